@@ -1,0 +1,25 @@
+"""Every refusal famsql makes. A message says what is wrong, where, and what to do."""
+
+
+class FamsqlError(Exception):
+    """The base of all refusals. The CLI prints the message and exits with status 2."""
+
+
+class InputError(FamsqlError):
+    """A source is missing, unreadable or ambiguous, or its rows hold errors."""
+
+
+class StoreError(FamsqlError):
+    """The store is missing, locked, damaged or not famsql's, or its engine cannot run."""
+
+
+class PersonError(FamsqlError):
+    """A PERSON matches nobody, or several people."""
+
+
+class QueryError(FamsqlError):
+    """A question cannot be answered as it was asked."""
+
+
+class OutputError(FamsqlError):
+    """A result cannot be written where, or in the format, it was asked for."""

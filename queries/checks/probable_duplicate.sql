@@ -1,0 +1,22 @@
+-- People share a name, a birth year and their birth parents.
+-- severity: warning
+WITH described AS (
+    SELECT
+        person.id,
+        lower(person.name) AS name,
+        person.born,
+        min(link.parent) AS one_parent,
+        max(link.parent) AS other_parent
+    FROM famsql_people AS person
+    LEFT JOIN famsql_birth_links AS link ON person.id = link.child
+    WHERE person.name IS NOT NULL AND person.born IS NOT NULL
+    GROUP BY person.id, person.name, person.born
+)
+
+SELECT
+    min(id) AS person,
+    min(id) || ' and ' || max(id) || CASE WHEN count(*) > 2 THEN ' and ' || (count(*) - 2) || ' more' ELSE '' END
+    || ' have the same name, birth year and parents' AS detail
+FROM described
+GROUP BY name, born, one_parent, other_parent
+HAVING count(*) > 1;

@@ -1,0 +1,30 @@
+-- The id and parent cells that are not ordinary ids. Later rules read these few, and not every row.
+WITH cells AS (
+    SELECT person.source, person.line, person.family, person.id, person.id AS cell, TRUE AS is_id, markers.marker
+    FROM famsql_rows AS person
+    LEFT JOIN famsql_markers AS markers ON person.marker_set = markers.marker_set AND person.id = markers.marker
+    UNION ALL
+    SELECT source, line, family, id, parent AS cell, FALSE AS is_id, marker FROM famsql_parent_cells
+),
+
+judged AS (
+    SELECT
+        source,
+        line,
+        family,
+        id,
+        cell,
+        is_id,
+        CASE
+            WHEN cell IS NULL THEN 'empty'
+            WHEN marker IS NOT NULL THEN 'marker'
+            WHEN length(cell) > $id_length THEN 'long'
+            WHEN contains(cell, chr(10)) OR contains(cell, chr(13)) THEN 'broken'
+            WHEN cell LIKE '%E+%' AND (cell LIKE '_.%E+__' OR cell LIKE '_,%E+__') THEN 'rounded'
+            WHEN is_id AND (cell = 'Total' OR cell = 'TOTAL' OR cell = 'Grand Total') THEN 'total'
+        END AS flaw
+    FROM cells
+)
+
+SELECT source, line, family, id, cell, is_id, flaw FROM judged
+WHERE flaw IS NOT NULL;

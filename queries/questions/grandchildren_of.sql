@@ -1,0 +1,3 @@
+-- One person's grandchildren.
+SELECT grandchild, grandparent FROM grandparents
+WHERE grandparent = $person;

@@ -1,0 +1,3 @@
+-- One person's grandparents.
+SELECT grandchild, grandparent FROM grandparents
+WHERE grandchild = $person;

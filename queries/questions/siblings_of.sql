@@ -1,0 +1,3 @@
+-- One person's siblings.
+SELECT person, sibling, kind FROM siblings
+WHERE person = $person;
