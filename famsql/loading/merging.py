@@ -1,0 +1,76 @@
+"""Statements into the stored tables: merging rows, finding errors, and refusing them or setting them aside."""
+
+from collections.abc import Callable, Sequence
+
+from famsql import store
+from famsql.catalog import Query, query
+from famsql.engines.base import Engine
+from famsql.errors import InputError
+from famsql.loading import cycles
+from famsql.loading.rules import keep
+from famsql.loading.staging import Staged
+from famsql.readers.values import KINDS
+from famsql.text import printable
+
+_SHOWN_OF_EACH_RULE = 3
+
+
+def keep_old(engine: Engine, *, append: bool) -> None:
+    """What the load adds to: the store's rows, or none."""
+    for table in ("links", "people", "attributes", "findings"):
+        engine.keep(f"famsql_old_{table}", Query(f"SELECT * FROM famsql_{table} WHERE {append}"))
+
+
+def finds_anyone(engine: Engine) -> bool:
+    return bool(engine.rows(Query("SELECT 1 FROM famsql_rows LIMIT 1")))
+
+
+def merge(
+    engine: Engine, staged: Staged, follow: Sequence[str], skip_errors: bool, report_step: Callable[[str], None]
+) -> int:
+    """Fill the stored tables. Returns how many findings say what was set aside."""
+    report_step("Merging links")
+    kinds = [(code, kind, kind in follow) for code, kind in enumerate(KINDS)]
+    store.fill(engine, "famsql_kinds", {"kind_code": "TINYINT", "kind": "TEXT", "followed": "BOOLEAN"}, kinds)
+    engine.replace("famsql_links", query("load/merged_links"))
+    keep(engine, "merged_people")
+    engine.replace("famsql_attributes", query("load/merged_attributes"))
+    for relation in (*staged.relations, "famsql_old_links"):
+        engine.forget(relation)
+
+    report_step("Looking for cycles")
+    keep(engine, "contested_links")
+    for rule in ("own_parent", "contradicting_rows"):
+        engine.keep(f"famsql_{rule}", query(f"checks/{rule}"))
+    found = cycles.find(engine)
+    if not skip_errors and found:
+        found = [cycle._replace(links=cycle.links[:1]) for cycle in found]  # one finding names the whole cycle
+    on_cycles = ((*link, cycle.describe(link, whole=not skip_errors)) for cycle in found for link in cycle.links)
+    engine.insert("famsql_cycle_links", dict.fromkeys(("child", "parent", "detail"), "TEXT"), on_cycles)
+    keep(engine, "new_findings")
+    errors: dict[str, int] = dict(
+        engine.rows(Query("SELECT rule, count(*) FROM famsql_new_findings WHERE severity = 'error' GROUP BY rule"))
+    )
+    if errors and not skip_errors:
+        raise _refusal(engine, sorted(errors, reverse=True))
+
+    keep(engine, "set_aside")
+    if engine.count("famsql_set_aside"):
+        keep(engine, "kept_links")
+        engine.replace("famsql_links", Query("SELECT * FROM famsql_kept_links"))
+    engine.replace("famsql_people", query("load/agreed_people"))
+    engine.replace("famsql_findings", query("load/merged_findings"))
+    return sum(errors.values())
+
+
+def _refusal(engine: Engine, rules: Sequence[str]) -> InputError:
+    shown, total = [], 0
+    for rule in rules:
+        rows = engine.rows(query("load/first_errors", rule=rule))
+        shown += [printable(detail[:400]) for detail, _ in rows[:_SHOWN_OF_EACH_RULE]]
+        total += rows[0][1]
+    if total == 1:
+        return InputError(f"{shown[0]}.\nNothing was loaded. Correct it, or add --skip-errors to load the rest.")
+    more = [f"... and {total - len(shown):,} more, which `famsql check SOURCE` lists"] * (total > len(shown))
+    lines = "\n  ".join([f"Nothing was loaded, because of {total:,} errors:", *shown, *more])
+    return InputError(f"{lines}\nCorrect them, or add --skip-errors to load the rest.")

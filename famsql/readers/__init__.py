@@ -1,0 +1,1 @@
+"""Files into rows of text cells, and the meaning of their columns."""

@@ -1,0 +1,37 @@
+"""From a file to its tables of text cells. Each format's library is imported only when it is met."""
+
+import re
+
+from famsql.engines.base import Engine
+from famsql.readers.options import Options
+from famsql.readers.sources import Source
+from famsql.readers.table import Table
+
+
+def read(source: Source, options: Options, engine: Engine) -> list[Table]:
+    """The tables in a file, known by its first bytes or its extension. An empty file has none."""
+    start, suffix = source.start, source.suffix
+    text = start.removeprefix(b"\xef\xbb\xbf").lstrip()
+    if not start:
+        return []
+    if suffix == ".parquet" or re.match(rb"PAR1[\x00-\x08\x0e-\x1f]", start):
+        from famsql.readers import parquet
+
+        return parquet.read(source, options, engine)
+    if start.startswith(b"\xd0\xcf\x11\xe0"):
+        raise source.refusal("is an old .xls workbook, or has a password. Save it as .xlsx without one, or as CSV.")
+    if suffix in (".xlsx", ".xlsm") or start.startswith(b"PK\x03\x04"):
+        from famsql.readers import workbook
+
+        return workbook.read(source, options)
+    if suffix in (".ged", ".gedcom") or re.match(rb"(\xff\xfe|\xfe\xff)?0 HEAD\s", text.replace(b"\0", b"")):
+        from famsql.readers import gedcom
+
+        return gedcom.read(source, options)
+    if suffix in (".jsonl", ".ndjson", ".json") or re.match(rb'(\[\s*)?\{\s*"', text):
+        from famsql.readers import jsonlines
+
+        return jsonlines.read(source, options)
+    from famsql.readers import delimited
+
+    return delimited.read(source, options)

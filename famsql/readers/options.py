@@ -1,0 +1,91 @@
+"""The options that say how to read files, checked once."""
+
+import codecs
+from collections.abc import Sequence
+from typing import NamedTuple, TypedDict
+
+from famsql.errors import InputError
+from famsql.text import clean, excerpt
+
+ROLES = ("child", "id", "parent", "father", "mother", "name", "sex", "born", "died", "role", "kind", "family")
+WHITE_SPACE = " "
+_DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "whitespace": " ", "comma": ",", "semicolon": ";"}
+
+
+class ReadingKeywords(TypedDict, total=False):
+    columns: str | None
+    delimiter: str | None
+    header: bool | str | None
+    encoding: str | None
+    missing: str | Sequence[str] | None
+    sheet: str | None
+    prefix: str | Sequence[str] | None
+    follow: str | Sequence[str] | None
+
+
+class Options(NamedTuple):
+    columns: Sequence[tuple[str, str]] = ()  # role, and a column's name or position
+    delimiter: str | None = None
+    header: bool | None = None
+    encoding: str | None = None
+    missing: Sequence[str] | None = None
+    sheet: str | None = None
+    prefix: Sequence[str] = ()
+    follow: Sequence[str] | None = None
+
+
+def checked(given: ReadingKeywords) -> Options:
+    if unknown := given.keys() - set(Options._fields):
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    prefix, missing, follow = given.get("prefix") or (), given.get("missing"), given.get("follow")
+    return Options(
+        columns=[_column(entry) for entry in listed(given.get("columns") or ())],
+        delimiter=_delimiter(given.get("delimiter")),
+        header=_header(given.get("header")),
+        encoding=_encoding(given.get("encoding")),
+        missing=None if missing is None else listed(missing),
+        sheet=given.get("sheet"),
+        prefix=[prefix] if isinstance(prefix, str) else prefix,
+        follow=None if follow is None else listed(follow),
+    )
+
+
+def listed(value: str | Sequence[str]) -> list[str]:
+    """The entries of an option that may be repeated or comma-separated."""
+    parts = [value] if isinstance(value, str) else value
+    return [entry for part in parts for entry in map(clean, part.split(",")) if entry]
+
+
+def _column(entry: str) -> tuple[str, str]:
+    role, _, column = map(clean, entry.partition("="))
+    role = {"sire": "father", "dam": "mother", "animal": "id"}.get(role.lower(), role.lower())
+    if role not in (*ROLES, "attribute", "ignore") or not column:
+        raise InputError(
+            f"--columns cannot read {excerpt(entry)}. Write ROLE=NAME or ROLE=POSITION, "
+            f"with a role from {', '.join(ROLES)}, attribute and ignore."
+        )
+    return role, column
+
+
+def _delimiter(value: str | None) -> str | None:
+    delimiter = _DELIMITER_NAMES.get((value or "").lower(), value)
+    if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n\0'):
+        raise InputError(f"--delimiter takes one character, `tab` or `space`, and not {excerpt(delimiter)}.")
+    return delimiter
+
+
+def _header(value: bool | str | None) -> bool | None:
+    if isinstance(value, str) and value not in ("yes", "no"):
+        raise InputError(f"--header takes yes or no, and not {excerpt(value)}.")
+    return None if value is None else value in (True, "yes")
+
+
+def _encoding(name: str | None) -> str | None:
+    if name is None:
+        return None
+    try:
+        "".encode(name)
+        b"a".decode(name, "ignore")
+    except (LookupError, ValueError):
+        raise InputError(f"--encoding {excerpt(name)} is unknown. Try cp1252, latin-1, utf-16 or gbk.") from None
+    return None if codecs.lookup(name).name in ("utf-8", "utf-8-sig") else name

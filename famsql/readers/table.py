@@ -1,0 +1,106 @@
+"""What every reader returns: rows of text cells, and what each column means."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from famsql.engines.base import Scan
+from famsql.readers.sources import Source
+from famsql.text import counted, excerpt, first_few
+
+PARENT_ROLES = ("parent", "father", "mother")
+BLANK = "blank"  # a column of a headerless table that must stay empty
+
+# A line number and its cells, or why the line is unreadable. Below 1, the number only tells rows apart.
+Record = tuple[int, list[str] | str]
+
+
+class Comment(list[str]):
+    """The cells of a `# ` line, which is skipped unless it is the header."""
+
+
+class Doubt(NamedTuple):
+    """A warning that only the reader can give."""
+
+    rule: str
+    person: str | None
+    detail: str
+
+
+class Layout(NamedTuple):
+    roles: Sequence[str | None]  # for each column; None is not read
+    titles: Sequence[str] = ()
+    lists_people: bool = True  # False where a row says nothing but a link
+    marks_by_number: bool = True  # 0, -1 and -9 are unknown parents; False for a link list
+    plink: bool = False
+    gedcom: bool = False
+    name_is_id: bool = False
+    guessed_id: bool = False  # the header, and not --columns, said which column the parents refer to
+
+    @property
+    def used(self) -> list[int]:
+        return [number for number, role in enumerate(self.roles) if role not in (None, BLANK)]
+
+    @property
+    def may_mean_names(self) -> bool:
+        """Whether the parents might be given by name where ids are expected, or the other way round."""
+        return self.guessed_id and (self.name_is_id or "name" in self.roles)
+
+    def having(self, *roles: str) -> list[int]:
+        return [number for number, role in enumerate(self.roles) if role in roles]
+
+    def title(self, number: int) -> str:
+        return self.titles[number] if number < len(self.titles) and self.titles[number] else str(number + 1)
+
+    def describe(self) -> str:
+        """In the words of --columns."""
+        spelt = {"id": "id" if self.marks_by_number else "child"}
+        roles = [
+            f"{spelt.get(role, role)}={self.title(number)}"
+            for number, role in enumerate(self.roles)
+            if role not in (None, BLANK, "attribute")
+        ]
+        parts = [first_few(roles, 20)]
+        if attributes := [self.title(number) for number in self.having("attribute")]:
+            parts.append(f"attributes {first_few(attributes)}")
+        if unread := [title for title, role in zip(self.titles, self.roles, strict=False) if title and not role]:
+            parts.append(f"not read: {first_few(unread)}")
+        return "; ".join(parts)
+
+
+class Table(NamedTuple):
+    source: Source
+    how: str  # for the load's summary
+    layout: Layout
+    records: Callable[[], Iterable[Record]]
+    scan: Scan | None = None
+    records_of: Callable[[Iterable[str]], Iterable[Record]] | None = None  # for lines that a scan left
+    doubts: Sequence[Doubt] = ()
+
+
+def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()) -> Iterator[Record]:
+    """The rows of data, with any that do not fit the layout made unreadable."""
+    width, blanks, header = len(layout.roles), layout.having(BLANK), list(header)
+    for record in records:
+        line, cells = record
+        if isinstance(cells, str):
+            yield record
+        elif isinstance(cells, Comment) or cells[:width] == header:  # joined files repeat their header
+            continue
+        elif len(cells) < width or any(cells[width:]) or any(cells[number] for number in blanks):
+            filled = max(len(trimmed(cells)), min(len(cells), width))
+            quotes = "stray quotes and " if any("\n" in cell or "\r" in cell for cell in cells) else ""
+            yield (
+                line,
+                f"{counted(filled, 'cell')} where {width - len(blanks)} belong, in {excerpt(' | '.join(cells))}; "
+                f"check its {quotes}separators",
+            )
+        else:
+            yield record
+
+
+def trimmed(cells: Sequence[str]) -> Sequence[str]:
+    """Without the empty cells at the end."""
+    length = len(cells)
+    while length and not cells[length - 1]:
+        length -= 1
+    return cells[:length]

@@ -1,0 +1,74 @@
+"""What the words in cells mean: unknown parents, sexes, roles, kinds and years."""
+
+import re
+import unicodedata
+from itertools import product
+
+KINDS = ("birth", "adopted", "foster", "step", "other")  # a kind's code is its position
+
+_EXACT_MARKERS = ("NA", "NaN", "<NA>", "#N/A")
+_ANY_CASE_MARKERS = ("N/A", "NULL", "\\N", "none", "unknown", "unk", "?", "*", ".", "-")
+NUMBER_MARKERS = ("0", "-1", "-9")
+WORD_MARKERS = tuple(
+    sorted(
+        {
+            "".join(letters)
+            for word in _ANY_CASE_MARKERS
+            for letters in product(*zip(word.lower(), word.upper(), strict=True))
+        }
+        | set(_EXACT_MARKERS)
+    )
+)
+
+
+def _by_word(meanings: dict[str, str]) -> dict[str, str]:
+    return {word: meaning for meaning, words in meanings.items() for word in words.split()}
+
+
+_SEXES = _by_word(
+    {
+        "M": "1 m male man boy bull steer ram boar stallion gelding colt männlich homme masculino ♂ 男",
+        "F": "2 f female woman girl cow heifer ewe sow gilt mare filly bitch weiblich femme femenino ♀ 女",
+        "": "0 3 9 -1 -9 u x n other undetermined",
+    }
+)
+_ROLES = _by_word({"father": "father sire dad", "mother": "mother dam mom mum", "": "parent"})
+_KINDS = _by_word(
+    {
+        "birth": "birth biological natural",
+        "adopted": "adopted adoptive adoption",
+        "foster": "foster fostered",
+        "step": "step",
+        "other": "other",
+    }
+)
+
+
+def _look_up(meanings: dict[str, str], word: str, if_unknown: str = "") -> str | None:
+    return if_unknown if word in WORD_MARKERS else meanings.get(word.casefold().removesuffix(".0"))
+
+
+def sex(word: str) -> str | None:
+    """M, F, "" where the word says that it is not known, or None where it is not understood."""
+    return _look_up(_SEXES, word)
+
+
+def role(word: str) -> str | None:
+    return _look_up(_ROLES, word)
+
+
+def kind(word: str) -> str | None:
+    return _look_up(_KINDS, word, "birth")
+
+
+def year(date: str) -> int | None:
+    """The year, from any spelling of a date that shows it. Of a range, the first."""
+    date = unicodedata.normalize("NFKC", date[:200])
+    if re.fullmatch(r"-?\d{1,4}(\.0)?", date):
+        return None if date.removesuffix(".0") in NUMBER_MARKERS else int(float(date)) or None
+    if before_christ := re.search(r"(?<!\d)(\d{1,4})\s*B\.?\s?C\b", date.upper().replace("BCE", "BC")):
+        return -int(before_christ[1])
+    if packed := re.fullmatch(r"([12]\d{3})[01]\d[0-3]\d(\.0|T.*)?|[0-3]\d[0-3]\d([12]\d{3})", date):
+        return int(packed[1] or packed[3])
+    found = re.search(r"(^-)?(?<!\d)(\d{4})(?!\d)", date) or re.search(r"(^-)?(?<![\d.:,])(\d{3})(?![\d,])", date)
+    return (int(found[2]) * (-1 if found[1] else 1) or None) if found else None
