@@ -1,0 +1,3 @@
+from famsql.cli import main
+
+main()

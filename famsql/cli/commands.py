@@ -1,0 +1,172 @@
+"""The commands. Each passes its arguments to the API; running.py adds the shared options and prints."""
+
+from typing import Annotated
+
+from typer import Argument, Exit, Option
+
+from famsql.cli import console, showing
+from famsql.cli.running import Call, command, question, question_about_sources
+
+Person = Annotated[str, Argument(metavar="PERSON", help="An id, or a name that fits one person.")]
+Anyone = Annotated[
+    str | None, Argument(metavar="[PERSON]", help="An id or a name. Default: everyone.", show_default=False)
+]
+Sources = Annotated[
+    list[str] | None,
+    Argument(metavar="[SOURCE]...", help="Files, folders, globs, or - for standard input.", show_default=False),
+]
+MaxGeneration = Annotated[int | None, Option(metavar="N", help="Stop at this generation; 1 is a parent or child.")]
+Generation = Annotated[int | None, Option(metavar="N", help="Only pairs with a line of exactly N steps.")]
+
+
+@command
+def load(
+    call: Call,
+    sources: Sources = None,
+    append: Annotated[bool, Option("--append", help="Add to the stored pedigree.")] = False,
+    replace: Annotated[bool, Option("--replace", help="Discard the stored pedigree.")] = False,
+    skip_errors: Annotated[bool, Option("--skip-errors", help="Set errors aside, and load the rest.")] = False,
+) -> None:
+    """Read files into the store. With no SOURCE, the folder input/."""
+    summary = call.family.load(*sources or (), append=append, replace=replace, skip_errors=skip_errors, **call.reading)
+    for line in summary.notes() if call.quiet else [str(summary)]:
+        console.tell(line)
+
+
+@question
+def grandparents(call: Call, person: Anyone = None) -> None:
+    """Each grandchild with each grandparent."""
+    showing.result(call, call.family.grandparents(person))
+
+
+@question
+def grandchildren(call: Call, person: Person) -> None:
+    """One person's grandchildren."""
+    showing.result(call, call.family.grandchildren(person))
+
+
+@question
+def ancestors(
+    call: Call, person: Anyone = None, max_generation: MaxGeneration = None, generation: Generation = None
+) -> None:
+    """Ancestors, each at their nearest generation."""
+    showing.result(call, call.family.ancestors(person, max_generation=max_generation, generation=generation))
+
+
+@question
+def descendants(
+    call: Call, person: Person, max_generation: MaxGeneration = None, generation: Generation = None
+) -> None:
+    """One person's descendants, each at their nearest generation."""
+    showing.result(call, call.family.descendants(person, max_generation=max_generation, generation=generation))
+
+
+@question
+def siblings(call: Call, person: Anyone = None) -> None:
+    """Full and half siblings."""
+    showing.result(call, call.family.siblings(person))
+
+
+@question
+def find(call: Call, text: Annotated[str, Argument(metavar="TEXT", help="Part of an id or a name.")]) -> None:
+    """People whose id or name matches, ignoring case and accents."""
+    showing.result(call, call.family.find(text))
+
+
+@question
+def sql(
+    call: Call,
+    query: Annotated[
+        str | None, Argument(metavar="[QUERY]", help="Or - for standard input.", show_default=False)
+    ] = None,
+    file: Annotated[str | None, Option("--file", "-f", metavar="FILE", help="Read the query from a file.")] = None,
+) -> None:
+    """Run a query, in DuckDB's dialect on every engine. It may only read."""
+    showing.result(call, call.family.sql(query, file=file))
+
+
+@question_about_sources
+def check(
+    call: Call,
+    sources: Sources = None,
+    ignore: Annotated[list[str] | None, Option(metavar="RULE", help="Mute a rule. Repeat it for more.")] = None,
+) -> None:
+    """List what is wrong with the store, or with files. Exits with 1 if there is an error."""
+    findings = call.family.check(*sources or (), *call.sources, ignore=ignore or (), **call.reading)
+    with console.until_the_pipe_closes():
+        showing.findings(call, findings)
+    if findings.has_errors:
+        raise Exit(1)
+
+
+@question
+def export(
+    call: Call,
+    views: Annotated[
+        list[str] | None,
+        Argument(metavar="[VIEW]...", help="Default: people, parents, grandparents.", show_default=False),
+    ] = None,
+    lossy: Annotated[bool, Option("--lossy", help="Write what the format can hold, and say what it cannot.")] = False,
+) -> None:
+    """Write one view to a file, or several to a folder. With --format gedcom, plink or blupf90, the pedigree."""
+    path, format, header = call.output
+    for note in call.family.export(*views or (), output=path or "", format=format, header=header, lossy=lossy):
+        console.tell(note)
+
+
+@question
+def relate(
+    call: Call,
+    a: Annotated[str, Argument(metavar="A", help="An id or a name.")],
+    b: Annotated[str, Argument(metavar="B", help="An id or a name.")],
+    limit: Annotated[int, Option(metavar="N", help="How many relationships to list.")] = 10,
+) -> None:
+    """What A is to B, closest first. -o with .svg, .png, .pdf, .dot, .mmd or .html draws it."""
+    showing.relationships(call, call.family.relate(a, b, limit=limit))
+
+
+@question
+def relatives(
+    call: Call,
+    person: Person,
+    max_steps: Annotated[int, Option(metavar="N", help="Steps up to a common ancestor plus steps down.")] = 6,
+) -> None:
+    """One person's relatives, each with their closest relationship and their kinship."""
+    showing.result(call, call.family.relatives(person, max_steps=max_steps))
+
+
+@question
+def kinship(
+    call: Call,
+    a: Annotated[str | None, Argument(metavar="[A]", help="An id or a name.", show_default=False)] = None,
+    b: Annotated[str | None, Argument(metavar="[B]", help="An id or a name.", show_default=False)] = None,
+    pairs: Annotated[str | None, Option(metavar="FILE", help="Two people on each line.")] = None,
+    among: Annotated[str | None, Option(metavar="FILE", help="Every pair of a list, one person on each line.")] = None,
+    with_: Annotated[str | None, Option("--with", metavar="FILE", help="Pair --among with this list instead.")] = None,
+) -> None:
+    """The coefficient of kinship, which is the inbreeding that a child of the two would have."""
+    showing.result(call, call.family.kinship(a, b, pairs=pairs, among=among, with_=with_))
+
+
+@question
+def inbreeding(call: Call, person: Anyone = None) -> None:
+    """Wright's coefficient of inbreeding."""
+    showing.result(call, call.family.inbreeding(person))
+
+
+@question
+def stats(call: Call) -> None:
+    """The pedigree's size, depth and completeness."""
+    showing.stats(call, call.family.stats())
+
+
+@question
+def tree(
+    call: Call,
+    person: Anyone = None,
+    up: Annotated[bool, Option("--up", help="Ancestors, which is the default.")] = False,
+    down: Annotated[bool, Option("--down", help="Descendants. With --up, both.")] = False,
+    generations: Annotated[int, Option(metavar="N", help="How far to go from PERSON.")] = 4,
+) -> None:
+    """Draw a tree in the terminal, or with -o as .svg, .png, .pdf, .dot, .mmd or .html."""
+    showing.tree(call, call.family.tree(person, up=up, down=down, generations=generations))

@@ -1,0 +1,102 @@
+"""The options that commands share. Each group is a function, whose parameters a command takes on."""
+
+import inspect
+from collections.abc import Callable
+from typing import Annotated, Any, NamedTuple
+
+from typer import Option
+
+from famsql.errors import StoreError
+from famsql.family import Family
+from famsql.text import excerpt
+
+
+def _panel(title: str) -> Callable[..., Any]:
+    return lambda *names, help, metavar=None: Option(
+        *names, help=help, metavar=metavar, rich_help_panel=title, show_default=False
+    )
+
+
+_store, _reading, _output = _panel("Store"), _panel("Reading files"), _panel("Output")
+Text = str | None
+Texts = list[str] | None
+
+
+class Session(NamedTuple):
+    family: Family
+    quiet: bool
+    chose_engine: bool
+
+
+def session(
+    db: Annotated[Text, _store(metavar="PATH", help="The store. Default: FAMSQL_DB, or family.duckdb.")] = None,
+    engine: Annotated[Text, _store(metavar="NAME", help="duckdb, sqlite or spark.")] = None,
+    memory_limit: Annotated[Text, _store(metavar="SIZE", help="Such as 2GB. Default: half of the memory.")] = None,
+    threads: Annotated[int | None, _store(metavar="N", help="Default: all cores.")] = None,
+    master: Annotated[Text, _store(metavar="URL", help="Spark's master. Default: this machine.")] = None,
+    conf: Annotated[Texts, _store(metavar="KEY=VALUE", help="A Spark setting. Repeat it for more.")] = None,
+    quiet: Annotated[bool, _store("--quiet", "-q", help="Print no summary and no progress.")] = False,
+) -> Session:
+    for setting in conf or ():
+        if "=" not in setting:
+            raise StoreError(f"--conf takes KEY=VALUE, and not {excerpt(setting)}.")
+    settings = {key: value for key, _, value in (setting.partition("=") for setting in conf or ())}
+    family = Family(db, engine=engine, memory_limit=memory_limit, threads=threads, master=master, conf=settings)
+    return Session(family, quiet, bool(engine or master))
+
+
+def reading(
+    columns: Annotated[
+        Text, _reading(metavar="ROLES", help="By name or position: id=Strain,parent=2,parent=3.")
+    ] = None,
+    delimiter: Annotated[Text, _reading(metavar="CHAR", help="The separator, or tab or space.")] = None,
+    header: Annotated[Text, _reading(metavar="yes|no", help="Whether the first row names the columns.")] = None,
+    encoding: Annotated[Text, _reading(metavar="NAME", help="Of text that is not UTF-8, such as cp1252.")] = None,
+    missing: Annotated[Texts, _reading(metavar="WORDS", help="What marks an unknown parent: NA,0.")] = None,
+    sheet: Annotated[Text, _reading(metavar="NAME", help="The sheet of a workbook.")] = None,
+    prefix: Annotated[Texts, _reading(metavar="TEXT", help="Put before each id. {file} is the file's name.")] = None,
+    follow: Annotated[Texts, _reading(metavar="KINDS", help="Also follow these links: adopted,step.")] = None,
+) -> dict[str, Any]:
+    return {name: value for name, value in locals().items() if value is not None}
+
+
+class Origin(NamedTuple):
+    sources: list[str]
+    skip_errors: bool
+
+
+def origin(
+    from_: Annotated[Texts, _reading("--from", metavar="SOURCE", help="Answer from files, and store nothing.")] = None,
+    skip_errors: Annotated[bool, _reading("--skip-errors", help="Set errors aside, and read the rest.")] = False,
+) -> Origin:
+    return Origin(from_ or [], skip_errors)
+
+
+class Output(NamedTuple):
+    path: str | None
+    format: str | None
+    header: bool
+
+
+def output(
+    path: Annotated[
+        Text, _output("--output", "-o", metavar="PATH", help="Write here, in the extension's format.")
+    ] = None,
+    format: Annotated[
+        Text,
+        _output(
+            metavar="NAME", help="table, tsv, csv, json, jsonl, markdown, parquet, xlsx, hadoop, or one named above."
+        ),
+    ] = None,
+    no_header: Annotated[bool, _output("--no-header", help="Leave out the header row.")] = False,
+) -> Output:
+    return Output(None if path == "-" else path, format and format.lower(), not no_header)
+
+
+def parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    return list(inspect.signature(function).parameters.values())
+
+
+def take(group: Callable[..., Any], given: dict[str, Any]) -> Any:
+    """Call a group with its own options, removing them from those given."""
+    return group(**{parameter.name: given.pop(parameter.name) for parameter in parameters(group)})

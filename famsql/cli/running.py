@@ -1,0 +1,56 @@
+"""What surrounds every command: the shared options, the open family, and progress."""
+
+import inspect
+from collections.abc import Callable
+from functools import partial, wraps
+from typing import Any, NamedTuple
+
+from famsql import engines
+from famsql.cli import console, options
+from famsql.errors import InputError
+from famsql.family import Family
+
+Command = Callable[..., None]
+COMMANDS: dict[str, Command] = {}
+
+
+class Call(NamedTuple):
+    family: Family
+    quiet: bool
+    reading: dict[str, Any]
+    output: options.Output
+    sources: list[str]  # of --from
+
+
+def command(function: Command, *, asks: bool = False, reads_sources: bool = True) -> Command:
+    """Register `function(call, ...)`. A command that `asks` also takes --from and the output options."""
+
+    @wraps(function)
+    def run(**given: Any) -> None:
+        family, quiet, chose_engine = options.take(options.session, given)
+        reading = options.take(options.reading, given)
+        sources, skip_errors = options.take(options.origin, given) if asks else ([], False)
+        output = options.take(options.output, given) if asks else options.output()
+        if (reading or skip_errors) and asks and not (sources or given.get("sources")):
+            raise InputError(f"--{next(iter(reading), 'skip-errors')} says how to read files. Name them with --from.")
+        if not (quiet or chose_engine or engines.has_duckdb()):
+            console.tell("DuckDB is not installed, so famsql uses SQLite.")
+        with family, console.progress(family.progress, hidden=quiet):
+            if sources and not reads_sources:
+                for note in family.read(sources, skip_errors=skip_errors, **reading):
+                    console.tell(note)
+            with console.until_the_pipe_closes():
+                function(Call(family, quiet, reading, output, sources), **given)
+
+    groups: list[Callable[..., object]] = [options.output, options.origin] if asks else []
+    groups += [options.reading, options.session]
+    shared = [parameter for group in groups for parameter in options.parameters(group)]
+    signature = inspect.Signature(options.parameters(function)[1:] + shared)
+    run.__signature__ = signature  # type: ignore[attr-defined]
+    run.__annotations__ = {name: parameter.annotation for name, parameter in signature.parameters.items()}
+    COMMANDS[function.__name__] = run
+    return function
+
+
+question = partial(command, asks=True, reads_sources=False)
+question_about_sources = partial(command, asks=True, reads_sources=True)

@@ -1,0 +1,132 @@
+"""Standard output: results for a file, a pipe or a person."""
+
+import shutil
+import sys
+from collections.abc import Sequence
+from typing import IO, TYPE_CHECKING, Any, cast
+
+from famsql.cli import console
+from famsql.cli.running import Call
+from famsql.engines.base import Row
+from famsql.errors import QueryError
+from famsql.result import Result
+from famsql.text import counted, printable
+
+if TYPE_CHECKING:
+    from famsql.checking import Findings
+    from famsql.relating import Relationships
+    from famsql.trees import Tree
+
+_FINDINGS_OF_EACH_RULE = 5
+_BAR_WIDTH = 30
+
+
+class _Stdout:
+    """Ends the progress line just before the first byte of a result."""
+
+    def write(self, data: bytes) -> int:
+        console.end_progress()
+        return sys.stdout.buffer.write(data)
+
+    def isatty(self) -> bool:
+        return sys.stdout.isatty()
+
+
+def _stdout() -> IO[bytes]:
+    return cast(IO[bytes], _Stdout())
+
+
+def _for_a_person(call: Call) -> bool:
+    return call.output.path is None and call.output.format in (None, "table") and sys.stdout.isatty()
+
+
+def _print(*parts: Any, style: str = "") -> None:
+    from rich.console import Console
+
+    console.end_progress()
+    Console(markup=False, emoji=False, highlight=False).print(*parts, style=style)
+
+
+def _table(call: Call, columns: Sequence[str], rows: Sequence[Row]) -> None:
+    from famsql.writers import table
+
+    _print(table.as_rich(columns, rows, call.output.header))
+
+
+def result(call: Call, answer: Result) -> None:
+    path, format, header = call.output
+    if path is not None:
+        answer.write(path, format, header=header)
+    elif not _for_a_person(call):
+        answer.stream(_stdout(), format, header=header)
+    else:
+        rows, total = answer.preview(max(40, 2 * shutil.get_terminal_size().lines - 8))
+        _table(call, answer.columns, rows)
+        _print(total + "; a pipe or -o gets them all" * total.startswith("first"), style="dim")
+
+
+def findings(call: Call, found: "Findings") -> None:
+    if not _for_a_person(call):
+        return result(call, found)
+    counts = found.counts()
+    if not counts:
+        return _print("No problems found.")
+    _table(call, ("severity", "rule", "findings"), counts)
+    _print()
+    first = found.first_of_each_rule(_FINDINGS_OF_EACH_RULE).rows()
+    _table(
+        call,
+        ("rule", "person", "detail"),
+        [(rule, " ".join(filter(None, [person, *name])), detail) for _, rule, person, detail, *name in first],
+    )
+    total = sum(count for *_, count in counts)
+    return _print(
+        counted(total, "finding")
+        + f", of which {len(first)} are shown; a pipe or -o gets them all" * (len(first) < total),
+        style="dim",
+    )
+
+
+def relationships(call: Call, answer: "Relationships") -> None:
+    if not _for_a_person(call):
+        return result(call, answer)
+    a, b = printable(answer.a.label), printable(answer.b.label)
+    if not answer.found:
+        return _print(f"{a} and {b} are unrelated: the records show no common ancestor.")
+    closest = answer.found[0]
+    _print(
+        f"{a} and {b} are the same person." if answer.a == answer.b else f"{a} is {b}'s {closest.name}.", style="bold"
+    )
+    ancestors = " and ".join(answer.people[ancestor].describe() for ancestor in closest.ancestors)
+    for line in (closest.line_a, closest.line_b):
+        if len(line) > 1:
+            _print(" → ".join([f"  {ancestors}", *(printable(answer.people[person].label) for person in line[-2::-1])]))
+    try:
+        _print(f"Kinship: {answer.kinship():.10g}\n")
+    except QueryError as refusal:
+        _print(f"{refusal}\n")
+    return result(call, answer)
+
+
+def stats(call: Call, answer: Result) -> None:
+    from famsql.stats import GENERATION
+
+    if not _for_a_person(call):
+        return result(call, answer)
+    rows = answer.rows()
+    generations = {measure: value for measure, value in rows if measure.startswith(GENERATION)}
+    hidden = set(list(generations)[100:])
+    scale = _BAR_WIDTH / max(generations.values())
+    bars = {measure: "█" * round(value * scale) or "▏" for measure, value in generations.items()}
+    shown = [(measure, round(value, 2), bars.get(measure)) for measure, value in rows if measure not in hidden]
+    _table(call, ("measure", "value", ""), shown)
+    if hidden:
+        _print(f"{counted(len(hidden), 'more generation')}; a pipe or -o gets them all", style="dim")
+    return None
+
+
+def tree(call: Call, drawing: "Tree") -> None:
+    if call.output.path is None:
+        drawing.stream(_stdout(), call.output.format)
+    else:
+        drawing.write(call.output.path, call.output.format)

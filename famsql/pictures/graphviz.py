@@ -1,0 +1,37 @@
+"""Running Graphviz, from pygraphviz's wheel. It gets a process of its own, which Ctrl-C and a deadline can end."""
+
+import re
+import subprocess
+import sys
+
+from famsql import limits
+from famsql.errors import QueryError
+from famsql.text import printable
+
+_PROGRAM = """
+import sys, pygraphviz
+graph = pygraphviz.AGraph(string=sys.stdin.buffer.read().decode())
+sys.stdout.buffer.write(graph.draw(format=sys.argv[1], prog="dot"))
+"""
+_SMALLEST_LEGIBLE_SCALE = 0.6
+
+
+def draw(dot: str, format: str, remedy: str) -> bytes:
+    try:
+        # -P keeps a file in the current folder from standing in for a module.
+        command = [sys.executable, "-P", "-c", _PROGRAM, format]
+        done = subprocess.run(command, input=dot.encode(), capture_output=True, timeout=limits.CHART_SECONDS)
+    except subprocess.TimeoutExpired:
+        raise QueryError(
+            f"The chart is too tangled to lay out in {limits.CHART_SECONDS} seconds. Shrink it with {remedy}."
+        ) from None
+    said = done.stderr.decode(errors="replace")
+    if done.returncode or not done.stdout:
+        reason = printable(said.strip().rpartition("\n")[2][:200])
+        raise QueryError(f"Graphviz could not draw the chart ({reason}). Reinstall pygraphviz, or write .dot or .mmd.")
+    if (scaled := re.search(r"Scaling by ([\d.]+)", said)) and float(scaled[1]) < _SMALLEST_LEGIBLE_SCALE:
+        raise QueryError(f"The chart is too wide for a legible PNG. Write .svg or .html, or shrink it with {remedy}.")
+    if format != "svg":
+        return done.stdout
+    # Titles would show Graphviz's node names as tooltips, and the DOCTYPE names a file on the web.
+    return re.sub(rb"(?s)<title>.*?</title>\n?|<!--.*?-->\n?|<!DOCTYPE.*?>\n?", b"", done.stdout)

@@ -1,0 +1,73 @@
+"""Results into files and streams."""
+
+import os
+import shutil
+from collections.abc import Callable, Iterator
+from typing import IO, NamedTuple
+
+from famsql.catalog import Query
+from famsql.engines.base import Engine, Row
+from famsql.errors import OutputError
+from famsql.places import Place, scratch, writing_locally
+from famsql.text import excerpt, printable
+from famsql.writers import text
+
+FORMATS = ("table", "tsv", "csv", "json", "jsonl", "markdown", "parquet", "xlsx", "hadoop")
+BINARY_FORMATS = ("parquet", "xlsx")
+_EXTENSIONS = {"txt": "tsv", "tab": "tsv", "ndjson": "jsonl", "md": "markdown", "pq": "parquet"}
+
+
+class Answer(NamedTuple):
+    """A query for an engine that writes by itself, and its rows for the writers that do not."""
+
+    engine: Engine
+    query: Query
+    batches: Callable[[], Iterator[list[Row]]]
+
+
+def extension(path: str) -> str:
+    return os.path.splitext(path)[1].removeprefix(".").lower()
+
+
+def format_for(path: str | None, format: str | None) -> str:
+    if format is None:
+        if path is None or path.startswith("/dev/"):
+            return "tsv"
+        format = _EXTENSIONS.get(extension(path), extension(path))
+        if format not in FORMATS:
+            raise OutputError(
+                f"{printable(path)} does not show its format. End it in .csv, .tsv, .json, .jsonl, .md, .parquet "
+                "or .xlsx, or add --format."
+            )
+    if format not in FORMATS:
+        raise OutputError(f"There is no format {excerpt(format)} for this result. Choose {', '.join(FORMATS)}.")
+    return format
+
+
+def write_file(answer: Answer, place: Place, format: str, header: bool) -> None:
+    if format in ("parquet", "csv", "tsv") and answer.engine.write(answer.query, place, format, header):
+        return
+    with writing_locally(place) as path:
+        if format == "xlsx":
+            from famsql.writers import workbook
+
+            workbook.write(answer.engine, answer.query, path, header)
+        else:
+            with path.open("wb") as file:
+                write_stream(answer, file, format, header)
+
+
+def write_stream(answer: Answer, file: IO[bytes], format: str, header: bool) -> None:
+    if format == "hadoop":
+        raise OutputError("--format hadoop writes a folder. Name it with -o.")
+    if format not in BINARY_FORMATS:
+        for piece in text.pieces(answer.engine.columns(answer.query), answer.batches(), format, header, file.isatty()):
+            file.write(piece.encode())
+        return
+    if file.isatty():
+        raise OutputError(f"A terminal cannot show {format}. Name a file with -o.")
+    with scratch() as folder:
+        path = folder / "result"
+        write_file(answer, path, format, header)
+        with path.open("rb") as written:
+            shutil.copyfileobj(written, file)

@@ -1,0 +1,49 @@
+"""PLINK's .fam, and BLUPF90's renumbered pedigree."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from graphlib import TopologicalSorter
+
+from famsql.writers.pedigree import Couple, Link, Losses, Person, birth_couples
+from famsql.writers.text import delimited
+
+_NOT_IN_PLINK = re.compile(r'[\s"]|[,;]$')
+
+
+def _parents(couple: Couple, names: Mapping[str, object]) -> str:
+    return " ".join(str(names[couple[place].parent]) if place in couple else "0" for place in ("father", "mother"))
+
+
+def plink(
+    people: Mapping[str, Person], links: Sequence[Link], losses: Losses, markers: Sequence[str], ids_by_family: bool
+) -> Iterator[str]:
+    couples = birth_couples(links, people, losses)
+    families = {person.id: _NOT_IN_PLINK.sub("_", person.family or "1").replace("#", "_") for person in people.values()}
+    # FAMILY/ID splits again only where reading the file would join it again.
+    splits = (
+        ids_by_family
+        and all(person.startswith(f"{family}/") for person, family in families.items())
+        and all(families[link.child] == families[link.parent] for link in links)
+    )
+    ids = {person: person.removeprefix(f"{family}/") if splits else person for person, family in families.items()}
+    unfit = [person for person, written in ids.items() if _NOT_IN_PLINK.search(written) or written in markers]
+    losses.add(unfit, "an id that has a space or a quote, or means unknown", "_ in its place")
+    taken = set(ids.values())
+    for id in unfit:
+        ids[id] = _NOT_IN_PLINK.sub("_", ids[id])
+        while ids[id] in taken:
+            ids[id] += "_"
+        taken.add(ids[id])
+    for person in people.values():
+        sex = {"M": 1, "F": 2}.get(person.sex or "", 0)
+        phenotype = _NOT_IN_PLINK.sub("_", person.phenotype or "-9")
+        yield f"{families[person.id]} {ids[person.id]} {_parents(couples.get(person.id, {}), ids)} {sex} {phenotype}\n"
+
+
+def blupf90(people: Mapping[str, Person], links: Sequence[Link], losses: Losses) -> tuple[Iterator[str], str]:
+    """Lines of animal, sire and dam, numbered from 1 with parents first, and the key to the numbers."""
+    couples = birth_couples(links, people, losses)
+    parents = {person: [link.parent for link in couples.get(person, {}).values()] for person in people}
+    numbers = {person: number for number, person in enumerate(TopologicalSorter(parents).static_order(), 1)}
+    lines = (f"{number} {_parents(couples.get(person, {}), numbers)}\n" for person, number in numbers.items())
+    return lines, delimited([("number", "id"), *((number, person) for person, number in numbers.items())], "\t")

@@ -1,0 +1,96 @@
+"""The text formats."""
+
+import json
+import math
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
+from itertools import chain
+
+from famsql.engines.base import DELIMITERS, Row
+from famsql.text import printable
+
+
+def pieces(
+    columns: Sequence[str], batches: Iterable[Sequence[Row]], format: str, header: bool, terminal: bool
+) -> Iterator[str]:
+    # Fetching before anything is written keeps a header from appearing above an error.
+    remaining = iter(batches)
+    batches = chain([next(remaining, [])], remaining)
+    if format == "table":
+        from famsql.writers import table
+
+        yield table.as_text(columns, [row for batch in batches for row in batch], header)
+    elif format in ("json", "jsonl"):
+        yield from _json(columns, batches, as_array=format == "json", ascii_only=terminal)
+    elif format == "markdown":
+        yield from _markdown(columns, batches, header)
+    else:
+        for batch in chain([[tuple(columns)]] * header, batches):
+            if terminal:
+                batch = [tuple(printable(cell) if isinstance(cell, str) else cell for cell in row) for row in batch]
+            yield delimited(batch, DELIMITERS[format])
+
+
+def spelt(value: object) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, list | dict):
+        return json.dumps(_for_json(value), ensure_ascii=False)
+    return "" if value is None else str(value)
+
+
+def delimited(rows: Sequence[Row], delimiter: str) -> str:
+    """Quoted as DuckDB's COPY does it, so that every engine writes the same bytes.
+
+    Unlike the csv module, that tells an empty text from NULL, and keeps `# 5` from reading as a comment.
+    """
+    needs_quotes = re.compile(f'["#\r\n{delimiter}]|^$').search
+
+    def cell(value: object) -> str:
+        text = value if type(value) is str else spelt(value)
+        return '"' + text.replace('"', '""') + '"' if value is not None and needs_quotes(text) else text
+
+    # Mostly no cell needs quotes, and one look at all of them together is several times quicker.
+    cells = [value for row in rows for value in row]
+    if rows and set(map(type, cells)) <= {str, int, float} and "" not in cells:
+        texts = list(map(str, cells))
+        if not needs_quotes("".join(texts)):
+            return "\n".join(map(delimiter.join, zip(*[iter(texts)] * len(rows[0]), strict=True))) + "\n"
+    return "".join(delimiter.join(map(cell, row)) + "\n" for row in rows)
+
+
+def _for_json(value: object) -> object:
+    if isinstance(value, float):
+        return value if math.isfinite(value) else None
+    if isinstance(value, Decimal):
+        return int(value) if value == int(value) else float(value)
+    if isinstance(value, list | tuple):
+        return [_for_json(item) for item in value]
+    if isinstance(value, dict):
+        return {str(key): _for_json(item) for key, item in value.items()}
+    return value if value is None or isinstance(value, str | int) else str(value)
+
+
+def _json(
+    columns: Sequence[str], batches: Iterable[Sequence[Row]], *, as_array: bool, ascii_only: bool
+) -> Iterator[str]:
+    encode = json.JSONEncoder(ensure_ascii=ascii_only).encode
+    opening = "[\n"
+    for batch in filter(None, batches):
+        objects = [encode(dict(zip(columns, map(_for_json, row), strict=True))) for row in batch]
+        yield opening + ",\n".join(objects) if as_array else "\n".join(objects) + "\n"
+        opening = ",\n"
+    if as_array:
+        yield "[]\n" if opening == "[\n" else "\n]\n"
+
+
+def _markdown(columns: Sequence[str], batches: Iterable[Sequence[Row]], header: bool) -> Iterator[str]:
+    def line(row: Iterable[object]) -> str:
+        cells = (re.sub(r"([\\`*\[\]<>|&~$]|\b_|_\b)", r"\\\1", printable(spelt(value))) for value in row)
+        return f"| {' | '.join(cells)} |\n"
+
+    if header:
+        yield line(columns) + "|" + " --- |" * len(columns) + "\n"
+    for batch in batches:
+        yield "".join(map(line, batch))
