@@ -138,10 +138,10 @@ class Family:
     def ancestors(
         self, person: str | None = None, *, max_generation: int | None = None, generation: int | None = None
     ) -> Result:
-        return questions.line(self._open(), "ancestors_of", person, max_generation, generation)
+        return questions.lines(self._open(), person, max_generation, generation, down=False)
 
     def descendants(self, person: str, *, max_generation: int | None = None, generation: int | None = None) -> Result:
-        return questions.line(self._open(), "descendants_of", person, max_generation, generation)
+        return questions.lines(self._open(), person, max_generation, generation, down=True)
 
     def siblings(self, person: str | None = None) -> Result:
         return questions.siblings(self._open(), person)

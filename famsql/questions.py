@@ -12,6 +12,7 @@ from famsql.pedigree import Pedigree
 from famsql.places import identity
 from famsql.result import Result
 from famsql.text import excerpt, first_few, first_line, printable
+from famsql.walks import walk
 
 _PAIR = ("grandchild", "grandparent")
 _LINE = ("descendant", "ancestor")
@@ -42,23 +43,21 @@ def at_least_one(option: str, number: int | None) -> int:
     return min(number or NO_LIMIT, NO_LIMIT)
 
 
-def line(
-    pedigree: Pedigree, macro: str, person: str | None, max_generation: int | None, generation: int | None
+def lines(
+    pedigree: Pedigree, person: str | None, max_generation: int | None, generation: int | None, *, down: bool
 ) -> Result:
     if max_generation is not None and generation is not None:
         raise QueryError("--generation and --max-generation contradict each other. Choose one.")
     last = min(at_least_one("--max-generation", max_generation), at_least_one("--generation", generation))
-    bounds = {"first": last if generation else 1, "last": last}
+    first = last if generation else 1
     if person is not None:
-        walk = query(f"macros/{macro}", person=persons.resolve(pedigree, person), **bounds)
+        pairs = walk(pedigree, persons.resolve(pedigree, person), down=down, first=first, last=last)
+    elif max_generation or generation:
+        pairs = query("questions/ancestors_within", first=first, last=last)
     else:
-        walk = (
-            Query("SELECT * FROM ancestors")
-            if last == NO_LIMIT and not generation
-            else query("questions/ancestors_within", **bounds)
-        )
-    order = ("generation", "descendant") if macro == "descendants_of" else ("descendant", "generation", "ancestor")
-    return pedigree.result(walk, ids=_LINE, order=order)
+        pairs = Query("SELECT * FROM ancestors")
+    order = ("generation", "descendant") if down else ("descendant", "generation", "ancestor")
+    return pedigree.result(pairs, ids=_LINE, order=order)
 
 
 def _all_columns(pedigree: Pedigree, rows: Query) -> str:

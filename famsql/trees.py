@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import IO, NamedTuple
 
 from famsql import persons, pictures
-from famsql.catalog import Query, query
+from famsql.catalog import Query
 from famsql.errors import OutputError
 from famsql.pedigree import Link, Pedigree
 from famsql.pictures import chart, terminal
@@ -13,6 +13,7 @@ from famsql.pictures.chart import Chart
 from famsql.places import PathLike, writing_locally
 from famsql.questions import at_least_one
 from famsql.text import excerpt
+from famsql.walks import walk
 from famsql.writers import extension
 
 _FEWER_GENERATIONS = "fewer --generations"
@@ -87,8 +88,7 @@ def tree(pedigree: Pedigree, person: str | None, up: bool, down: bool, generatio
 
 def _branches(pedigree: Pedigree, person: str, last: int, *, down: bool) -> tuple[list[Link], set[str]]:
     """The links to draw, and who has more beyond them. A link that is not followed is drawn, and ends its branch."""
-    walk = query("macros/descendants_of" if down else "macros/ancestors_of", person=person, first=1, last=last)
-    pedigree.engine.keep("famsql_walked", walk)
+    pedigree.engine.keep("famsql_walked", walk(pedigree, person, down=down, last=last))
     pictures.refuse_too_large(pedigree.engine.count("famsql_walked") + 1, _FEWER_GENERATIONS)
     walked = pedigree.engine.rows(
         Query(f"SELECT {'descendant' if down else 'ancestor'}, generation FROM famsql_walked")

@@ -10,6 +10,7 @@ CREATE TABLE famsql_settings (name TEXT, value TEXT);
 CREATE TABLE famsql_kinds (kind_code TINYINT, kind TEXT, followed BOOLEAN);
 
 -- One row for each child and parent. A selfed child's one parent is both father and mother.
+-- The keys are hashes of the ids, not unique, which only speed up scans. Only DuckDB fills them.
 CREATE TABLE famsql_links (
     child TEXT,
     parent TEXT,
@@ -17,7 +18,9 @@ CREATE TABLE famsql_links (
     is_mother BOOLEAN,
     selfed BOOLEAN,
     kind_code TINYINT,
-    followed BOOLEAN
+    followed BOOLEAN,
+    child_key INTEGER,
+    parent_key INTEGER
 );
 
 -- People of whom more is known than their links tell. The view `people` adds the rest.

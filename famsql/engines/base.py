@@ -59,6 +59,7 @@ class Engine(Protocol):
     name: str
     location: str
     distributed: bool = False
+    columnar: bool = False  # `arrays` costs next to nothing
 
     def close(self) -> None: ...
 

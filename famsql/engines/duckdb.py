@@ -30,8 +30,6 @@ _CONFIG = {
     "storage_compatibility_version": "v1.4.0",
     # An extension is a download, and famsql opens no network connection.
     "autoinstall_known_extensions": "false",
-    # Ids hardly compress, and trying doubles the time to write them.
-    "disabled_compression_methods": "fsst,dict_fsst,dictionary,zstd",
     # A name in a user's SQL must never find a Python variable.
     "python_enable_replacements": "false",
 }
@@ -40,6 +38,7 @@ _WRITTEN_ALIKE_BY_PYTHON = {"VARCHAR", "INTEGER", "BIGINT"}
 
 class DuckDB(Engine):
     name = "duckdb"
+    columnar = True
 
     def __init__(self, location: str | None, settings: Settings, writable: bool) -> None:
         self.location = location or "the temporary store"
@@ -56,6 +55,8 @@ class DuckDB(Engine):
         if memory := settings.memory_limit or (base.physical_memory() or 0) // 2:
             options["memory_limit"] = f"{memory}B"
         options["max_temp_directory_size"] = f"{shutil.disk_usage(_spill_folder()).free // 2}B"
+        # Compressing ids saves two fifths of the file, but doubles the time to write it.
+        options["disabled_compression_methods"] = "fsst,dict_fsst,dictionary,zstd"
         if settings.threads:
             options["threads"] = settings.threads
         # Connections to one file share their settings, and a spill folder that is in use cannot change.
@@ -186,7 +187,7 @@ class DuckDB(Engine):
 
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         if format == "parquet":
-            options = "FORMAT parquet"
+            options = "FORMAT parquet, DICTIONARY_SIZE_LIMIT 1000"  # ids are too many for one
         elif set(self._types(query).values()) <= _WRITTEN_ALIKE_BY_PYTHON:
             options = f"FORMAT csv, HEADER {header}, COMPRESSION none, DELIMITER {_literal(base.DELIMITERS[format])}"
         else:
@@ -199,7 +200,9 @@ class DuckDB(Engine):
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        self._do("BEGIN")
+        # The load's SQL joins small tables onto the large one. Knowing nothing of the views between them,
+        # the planner would often hash the large one instead.
+        self._do("SET disabled_optimizers = 'join_order,build_side_probe_side'; BEGIN")
         try:
             yield
         except BaseException:
@@ -207,7 +210,7 @@ class DuckDB(Engine):
                 self._connection.interrupt()
                 self._connection.rollback()
             raise
-        self._do("COMMIT")
+        self._do("COMMIT; RESET disabled_optimizers")
 
     def migrate(self, sql: str) -> None:
         self._do(sql)

@@ -40,7 +40,8 @@ class SQLite(Engine):
 
     def _configure(self, settings: Settings) -> None:
         connection = self._connection
-        connection.create_function("hash", 1, hash, deterministic=True)
+        connection.create_function("hash", -1, lambda *values: hash(values), deterministic=True)
+        connection.create_function("contains", 2, _contains, deterministic=True)
         connection.create_function("regexp_like", 2, _matches, deterministic=True)
         connection.create_function("regexp", 2, lambda pattern, text: _matches(text, pattern), deterministic=True)
         # SQLite's own know only ASCII.
@@ -191,6 +192,10 @@ class SQLite(Engine):
 def _connect(location: str | None, mode: str) -> sqlite3.Connection:
     uri = f"{Path(location).as_uri()}?mode={mode}" if location else ""
     return sqlite3.connect(uri, _LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+
+
+def _contains(text: object, part: object) -> bool | None:
+    return None if text is None or part is None else str(part) in str(text)
 
 
 def _matches(text: object, pattern: object) -> bool | None:

@@ -71,7 +71,7 @@ def load(engine: Engine, request: Request, report_step: Callable[[str], None]) -
             ids_by_family=reading.ids_by_family,
             links=sum(int(count) for *_, count in links),
         )
-        people = engine.count("people") if request.counting else 0
+        people = merging.count_people(engine, memory.links) if request.counting else 0
         store.remember(engine, memory)
     summary = LoadSummary(
         store=engine.location,

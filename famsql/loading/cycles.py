@@ -82,7 +82,7 @@ def _trim_by_hashes(engine: Engine) -> list[Link]:
                 _occur_in, (children, parents), (parents, children), [np.uint64(scramble)] * 2
             )
             has_child &= has_parent
-            children, parents = children[has_child], parents[has_child]
+            children, parents = pool.map(np.compress, [has_child] * 2, (children, parents))
             if len(children) > 0.99 * count:
                 break
     if not len(children):

@@ -2,17 +2,21 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
 from famsql import store
 from famsql.catalog import Query, query
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.loading import cycles
-from famsql.loading.rules import keep
+from famsql.loading.rules import alias, keep
 from famsql.loading.staging import Staged
 from famsql.readers.values import KINDS
 from famsql.text import printable
 
 _SHOWN_OF_EACH_RULE = 3
+_MOST_REPEATS = 1_000_000
+_MANY_LINKS = 2_000_000
 
 
 def keep_old(engine: Engine, *, append: bool) -> None:
@@ -32,7 +36,9 @@ def merge(
     report_step("Merging links")
     kinds = [(code, kind, kind in follow) for code, kind in enumerate(KINDS)]
     store.fill(engine, "famsql_kinds", {"kind_code": "TINYINT", "kind": "TEXT", "followed": "BOOLEAN"}, kinds)
-    engine.replace("famsql_links", query("load/merged_links"))
+    alias(engine, "link_statements")
+    merged = query("load/merged_links", merge_all=not _list_repeats(engine), with_keys=engine.columnar)
+    engine.replace("famsql_links", merged)
     keep(engine, "merged_people")
     engine.replace("famsql_attributes", query("load/merged_attributes"))
     for relation in (*staged.relations, "famsql_old_links"):
@@ -61,6 +67,28 @@ def merge(
     engine.replace("famsql_people", query("load/agreed_people"))
     engine.replace("famsql_findings", query("load/merged_findings"))
     return sum(errors.values())
+
+
+def _list_repeats(engine: Engine) -> bool:
+    """Put the hashes of links that are stated twice into famsql_repeats, where that beats grouping them all."""
+    repeats = np.empty(0, np.uint64)
+    if engine.columnar:
+        (hashes,) = engine.arrays(Query("SELECT hash(child, parent) FROM famsql_link_statements"))
+        hashes.sort()
+        repeats = hashes[1:][hashes[1:] == hashes[:-1]]
+    listed = engine.columnar and len(repeats) <= _MOST_REPEATS
+    kind = "UBIGINT" if listed else "BIGINT"
+    engine.insert("famsql_repeats", {"hash": kind}, zip(repeats.tolist()) if listed else ())
+    return listed
+
+
+def count_people(engine: Engine, links: int) -> int:
+    """For the summary. Sorting hashes takes half the time; among 50 million ids, two collide once in 15,000 loads."""
+    if not engine.columnar or links < _MANY_LINKS:
+        return engine.count("people")
+    (hashes,) = engine.arrays(query("load/hashed_people"))
+    hashes.sort()
+    return int(np.count_nonzero(hashes[1:] != hashes[:-1])) + 1
 
 
 def _refusal(engine: Engine, rules: Sequence[str]) -> InputError:

@@ -98,7 +98,8 @@ def _tidied(lines: Iterable[str]) -> Iterator[str]:
         if line[1:2] == " " and line[0] in "123456789" and line[2:3] > " " and "\t" not in line:
             yield line
         elif parts := line.strip(PADDING).split(None, 2):
-            if parts[0] != "0" or (parts[1:] and re.match("[@_]|HEAD$|TRLR$", parts[1])):
+            is_stray = parts[0] == "0" and not (parts[1:] and re.match("[@_]|HEAD$|TRLR$", parts[1]))
+            if not is_stray:
                 yield " ".join(parts) + "\n"
 
 

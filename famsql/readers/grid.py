@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from famsql.readers.headers import header_strength, layout_from, looks_like_header
@@ -67,9 +68,10 @@ def find_grid(
         if options.header is False or not (options.header or _is_unnamed_header(data, recur)):
             return _headerless(data, options, source)
         if not options.columns and not options.header:
+            example = "child=1,parent=2" if len(first) < 3 else "id=1,parent=2,parent=3"
             raise source.refusal(
                 f"line {line} looks like a header, but {excerpt(', '.join(first))} does not say who is child and who "
-                "is parent. Add --columns, such as child=1,parent=2, or --header no if they are people."
+                f"is parent. Add --columns, such as {example}, or --header no if they are people."
             )
         index = head.index(data[0])
 
@@ -77,7 +79,7 @@ def find_grid(
     header = list(trimmed(cells))
     above = [row for row in data if row[0] < line]
     lookalikes = [row for _, row in above if _is_shaped_like(row, header)]
-    if options.header is None and lookalikes and (len(lookalikes) > 5 or recur(sum(lookalikes, []), line)):
+    if options.header is None and lookalikes and (len(lookalikes) > 5 or recur(chain(*lookalikes), line)):
         raise source.refusal(
             f"line {line} looks like a header, but the rows above it look like data. "
             "Move the header to the top, or settle it with --header yes or --header no."

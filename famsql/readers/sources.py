@@ -67,7 +67,7 @@ class Source:
 
     @contextmanager
     def _read_errors(self, *others: type[Exception]) -> Iterator[None]:
-        expected = (OSError, EOFError, zlib.error, *others)
+        expected: tuple[type[Exception], ...] = (OSError, EOFError, zlib.error, *others)
         try:
             yield
         except expected as error:

@@ -16,6 +16,7 @@ from famsql.questions import at_least_one
 from famsql.relating import lines, names
 from famsql.relating.lines import Line, Parents
 from famsql.result import Result
+from famsql.walks import walk
 
 _SHARING_ORDER = ("full", "unknown", "half")
 _Shape = tuple[int, int, names.Sharing, tuple[str, ...]]  # steps a and b, sharing, kinds other than birth
@@ -121,7 +122,9 @@ def relate(pedigree: Pedigree, a: str, b: str, limit: int) -> Relationships:
 
 def relatives(pedigree: Pedigree, person: str, max_steps: int) -> Result:
     person = persons.resolve(pedigree, person)
-    near = {id for (id,) in pedigree.ask("relatives_of", person=person, last=at_least_one("--max-steps", max_steps))}
+    last = at_least_one("--max-steps", max_steps)
+    pedigree.engine.keep("famsql_walked", walk(pedigree, person, down=False, last=last))
+    near = {id for (id,) in pedigree.ask("relatives_of", person=person, last=last)}
     links = pedigree.links("ancestry", near)
     parents, people = lines.parents_by_child(links), pedigree.details(near)
     closest = [

@@ -8,7 +8,7 @@ float_ids AS (
     SELECT DISTINCT person.source
     FROM famsql_rows AS person
     INNER JOIN candidates ON person.source = candidates.source
-    WHERE ltrim(person.id, '-0123456789') = '.0'
+    WHERE person.id LIKE '%.0' AND ltrim(person.id, '-0123456789') = '.0'
 )
 
 SELECT cells.source, cells.slot

@@ -1,36 +1,26 @@
 -- One row for each child and parent. A role absorbs the same link without one, and birth wins.
-WITH statements AS (
-    SELECT child, parent, is_father, is_mother, FALSE AS selfed, kind_code FROM famsql_stated_links
-    UNION ALL
-    -- The same parent in two cells of one row.
-    SELECT child, parent, FALSE AS is_father, FALSE AS is_mother, TRUE AS selfed, min(kind_code) AS kind_code
-    FROM famsql_stated_links
-    WHERE may_self
-    GROUP BY source, line, child, parent
-    HAVING count(*) > 1
-    UNION ALL
-    SELECT child, parent, is_father, is_mother, selfed, kind_code FROM famsql_old_links
-),
-
-merged AS (
+-- Grouping is the dearest step of a load, so unless $merge_all, only links whose hash repeats are grouped.
+WITH merged AS (
     SELECT
         child,
         parent,
         bool_or(is_father) AS is_father,
         bool_or(is_mother) AS is_mother,
-        bool_or(selfed) AS selfed,
+        bool_or(selfed) OR (bool_or(is_father) AND bool_or(is_mother)) AS selfed,
         min(kind_code) AS kind_code
-    FROM statements
+    FROM famsql_link_statements
+    WHERE $merge_all OR hash(child, parent) IN (SELECT repeats.hash FROM famsql_repeats AS repeats)
     GROUP BY child, parent
+    UNION ALL
+    SELECT child, parent, is_father, is_mother, selfed, kind_code
+    FROM famsql_link_statements
+    WHERE NOT $merge_all AND hash(child, parent) NOT IN (SELECT repeats.hash FROM famsql_repeats AS repeats)
 )
 
 SELECT
-    merged.child,
-    merged.parent,
-    merged.is_father,
-    merged.is_mother,
-    merged.selfed OR (merged.is_father AND merged.is_mother) AS selfed,
-    merged.kind_code,
-    kinds.followed
+    merged.*,
+    kinds.followed,
+    CASE WHEN $with_keys THEN hash(merged.child) % 2147483647 END AS child_key,
+    CASE WHEN $with_keys THEN hash(merged.parent) % 2147483647 END AS parent_key
 FROM merged
 INNER JOIN famsql_kinds AS kinds ON merged.kind_code = kinds.kind_code;

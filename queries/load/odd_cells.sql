@@ -19,7 +19,7 @@ judged AS (
             WHEN cell IS NULL THEN 'empty'
             WHEN marker IS NOT NULL THEN 'marker'
             WHEN length(cell) > $id_length THEN 'long'
-            WHEN contains(cell, chr(10)) OR contains(cell, chr(13)) THEN 'broken'
+            WHEN instr(cell, chr(10)) > 0 OR instr(cell, chr(13)) > 0 THEN 'broken'
             WHEN cell LIKE '%E+%' AND (cell LIKE '_.%E+__' OR cell LIKE '_,%E+__') THEN 'rounded'
             WHEN is_id AND (cell = 'Total' OR cell = 'TOTAL' OR cell = 'Grand Total') THEN 'total'
         END AS flaw

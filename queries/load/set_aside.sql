@@ -1,6 +1,5 @@
 -- The links that --skip-errors leaves out.
-SELECT child, parent FROM famsql_links
-WHERE child = parent
+SELECT person AS child, person AS parent FROM famsql_own_parent
 UNION
 SELECT child, parent FROM famsql_contested_links
 UNION

@@ -1,16 +1,12 @@
--- Everyone within $last steps of one person: up to an ancestor, and down from there.
-WITH RECURSIVE up (id, steps) AS (
-    SELECT cast($person AS TEXT), 0
-    UNION
-    SELECT link.parent, up.steps + 1
-    FROM up
-    INNER JOIN famsql_followed AS link ON up.id = link.child
-    WHERE up.steps < $last
-),
-
-down (id, steps) AS (
-    SELECT id, min(steps) FROM up
-    GROUP BY id
+-- Everyone within $last steps of one person: up to an ancestor, and down from there. The temporary table
+-- `walked` holds the ancestors.
+WITH RECURSIVE down (id, steps) AS (
+    SELECT id, steps
+    FROM (
+        SELECT ancestor AS id, generation AS steps FROM famsql_walked
+        UNION ALL
+        SELECT $person AS id, 0 AS steps
+    ) AS starts
     UNION
     SELECT link.child, down.steps + 1
     FROM down
