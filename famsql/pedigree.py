@@ -27,6 +27,7 @@ class Link(NamedTuple):
 
 class Pedigree:
     def __init__(self, engine: Engine, memory: Memory, threads: int | None) -> None:
+        engine.expect_links(memory.links)
         self._engine = engine
         self.memory = memory
         self.threads = threads

@@ -19,8 +19,8 @@ CREATE TABLE famsql_links (
     selfed BOOLEAN,
     kind_code TINYINT,
     followed BOOLEAN,
-    child_key INTEGER,
-    parent_key INTEGER
+    child_key BIGINT,
+    parent_key BIGINT
 );
 
 -- People of whom more is known than their links tell. The view `people` adds the rest.

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
+from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
@@ -63,6 +64,9 @@ class Engine(Protocol):
 
     def close(self) -> None: ...
 
+    def expect_links(self, links: int) -> None:
+        """The size of the pedigree, for an engine that tunes itself to it."""
+
     def columns(self, query: Query) -> list[str]: ...
 
     def batches(self, query: Query) -> Iterator[list[Row]]: ...
@@ -81,9 +85,9 @@ class Engine(Protocol):
         """Columns of whole numbers without NULLs."""
         import numpy as np
 
-        blocks = [np.empty((0, len(self.columns(query))), np.int64)]
-        blocks += (np.array(batch, np.int64) for batch in self.batches(query))
-        return [np.ascontiguousarray(column) for column in np.concatenate(blocks).T]
+        width = len(self.columns(query))
+        cells = np.fromiter(chain.from_iterable(chain.from_iterable(self.batches(query))), np.int64)
+        return [cells[number::width].copy() for number in range(width)]
 
     def vet(self, sql: str) -> str:
         """A user's text as one query that can be nested in another. Anything that writes is refused."""

@@ -34,6 +34,11 @@ _CONFIG = {
     "python_enable_replacements": "false",
 }
 _WRITTEN_ALIKE_BY_PYTHON = {"VARCHAR", "INTEGER", "BIGINT"}
+# Joins, groups and sorts that are made to work a partition at a time stay in the processor's cache, and finish
+# a quarter to a half sooner. A recursion would partition its links again at every step.
+_PARTITION = "SET operator_memory_limit = '{}B'"
+_PARTITION_BYTES, _PARTITION_BYTES_A_LINK = 256_000_000, 10
+_RECURSES = re.compile(r"(?i)\b(recursive|lineage|ancestors|ancestors_of|descendants_of)\b")
 
 
 class DuckDB(Engine):
@@ -42,6 +47,8 @@ class DuckDB(Engine):
 
     def __init__(self, location: str | None, settings: Settings, writable: bool) -> None:
         self.location = location or "the temporary store"
+        self._partitioned: bool | None = False
+        self._partition_bytes = _PARTITION_BYTES
         self._parts: dict[str, list[str]] = {}
         with self._refusals():
             if location and writable:
@@ -56,7 +63,7 @@ class DuckDB(Engine):
             options["memory_limit"] = f"{memory}B"
         options["max_temp_directory_size"] = f"{shutil.disk_usage(_spill_folder()).free // 2}B"
         # Compressing ids saves two fifths of the file, but doubles the time to write it.
-        options["disabled_compression_methods"] = "fsst,dict_fsst,dictionary,zstd"
+        options["disabled_compression_methods"] = "fsst,dict_fsst,dictionary,zstd,bitpacking"
         if settings.threads:
             options["threads"] = settings.threads
         # Connections to one file share their settings, and a spill folder that is in use cannot change.
@@ -104,6 +111,9 @@ class DuckDB(Engine):
 
     def _run(self, sql: str, parameters: Mapping[str, object] = {}) -> duckdb.DuckDBPyConnection:
         with self._refusals():
+            if (partitioned := not _RECURSES.search(sql)) != self._partitioned:
+                self._connection.execute(_PARTITION.format(self._partition_bytes) if partitioned else "RESET operator_memory_limit")
+                self._partitioned = partitioned
             return self._connection.execute(sql, base.used_parameters(Query(sql, parameters)) or None)
 
     def _do(self, sql: str, parameters: Mapping[str, object] = {}) -> list[Row]:
@@ -113,6 +123,10 @@ class DuckDB(Engine):
 
     def _types(self, query: Query) -> dict[str, str]:
         return {row[0]: row[1] for row in self._do(f"DESCRIBE {query.sql}", query.parameters)}
+
+    def expect_links(self, links: int) -> None:
+        self._partition_bytes = max(_PARTITION_BYTES, _PARTITION_BYTES_A_LINK * links)
+        self._partitioned = None
 
     def columns(self, query: Query) -> list[str]:
         return list(self._types(query))
@@ -203,6 +217,8 @@ class DuckDB(Engine):
         # The load's SQL joins small tables onto the large one. Knowing nothing of the views between them,
         # the planner would often hash the large one instead.
         self._do("SET disabled_optimizers = 'join_order,build_side_probe_side'; BEGIN")
+        # DuckDB's hash alone collides on ids that differ in every eighth character, hence the shifted copy.
+        self._do("CREATE OR REPLACE TEMP MACRO famsql_hash(id) AS (hash(id, '....' || id) >> 1)::BIGINT")
         try:
             yield
         except BaseException:

@@ -37,6 +37,7 @@ class Spark(Engine):
         self._java: Any = session._jvm
         self._on_one_machine = str(session.sparkContext.master).startswith("local")
         self._registered: set[str] = set()
+        session.sql("CREATE OR REPLACE TEMPORARY FUNCTION famsql_hash(id STRING) RETURNS BIGINT RETURN xxhash64(id)")
         self._store: ParquetStore | None = None
         self._unstored: dict[str, StoredTable] = {}
         if location:

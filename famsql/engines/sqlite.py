@@ -4,12 +4,14 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
+from itertools import islice
 from pathlib import Path
 
 from famsql import catalog, dialects
 from famsql.catalog import Query
 from famsql.engines import base, parquet
-from famsql.engines.base import Columns, Engine, Row, Settings
+from famsql.engines.base import Columns, Engine, Row, Scan, Settings, TextScan
+from famsql.engines.plain import plain_line_end
 from famsql.errors import FamsqlError
 from famsql.places import Place
 from famsql.text import first_line
@@ -41,6 +43,7 @@ class SQLite(Engine):
     def _configure(self, settings: Settings) -> None:
         connection = self._connection
         connection.create_function("hash", -1, lambda *values: hash(values), deterministic=True)
+        connection.create_function("famsql_hash", 1, hash, deterministic=True)
         connection.create_function("contains", 2, _contains, deterministic=True)
         connection.create_function("regexp_like", 2, _matches, deterministic=True)
         connection.create_function("regexp", 2, lambda pattern, text: _matches(text, pattern), deterministic=True)
@@ -134,6 +137,26 @@ class SQLite(Engine):
 
     def forget(self, name: str) -> None:
         self._do(f"DROP TABLE IF EXISTS temp.{name}")
+
+    def scan(self, name: str, scans: Mapping[int, Scan]) -> dict[int, list[str]]:
+        """SQLite has no scanner, but a plain file still needs nothing more than a split."""
+        plain = {
+            source: scan
+            for source, scan in scans.items()
+            if isinstance(scan, TextScan) and scan.delimiter and plain_line_end(scan.decompressed(), scan)
+        }
+        if plain:
+            used = next(iter(plain.values())).used
+            self._do(f"CREATE TEMP TABLE {name} (source, line, {', '.join(f'c{number} TEXT' for number in used)})")
+        for source, scan in plain.items():
+            cells = ", ".join(f"nullif(?{number + 1}, '')" for number in scan.used)
+            with scan.decompressed().open(encoding="utf-8-sig") as file, self._refusals():
+                lines = enumerate(islice(file, len(scan.preamble), None), len(scan.preamble) + 1)
+                rows = ([*text.rstrip("\n").split(scan.delimiter), line] for line, text in lines if text != "\n")
+                self._connection.executemany(f"INSERT INTO {name} VALUES ({source}, ?{scan.width + 1}, {cells})", rows)
+        if plain:
+            self._note_size(name)
+        return {source: [] for source in plain}
 
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         if format != "parquet":

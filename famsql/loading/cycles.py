@@ -71,7 +71,6 @@ def _trim_in_sql(engine: Engine) -> list[Link]:
 
 def _trim_by_hashes(engine: Engine) -> list[Link]:
     children, parents = engine.arrays(query("load/hashed_links"))
-    signedness = children.dtype
     children, parents = children.view(np.uint64), parents.view(np.uint64)
     scramble = 1
     with ThreadPoolExecutor(2) as pool:
@@ -87,14 +86,13 @@ def _trim_by_hashes(engine: Engine) -> list[Link]:
                 break
     if not len(children):
         return []
-    kind = "UBIGINT" if signedness == np.uint64 else "BIGINT"
-    engine.insert("famsql_suspects", {"hash": kind}, zip(np.unique(children.view(signedness)).tolist()))
+    engine.insert("famsql_suspects", {"hash": "BIGINT"}, zip(np.unique(children.view(np.int64)).tolist()))
     return engine.rows(query("load/suspect_links"))
 
 
 def _occur_in(sought: Hashes, among: Hashes, scramble: np.uint64) -> NDArray[np.bool_]:
     """True for all that do, and for some that do not. Chunks keep the work in the processor's cache."""
-    bits = len(among).bit_length() + 1
+    bits = max(20, len(among).bit_length() + 1)
     shift = np.uint64(64 - bits)
 
     def slots(hashes: Hashes) -> Iterator[NDArray[np.int64]]:

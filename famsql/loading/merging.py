@@ -83,9 +83,9 @@ def _list_repeats(engine: Engine) -> bool:
 
 
 def count_people(engine: Engine, links: int) -> int:
-    """For the summary. Sorting hashes takes half the time; among 50 million ids, two collide once in 15,000 loads."""
+    """For the summary. Sorting hashes takes half the time; among 50 million ids, two collide once in 7,000 loads."""
     if not engine.columnar or links < _MANY_LINKS:
-        return engine.count("people")
+        return int(engine.value(query("load/people_count")))
     (hashes,) = engine.arrays(query("load/hashed_people"))
     hashes.sort()
     return int(np.count_nonzero(hashes[1:] != hashes[:-1])) + 1

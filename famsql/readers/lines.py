@@ -48,7 +48,13 @@ def split(lines: Iterable[str], delimiter: str, first_line: int = 1, most_cells:
     def next_line() -> tuple[int, str] | None:
         return given_back.popleft() if given_back else next(numbered, None)
 
-    for number, line in iter(next_line, None):
+    def in_order() -> Iterator[tuple[int, str]]:
+        for line in numbered:
+            yield line
+            while given_back:
+                yield given_back.popleft()
+
+    for number, line in in_order():
         text = line.strip(PADDING)
         if not text:
             continue
@@ -66,6 +72,8 @@ def split(lines: Iterable[str], delimiter: str, first_line: int = 1, most_cells:
             cells = [clean(cell) for cell in text.split(None, most_cells)[: most_cells if most_cells > 0 else None]]
             if any(cell.endswith((",", ";")) for cell in cells):
                 cells = f"{excerpt(text)} has a comma or semicolon where most rows have spaces; use one separator"
+        elif (bare := line.rstrip("\r\n")).isascii() and " " not in bare and bare.replace(delimiter, "").isprintable():
+            cells = bare.split(delimiter)  # most rows need no cleaning, which is half of the time
         else:
             cells = [clean(cell) for cell in line.split(delimiter)]
         if any(cells):

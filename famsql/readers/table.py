@@ -82,7 +82,7 @@ def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()
     width, blanks, header = len(layout.roles), layout.having(BLANK), list(header)
     for record in records:
         line, cells = record
-        if isinstance(cells, str):
+        if isinstance(cells, str) or (type(cells) is list and len(cells) == width and not blanks and cells != header):
             yield record
         elif isinstance(cells, Comment) or cells[:width] == header:  # joined files repeat their header
             continue

@@ -45,7 +45,8 @@ def delimited(rows: Sequence[Row], delimiter: str) -> str:
 
     Unlike the csv module, that tells an empty text from NULL, and keeps `# 5` from reading as a comment.
     """
-    needs_quotes = re.compile(f'["#\r\n{delimiter}]|^$').search
+    marks = f'"#\r\n{delimiter}'
+    needs_quotes = re.compile(f"[{marks}]|^$").search
 
     def cell(value: object) -> str:
         text = value if type(value) is str else spelt(value)
@@ -55,7 +56,8 @@ def delimited(rows: Sequence[Row], delimiter: str) -> str:
     cells = [value for row in rows for value in row]
     if rows and set(map(type, cells)) <= {str, int, float} and "" not in cells:
         texts = list(map(str, cells))
-        if not needs_quotes("".join(texts)):
+        together = "".join(texts)
+        if not any(mark in together for mark in marks):
             return "\n".join(map(delimiter.join, zip(*[iter(texts)] * len(rows[0]), strict=True))) + "\n"
     return "".join(delimiter.join(map(cell, row)) + "\n" for row in rows)
 

@@ -1,3 +1,3 @@
--- The links as pairs of 64-bit numbers. Colliding hashes can feign a cycle but never hide one.
--- DuckDB's hash alone collides on ids that differ in every eighth character, hence the shifted copy.
-SELECT hash(child, '....' || child) AS child, hash(parent, '....' || parent) AS parent FROM famsql_untrimmed;
+-- The links as pairs of numbers. Colliding hashes can feign a cycle but never hide one.
+SELECT coalesce(child_key, famsql_hash(child)) AS child, coalesce(parent_key, famsql_hash(parent)) AS parent
+FROM famsql_untrimmed;

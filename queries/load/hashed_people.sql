@@ -1,9 +1,6 @@
--- A 64-bit number for each mention of a person.
-SELECT hash(id, '....' || id)
-FROM (
-    SELECT child AS id FROM famsql_links
-    UNION ALL
-    SELECT parent AS id FROM famsql_links
-    UNION ALL
-    SELECT id FROM famsql_people
-) AS mentions;
+-- A number for each mention of a person, on an engine that fills the keys.
+SELECT child_key AS key FROM famsql_links
+UNION ALL
+SELECT parent_key AS key FROM famsql_links
+UNION ALL
+SELECT famsql_hash(id) AS key FROM famsql_people;

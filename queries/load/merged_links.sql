@@ -19,8 +19,10 @@ WITH merged AS (
 
 SELECT
     merged.*,
-    kinds.followed,
-    CASE WHEN $with_keys THEN hash(merged.child) % 2147483647 END AS child_key,
-    CASE WHEN $with_keys THEN hash(merged.parent) % 2147483647 END AS parent_key
-FROM merged
-INNER JOIN famsql_kinds AS kinds ON merged.kind_code = kinds.kind_code;
+    merged.kind_code IN (
+        SELECT kinds.kind_code FROM famsql_kinds AS kinds
+        WHERE kinds.followed
+    ) AS followed,
+    CASE WHEN $with_keys THEN famsql_hash(merged.child) END AS child_key,
+    CASE WHEN $with_keys THEN famsql_hash(merged.parent) END AS parent_key
+FROM merged;

@@ -20,7 +20,7 @@ judged AS (
             WHEN marker IS NOT NULL THEN 'marker'
             WHEN length(cell) > $id_length THEN 'long'
             WHEN instr(cell, chr(10)) > 0 OR instr(cell, chr(13)) > 0 THEN 'broken'
-            WHEN cell LIKE '%E+%' AND (cell LIKE '_.%E+__' OR cell LIKE '_,%E+__') THEN 'rounded'
+            WHEN instr(cell, 'E+') > 0 AND (cell LIKE '_.%E+__' OR cell LIKE '_,%E+__') THEN 'rounded'
             WHEN is_id AND (cell = 'Total' OR cell = 'TOTAL' OR cell = 'Grand Total') THEN 'total'
         END AS flaw
     FROM cells

@@ -1,4 +1,4 @@
 -- The links of the children whose hashes trimming left.
 SELECT link.child, link.parent
 FROM famsql_untrimmed AS link
-WHERE hash(link.child, '....' || link.child) IN (SELECT suspect.hash FROM famsql_suspects AS suspect);
+WHERE famsql_hash(link.child) IN (SELECT suspect.hash FROM famsql_suspects AS suspect);

@@ -1,7 +1,5 @@
--- The followed links that lead from one person: to children if $down, else to parents.
-SELECT
-    $person AS near,
-    CASE WHEN $down THEN child ELSE parent END AS far,
-    CASE WHEN $down THEN child_key ELSE parent_key END AS far_key
+-- The key of one person, if they have children ($down) or parents.
+SELECT CASE WHEN $down THEN parent_key ELSE child_key END AS key
 FROM famsql_links
-WHERE followed AND CASE WHEN $down THEN parent ELSE child END = $person;
+WHERE CASE WHEN $down THEN parent ELSE child END = $person
+LIMIT 1;
