@@ -2,10 +2,11 @@
 
 import weakref
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from itertools import count
 from typing import NamedTuple, TypeVar
 
-from famsql import catalog
+from famsql import catalog, store
 from famsql.catalog import Query
 from famsql.engines.base import Columns, Engine, Row
 from famsql.errors import StoreError
@@ -41,6 +42,11 @@ class Pedigree:
         if self.closed:
             raise StoreError("This family was closed, or has loaded since. Ask the question again.")
         return self._engine
+
+    @cached_property
+    def scans_by_keys(self) -> bool:
+        """Whether the links are many, and their keys were made by the hash that this engine has."""
+        return self.memory.links >= store.MANY_LINKS and self.memory.key_sample == store.key_sample(self.engine) != 0
 
     def close(self) -> None:
         if not self.closed:

@@ -67,6 +67,8 @@ def find(pedigree: Pedigree, text: str) -> Result:
 
 
 def exists(pedigree: Pedigree, person: str) -> bool:
+    if pedigree.scans_by_keys:
+        return bool(pedigree.ask("has_key", person=person)[0][0])
     return bool(pedigree.ask("has_id", person=person))
 
 

@@ -16,6 +16,9 @@ from famsql.errors import StoreError
 from famsql.places import is_uri
 from famsql.text import printable
 
+# From this size, scanning the links' numeric keys beats scanning their ids.
+MANY_LINKS = 2_000_000
+
 
 class Memory(NamedTuple):
     """What a store remembers of the loads that filled it."""
@@ -27,6 +30,7 @@ class Memory(NamedTuple):
     has_families: bool = False
     ids_by_family: bool = False
     links: int = 0
+    key_sample: int = 0
     views: int = 0  # a checksum of the definitions that the store holds
 
 
@@ -41,6 +45,12 @@ def remember(engine: Engine, memory: Memory) -> None:
     settings = memory._replace(views=_views_checksum())._asdict()
     rows = [(name, json.dumps(value)) for name, value in settings.items()]
     fill(engine, "famsql_settings", {"name": "TEXT", "value": "TEXT"}, rows)
+
+
+def key_sample(engine: Engine) -> int:
+    """Another DuckDB may hash differently, and then the stored keys are of no use to it. 0 where there are none."""
+    sample = Query("SELECT xor(famsql_hash('famsql'), famsql_hash('an id of more than twelve letters'))")
+    return int(engine.value(sample)) if engine.columnar else 0
 
 
 def fill(engine: Engine, table: str, columns: dict[str, str], rows: list[Any]) -> None:

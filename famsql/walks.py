@@ -9,7 +9,6 @@ from famsql.catalog import Query, query
 from famsql.engines.base import Engine
 from famsql.pedigree import Pedigree
 
-LARGE_STORE_LINKS = 2_000_000
 _MOST_SCANS = 30
 _WIDEST_GENERATION = 200_000
 
@@ -17,9 +16,7 @@ _WIDEST_GENERATION = 200_000
 def walk(pedigree: Pedigree, person: str, *, down: bool, first: int = 1, last: int) -> Query:
     """Rows of descendant, ancestor and generation."""
     recursion = query("macros/descendants_of" if down else "macros/ancestors_of", person=person, first=first, last=last)
-    if not pedigree.engine.columnar or pedigree.memory.links < LARGE_STORE_LINKS:
-        return recursion
-    if not _reach_by_keys(pedigree.engine, person, down, last):
+    if not pedigree.scans_by_keys or not _reach_by_keys(pedigree.engine, person, down, last):
         return recursion
     links = pedigree.temporary_name()
     pedigree.engine.keep(links, query("questions/reached_links", down=down))
@@ -29,7 +26,7 @@ def walk(pedigree: Pedigree, person: str, *, down: bool, first: int = 1, last: i
 
 def _reach_by_keys(engine: Engine, person: str, down: bool, last: int) -> bool:
     """Fill famsql_reached, unless the walk proves deep or wide. Colliding keys only add links that go unused."""
-    engine.keep("famsql_frontier", query("questions/first_generation", person=person, down=down))
+    engine.keep("famsql_frontier", Query("SELECT famsql_hash($person) AS key", {"person": person}))
     engine.keep("famsql_reached", Query("SELECT key FROM famsql_frontier"))
     for generation in range(1, _MOST_SCANS + 1):
         width = engine.count("famsql_frontier")

@@ -38,6 +38,8 @@ _WRITTEN_ALIKE_BY_PYTHON = {"VARCHAR", "INTEGER", "BIGINT"}
 # a quarter to a half sooner. A recursion would partition its links again at every step.
 _PARTITION = "SET operator_memory_limit = '{}B'"
 _PARTITION_BYTES, _PARTITION_BYTES_A_LINK = 256_000_000, 10
+# DuckDB's hash alone collides on ids that differ in every eighth character, hence the shifted copy.
+_HASH = "CREATE TEMP MACRO famsql_hash(id) AS (hash(id, '....' || id) >> 1)::BIGINT"
 _RECURSES = re.compile(r"(?i)\b(recursive|lineage|ancestors|ancestors_of|descendants_of)\b")
 
 
@@ -55,6 +57,7 @@ class DuckDB(Engine):
                 _create(Path(location))
             self._connection = duckdb.connect(location or ":memory:", not writable, dict(_CONFIG))
             self._configure(settings)
+            self._connection.execute(_HASH)
 
     def _configure(self, settings: Settings) -> None:
         options: dict[str, object] = {"enable_progress_bar": True, "enable_progress_bar_print": False}
@@ -112,7 +115,9 @@ class DuckDB(Engine):
     def _run(self, sql: str, parameters: Mapping[str, object] = {}) -> duckdb.DuckDBPyConnection:
         with self._refusals():
             if (partitioned := not _RECURSES.search(sql)) != self._partitioned:
-                self._connection.execute(_PARTITION.format(self._partition_bytes) if partitioned else "RESET operator_memory_limit")
+                self._connection.execute(
+                    _PARTITION.format(self._partition_bytes) if partitioned else "RESET operator_memory_limit"
+                )
                 self._partitioned = partitioned
             return self._connection.execute(sql, base.used_parameters(Query(sql, parameters)) or None)
 
@@ -217,8 +222,6 @@ class DuckDB(Engine):
         # The load's SQL joins small tables onto the large one. Knowing nothing of the views between them,
         # the planner would often hash the large one instead.
         self._do("SET disabled_optimizers = 'join_order,build_side_probe_side'; BEGIN")
-        # DuckDB's hash alone collides on ids that differ in every eighth character, hence the shifted copy.
-        self._do("CREATE OR REPLACE TEMP MACRO famsql_hash(id) AS (hash(id, '....' || id) >> 1)::BIGINT")
         try:
             yield
         except BaseException:

@@ -1,6 +1,7 @@
 """Spark, for pedigrees past one machine."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from itertools import islice
@@ -185,8 +186,9 @@ class Spark(Engine):
                 return format == "parquet"
             parts = place.parent / "parts"
             if format == "parquet":
-                in_order = frame.withColumn("famsql_position", f.monotonically_increasing_id()).repartition(1)
-                in_order.sortWithinPartitions("famsql_position").drop("famsql_position").write.parquet(uri_of(parts))
+                is_ordered = re.search(r"(?i)\border\s+by\b", query.sql)
+                whole = spark_scans.in_one_partition(frame) if is_ordered else frame.repartition(1)
+                whole.write.parquet(uri_of(parts))
             else:
                 lines = spark_scans.delimited_lines(frame, base.DELIMITERS[format], frame.columns if header else [])
                 lines.write.text(uri_of(parts))

@@ -119,9 +119,20 @@ def delimited_lines(frame: DataFrame, delimiter: str, header: Sequence[str]) -> 
         return f.when((cell == "") | cell.rlike(f'["#\r\n{delimiter}]'), quoted).otherwise(cell)
 
     names = [f"c{number}" for number in range(len(frame.columns))]
-    lines = frame.toDF(*names).select(
-        line([f.col(name).cast("string") for name in names]), f.monotonically_increasing_id().alias("position")
-    )
+    lines = _numbered(frame.toDF(*names).select(line([f.col(name).cast("string") for name in names])))
     if header:
         lines = lines.unionAll(frame.sparkSession.range(1).select(line([f.lit(name) for name in header]), f.lit(-1)))
-    return lines.repartition(1).sortWithinPartitions("position").select("value")
+    return _gathered(lines)
+
+
+def in_one_partition(frame: DataFrame) -> DataFrame:
+    return _gathered(_numbered(frame))
+
+
+def _numbered(frame: DataFrame) -> DataFrame:
+    return frame.withColumn("famsql_position", f.monotonically_increasing_id())
+
+
+def _gathered(numbered: DataFrame) -> DataFrame:
+    """For one executor to write in order, as the classic job's one reducer does."""
+    return numbered.repartition(1).sortWithinPartitions("famsql_position").drop("famsql_position")

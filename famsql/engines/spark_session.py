@@ -22,6 +22,9 @@ _SQL_SETTINGS = {
     "spark.sql.cteRecursionRowLimit": "-1",
     # Otherwise ${x} in a user's string literal is replaced.
     "spark.sql.variable.substitute": "false",
+    # Hash joins of ids take half the time of sorting them.
+    "spark.sql.join.preferSortMergeJoin": "false",
+    "spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold": "128m",
     # Half a file must never pass for a family.
     "spark.sql.files.ignoreCorruptFiles": "false",
     "spark.sql.files.ignoreMissingFiles": "false",

@@ -69,6 +69,7 @@ def load(engine: Engine, request: Request, report_step: Callable[[str], None]) -
             has_names=bool(engine.rows(Query("SELECT 1 FROM famsql_people WHERE name IS NOT NULL LIMIT 1"))),
             has_families=kept.has_families or any("family" in table.layout.roles for table in staged.tables),
             ids_by_family=reading.ids_by_family,
+            key_sample=store.key_sample(engine),
             links=sum(int(count) for *_, count in links),
         )
         people = merging.count_people(engine, memory.links) if request.counting else 0

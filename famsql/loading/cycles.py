@@ -46,8 +46,11 @@ class Cycle(NamedTuple):
 
 
 def find(engine: Engine) -> list[Cycle]:
-    engine.alias("famsql_untrimmed", relation("load/cycle_candidates").sql)
-    suspects = _trim_in_sql(engine) if engine.distributed else _trim_by_hashes(engine)
+    engine.alias("famsql_cycle_candidates", relation("load/cycle_candidates").sql)
+    engine.alias("famsql_untrimmed", relation("load/hashed_links").sql)
+    if engine.distributed:
+        _trim_in_sql(engine)
+    suspects = _trim_in_memory(engine)
     parents: dict[str, list[str]] = defaultdict(list)
     for child, parent in sorted(suspects):
         parents[child].append(parent)
@@ -56,9 +59,10 @@ def find(engine: Engine) -> list[Cycle]:
     )
 
 
-def _trim_in_sql(engine: Engine) -> list[Link]:
+def _trim_in_sql(engine: Engine) -> None:
+    """Until what is left is small enough for the driver, or has stopped shrinking."""
     remaining, before = engine.count("famsql_untrimmed"), float("inf")
-    while remaining > _FEW_LINKS and remaining < before * (0.99 if remaining > limits.SPARK_DRIVER_LINKS else 0.9):
+    while _FEW_LINKS < remaining < before * (0.99 if remaining > limits.SPARK_DRIVER_LINKS else 0.9):
         engine.keep("famsql_untrimmed", query("load/trimmed_links"))
         remaining, before = engine.count("famsql_untrimmed"), remaining
     if remaining > limits.SPARK_DRIVER_LINKS:
@@ -66,11 +70,10 @@ def _trim_in_sql(engine: Engine) -> list[Link]:
             f"{remaining:,} links lie on cycles or very long lines, and Spark's driver searches at most "
             f"{limits.SPARK_DRIVER_LINKS:,}. Check that child and parent are the right columns, or use DuckDB."
         )
-    return engine.rows(Query("SELECT child, parent FROM famsql_untrimmed"))
 
 
-def _trim_by_hashes(engine: Engine) -> list[Link]:
-    children, parents = engine.arrays(query("load/hashed_links"))
+def _trim_in_memory(engine: Engine) -> list[Link]:
+    children, parents = engine.arrays(Query("SELECT child, parent FROM famsql_untrimmed"))
     children, parents = children.view(np.uint64), parents.view(np.uint64)
     scramble = 1
     with ThreadPoolExecutor(2) as pool:

@@ -16,7 +16,6 @@ from famsql.text import printable
 
 _SHOWN_OF_EACH_RULE = 3
 _MOST_REPEATS = 1_000_000
-_MANY_LINKS = 2_000_000
 
 
 def keep_old(engine: Engine, *, append: bool) -> None:
@@ -83,9 +82,11 @@ def _list_repeats(engine: Engine) -> bool:
 
 
 def count_people(engine: Engine, links: int) -> int:
-    """For the summary. Sorting hashes takes half the time; among 50 million ids, two collide once in 7,000 loads."""
-    if not engine.columnar or links < _MANY_LINKS:
+    """For the summary. Counting hashes takes half the time; among 50 million ids, two collide once in 7,000 loads."""
+    if links < store.MANY_LINKS or not (engine.columnar or engine.distributed):
         return int(engine.value(query("load/people_count")))
+    if engine.distributed:
+        return engine.count(f"(SELECT DISTINCT key FROM ({query('load/hashed_people').sql}) AS mentions) AS people")
     (hashes,) = engine.arrays(query("load/hashed_people"))
     hashes.sort()
     return int(np.count_nonzero(hashes[1:] != hashes[:-1])) + 1

@@ -1,6 +1,6 @@
--- A number for each mention of a person, on an engine that fills the keys.
-SELECT child_key AS key FROM famsql_links
+-- A number for each mention of a person.
+SELECT coalesce(child_key, famsql_hash(child)) AS key FROM famsql_links
 UNION ALL
-SELECT parent_key AS key FROM famsql_links
+SELECT coalesce(parent_key, famsql_hash(parent)) AS key FROM famsql_links
 UNION ALL
 SELECT famsql_hash(id) AS key FROM famsql_people;

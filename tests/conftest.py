@@ -1,0 +1,55 @@
+import os
+import shutil
+
+import pytest
+from helpers import PROJECT, SHARED_DATA, missing
+from hypothesis import HealthCheck, settings
+
+import famsql
+
+common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
+settings.register_profile("quick", max_examples=30, derandomize=True, **common)
+settings.register_profile("long", max_examples=1000, **common)
+settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture(autouse=True)
+def in_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("FAMSQL_DB", raising=False)
+
+
+@pytest.fixture(params=["duckdb", "sqlite"])
+def engine(request):
+    return request.param
+
+
+@pytest.fixture
+def family(engine):
+    with famsql.open(engine=engine) as opened:
+        yield opened
+
+
+@pytest.fixture
+def duck():
+    with famsql.open() as opened:
+        yield opened
+
+
+@pytest.fixture
+def sample():
+    """The folder input/, as a clone has it."""
+    shutil.copytree(PROJECT / "input", "input")
+
+
+@pytest.fixture(scope="session")
+def data():
+    if not SHARED_DATA.is_dir():
+        missing(f"the real pedigrees are not in {SHARED_DATA}")
+    return SHARED_DATA
+
+
+@pytest.fixture(scope="session")
+def java():
+    if not (shutil.which("java") or os.environ.get("JAVA_HOME")):
+        missing("Spark needs Java 17, and there is none")

@@ -1,0 +1,122 @@
+import fcntl
+import os
+import pty
+import re
+import struct
+import subprocess
+import sys
+import termios
+from contextlib import suppress
+from pathlib import Path
+
+import pytest
+
+PROJECT = Path(__file__).resolve().parent.parent
+SHARED_DATA = PROJECT.parent / "shared" / "data"
+FAMSQL = [sys.executable, "-m", "famsql"]
+
+# The answer to the Hadoop exercise.
+TWELVE_PAIRS = sorted(
+    [(child, elder) for child in ("Tom", "Jone") for elder in ("Alice", "Jesse", "Mary", "Ben")]
+    + [(child, elder) for child in ("Philip", "Mark") for elder in ("Alice", "Jesse")]
+)
+TWELVE_PAIRS_TSV = "".join(f"{a}\t{b}\n" for a, b in [("grandchild", "grandparent"), *TWELVE_PAIRS])
+
+AWKWARD_IDS = [
+    "007",
+    "O'Neil",
+    'say "hi"',
+    "${x}",
+    "$person",
+    ":name",
+    "a,b",
+    "# 5",
+    "=1+1",
+    "[red]x",
+    "\x1b[31mx",
+    "back\\slash",
+    "'; DROP TABLE people; --",
+    "José",
+    "贾宝玉",
+    "😀",
+    "ｚ",
+]
+
+
+def missing(reason):
+    """A skip on a contributor's machine, and a failure in CI, which must have everything."""
+    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+
+
+def write(text, name="family.csv"):
+    """Save a file, in which ` / ` separates lines."""
+    path = Path(name)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else (text.replace(" / ", "\n") + "\n").encode())
+    return name
+
+
+def write_links(links, name="links.csv"):
+    quoted = ('"' + '","'.join(str(person).replace('"', '""') for person in link) + '"\n' for link in links)
+    Path(name).write_text("child,parent\n" + "".join(quoted), encoding="utf-8")
+    return name
+
+
+def write_gedcom(records, name="tree.ged", charset="UTF-8"):
+    return write(f"0 HEAD / 1 GEDC / 2 VERS 5.5.1 / 1 CHAR {charset} / {records} / 0 TRLR", name)
+
+
+def links_of(family):
+    return family.sql("SELECT child, parent FROM parents").rows()
+
+
+def ids_of(family):
+    return [person for (person,) in family.sql("SELECT id FROM people").rows()]
+
+
+def counts_of(family):
+    relations = ["people", "parents WHERE kind = 'birth'", "grandparents", "ancestors", "lineage"]
+    return tuple(family.sql(f"SELECT count(*) FROM {relation}").rows()[0][0] for relation in relations)
+
+
+def sibling_ladder(generations):
+    """Each generation is a pair born to the pair before, so `x` has 2 ** generations paths to the top."""
+    ladder = [(f"{c}{n}", f"{p}{n + 1}") for n in range(1, generations) for c in "ab" for p in "ab"]
+    return [("x", "a1"), ("x", "b1"), *ladder]
+
+
+def chain(generations):
+    return [(f"p{n}", f"p{n + 1}") for n in range(generations)]
+
+
+def run(*arguments, command=FAMSQL, status=0, **options):
+    done = subprocess.run([*command, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    return done
+
+
+def refused(*arguments, **options):
+    """The message of a command that must be refused, briefly and with nothing on standard output."""
+    done = run(*arguments, status=2, **options)
+    assert done.stdout == ""
+    assert len(done.stderr.splitlines()) <= 2, done.stderr
+    return done.stderr
+
+
+def in_terminal(*arguments, status=0, colours=False, **environment):
+    """What a command shows on a real terminal of 24 lines and 120 columns."""
+    ours, theirs = pty.openpty()
+    fcntl.ioctl(theirs, termios.TIOCSWINSZ, struct.pack("HHHH", 24, 120, 0, 0))
+    inherited = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES", "NO_COLOR")}
+    variables = {**inherited, "TERM": "xterm", **environment}
+    shown = b""
+    with subprocess.Popen([*FAMSQL, *arguments], stdin=theirs, stdout=theirs, stderr=theirs, env=variables) as process:
+        os.close(theirs)
+        with suppress(OSError):  # how Linux says that the other end has closed
+            while chunk := os.read(ours, 65536):
+                shown += chunk
+    os.close(ours)
+    text = shown.decode().replace("\r\n", "\n")
+    assert process.returncode == status, text
+    return text if colours else re.sub(r"\r[^\n]*?\x1b\[K|\x1b\[[0-2]m", "", text)

@@ -1,0 +1,73 @@
+"""The definitions, written as naively as possible, and random pedigrees to try them on."""
+
+from functools import cache
+from itertools import product
+
+from hypothesis import strategies as st
+
+
+@st.composite
+def pedigrees(draw, most=12):
+    """Each person's parents: none, one, two, or the same one twice. Few people, so lines cross a lot."""
+    ids = draw(st.permutations([f"p{n}" for n in range(draw(st.integers(3, most)))]))
+    parents = {ids[0]: []}
+    for place, person in enumerate(ids[1:], 1):
+        count = draw(st.sampled_from([2, 2, 2, 1, 0]))
+        parents[person] = [ids[draw(st.integers(max(0, place - 5), place - 1))] for _ in range(count)]
+    return parents
+
+
+def as_table(parents):
+    return " / ".join(["id,sire,dam", *(",".join([person, *two, "0", "0"][:3]) for person, two in parents.items())])
+
+
+def lines_up(parents, person):
+    """Every path from a person upwards, the empty one included."""
+    return [(person,)] + [(person, *line) for parent in set(parents[person]) for line in lines_up(parents, parent)]
+
+
+def lineage(parents):
+    return {(line[0], line[-1], len(line) - 1) for person in parents for line in lines_up(parents, person)[1:]}
+
+
+def nearest(rows):
+    return {(a, b, min(n for c, d, n in rows if (c, d) == (a, b))) for a, b, _ in rows}
+
+
+def siblings(parents):
+    def kind(a, b):
+        if sorted(parents[a]) == sorted(parents[b]) and len(parents[a]) == 2:
+            return "full"
+        return "half" if len(parents[a]) == len(parents[b]) == 2 else "unknown"
+
+    return {(a, b, kind(a, b)) for a, b in product(parents, parents) if a != b and set(parents[a]) & set(parents[b])}
+
+
+def kinship_function(parents):
+    """The textbook recursion. People are listed after their parents."""
+    age = {person: place for place, person in enumerate(parents)}
+
+    @cache
+    def kinship(a, b):
+        if a == b:
+            return (1 + (kinship(*parents[a]) if len(parents[a]) == 2 else 0)) / 2
+        older, younger = sorted((a, b), key=age.get)
+        return sum(kinship(older, parent) for parent in parents[younger]) / 2
+
+    return kinship
+
+
+def relationships(parents, a, b):
+    """(steps a, steps b, ancestors) of each pair of lines that meet only at their ends. A couple counts once."""
+    meetings = {}
+    for one, other in product(lines_up(parents, a), lines_up(parents, b)):
+        if one[-1] == other[-1] and len(set(one) & set(other)) == 1:
+            meetings.setdefault((one[:-1], other[:-1]), set()).add(one[-1])
+    return sorted((len(one), len(other), ", ".join(sorted(tops))) for (one, other), tops in meetings.items())
+
+
+def links_on_cycles(links):
+    reach = set(links)
+    while longer := {(a, d) for a, b in reach for c, d in links if b == c} - reach:
+        reach |= longer
+    return {(child, parent) for child, parent in links if (parent, child) in reach}

@@ -1,0 +1,100 @@
+"""Installs outside the checkout, and stores in the stock shells."""
+
+import shutil
+import sys
+from pathlib import Path
+
+import pyarrow.parquet as pq
+import pytest
+from helpers import PROJECT, TWELVE_PAIRS_TSV, missing, refused, run, write
+
+pytestmark = pytest.mark.xdist_group("install")
+UV = [sys.executable, "-m", "uv", "--quiet"]
+
+
+def environment(folder, *requirements):
+    run("venv", "--python", sys.executable, folder, command=UV)
+    run("pip", "install", "--python", folder, *requirements, command=UV)
+    return folder / "bin"
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    """Built from the sdist, so that both are tested."""
+    folder = tmp_path_factory.mktemp("dist")
+    run("build", "--python", sys.executable, "--out-dir", folder, PROJECT, command=UV)
+    return next(folder.glob("*.whl"))
+
+
+@pytest.fixture(scope="module", params=["1.4", "2.0"])
+def shell(request, tmp_path_factory):
+    command = [environment(tmp_path_factory.mktemp("shell"), f"duckdb-cli=={request.param}.*") / "duckdb"]
+    assert run("--version", command=command).stdout.startswith(f"v{request.param}")
+    return lambda sql: run("-list", "-noheader", "family.duckdb", sql, command=command).stdout.split()
+
+
+def test_from_a_wheel(wheel, sample, tmp_path):
+    famsql = [environment(tmp_path / "venv", wheel) / "famsql"]
+    run("load", command=famsql)
+    assert run("grandparents", command=famsql).stdout == TWELVE_PAIRS_TSV
+    assert "<svg" in run("tree", "--format", "html", command=famsql).stdout
+    assert "[spark]" in refused("load", "--engine", "spark", command=famsql)
+    assert list(tmp_path.glob("venv/lib/*/site-packages/famsql/py.typed"))
+
+
+def test_from_git(sample, tmp_path):
+    if not (PROJECT / ".git").exists():
+        missing("this copy is not a git checkout")
+    famsql = [environment(tmp_path / "venv", f"git+{PROJECT.as_uri()}") / "famsql"]
+    assert run("grandparents", "--from", "input", command=famsql).stdout == TWELVE_PAIRS_TSV
+
+
+def test_without_duckdb(wheel, sample, tmp_path):
+    famsql = [environment(tmp_path / "venv", wheel) / "famsql"]
+    run("pip", "uninstall", "--python", "venv", "duckdb", command=UV)
+    run("load", command=famsql)
+    done = run("grandparents", command=famsql)
+    assert (done.stdout, done.stderr) == (TWELVE_PAIRS_TSV, "DuckDB is not installed, so famsql uses SQLite.\n")
+    for command in (
+        "ancestors Tom", "descendants Ben", "grandchildren Ben", "siblings", "find t", "check", "relate Tom Mark",
+        "relatives Tom", "kinship Tom Mark", "inbreeding", "stats", "tree Tom", "export people --format csv -o -",
+    ):  # fmt: skip
+        assert run(*command.replace("-o -", "-o /dev/stdout").split(), command=famsql).stdout
+    assert "pip install pyarrow" in refused("export", "-o", "bi", "-q", command=famsql)
+    assert not Path("bi").exists()
+
+    run("pip", "install", "--python", "venv", "pyarrow", command=UV)
+    run("export", "-o", "bi", command=famsql)
+    assert run("grandparents", "--from", "bi/parents.parquet", command=famsql).stdout == TWELVE_PAIRS_TSV
+
+
+@pytest.mark.parametrize(
+    ("file", "counts"),
+    [("course_child_parent.txt", [563, 522, 395, 928]), ("genea140.csv", [41_523, 68_248, 118_656, 2_839_366])],
+)
+def test_counts_in_the_duckdb_shell_and_in_parquet(duck, data, shell, file, counts):
+    views = ["people", "parents", "grandparents", "ancestors"]
+    duck.load(data / "tables" / file)
+    duck.export(*views, output="bi")
+    duck.close()
+    assert shell("; ".join(f"SELECT count(*) FROM {view}" for view in views)) == list(map(str, counts))
+    assert [pq.read_table(f"bi/{view}.parquet").num_rows for view in views] == counts
+
+
+def test_macros_and_users_tables_in_the_duckdb_shell(duck, sample, shell):
+    duck.load()
+    assert shell("SELECT ancestor FROM ancestors_of('Lucy') ORDER BY 1") == ["Ben", "Mary"]
+    shell("CREATE TABLE mine AS FROM descendants_of('Ben')")
+    duck.load()
+    assert shell("SELECT count(*) FROM mine; SELECT count(*) FROM problems; SELECT count(*) FROM siblings") == list(
+        "306"
+    )
+
+
+def test_views_in_the_sqlite_shell():
+    if not shutil.which("sqlite3"):
+        missing("there is no sqlite3 shell")
+    run("load", write("id,sire,dam,herd / a,f,m,H / b,f,m, / c,a,, / C,,,"), "--engine", "sqlite")
+    counts = {"people": 6, "parents": 5, "grandparents": 2, "lineage": 7, "ancestors": 7, "siblings": 2}
+    for view, count in {**counts, "attributes": 1, "problems": 2}.items():
+        assert run("family.sqlite", f"SELECT count(*) FROM {view}", command=["sqlite3"]).stdout == f"{count}\n"

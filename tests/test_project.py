@@ -1,0 +1,100 @@
+"""The docs are true, and imports point one way."""
+
+import ast
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+from helpers import PROJECT
+
+import famsql
+from famsql import catalog, checking, cli, limits
+
+PAGES = {page.name: page.read_text(encoding="utf-8") for page in [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]}
+MODULES = {path.relative_to(PROJECT / "famsql").with_suffix("").parts: path for path in PROJECT.glob("famsql/**/*.py")}
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", PAGES[page])
+
+
+@pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "(?:console|python|sql)")))
+def test_examples(page, sample, capsys):
+    """`console` blocks run in order, and print what they show. Then `sql` and `python` blocks run on the sample."""
+    variables = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n|\n)*)", "".join(blocks(page, "console"))):
+        done = subprocess.run(command, shell=True, env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        assert done.stdout.decode().replace(f"{os.getcwd()}/", "").split() == shown.split(), command
+        assert done.returncode == 0 or "famsql:" in shown or "error" in shown
+    with famsql.open() as family:
+        family.load("input", replace=True)
+        for sql in blocks(page, "sql"):
+            expected = int(re.search(r"-- (\d+) rows?", sql)[1])
+            assert family.sql(sql).count() == expected, sql
+    for code in blocks(page, "python"):
+        exec(code, {})
+        assert capsys.readouterr().out.splitlines() == re.findall(r"(?m)^ *# → (.*)", code)
+
+
+def test_every_command_and_option_is_documented():
+    commands = typer.main.get_command(cli.build()).commands
+    assert len(commands) > 10
+    for name, command in commands.items():
+        assert f"| `{name}" in PAGES["commands.md"] and f"| `{name}(" in PAGES["python.md"]
+        assert callable(getattr(famsql.Family, name))
+        for option in (option for parameter in command.params for option in parameter.opts if option.startswith("-")):
+            assert re.search(rf"[` ]{option}\b", PAGES["commands.md"]), option
+
+
+def test_every_view_rule_and_limit_is_documented():
+    assert [view for view in catalog.public_views() if f"| `{view}` |" not in PAGES["schema.md"]] == []
+    assert [rule for rule in checking.rules() if f"| `{rule}` |" not in PAGES["checks.md"]] == []
+    text = "".join(PAGES.values())
+    for name, limit in vars(limits).items():
+        if name.isupper() and name != "MEGABYTE":
+            assert f"{limit:,}" in text or f"{limit // limits.MEGABYTE:,} MB" in text, name
+
+
+def test_links_lead_somewhere():
+    for page, text in PAGES.items():
+        for target in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", text):
+            assert (PROJECT / ("" if page == "README.md" else "docs") / target).exists(), (page, target)
+
+
+def imports(path):
+    tree = ast.parse(path.read_text(encoding="utf-8"))
+    guards = [node for node in tree.body if isinstance(node, ast.If) and "TYPE_CHECKING" in ast.dump(node.test)]
+    for_types = {id(node) for guard in guards for node in ast.walk(guard)}
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import) and id(node) not in for_types:
+            yield from (alias.name.split(".") for alias in node.names)
+        elif isinstance(node, ast.ImportFrom) and id(node) not in for_types:
+            yield from ([*node.module.split("."), alias.name] for alias in node.names)
+
+
+def test_imports_point_down():
+    layers = [
+        "__main__",
+        "cli",
+        "__init__ family",
+        "checking coefficients exporting kernels kinship loading numbered persons questions relating stats trees walks",
+        "pedigree result store",
+        "readers",
+        "pictures",
+        "writers",
+        "engines",
+        "dialects",
+        "catalog limits places text",
+        "errors",
+    ]
+    depth = {name: number for number, layer in enumerate(layers) for name in layer.split()}
+    only_in = {"duckdb": "engines", "sqlite3": "engines", "pyspark": "engines", "sqlglot": "dialects", "typer": "cli"}
+    for (part, *_), path in MODULES.items():
+        for package, *inner in imports(path):
+            assert only_in.get(package, part) == part, path
+            if package == "famsql" and inner:
+                assert depth[inner[0]] >= depth[part], (path, inner)
