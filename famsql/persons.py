@@ -94,7 +94,7 @@ def _near(pedigree: Pedigree, text: str) -> list[Person]:
 
     if not text or len(text) > _LONGEST_FOR_SUGGESTIONS:
         return []
-    letters = _letter_patterns(text)
+    letters = [pattern for letter in _folded(text) for pattern in _letter_patterns(letter)]
     one_slip = (
         "".join([*letters[:at], ".{0,3}" if len(letters) > 3 else ".{1,2}", *letters[at + 2 :]])
         for at in range(len(letters) - 1)

@@ -11,10 +11,10 @@ CASES = {
     "too_many_parents": ("a,b / a,c / a,d / e,b / e,c", "a"),
     "same_sex_parents": ("id,parent 1,parent 2,sex / a,b,c, / b,,,M / c,,,M / selfed,b,b,", "a"),
     "father_and_mother": ("id,sire,dam / a,x,m / b,f,x", "x"),
-    "sex_against_role": ("id,sire,dam,sex / a,f,m, / f,,,F / m,,,F", "f"),
+    "sex_against_role": ("id,sire,dam,sex / a,f,, / b,,m, / f,,,F / m,,,F", "f"),
     "born_before_parent": ("id,sire,born / a,f,1949 / b,f,1950 / f,,1950", "a"),
     "born_after_parent_died": ("id,sire,born,died / a,f,1952, / b,f,1951, / f,,,1950", "a"),
-    "died_before_birth": ("id,sire,born,died / a,f,1950,1949 / f,,1920,1920", "a"),
+    "died_before_birth": ("id,sire,born,died / a,f,1950,1949 / b,f,1920,1920", "a"),
     "similar_ids": ("007 b,x / 7B,y / 70b,y", "007 b"),
     "probable_duplicate": ("id,name,born,sire / a,Al,1950,f / b,AL,1950,f / c,Al,1950,g / d,Al,1951,f", "a"),
     "no_links": ("id,sire / a,f / z,", "z"),
@@ -52,6 +52,6 @@ def test_one_rule_does_not_bury_the_rest_on_a_terminal():
     loners = " / ".join(f"x{n},,," for n in range(10_000))
     shown = in_terminal("check", write(f"id,sire,born,died / {loners} / a,f,2,1 / z,z,,"), status=1)
     lines = [line.split() for line in shown.splitlines()]
-    assert ["warning", "no_links", "10001"] in lines[:6]
+    assert ["warning", "no_links", "10000"] in lines[:6]
     assert "born in 2 but died in 1" in shown and "z is their own parent" in shown
     assert len(lines) < 24

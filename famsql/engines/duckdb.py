@@ -215,7 +215,8 @@ class DuckDB(Engine):
         return True
 
     def tables(self) -> set[str]:
-        return {name for (name,) in self._do("SHOW TABLES")}
+        listing = "SELECT {0}_name FROM duckdb_{0}s() WHERE database_name = current_database() AND NOT internal"
+        return {name for (name,) in self._do(f"{listing.format('table')} UNION ALL {listing.format('view')}")}
 
     @contextmanager
     def transaction(self) -> Iterator[None]:

@@ -64,7 +64,8 @@ def _as_text(value: str, kind: str) -> str:
         return f"to_json({value})::TEXT"
     if kind.startswith(("FLOAT", "DOUBLE", "DECIMAL")):
         whole = f"CASE WHEN {value} = floor({value}) THEN try_cast({value} AS HUGEINT)::TEXT END"
-        return f"CASE WHEN NOT isnan({value}) THEN coalesce({whole}, {value}::TEXT) END"
+        # Not isnan: the planner trusts Parquet's statistics, which leave NaN out.
+        return f"coalesce({whole}, nullif(nullif({value}::TEXT, 'nan'), '-nan'))"
     if kind.startswith("TIMESTAMP"):
         return f"replace({value}::TEXT, ' 00:00:00', '')"
     return f"decode({value})" if kind == "BLOB" else f"{value}::TEXT"

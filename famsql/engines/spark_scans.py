@@ -64,8 +64,10 @@ def _text(session: SparkSession, scan: TextScan) -> DataFrame:
     odd = (f.size(cells) != scan.width) | line.rlike(_FOR_THE_PYTHON_READER) | ~f.is_valid_utf8(line)
     if not scan.delimiter:
         odd |= line.rlike("[,;]")
-    if title := next(filter(None, scan.header), None):  # the header again, spelt another way
-        odd |= _trimmed(f.get(cells, scan.header.index(title))).eqNullSafe(title)
+    if titles := list(filter(None, scan.header)):  # perhaps the header again, spelt another way
+        odd |= reduce(Column.__and__, map(line.contains, titles)) & f.exists(
+            cells, lambda cell: _trimmed(cell) == titles[0]
+        )
     return lines.withColumn("cells", split).select(
         f.when(odd, f.make_valid_utf8(line)).alias("odd"),
         *(_trimmed(f.get(cells, number)).alias(f"c{number}") for number in scan.used),

@@ -84,7 +84,13 @@ def find_grid(
             f"line {line} looks like a header, but the rows above it look like data. "
             "Move the header to the top, or settle it with --header yes or --header no."
         )
-    if _has_row_names([row for row in data if row[0] > line], len(header)):
+    below = [row for row in data if row[0] > line]
+    if options.header is None and len(header) == 2 and any(_crosses(header, cells) for _, cells in below):
+        raise source.refusal(
+            f"line {line} could be a header, but {excerpt(', '.join(header))} are also people below it. "
+            "Settle it with --header yes or --header no."
+        )
+    if _has_row_names(below, len(header)):
         header.insert(0, "")
     titles = (
         f", below {counted(len(above), 'title line')} ({excerpt(' '.join(above[0][1]).strip(), 30)})" if above else ""
@@ -107,6 +113,11 @@ def _is_unnamed_header(data: Sequence[Row], recur: Callable[[Iterable[str], int]
 def _is_shaped_like(row: Sequence[str], header: Sequence[str]) -> bool:
     filled = [cell for cell in row if cell]
     return len(filled) == len(list(filter(None, header))) > 1 and not any(cell.endswith(":") for cell in filled)
+
+
+def _crosses(header: Sequence[str], cells: Sequence[str]) -> bool:
+    """As `dad,grandpa` does beneath `kid,dad`."""
+    return (cells[0] == header[1]) != (cells[1:2] == header[:1])
 
 
 def _has_row_names(below: Sequence[Row], width: int) -> bool:

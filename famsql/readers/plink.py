@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from famsql.readers.grid import header_index, readable, usual_width
-from famsql.readers.headers import looks_like_header
+from famsql.readers.grid import readable, usual_width
 from famsql.readers.lines import split, text_lines
 from famsql.readers.options import WHITE_SPACE, Options
 from famsql.readers.sources import Source
 from famsql.readers.table import Comment, Layout, Record, Table, fitted
+from famsql.readers.values import sex
 
 _ROLES = ("family", "id", "father", "mother", "sex", "attribute")
 _TITLES = ("FID", "IID", "PAT", "MAT", "SEX", "phenotype")
@@ -22,11 +22,11 @@ def headerless(source: Source, head: Sequence[str], options: Options) -> Table |
     rows = readable(split(head, delimiter, most_cells=most_cells))
     data = [row for row in rows if not isinstance(row[1], Comment)]
     width = min(usual_width(data), len(_ROLES)) if is_ped else usual_width(data)
-    if width not in ((6,) if is_ped else (5, 6)) or header_index(rows, options) is not None:
+    if width not in ((6,) if is_ped else (5, 6)):
         return None
-    if options.header or (
-        options.header is None and looks_like_header(data[0][1][1:], ()) and not data[0][1][4].isdecimal()
-    ):
+    # Trios are often called child, father and mother, so it is the sex column that tells a header from a row.
+    has_header = options.header is None and sex("".join(data[0][1][4:5])) is None
+    if options.header or has_header:
         return None
     # Breeders call their own tables .ped too. There the second column is a sire, who can be 0.
     if is_ped and any(cells[1:2] == ["0"] for _, cells in data):

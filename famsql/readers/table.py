@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from famsql.engines.base import Scan
+from famsql.errors import InputError
 from famsql.readers.sources import Source
 from famsql.text import counted, excerpt, first_few
 
@@ -79,13 +80,20 @@ class Table(NamedTuple):
 
 def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()) -> Iterator[Record]:
     """The rows of data, with any that do not fit the layout made unreadable."""
-    width, blanks, header = len(layout.roles), layout.having(BLANK), list(header)
+    width, blanks, titles = len(layout.roles), layout.having(BLANK), set(header)
     for record in records:
         line, cells = record
-        if isinstance(cells, str) or (type(cells) is list and len(cells) == width and not blanks and cells != header):
+        if isinstance(cells, str) or (
+            type(cells) is list and len(cells) == width and not blanks and cells[0] not in titles
+        ):
             yield record
-        elif isinstance(cells, Comment) or cells[:width] == header:  # joined files repeat their header
+        elif isinstance(cells, Comment) or cells[:width] == list(header):  # joined files repeat their header
             continue
+        elif len(titles) > 1 and set(cells[:width]) == titles:
+            raise InputError(
+                f"A second header, {excerpt(', '.join(cells))}, puts the columns in another order. "
+                "Load the files separately, and not joined."
+            )
         elif len(cells) < width or any(cells[width:]) or any(cells[number] for number in blanks):
             filled = max(len(trimmed(cells)), min(len(cells), width))
             quotes = "stray quotes and " if any("\n" in cell or "\r" in cell for cell in cells) else ""

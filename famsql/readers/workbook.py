@@ -1,6 +1,7 @@
 """Excel workbooks."""
 
 import datetime
+import io
 import re
 import zipfile
 import zlib
@@ -29,8 +30,7 @@ class _Date(str):
 def read(source: Source, options: Options) -> list[Table]:
     with _damage(source):
         _refuse_unsafe(source)
-        with source.path().open("rb") as file:
-            book = CalamineWorkbook.from_filelike(file)
+        book = CalamineWorkbook.from_filelike(_with_errors_as_text(source))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         wanted = names if options.sheet is None else [_named(names, options.sheet, source)]
         sheets = {name: rows for name in wanted if (rows := _rows(book.get_sheet_by_name(name)))}
@@ -94,6 +94,17 @@ def _refuse_unsafe(source: Source) -> None:
                 raise source.refusal("has formulas that were never calculated. Open it in a spreadsheet and save it.")
 
 
+def _with_errors_as_text(source: Source) -> io.BytesIO:
+    """The library reads #REF! as an empty cell, which would pass for an unknown parent."""
+    with zipfile.ZipFile(source.path()) as archive, zipfile.ZipFile(copy := io.BytesIO(), "w") as patched:
+        for name in dict.fromkeys(archive.namelist()):
+            patched.writestr(
+                name, archive.read(name).replace(b' t="e"', b' t="str"') if "sheet" in name else archive.read(name)
+            )
+    copy.seek(0)
+    return copy
+
+
 def _named(names: Sequence[str], wanted: str, source: Source) -> str:
     matches = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
     matches += (name for number, name in enumerate(names, 1) if str(number) == wanted)
@@ -113,7 +124,7 @@ def _rows(sheet: CalamineSheet) -> list[Row]:
     for line, row in enumerate(values, 1):
         cells = [_Date(cell_text(value)) if isinstance(value, datetime.date) else cell_text(value) for value in row]
         if any(cells):
-            rows.append((line, Comment(cells) if cells[0] == "#" or cells[0].startswith("# ") else cells))
+            rows.append((line, Comment(cells) if re.match("#( |$)", cells[0]) and not any(cells[1:]) else cells))
     return rows
 
 

@@ -12,12 +12,13 @@ SELECT
         WHEN 'long' THEN 'an id is longer than ' || $id_length || ' characters'
         WHEN 'broken' THEN 'an id holds a line break: look for two stray quotes'
         WHEN 'rounded' THEN 'a spreadsheet has rounded the id ' || odd.cell || ': save the column as text'
+        WHEN 'formula' THEN 'an id is the spreadsheet error ' || odd.cell || ': repair its formula'
         WHEN 'total' THEN 'the last row is a total and not a person'
         ELSE 'the id is ' || odd.cell || ', which means unknown; if it is a person, list the markers with --missing'
     END AS reason
 FROM famsql_odd_cells AS odd
 WHERE
-    odd.flaw IN ('long', 'broken', 'rounded')
+    odd.flaw IN ('long', 'broken', 'rounded', 'formula')
     OR (odd.is_id AND odd.flaw = 'empty')
     -- Ids may start from 0, as long as no parent cell leaves it in doubt.
     OR (odd.is_id AND odd.flaw = 'marker' AND odd.cell NOT IN ('0', '-1', '-9'))

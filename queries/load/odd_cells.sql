@@ -21,6 +21,7 @@ judged AS (
             WHEN length(cell) > $id_length THEN 'long'
             WHEN instr(cell, chr(10)) > 0 OR instr(cell, chr(13)) > 0 THEN 'broken'
             WHEN instr(cell, 'E+') > 0 AND (cell LIKE '_.%E+__' OR cell LIKE '_,%E+__') THEN 'rounded'
+            WHEN cell LIKE '#%' AND instr('#REF! #VALUE! #NAME? #DIV/0! #NUM! ', cell || ' ') > 0 THEN 'formula'
             WHEN is_id AND (cell = 'Total' OR cell = 'TOTAL' OR cell = 'Grand Total') THEN 'total'
         END AS flaw
     FROM cells
