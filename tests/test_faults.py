@@ -7,6 +7,8 @@ import signal
 import subprocess
 import sys
 import time
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -134,12 +136,17 @@ def test_ctrl_c(engine, store, arguments, tmp_path_factory):
     temporary, before = tmp_path_factory.mktemp("tmp"), sorted(os.listdir())
     variables = {**os.environ, "TMPDIR": str(temporary)}
     command = [*FAMSQL, *arguments, "--engine", engine]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stderr=subprocess.PIPE, env=variables) as process:
+    as_in_a_terminal = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # background jobs ignore it
+    pipes = {"stdin": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes, env=variables, preexec_fn=as_in_a_terminal) as process:
         while not os.listdir(temporary) and sorted(os.listdir()) == before:
             time.sleep(0.05)
         time.sleep(1)
         process.send_signal(signal.SIGINT)
-        assert (process.wait(timeout=20), process.stderr.read()) == (130, b"")
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(timeout=20)
+        process.kill()
+        assert (process.wait(), process.stderr.read()) == (130, b"")
     assert (sorted(os.listdir()), os.listdir(temporary)) == (before, [])
 
 

@@ -37,6 +37,7 @@ function centre(node) {
   const [dx, dy] = offset(box.left + box.width / 2, box.top + box.height / 2);
   pan(-dx, -dy);
   look(view.x, view.y, Math.max(view.scale, 1.2));
+  pan(0, -stage.clientHeight / 6); // clear of the details
 }
 
 for (const person of Object.values(people)) Object.assign(person, { parents: [], children: [] });

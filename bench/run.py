@@ -1,0 +1,185 @@
+"""The benchmarks of docs/performance.md: python bench/run.py [GROUP...]. Answers that disagree stop the run."""
+
+import os
+import shlex
+import sys
+from pathlib import Path
+
+import duckdb
+import inputs
+import numpy as np
+from measure import PEERS, compare, famsql, memory, python, ratio, row, run
+
+PEOPLE = 5_500_000  # which gives 9,881,190 links
+SAMPLE = f"load {shlex.quote(str(inputs.SAMPLE))} --db sample.duckdb"
+QUICK_ROUNDS = 15
+SCRIPT = "reference script"
+
+
+def require(condition, what):
+    if not condition:
+        sys.exit(f"The answers disagree: {what}")
+
+
+def same_pairs(*files):
+    sums = [duckdb.sql(f"SELECT count(*), sum(hash(grandchild || '>' || grandparent)) FROM '{file}'").fetchall() for file in files]
+    require(all(found == sums[0] and found[0][0] for found in sums), files)
+
+
+def load(source, store, options=""):
+    return famsql(f"load {source} --db {store} {options}", fresh=[store])
+
+
+def whole_job(source, store, output, options=""):
+    ask = f"grandparents --db {store} -o {output} {options}"
+    return famsql(f"load {source} --db {store} {options}", ask, fresh=[store])
+
+
+def reference(source):
+    return python(PEERS / "duckdb_script.py", source, "reference.parquet")
+
+
+def main_job():
+    source = inputs.pedigree("population", PEOPLE)
+    script, polars, whole, direct, stored, capped = compare(
+        reference(source),
+        python(PEERS / "polars_script.py", source, "polars.parquet"),
+        whole_job(source, "big.duckdb", "whole.parquet"),
+        famsql(f"grandparents --from {source} -o direct.parquet"),
+        famsql("grandparents --db big.duckdb -o stored.parquet"),
+        whole_job(source, "capped.duckdb", "capped.parquet", "--memory-limit 1GB"),
+    )
+    same_pairs(*(f"{name}.parquet" for name in ("reference", "polars", "whole", "direct", "stored", "capped")))
+    work = "`load` plus `grandparents -o pairs.parquet`"
+    ratio(work, whole, SCRIPT, script, 1.75)
+    share = whole.gigabytes / script.gigabytes
+    peaks = f"{whole.gigabytes:.2f} GB", f"{SCRIPT}, {script.gigabytes:.2f} GB"
+    row("The same: peak memory", *peaks, f"{share:.2f}×", "at most 1×", share <= 1)
+    ratio("The same", whole, "Polars script", polars)
+    ratio("The same with `--memory-limit 1GB`", capped, SCRIPT, script)
+    memory("The same with `--memory-limit 1GB`", capped, 1.5)
+    ratio("`grandparents --from FILE -o pairs.parquet`", direct, SCRIPT, script, 1.5)
+    ratio("`grandparents -o pairs.parquet` from the store", stored, SCRIPT, script, 0.8)
+
+
+def loads():
+    source = inputs.pedigree("population", PEOPLE)
+    commas, spaces, check = compare(
+        load(source, "big.duckdb"), load(inputs.spaced(source), "spaced.duckdb"), famsql("check --db big.duckdb")
+    )
+    run(famsql(*(f"grandparents --db {name}.duckdb -o {name}.parquet" for name in ("big", "spaced"))))
+    same_pairs("big.parquet", "spaced.parquet")
+    ratio("`load` of a file separated by runs of spaces", spaces, "the CSV's load", commas, 1.5)
+    ratio("`check`", check, "the CSV's load", commas, 3)
+
+    tree = inputs.gedcom(200_000)
+    parse = f"from fastgedcom.parser import strict_parse; strict_parse({tree!r})"
+    ours, parser = compare(load(tree, "gedcom.duckdb"), python("-c", parse))
+    run(famsql("grandparents --db gedcom.duckdb -o gedcom.parquet"))
+    run(famsql(f"grandparents --from {inputs.pedigree('population', 200_000, '--wide')} -o table.parquet"))
+    same_pairs("gedcom.parquet", "table.parquet")
+    ratio("`load` of a GEDCOM of 200,000 people", ours, "fastgedcom alone", parser, 2)
+    memory("The same", ours, 2)
+
+
+def one_person():
+    run(load(inputs.pedigree("population", PEOPLE), "big.duckdb"))
+    run(famsql(SAMPLE))
+    # The dearest kind of question: both ends of a line through all twelve generations.
+    with duckdb.connect("big.duckdb", read_only=True) as store:
+        founders = "SELECT parent FROM parents EXCEPT SELECT child FROM parents ORDER BY 1 LIMIT 20"
+        deepest = "SELECT generation, descendant, ancestor FROM descendants_of(?) ORDER BY ALL DESC LIMIT 1"
+        _, youngest, oldest = max(store.execute(deepest, founder).fetchone() for founder in store.sql(founders).fetchall())
+    for command, large, small in [("ancestors", youngest, "Tom"), ("grandparents", youngest, "Tom"), ("descendants", oldest, "Mary")]:
+        jobs = famsql(f"{command} {large} --db big.duckdb"), famsql(f"{command} {small} --db sample.duckdb")
+        big, sample = compare(*jobs, rounds=QUICK_ROUNDS)
+        ratio(f"`{command} PERSON`", big, "the same on the sample", sample, 3)
+    ours, bare = compare(famsql("grandparents --db sample.duckdb"), python("-c", "import duckdb"), rounds=QUICK_ROUNDS)
+    ratio("`grandparents` on the sample", ours, "`import duckdb`", bare, 3)
+
+
+def tenfold():
+    small, large = (inputs.pedigree("population", people) for people in (PEOPLE, 10 * PEOPLE))
+    (once,) = compare(whole_job(small, "big.duckdb", "whole.parquet"))
+    ours, script = compare(whole_job(large, "huge.duckdb", "huge.parquet"), reference(large), rounds=1)
+    same_pairs("huge.parquet", "reference.parquet")
+    ratio("`load` plus `grandparents` on ten times the links", ours, "on 9.9 million", once, 13)
+    ratio("The same", ours, SCRIPT, script)
+    memory("The same", ours, 16)
+
+
+def shapes():
+    for work, make, size, question, status in [
+        ("A chain of 100,000 generations: `load` plus `ancestors PERSON`", inputs.chain, 100_000, "ancestors p0", 0),
+        ("One parent with a million children: `load` plus `descendants PERSON`", inputs.star, 1_000_000, "descendants p0", 0),
+        ("A million random links in one huge cycle: `load`, refused", inputs.tangle, 1_000_000, None, 2),
+    ]:
+        asked = [f"{question} --db shape.duckdb"] if question else []
+        jobs = (famsql(f"load {make(n)} --db shape.duckdb", *asked, fresh=["shape.duckdb"], status=status) for n in (size, size // 4))
+        whole, quarter = compare(*jobs)
+        ratio(work, whole, "a quarter of the size", quarter)
+
+
+def sqlite():
+    source = inputs.pedigree("population", 557_000)
+    script = python(PEERS / "sqlite_script.py", source, "script.sqlite", "script.csv", fresh=["script.sqlite"])
+    ours, theirs = compare(whole_job(source, "million.sqlite", "ours.csv"), script)
+    same_pairs("ours.csv", "script.csv")
+    ratio("SQLite, 1 million links: `load` plus `grandparents -o pairs.csv`", ours, "sqlite3 script", theirs, 2.5)
+    memory("The same", ours, 0.5)
+
+
+def spark():
+    source = inputs.pedigree("population", PEOPLE)
+    script = python(PEERS / "spark_script.py", source, "script.parquet")
+    ours, theirs = compare(whole_job(source, "big.spark", "ours.parquet"), script, rounds=1)
+    same_pairs("ours.parquet", "script.parquet/*.parquet")
+    ratio("Spark: `load` plus `grandparents -o pairs.parquet`", ours, "Spark SQL script", theirs, 3)
+
+
+def inbreeding():
+    peer = os.environ.get("PEDIGREE_GRAPH_PYTHON") or sys.exit("Set PEDIGREE_GRAPH_PYTHON, as `make bench` does.")
+    for shape, people, faster, rounds in [("herd", 200_000, 4, 3), ("population", 1_000_000, 3, 1)]:
+        source = inputs.pedigree(shape, people, "--wide")
+        numbers = ", ".join(f"coalesce(try_cast({column}[2:] AS BIGINT), -1)" for column in ("id", "sire", "dam"))
+        table = duckdb.read_csv(source, all_varchar=True).order("id").select(numbers)
+        np.save("numbers.npy", np.stack(list(table.fetchnumpy().values())))
+        run(load(source, "wide.duckdb"))
+        ask = famsql("inbreeding --db wide.duckdb -o inbreeding.parquet")
+        run(ask)  # Numba compiles once, and caches on disk
+        script = python(PEERS / "pedigree_graph_script.py", "numbers.npy", "theirs.npy", interpreter=peer)
+        ours, theirs = compare(ask, script, rounds=rounds)
+        values = duckdb.sql("FROM 'inbreeding.parquet' ORDER BY person").fetchnumpy()["inbreeding"]
+        require(np.abs(values - np.load("theirs.npy")).max() <= 1e-12, source)
+        ratio(f"`inbreeding` of a {shape} of {people:,}", ours, "pedigree-graph", theirs, 1 / faster)
+        memory("The same", ours, 2)
+
+
+def royal92():
+    if not inputs.ROYAL92.exists():
+        return print(f"Skipped royal92: {inputs.ROYAL92} is missing.", file=sys.stderr)
+    run(load(shlex.quote(str(inputs.ROYAL92)), "royal.duckdb"))
+    run(famsql(SAMPLE))
+    for command in ("relate I52 I57", "kinship I52 I57"):
+        jobs = famsql(f"{command} --db royal.duckdb"), famsql("grandparents --db sample.duckdb")
+        ours, sample = compare(*jobs, rounds=QUICK_ROUNDS)
+        ratio(f"`{command}` on royal92", ours, "`grandparents` on the sample", sample, 3)
+    tree = "tree I1 --down --generations 99 --db royal.duckdb -o victoria"
+    run(famsql(f"{tree}.dot"))
+    draw = "import pygraphviz; pygraphviz.AGraph('victoria.dot').draw('alone.svg', prog='dot')"
+    ours, alone = compare(famsql(f"{tree}.svg"), python("-c", draw))
+    require(Path("victoria.svg").read_bytes().count(b"<text") == Path("alone.svg").read_bytes().count(b"<text"), "SVG")
+    more = ours.seconds - alone.seconds
+    return row("Victoria's 331 descendants as SVG", ours, f"Graphviz alone, {alone}", f"{more:+.2f} s", "at most +2 s", more <= 2)
+
+
+GROUPS = {group.__name__: group for group in (main_job, loads, one_person, tenfold, shapes, sqlite, spark, inbreeding, royal92)}
+
+if __name__ == "__main__":
+    if unknown := set(sys.argv[1:]) - set(GROUPS):
+        sys.exit(f"There is no group {min(unknown)}. Choose from {', '.join(GROUPS)}.")
+    (inputs.HERE / "work").mkdir(exist_ok=True)
+    os.chdir(inputs.HERE / "work")
+    print("| Work | famsql | Beside | Ratio | Target |\n| --- | --- | --- | --- | --- |")
+    for name in sys.argv[1:] or GROUPS:
+        GROUPS[name]()
