@@ -30,7 +30,9 @@ def spaced(source):
 
 
 def links(name, pairs):
-    return once(f"{name}.csv", lambda path: path.write_text("".join(f"p{child},p{parent}\n" for child, parent in pairs)))
+    return once(
+        f"{name}.csv", lambda path: path.write_text("".join(f"p{child},p{parent}\n" for child, parent in pairs))
+    )
 
 
 def chain(size):
@@ -63,8 +65,9 @@ def gedcom(people):
             for person, *_ in rows:
                 year, day = chance.randrange(1500, 1950), chance.randrange(1, 29)
                 file.write(
-                    f"0 @{person}@ INDI\n1 NAME Given{day} /Surname{chance.randrange(9999)}/\n1 SEX {chance.choice('MF')}\n"
-                    f"1 BIRT\n2 DATE {day} JAN {year}\n2 PLAC Somewhere\n1 DEAT\n2 DATE {year + 60}\n{pointers.get(person, '')}"
+                    f"0 @{person}@ INDI\n1 NAME Given{day} /Surname{chance.randrange(9999)}/\n"
+                    f"1 SEX {chance.choice('MF')}\n1 BIRT\n2 DATE {day} JAN {year}\n2 PLAC Somewhere\n"
+                    f"1 DEAT\n2 DATE {year + 60}\n{pointers.get(person, '')}"
                 )
             for number, (parents, children) in enumerate(families.items()):
                 members = [*zip(("HUSB", "WIFE"), parents, strict=True), *(("CHIL", child) for child in children)]

@@ -22,7 +22,10 @@ def require(condition, what):
 
 
 def same_pairs(*files):
-    sums = [duckdb.sql(f"SELECT count(*), sum(hash(grandchild || '>' || grandparent)) FROM '{file}'").fetchall() for file in files]
+    sums = [
+        duckdb.sql(f"SELECT count(*), sum(hash(grandchild || '>' || grandparent)) FROM '{file}'").fetchall()
+        for file in files
+    ]
     require(all(found == sums[0] and found[0][0] for found in sums), files)
 
 
@@ -89,8 +92,14 @@ def one_person():
     with duckdb.connect("big.duckdb", read_only=True) as store:
         founders = "SELECT parent FROM parents EXCEPT SELECT child FROM parents ORDER BY 1 LIMIT 20"
         deepest = "SELECT generation, descendant, ancestor FROM descendants_of(?) ORDER BY ALL DESC LIMIT 1"
-        _, youngest, oldest = max(store.execute(deepest, founder).fetchone() for founder in store.sql(founders).fetchall())
-    for command, large, small in [("ancestors", youngest, "Tom"), ("grandparents", youngest, "Tom"), ("descendants", oldest, "Mary")]:
+        _, youngest, oldest = max(
+            store.execute(deepest, founder).fetchone() for founder in store.sql(founders).fetchall()
+        )
+    for command, large, small in [
+        ("ancestors", youngest, "Tom"),
+        ("grandparents", youngest, "Tom"),
+        ("descendants", oldest, "Mary"),
+    ]:
         jobs = famsql(f"{command} {large} --db big.duckdb"), famsql(f"{command} {small} --db sample.duckdb")
         big, sample = compare(*jobs, rounds=QUICK_ROUNDS)
         ratio(f"`{command} PERSON`", big, "the same on the sample", sample, 3)
@@ -111,11 +120,20 @@ def tenfold():
 def shapes():
     for work, make, size, question, status in [
         ("A chain of 100,000 generations: `load` plus `ancestors PERSON`", inputs.chain, 100_000, "ancestors p0", 0),
-        ("One parent with a million children: `load` plus `descendants PERSON`", inputs.star, 1_000_000, "descendants p0", 0),
+        (
+            "One parent with a million children: `load` plus `descendants PERSON`",
+            inputs.star,
+            1_000_000,
+            "descendants p0",
+            0,
+        ),
         ("A million random links in one huge cycle: `load`, refused", inputs.tangle, 1_000_000, None, 2),
     ]:
         asked = [f"{question} --db shape.duckdb"] if question else []
-        jobs = (famsql(f"load {make(n)} --db shape.duckdb", *asked, fresh=["shape.duckdb"], status=status) for n in (size, size // 4))
+        jobs = (
+            famsql(f"load {make(n)} --db shape.duckdb", *asked, fresh=["shape.duckdb"], status=status)
+            for n in (size, size // 4)
+        )
         whole, quarter = compare(*jobs)
         ratio(work, whole, "a quarter of the size", quarter)
 
@@ -170,10 +188,20 @@ def royal92():
     ours, alone = compare(famsql(f"{tree}.svg"), python("-c", draw))
     require(Path("victoria.svg").read_bytes().count(b"<text") == Path("alone.svg").read_bytes().count(b"<text"), "SVG")
     more = ours.seconds - alone.seconds
-    return row("Victoria's 331 descendants as SVG", ours, f"Graphviz alone, {alone}", f"{more:+.2f} s", "at most +2 s", more <= 2)
+    return row(
+        "Victoria's 331 descendants as SVG",
+        ours,
+        f"Graphviz alone, {alone}",
+        f"{more:+.2f} s",
+        "at most +2 s",
+        more <= 2,
+    )
 
 
-GROUPS = {group.__name__: group for group in (main_job, loads, one_person, tenfold, shapes, sqlite, spark, inbreeding, royal92)}
+GROUPS = {
+    group.__name__: group
+    for group in (main_job, loads, one_person, tenfold, shapes, sqlite, spark, inbreeding, royal92)
+}
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(GROUPS):

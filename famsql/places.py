@@ -1,5 +1,6 @@
 """Files and folders, on this machine or behind Hadoop's file system layer, and writing them whole."""
 
+import atexit
 import os
 import re
 import shutil
@@ -58,11 +59,33 @@ def remove(place: Place) -> None:
             place.unlink()
 
 
+# What must not outlive this process, even if it has to end without unwinding.
+unfinished: set[Path] = set()
+
+
+@atexit.register
+def remove_unfinished() -> None:
+    for path in list(unfinished):
+        remove(path)
+
+
+@contextmanager
+def _until_done(folder: Place) -> Iterator[None]:
+    local = {folder} if isinstance(folder, Path) else set()
+    unfinished.update(local)
+    try:
+        yield
+    finally:
+        remove(folder)
+        unfinished.difference_update(local)
+
+
 @contextmanager
 def scratch() -> Iterator[Path]:
     """A private temporary folder."""
-    with tempfile.TemporaryDirectory(prefix="famsql-") as folder:
-        yield Path(folder)
+    folder = Path(tempfile.mkdtemp(prefix="famsql-"))
+    with _until_done(folder):
+        yield folder
 
 
 @contextmanager
@@ -72,11 +95,9 @@ def workshop(target: Place) -> Iterator[Place]:
     if not beside.is_dir():
         raise OutputError(f"Cannot write {printable(str(target))}: its folder does not exist. Create it first.")
     folder = beside / f".famsql-{os.urandom(6).hex()}"
-    try:
+    with _until_done(folder):
         folder.mkdir(0o700)
         yield folder
-    finally:
-        remove(folder)
 
 
 def cannot_write(target: object, reason: str) -> OutputError:

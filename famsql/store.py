@@ -4,7 +4,7 @@ import json
 import os
 import zlib
 from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from famsql import catalog, engines
 from famsql.catalog import Query
 from famsql.engines.base import Engine, Settings
 from famsql.errors import StoreError
-from famsql.places import is_uri
+from famsql.places import is_uri, remove, store_files, unfinished
 from famsql.text import printable
 
 # From this size, scanning the links' numeric keys beats scanning their ids.
@@ -139,17 +139,21 @@ class Store(NamedTuple):
 
     @contextmanager
     def writing(self) -> Iterator[Engine]:
-        """The store, locked. If this call made it and nothing was committed, it is removed again."""
+        """The store, locked. If this call made it and then fails, it is removed again."""
         assert self.location
         is_file = self.engine != "spark"
         if is_file and not Path(self.location).parent.is_dir():
             raise StoreError(f"Cannot make {printable(self.location)}: its folder does not exist. Create it first.")
         is_new = is_file and not os.path.lexists(self.location)
         with closing(self._connect(writable=True)) as engine:
+            # Asked under the lock, because another first load may have finished meanwhile.
+            ours = set(map(Path, store_files(self.location))) if is_new and not engine.tables() else set()
+            unfinished.update(ours)
             try:
                 yield engine
             except BaseException:
-                with suppress(StoreError, OSError):
-                    if is_new and not engine.tables():
-                        os.unlink(self.location)
+                for path in ours:
+                    remove(path)
                 raise
+            finally:
+                unfinished.difference_update(ours)

@@ -58,8 +58,7 @@ def write(text, name="family.csv"):
 
 def write_links(links, name="links.csv"):
     quoted = ('"' + '","'.join(str(person).replace('"', '""') for person in link) + '"\n' for link in links)
-    Path(name).write_text("child,parent\n" + "".join(quoted), encoding="utf-8")
-    return name
+    return write(("child,parent\n" + "".join(quoted)).encode(), name)
 
 
 def write_gedcom(records, name="tree.ged", charset="UTF-8"):
@@ -83,6 +82,14 @@ def sibling_ladder(generations):
     """Each generation is a pair born to the pair before, so `x` has 2 ** generations paths to the top."""
     ladder = [(f"{c}{n}", f"{p}{n + 1}") for n in range(1, generations) for c in "ab" for p in "ab"]
     return [("x", "a1"), ("x", "b1"), *ladder]
+
+
+def full_sib_inbreeding(matings):
+    """Wright's recurrence."""
+    earlier = latest = 0
+    for _ in range(matings):
+        earlier, latest = latest, (1 + 2 * latest + earlier) / 4
+    return latest
 
 
 def chain(generations):

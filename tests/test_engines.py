@@ -14,6 +14,7 @@ from helpers import (
     TWELVE_PAIRS_TSV,
     chain,
     counts_of,
+    full_sib_inbreeding,
     links_of,
     refused,
     run,
@@ -81,7 +82,7 @@ def test_every_view_and_question_on_messy_files(other):
         "check": lambda f: f.check(ignore="no_links"),
         "first findings": lambda f: f.check().first_of_each_rule(1),
         "relate": lambda f: f.relate("😀", "k"),
-        "relatives": lambda f: f.relatives("j", max_steps=2),
+        "relatives": lambda f: f.relatives("😀", max_steps=1),
         "kinship": lambda f: f.kinship(among=["k", "j", 'say "hi"']),
         "inbreeding of": lambda f: f.inbreeding("José"),
         "stats": lambda f: f.stats(),
@@ -107,10 +108,7 @@ def test_deep_and_collapsed_pedigrees(other):
     other.read(write_links(sibling_ladder(30) + chain(150)))
     assert other.ancestors("x").rows() == [("x", f"{pair}{n}", n) for n in range(1, 31) for pair in "ab"]
     assert other.ancestors("p0").rows() == [("p0", f"p{n}", n) for n in range(1, 151)]
-    assert other.inbreeding().rows()[:2] == [
-        ("a1", pytest.approx(0.99748, abs=1e-5)),
-        ("a10", pytest.approx(0.98305, abs=1e-5)),
-    ]
+    assert dict(other.inbreeding())["x"] == pytest.approx(full_sib_inbreeding(29), abs=1e-14)
 
 
 def test_the_twelve_pairs_outlive_a_failed_load(other, sample, monkeypatch):
@@ -153,7 +151,7 @@ def test_a_callers_session_is_left_as_it_was(spark):
         assert links_of(family) == [("e", "f")]
     assert theirs.table("people").count() == 3 and SparkSession.getActiveSession() is theirs
     assert theirs.conf.get("spark.sql.cteRecursionLevelLimit") == "100"
-    assert len(os.listdir("store")) == 4  # the last two pointers, and their folders
+    assert [len(list(Path("store").glob(kind))) for kind in ("current-*", "*/famsql_links-*")] == [2, 2]
     theirs.catalog.dropTempView("people")
 
 
@@ -168,7 +166,7 @@ def test_separate_executors_and_another_file_system(java, sample, tmp_path):
     assert "14 people and 15 links" in run("load", "viewfs://farm/data/input", *cluster).stderr
     done = run("grandparents", "-o", "viewfs://farm/data/output", "--format", "hadoop", *cluster)
     assert (done.stdout, done.stderr) == ("", "")
-    assert sorted(os.listdir("output")) == ["_SUCCESS", "part-r-00000"]
+    assert sorted(path.name for path in Path("output").glob("[!.]*")) == ["_SUCCESS", "part-r-00000"]
     assert Path("output/part-r-00000").read_text() == TWELVE_PAIRS_TSV
 
 

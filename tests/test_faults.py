@@ -198,10 +198,11 @@ def test_a_damaged_store(store, damage):
 
 
 def test_a_shell_that_holds_the_lock(engine, store):
-    hold = f"import {engine} as db; c = db.connect('{store}'); c.execute('BEGIN{' EXCLUSIVE' * (engine == 'sqlite')}')"
+    module, begin = {"duckdb": ("duckdb", "BEGIN"), "sqlite": ("sqlite3", "BEGIN EXCLUSIVE")}[engine]
+    hold = f"import {module}; shell = {module}.connect('{store}'); shell.execute('{begin}')"
     command = [sys.executable, "-c", f"{hold}; print(flush=True); input()"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as shell:
-        shell.stdout.readline()
+        assert shell.stdout.readline()
         assert "locked" in refused("load", "new.csv", "--replace")
         assert (f"process {shell.pid}" if engine == "duckdb" else "locked") in refused("grandparents")
         shell.communicate(b"\n")

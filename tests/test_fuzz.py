@@ -49,8 +49,9 @@ SAMPLES = {
     "plink.fam": b"A 3 1 2 1 0\nB 3 1 2 1 0\n",
     "plink.ped": b"A 3 1 2 1 0 A C\nA 4 1 2 2 0 A A\n",
     "rows.jsonl": b'{"child": "a", "parent": 1.0}\n{"child": 1, "parent": "\\u00e9", "x": [1]}\n',
-    "tree.ged": b"0 HEAD\n1 CHAR ANSEL\n0 @I1@ INDI\n1 NAME A /B/\n1 BIRT\n2 DATE 1 JAN 1900\n1 FAMC @F1@\n2 PEDI birth\n"
-    b"1 REFN x\n2 TYPE famsql id\n0 @F1@ FAM\n1 HUSB @I2@\n1 WIFE @I2@\n1 CHIL @I1@\n0 TRLR\n",
+    "tree.ged": b"0 HEAD\n1 CHAR ANSEL\n0 @I1@ INDI\n1 NAME A /B/\n1 BIRT\n2 DATE 1 JAN 1900\n"
+    b"1 FAMC @F1@\n2 PEDI birth\n1 REFN x\n2 TYPE famsql id\n"
+    b"0 @F1@ FAM\n1 HUSB @I2@\n1 WIFE @I2@\n1 CHIL @I1@\n0 TRLR\n",
     "table.parquet": parquet(),
     "book.xlsx": workbook(),
 }

@@ -96,7 +96,8 @@ def test_a_foster_link_is_followed_on_request_but_gives_no_kinship(family):
 def test_gedcom_facts(family):
     family.load(
         write_gedcom(
-            "0 @I1@ INDI / 1 NAME Mary/Windsor/ / 1 NAME May / 1 SEX F / 1 BIRT / 2 DATE 10 JAN / 1 DEAT / 2 DATE ABT 1953"
+            "0 @I1@ INDI / 1 NAME Mary/Windsor/ / 1 NAME May / 1 SEX F / 1 BIRT / 2 DATE 10 JAN"
+            " / 1 DEAT / 2 DATE ABT 1953"
             " / 0 @NA@ INDI / 1 NAME // / 1 SEX U / 1 BIRT / 2 DATE 23 SEP 63 B.C. / 1 DEAT / 2 DATE 19 AUG 14"
         )
     )

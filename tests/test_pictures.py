@@ -175,7 +175,8 @@ def test_no_labels_overlap_among_victorias_descendants(duck, data, open_page):
     page = open_page(duck.tree("I1", down=True, generations=99))
     boxes = page.evaluate(
         """[...document.querySelectorAll('[role=button]')].flatMap((node, person) =>
-            [...node.querySelectorAll('text')].map(text => text.getBBox()).map(b => [person, b.x, b.y, b.width, b.height]))"""
+            [...node.querySelectorAll('text')].map(text => text.getBBox())
+                .map(b => [person, b.x, b.y, b.width, b.height]))"""
     )
     assert len({box[0] for box in boxes}) > 331
     for (one, x, y, width, height), (other, x2, y2, width2, height2) in combinations(boxes, 2):

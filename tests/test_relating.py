@@ -4,7 +4,7 @@ from itertools import combinations
 
 import oracle
 import pytest
-from helpers import chain, in_terminal, sibling_ladder, write, write_links
+from helpers import chain, full_sib_inbreeding, in_terminal, sibling_ladder, write, write_links
 from hypothesis import given
 
 from famsql import QueryError, coefficients, numbered
@@ -110,11 +110,7 @@ def test_a_collapsed_pedigree_is_no_trouble(family):
     assert [row[0] for row in family.relate("y", "z")] == ["sibling (other parent unknown)"]
     assert [row[0] for row in family.relate("a30", "x")] == ["28th great-grandparent"] * 10
     assert family.relatives("x", max_steps=100).count() == 62
-    # Wright's recurrence for full-sib mating.
-    inbreeding = [0, 0]
-    for _ in range(29):
-        inbreeding.append((1 + 2 * inbreeding[-1] + inbreeding[-2]) / 4)
-    assert family.inbreeding("x").rows()[0][1] == pytest.approx(inbreeding[-1], abs=1e-14)
+    assert family.inbreeding("x").rows()[0][1] == pytest.approx(full_sib_inbreeding(29), abs=1e-14)
 
 
 def test_a_deep_line(duck):

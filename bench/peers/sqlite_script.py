@@ -13,4 +13,6 @@ with open(source, newline="") as file, connection:
 with open(output, "w", newline="") as file:
     writer = csv.writer(file)
     writer.writerow(["grandchild", "grandparent"])
-    writer.writerows(connection.execute("SELECT DISTINCT a.child, b.parent FROM links a JOIN links b ON a.parent = b.child"))
+    writer.writerows(
+        connection.execute("SELECT DISTINCT a.child, b.parent FROM links a JOIN links b ON a.parent = b.child")
+    )

@@ -1,19 +1,18 @@
 """The command line. It parses, calls the API and prints."""
 
 import io
-import signal
 import sys
 from typing import Annotated
 
 import typer
 
 import famsql
-from famsql.cli import commands, console  # noqa: F401 (importing the commands registers them)
+from famsql.cli import commands, console, interrupts  # noqa: F401 (importing the commands registers them)
 from famsql.cli.running import COMMANDS
 from famsql.errors import FamsqlError
 from famsql.text import first_line
 
-REFUSED, INTERRUPTED = 2, 130
+REFUSED = 2
 
 
 def _print_version(wanted: bool) -> None:
@@ -53,12 +52,11 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    # A scheduler's request to stop tidies up as Ctrl-C does.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    interrupts.watch()
     try:
         build(sys.argv[1] if sys.argv[1:] else None)(prog_name="famsql")
     except KeyboardInterrupt:
-        sys.exit(INTERRUPTED)
+        sys.exit(interrupts.INTERRUPTED)
     except FamsqlError as refusal:
         _refuse(str(refusal))
     except MemoryError:

@@ -66,6 +66,7 @@ class Engine(Protocol):
 
     def expect_links(self, links: int) -> None:
         """The size of the pedigree, for an engine that tunes itself to it."""
+        return
 
     def columns(self, query: Query) -> list[str]: ...
 

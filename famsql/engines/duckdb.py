@@ -1,6 +1,5 @@
 """DuckDB, the default engine."""
 
-import atexit
 import os
 import re
 import shutil
@@ -19,7 +18,7 @@ from famsql.catalog import Query
 from famsql.engines import base
 from famsql.engines.base import Columns, Engine, ParquetScan, Row, Scan, Settings
 from famsql.errors import FamsqlError, QueryError
-from famsql.places import Place, workshop
+from famsql.places import Place, unfinished, workshop
 from famsql.text import first_line
 
 if TYPE_CHECKING:
@@ -266,9 +265,9 @@ class DuckDB(Engine):
 @cache
 def _spill_folder() -> Path:
     """Private, and not beside the store, whose folder may be read-only. It lasts as long as the process."""
-    folder = tempfile.mkdtemp(prefix="famsql-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)
+    folder = Path(tempfile.mkdtemp(prefix="famsql-"))
+    unfinished.add(folder)
+    return folder
 
 
 def _literal(value: object) -> str:

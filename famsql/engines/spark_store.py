@@ -64,16 +64,21 @@ class ParquetStore:
         if version < 1 or not self._pointer(version).exists():
             return
         retired, *kept = (
-            {table.folder.split("/")[0] for table in self._read(number).values() if table.folder}
+            {table.folder for table in self._read(number).values() if table.folder}
             for number in (version, version + 1, version + 2)
         )
         remove(self._pointer(version))
         for folder in retired.difference(*kept):
             remove(self.root / folder)
+            _remove_if_empty((self.root / folder).parent)
 
     def roll_back(self) -> None:
         if self._draft:
             remove(self.root / self._draft)
-            if self.root.exists() and not list(self.root.iterdir()):
-                remove(self.root)
+            _remove_if_empty(self.root)
         self.tables, self._draft = self._read(self._version), ""
+
+
+def _remove_if_empty(folder: Place) -> None:
+    if folder.exists() and not list(folder.iterdir()):
+        remove(folder)

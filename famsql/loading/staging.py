@@ -129,7 +129,8 @@ def _parents(relation: str, layout: Layout) -> list[str]:
     may_self = len(slots) > 1 and "parent" in layout.roles
 
     def columns(slot: int, parent: str, role: str) -> str:
-        return f"{slot} AS slot, {parent} AS parent, {role} AS role, {_cell(layout, 'kind')} AS kind, {may_self} AS may_self"
+        kind = _cell(layout, "kind")
+        return f"{slot} AS slot, {parent} AS parent, {role} AS role, {kind} AS kind, {may_self} AS may_self"
 
     roles = {"father": "'father'", "mother": "'mother'", "parent": _cell(layout, "role")}
     selects = [_select(relation, layout, columns(slot, f"c{slot}", roles[str(layout.roles[slot])])) for slot in slots]

@@ -31,18 +31,16 @@ class LoadSummary:
         if (more := len(self.warnings) - _WARNINGS_SHOWN) > 0:
             notes.append(f"`famsql check` lists {counted(more, 'more warning')}.")
         if self.set_aside:
-            notes.append(
-                f"Set aside {counted(self.set_aside, 'row, link or fact', 'rows, links or facts')}, which `famsql check` lists."
-            )
+            what = counted(self.set_aside, "row, link or fact", "rows, links or facts")
+            notes.append(f"Set aside {what}, which `famsql check` lists.")
         return notes
 
     def reading(self) -> list[str]:
         """How the files were taken."""
         lines = list(self.sources)
         if self.markers:
-            lines.append(
-                f"Unknown parents: {', '.join(f'{printable(word)} ({count:,})' for word, count in self.markers.items())}."
-            )
+            met = ", ".join(f"{printable(word)} ({count:,})" for word, count in self.markers.items())
+            lines.append(f"Unknown parents: {met}.")
         if self.ids_by_family:
             lines.append("Ids repeat between families, so each became FAMILY/ID.")
         for kind, count in self.links_by_kind.items():

@@ -12,7 +12,9 @@ _SYMBOLS = {"M": ("square", "#cfe2f5", 0.3), "F": ("circle", "#f9dcd3", 0.33), N
 _MARKED = "#ffd54a"
 _GREY = "#777777"
 _LINE_COLOURS = ("#4477aa", "#bb5566", "#228833", "#aa3377", "#b8860b", "#008b99", _GREY)
-_NAME_LINES = TextWrapper(18, expand_tabs=False, replace_whitespace=False, break_long_words=False, break_on_hyphens=False)
+_NAME_LINES = TextWrapper(
+    18, expand_tabs=False, replace_whitespace=False, break_long_words=False, break_on_hyphens=False
+)
 _SYMBOL_HEIGHT, _NAME_HEIGHT, _REMARK_HEIGHT = 34, 14, 13  # in points
 # From this many links, long lines run side by side, and need room and colours to be told apart.
 _CROWDED_FROM = 100

@@ -86,7 +86,7 @@ def _refuse_unsafe(source: Source) -> None:
             )
             if width * last_row > limits.WORKBOOK_CELLS:
                 raise source.refusal(
-                    f"has a sheet that spans over {limits.WORKBOOK_CELLS:,} cells. Clear its far cells, or save it as CSV."
+                    f"has a sheet that spans over {limits.WORKBOOK_CELLS:,} cells. Clear its far cells, or use CSV."
                 )
             if _UNCALCULATED.search(
                 re.sub(rb'<c [^>]*t="str"[^>]*>.*?</c>', b"", content) if b"<f" in content else b""
