@@ -60,24 +60,24 @@ def remove(place: Place) -> None:
 
 
 # What must not outlive this process, even if it has to end without unwinding.
-unfinished: set[Path] = set()
+unfinished: set[Place] = set()
 
 
 @atexit.register
 def remove_unfinished() -> None:
-    for path in list(unfinished):
-        remove(path)
+    for place in list(unfinished):
+        if isinstance(place, Path):  # a cluster may no longer answer
+            remove(place)
 
 
 @contextmanager
 def _until_done(folder: Place) -> Iterator[None]:
-    local = {folder} if isinstance(folder, Path) else set()
-    unfinished.update(local)
+    unfinished.add(folder)
     try:
         yield
     finally:
         remove(folder)
-        unfinished.difference_update(local)
+        unfinished.discard(folder)
 
 
 @contextmanager

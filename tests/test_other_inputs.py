@@ -183,7 +183,15 @@ def test_partitions_are_columns(family):
 ROWS = [{"id": 1}, {"id": 2, "sire": 1.0, "dam": None, "tags": ["x"]}, {"id": 12345678901234567890, "dam": "007"}]
 
 
-@pytest.mark.parametrize("text", ["\n".join(map(json.dumps, ROWS)), json.dumps(ROWS), json.dumps(ROWS, indent=2)])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(map(json.dumps, ROWS)),
+        "# note\n" + ",\n".join(map(json.dumps, ROWS)),
+        json.dumps(ROWS),
+        json.dumps(ROWS, indent=2),
+    ],
+)
 def test_json(family, text):
     family.load(write(text, "rows"))
     assert links_of(family) == [("12345678901234567890", "007"), ("2", "1")]

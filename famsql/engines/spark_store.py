@@ -9,7 +9,7 @@ import re
 from typing import NamedTuple
 
 from famsql.engines import base, not_a_store
-from famsql.places import Place, remove
+from famsql.places import Place, remove, unfinished
 
 
 class StoredTable(NamedTuple):
@@ -46,7 +46,9 @@ class ParquetStore:
                 raise base.damaged(str(self.root), f"{self._pointer(version).name} is unreadable") from error
 
     def new_folder(self, table: str) -> str:
-        self._draft = self._draft or f"data-{os.urandom(6).hex()}"
+        if not self._draft:
+            self._draft = f"data-{os.urandom(6).hex()}"
+            unfinished.add(self.root / self._draft)
         return f"{self._draft}/{table}-{os.urandom(2).hex()}"
 
     def commit(self) -> None:
@@ -55,6 +57,7 @@ class ParquetStore:
             file.write(json.dumps(self.tables, indent=1).encode())
         if self._latest_version() != self._version:
             raise base.locked(str(self.root), "another load, which finished first")
+        unfinished.discard(pointer.parent)
         pointer.replace(self._pointer(self._version + 1))
         self._version, self._draft = self._version + 1, ""
         self._retire(self._version - 2)

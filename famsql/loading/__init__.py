@@ -15,7 +15,7 @@ from famsql.readers import formats, values
 from famsql.readers.options import Options
 from famsql.readers.sources import STANDARD_INPUT, Finder, Source
 from famsql.store import Memory
-from famsql.text import excerpt, first_few, printable
+from famsql.text import clean, excerpt, first_few, printable
 
 
 class Request(NamedTuple):
@@ -105,10 +105,16 @@ def _prefixed(finder: Finder, request: Request) -> list[tuple[Source, str]]:
     if len(prefixes) != len(request.arguments):
         raise InputError("Give one --prefix for all sources, or one for each source in their order.")
     return [
-        (source, prefix.replace("{file}", source.place.name.removesuffix(source.compression).rsplit(".", 1)[0]))
+        (source, _spelt_out(prefix, source))
         for argument, prefix in zip(request.arguments, prefixes, strict=True)
         for source in finder.sources(argument)
     ]
+
+
+def _spelt_out(prefix: str, source: Source) -> str:
+    """Clean as the start of an id must be, while its end may be a space."""
+    stem = source.place.name.removesuffix(source.compression).rsplit(".", 1)[0]
+    return printable(clean(prefix.replace("{file}", stem) + ".")[:-1])
 
 
 def _absolute(request: Request, *, streamed: bool) -> list[str]:

@@ -29,7 +29,10 @@ _SUFFIX = re.compile(r"(.+?)s?(id|no|nr|num|number|code|key|tag|ref|reg|regno|na
 _HEADER_WORD = re.compile(
     r"(great)?(grand)?(child|children|parents?|father|mother|sire)|ancestor|descendant|offspring|progeny|id|iid"
 )
-_GENERIC_WORDS = "from to source target src dst employee manager boss col column field var name node value"
+_GENERIC_WORDS = {
+    *("from", "to", "source", "target", "src", "dst", "employee", "manager", "boss", "son", "daughter"),
+    *("col", "column", "field", "var", "node", "value"),
+}
 
 
 def bare(title: str) -> str:
@@ -67,20 +70,20 @@ def header_strength(titles: Sequence[str], options: Options) -> int:
     return int(bool(surely_id or described) and "child" not in roles)
 
 
+def _words(title: str) -> list[str]:
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", title[:200])]
+
+
 def looks_like_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
-    words = [re.findall(r"[A-Z]?[a-z]+|[A-Z]+", cell[:200]) for cell in cells[:1000] if cell]
+    filled = list(filter(None, cells[:1000]))
     # ID123 is an id, but child1 and "Parent 1" could be titles.
-    plain = [
-        found for found, cell in zip(words, filter(None, cells), strict=False) if not re.match(r"(?i)id\W?_?\d", cell)
-    ]
-    if any(_HEADER_WORD.fullmatch(word.lower()) for found in plain for word in found):
+    words = (word for cell in filled if not re.match(r"(?i)id\W?_?\d", cell) for word in _words(cell))
+    if any(map(_HEADER_WORD.fullmatch, words)) or filled[:2] in (["V1", "V2"], ["_c0", "_c1"]):
         return True
-    if all(found and found[0].lower() in _GENERIC_WORDS.split() for found in words):
+    if all(_GENERIC_WORDS.intersection(_words(cell)[:1]) or (cell.isalpha() and role_of(cell)) for cell in filled):
         return True
-    if list(cells[:2]) in (["V1", "V2"], ["_c0", "_c1"]):
-        return True
-    numbered = [cell for row in below for cell in row if cell]
-    return len(below) > 2 and not re.search(r"\d", "".join(cells)) and all(re.search(r"\d", cell) for cell in numbered)
+    numbered = all(re.search(r"\d", cell) for row in below for cell in row if cell)
+    return len(below) > 2 and numbered and not re.search(r"\d", "".join(filled))
 
 
 def layout_from(titles: Sequence[str], options: Options, source: Source) -> Layout:
@@ -93,6 +96,8 @@ def layout_from(titles: Sequence[str], options: Options, source: Source) -> Layo
         roles[roles.index("name")] = "id"
     parents = [role for role in roles if role in PARENT_ROLES]
     _refuse_unclear(roles, titles, source)
+    if not given and "parent" not in roles:
+        _refuse_likely_parent(roles, titles, source)
     is_link_list = "child" in roles and parents == ["parent"] and not {"name", "sex", "born", "died"} & set(roles)
     others = [number for number, role in enumerate(roles) if role is None and titles[number]]
     if len(others) <= limits.ATTRIBUTE_COLUMNS:  # more are genotypes
@@ -161,3 +166,14 @@ def _refuse_unclear(roles: Sequence[str | None], titles: Sequence[str], source: 
         if merged.count(role) > 1:
             rivals = [titles[number] or str(number + 1) for number, other in enumerate(merged) if other == role]
             raise source.refusal(f"has several columns for {role}: {first_few(rivals)}. Choose with --columns.")
+
+
+def _refuse_likely_parent(roles: Sequence[str | None], titles: Sequence[str], source: Source) -> None:
+    """Read as an attribute, `Dam registration` would lose every mother in silence."""
+    for role, words in (("father", {"sire", "father"}), ("mother", {"dam", "mother"})):
+        for title, other in zip(titles, roles, strict=True):
+            if role not in roles and other is None and words.intersection(_words(title)):
+                raise source.refusal(
+                    f"has a column {excerpt(title)}, which may or may not be the {role}. "
+                    f"Add --columns {excerpt(f'{role}={title}')}, or {excerpt(f'attribute={title}')}."
+                )

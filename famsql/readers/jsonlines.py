@@ -57,8 +57,8 @@ def _objects(source: Source, options: Options) -> Iterator[tuple[int, dict[str, 
                 if not isinstance(items, list):
                     raise source.refusal(f"is cut short or damaged: {items}.")
                 yield from ((-position, _as_object(item)) for position, item in enumerate(items))
-            elif text and not text.startswith("```"):
-                yield number, _as_object(_decode(text))
+            elif text and not text.startswith(("```", "#", "//")):
+                yield number, _as_object(_decode(text.removesuffix(",")))
 
 
 class _Unreadable(str):

@@ -8,7 +8,7 @@ KINDS = ("birth", "adopted", "foster", "step", "other")  # a kind's code is its 
 
 _EXACT_MARKERS = ("NA", "NaN", "<NA>", "#N/A")
 _ANY_CASE_MARKERS = ("N/A", "NULL", "\\N", "none", "unknown", "unk", "?", "*", ".", "-")
-NUMBER_MARKERS = ("0", "-1", "-9")
+NUMBER_MARKERS = ("0", "-1", "-9", "0.0", "-1.0", "-9.0")
 WORD_MARKERS = tuple(
     sorted(
         {
@@ -65,7 +65,7 @@ def year(date: str) -> int | None:
     """The year, from any spelling of a date that shows it. Of a range, the first."""
     date = unicodedata.normalize("NFKC", date[:200])
     if re.fullmatch(r"-?\d{1,4}(\.0)?", date):
-        return None if date.removesuffix(".0") in NUMBER_MARKERS else int(float(date)) or None
+        return None if date in NUMBER_MARKERS else int(float(date)) or None
     if before_christ := re.search(r"(?<!\d)(\d{1,4})\s*B\.?\s?C\b", date.upper().replace("BCE", "BC")):
         return -int(before_christ[1])
     if packed := re.fullmatch(r"([12]\d{3})[01]\d[0-3]\d(\.0|T.*)?|[0-3]\d[0-3]\d([12]\d{3})", date):

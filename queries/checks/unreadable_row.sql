@@ -21,7 +21,7 @@ WHERE
     odd.flaw IN ('long', 'broken', 'rounded', 'formula')
     OR (odd.is_id AND odd.flaw = 'empty')
     -- Ids may start from 0, as long as no parent cell leaves it in doubt.
-    OR (odd.is_id AND odd.flaw = 'marker' AND odd.cell NOT IN ('0', '-1', '-9'))
+    OR (odd.is_id AND odd.flaw = 'marker' AND odd.cell NOT IN ('0', '-1', '-9', '0.0', '-1.0', '-9.0'))
     OR (
         odd.flaw = 'total'
         AND odd.line = (
