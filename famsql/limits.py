@@ -1,4 +1,4 @@
-"""Sizes past which famsql refuses. docs/input-formats.md and docs/pictures.md state them."""
+"""Sizes past which famsql refuses. The docs state each, and a test holds them to it."""
 
 MEGABYTE = 1_000_000
 
@@ -16,6 +16,7 @@ WORKBOOK_CELLS = 50_000_000
 SPARK_DRIVER_FILE_SIZE = 256 * MEGABYTE
 SPARK_DRIVER_LINKS = 5_000_000
 
+TABLE_ROWS = 100_000
 KINSHIP_PAIRS = 25_000_000
 
 CHART_PEOPLE = 3_000

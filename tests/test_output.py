@@ -71,11 +71,13 @@ def test_an_empty_result_is_a_valid_file(family):
     assert Path("out.csv").read_text() == "grandchild,grandparent\n"
 
 
-def test_more_rows_than_a_sheet_holds(duck):
+def test_more_rows_than_a_sheet_or_a_table_holds(duck):
     duck.load(write("a,b"))
     with pytest.raises(OutputError, match="1,048,576 rows"):
         duck.sql("FROM range(1048576)").write("out.xlsx")
-    assert not Path("out.xlsx").exists()
+    with pytest.raises(OutputError, match="100,000 rows"):
+        duck.sql("FROM range(100001)").write("out.txt", "table")
+    assert sorted(os.listdir()) == ["family.csv", "family.duckdb"]
 
 
 def test_hadoop_output_replaces_only_hadoop_output(family, sample):

@@ -1,6 +1,7 @@
 """The command line. It parses, calls the API and prints."""
 
 import io
+import logging
 import sys
 from typing import Annotated
 
@@ -53,6 +54,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     interrupts.watch()
+    logging.disable()  # libraries log tracebacks of what famsql reports in a line
     try:
         build(sys.argv[1] if sys.argv[1:] else None)(prog_name="famsql")
     except KeyboardInterrupt:

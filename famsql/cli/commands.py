@@ -9,11 +9,11 @@ from famsql.cli.running import Call, command, question, question_about_sources
 
 Person = Annotated[str, Argument(metavar="PERSON", help="An id, or a name that fits one person.")]
 Anyone = Annotated[
-    str | None, Argument(metavar="[PERSON]", help="An id or a name. Default: everyone.", show_default=False)
+    str | None, Argument(metavar="PERSON", help="An id or a name. Default: everyone.", show_default=False)
 ]
 Sources = Annotated[
     list[str] | None,
-    Argument(metavar="[SOURCE]...", help="Files, folders, globs, or - for standard input.", show_default=False),
+    Argument(metavar="SOURCE...", help="Files, folders, globs, or - for standard input.", show_default=False),
 ]
 MaxGeneration = Annotated[int | None, Option(metavar="N", help="Stop at this generation; 1 is a parent or child.")]
 Generation = Annotated[int | None, Option(metavar="N", help="Only pairs with a line of exactly N steps.")]
@@ -76,9 +76,7 @@ def find(call: Call, text: Annotated[str, Argument(metavar="TEXT", help="Part of
 @question
 def sql(
     call: Call,
-    query: Annotated[
-        str | None, Argument(metavar="[QUERY]", help="Or - for standard input.", show_default=False)
-    ] = None,
+    query: Annotated[str | None, Argument(metavar="QUERY", help="Or - for standard input.", show_default=False)] = None,
     file: Annotated[str | None, Option("--file", "-f", metavar="FILE", help="Read the query from a file.")] = None,
 ) -> None:
     """Run a query, in DuckDB's dialect on every engine. It may only read."""
@@ -104,7 +102,7 @@ def export(
     call: Call,
     views: Annotated[
         list[str] | None,
-        Argument(metavar="[VIEW]...", help="Default: people, parents, grandparents.", show_default=False),
+        Argument(metavar="VIEW...", help="Default: people, parents, grandparents.", show_default=False),
     ] = None,
     lossy: Annotated[bool, Option("--lossy", help="Write what the format can hold, and say what it cannot.")] = False,
 ) -> None:
@@ -138,8 +136,8 @@ def relatives(
 @question
 def kinship(
     call: Call,
-    a: Annotated[str | None, Argument(metavar="[A]", help="An id or a name.", show_default=False)] = None,
-    b: Annotated[str | None, Argument(metavar="[B]", help="An id or a name.", show_default=False)] = None,
+    a: Annotated[str | None, Argument(metavar="A", help="An id or a name.", show_default=False)] = None,
+    b: Annotated[str | None, Argument(metavar="B", help="An id or a name.", show_default=False)] = None,
     pairs: Annotated[str | None, Option(metavar="FILE", help="Two people on each line.")] = None,
     among: Annotated[str | None, Option(metavar="FILE", help="Every pair of a list, one person on each line.")] = None,
     with_: Annotated[str | None, Option("--with", metavar="FILE", help="Pair --among with this list instead.")] = None,

@@ -33,7 +33,7 @@ def command(function: Command, *, asks: bool = False, reads_sources: bool = True
         output = options.take(options.output, given) if asks else options.output()
         if (reading or skip_errors) and asks and not (sources or given.get("sources")):
             raise InputError(f"--{next(iter(reading), 'skip-errors')} says how to read files. Name them with --from.")
-        if not (quiet or chose_engine or engines.has_duckdb()):
+        if not (quiet or chose_engine or engines.has_duckdb()) and family.engine == "sqlite":
             console.tell("DuckDB is not installed, so famsql uses SQLite.")
         with family, console.progress(family.progress, hidden=quiet):
             if sources and not reads_sources:

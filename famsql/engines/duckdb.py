@@ -101,7 +101,7 @@ class DuckDB(Engine):
         if isinstance(error, duckdb.ParserException | duckdb.BinderException | duckdb.CatalogException):
             if "must be at the top level" in said:
                 return base.not_a_query()
-            hint = re.search(r"^Candidate bindings: (.*)", said, re.MULTILINE)
+            hint = re.search(r'^(?:Candidate bindings:|Did you mean) (".*")', said, re.MULTILINE)
             return base.bad_sql(reason + (f" (there is {hint[1]})" if hint else ""))
         if re.search("No space left|File too large|quota exceeded|Permission denied|Read-only file", said):
             return base.unwritable(self.location, reason.rpartition(": ")[2])

@@ -5,9 +5,11 @@ import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
-from itertools import chain
+from itertools import chain, islice
 
+from famsql import limits
 from famsql.engines.base import DELIMITERS, Row
+from famsql.errors import OutputError
 from famsql.text import printable
 
 
@@ -20,7 +22,10 @@ def pieces(
     if format == "table":
         from famsql.writers import table
 
-        yield table.as_text(columns, [row for batch in batches for row in batch], header)
+        rows = list(islice(chain.from_iterable(batches), limits.TABLE_ROWS + 1))
+        if len(rows) > limits.TABLE_ROWS:  # its widths depend on every row, so all are held in memory
+            raise OutputError(f"A table holds {limits.TABLE_ROWS:,} rows, and this has more. Use --format tsv.")
+        yield table.as_text(columns, rows, header)
     elif format in ("json", "jsonl"):
         yield from _json(columns, batches, as_array=format == "json", ascii_only=terminal)
     elif format == "markdown":
