@@ -139,6 +139,18 @@ def test_large_files_stay_off_the_driver(spark, sample, monkeypatch):
 
 
 @on_spark
+def test_spark_keeps_to_the_umask(spark):
+    umask = os.umask(0o077)
+    try:
+        spark.load(write("a,b"))
+        spark.export(output="bi")
+    finally:
+        os.umask(umask)
+    written = list(Path().rglob("*"))
+    assert len(written) > 10 and [path for path in written if path.stat().st_mode & 0o077] == []
+
+
+@on_spark
 def test_a_callers_session_is_left_as_it_was(spark):
     from pyspark.sql import SparkSession
 

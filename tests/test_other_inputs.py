@@ -93,6 +93,15 @@ def test_a_foster_link_is_followed_on_request_but_gives_no_kinship(family):
     assert family.kinship("C", "F").rows() == [("C", "F", 0.0)]
 
 
+def test_an_adoption_by_one_spouse_takes_no_birth_parents_place(duck):
+    adoption = "1 ADOP / 2 FAMC @F2@ / 3 ADOP HUSB"
+    adopters = "0 @A@ INDI / 0 @W@ INDI / 0 @F2@ FAM / 1 HUSB @A@ / 1 WIFE @W@"
+    children = f"0 @C@ INDI / {adoption} / 1 FAMC @F2@ / 2 PEDI adopted / 1 FAMC @F1@ / 0 @UNLINKED@ INDI / {adoption}"
+    duck.load(write_gedcom(f"{children} / {COUPLE} / {adopters}"))
+    kinds = duck.sql("SELECT parent, kind FROM parents").rows()
+    assert kinds == [("A", "adopted"), ("F", "birth"), ("M", "birth"), ("W", "other")]
+
+
 def test_gedcom_facts(family):
     family.load(
         write_gedcom(
@@ -144,6 +153,7 @@ def test_two_gedcom_files_never_fuse_strangers(family):
         ("0 HEAD / 0 @I1@ INDI / 0 TRLR / 0 HEAD / 0 @I1@ INDI / 0 TRLR", "several GEDCOM files"),
         ("0 HEAD / 0 @I1@ INDI / 0 @I1@ INDI / 0 TRLR", "there twice"),
         ("0 HEAD / 1 CHAR KLINGON / 0 TRLR", "--encoding"),
+        ("0 HEAD / 0 @I1@ INDI / 0 INDI / 1 NAME X / 0 TRLR", "no @id@"),
         ("a,b", "not GEDCOM"),
     ],
 )

@@ -189,6 +189,12 @@ def test_the_engine_is_recognised_from_the_file(monkeypatch):
         famsql.open(engine="duckdb").grandparents()
 
 
+def test_an_empty_file_becomes_a_store_and_keeps_its_permissions(family, engine):
+    Path(f"family.{engine}").touch(0o600)
+    assert family.load(write("a,b")).links == 1
+    assert Path(f"family.{engine}").stat().st_mode & 0o777 == 0o600
+
+
 def test_a_uri_is_refused_with_a_pointer_to_spark(family):
     family.load(write("a,b"))
     for attempt in (

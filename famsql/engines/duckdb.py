@@ -18,7 +18,7 @@ from famsql.catalog import Query
 from famsql.engines import base
 from famsql.engines.base import Columns, Engine, ParquetScan, Row, Scan, Settings
 from famsql.errors import FamsqlError, QueryError
-from famsql.places import Place, unfinished, workshop
+from famsql.places import Place, publish, unfinished, workshop
 from famsql.text import first_line
 
 if TYPE_CHECKING:
@@ -53,7 +53,7 @@ class DuckDB(Engine):
         self._parts: dict[str, list[str]] = {}
         with self._refusals():
             if location and writable:
-                _create(Path(location))
+                _create(Path(location).resolve())
             self._connection = duckdb.connect(location or ":memory:", not writable, dict(_CONFIG))
             self._configure(settings)
             self._connection.execute(_HASH)
@@ -277,11 +277,13 @@ def _literal(value: object) -> str:
 
 def _create(path: Path) -> None:
     """Make a missing store in one step: one that died half-made would block every later load."""
-    if path.exists() and path.stat().st_size == 0:
-        path.unlink()
-    if path.exists():
+    if path.exists() and path.stat().st_size:
         return
     with suppress(OSError, FamsqlError), workshop(path) as folder:
-        duckdb.connect(str(folder / "new.duckdb"), False, dict(_CONFIG)).close()
-        Path(f"{path}.wal").unlink(missing_ok=True)
-        os.link(str(folder / "new.duckdb"), path)
+        empty = folder / "new.duckdb"
+        duckdb.connect(str(empty), False, dict(_CONFIG)).close()
+        if path.exists() and not path.stat().st_size:
+            publish(empty, path)
+        else:
+            os.link(str(empty), path)  # unlike a rename, it loses to another load that came first
+            Path(f"{path}.wal").unlink(missing_ok=True)  # a deleted store's

@@ -3,11 +3,13 @@
 import logging
 import os
 import shutil
+import subprocess
 import sys
 import tempfile
+import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from famsql.engines.base import Settings, physical_memory
 from famsql.errors import StoreError
@@ -46,7 +48,16 @@ def start(settings: Settings) -> "SparkSession":
     SparkSession(shared.sparkContext, shared._jsparkSession)
     for name, value in _SQL_SETTINGS.items():
         session.conf.set(name, value)
+    session.conf.set("fs.permissions.umask-mode", f"{_umask(session):03o}")
     return session
+
+
+def _umask(session: Any) -> int:
+    """Hadoop sets permissions by a umask of its own. The stricter of that and the user's applies."""
+    users = os.umask(0o077)
+    os.umask(users)
+    configuration = session._jsparkSession.sessionState().newHadoopConf()
+    return users | int(session._jvm.org.apache.hadoop.fs.permission.FsPermission.getUMask(configuration).toShort())
 
 
 def _launch(settings: Settings) -> "SparkSession":
@@ -64,12 +75,22 @@ def _launch(settings: Settings) -> "SparkSession":
     try:
         with _java_output_hidden():
             session = SparkSession.builder.config(map=dict(options)).getOrCreate()
+    except KeyboardInterrupt as interrupt:
+        _stop_starting_java(interrupt)
+        raise
     except Exception as error:
         if "JAVA_GATEWAY_EXITED" in str(error):
             raise StoreError(f"Spark did not start. Check --master and --conf. {_NEEDS_JAVA}") from error
         raise StoreError(f"Spark did not start: {java_reason(error)}. Check --master and --conf.") from error
     session.sparkContext.setLogLevel(options.get("spark.log.level", "OFF"))
     return session
+
+
+def _stop_starting_java(interrupt: KeyboardInterrupt) -> None:
+    """Abandoned half started, it would run for ever. Only pyspark's interrupted frame knows the process."""
+    for frame, _ in traceback.walk_tb(interrupt.__traceback__):
+        if isinstance(java := frame.f_locals.get("proc"), subprocess.Popen):
+            java.terminate()
 
 
 def _launch_options(settings: Settings) -> dict[str, str]:

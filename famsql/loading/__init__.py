@@ -51,7 +51,6 @@ def load(engine: Engine, request: Request, report_step: Callable[[str], None]) -
 
     with engine.transaction():
         store.migrate(engine, applied)
-        engine.define_views(stored=True)
         merging.keep_old(engine, append=request.append)
         report_step("Checking rows")
         reading = rules.apply(engine, staged, kept)

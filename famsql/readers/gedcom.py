@@ -74,6 +74,7 @@ def _read(source: Source, options: Options) -> list[Table]:
         for xref in repeated
         if document.records[xref].payload in records
     ]
+    unreadable += ["an INDI record has no @id@; give it one"] * ("INDI" in document)
     link_rows = (
         ([*(renamed.get(person, person) for person in row[:3]), *row[3:]] for row in links.rows)
         if renamed
@@ -98,7 +99,7 @@ def _tidied(lines: Iterable[str]) -> Iterator[str]:
         if line[1:2] == " " and line[0] in "123456789" and line[2:3] > " " and "\t" not in line:
             yield line
         elif parts := line.strip(PADDING).split(None, 2):
-            is_stray = parts[0] == "0" and not (parts[1:] and re.match("[@_]|HEAD$|TRLR$", parts[1]))
+            is_stray = parts[0] == "0" and not (parts[1:] and re.match("[@_]|[A-Z]{4,5}$", parts[1]))
             if not is_stray:
                 yield " ".join(parts) + "\n"
 

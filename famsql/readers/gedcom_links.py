@@ -33,10 +33,13 @@ class Links:
         self._couples: dict[str, list[tuple[str, str, str]]] = {}  # family -> parent, HUSB or WIFE, role
         # child -> family -> the lines that say more of that membership
         self._memberships: dict[str, dict[str, list[TrueLine]]] = {}
+        self._families = {_VOID, "", *(id_of(family.tag) for family in families)}
         for person in people:
             self._read_person(person)
         for family in families:
             self._read_family(family)
+        for person in people:
+            self._read_adoptions(person)
         for child, memberships in self._memberships.items():
             self._add_links(child, memberships)
 
@@ -49,10 +52,19 @@ class Links:
         for line in person.sub_lines:
             if line.tag == "FAMC":
                 self._belongs(child, id_of(line.payload), line.sub_lines)
+            if line.tag in ("FAMC", "FAMS") and (family := id_of(line.payload)) not in self._families:
+                self.doubts.append(
+                    Doubt("missing_record", child, f"{child} names family {family}, which has no record")
+                )
+
+    def _read_adoptions(self, person: TrueLine) -> None:
+        """An event only says of what kind a link is. Its family then comes last, behind any birth family."""
         for event in person.get_sub_lines("ADOP"):
-            for family in event.get_sub_lines("FAMC"):
-                adopter = family.get_sub_line_payload("ADOP").strip().upper() or "BOTH"
-                self._belongs(child, id_of(family.payload), [TrueLine(3, "ADOP", adopter)])
+            memberships = self._memberships.get(id_of(person.tag), {})
+            for line in event.get_sub_lines("FAMC"):
+                if (family := id_of(line.payload)) in memberships:
+                    adopter = line.get_sub_line_payload("ADOP").strip().upper() or "BOTH"
+                    memberships[family] = [*memberships.pop(family), TrueLine(3, "ADOP", adopter)]
 
     def _read_family(self, record: TrueLine) -> None:
         family = id_of(record.tag)
@@ -73,10 +85,6 @@ class Links:
     def _add_links(self, child: str, memberships: dict[str, list[TrueLine]]) -> None:
         birth_parents: dict[str, str] = {}
         for family, details in memberships.items():
-            if family not in self._couples:
-                self.doubts.append(
-                    Doubt("missing_record", child, f"{child} is a child of {family}, which has no record")
-                )
             couple = self._couples.get(family, [])
             for parent, spouse, role in couple:
                 kind = _kind(details, spouse) if details else "birth"

@@ -1,26 +1,21 @@
 """Excel workbooks."""
 
 import datetime
-import io
 import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import reduce
 from itertools import islice
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
-from famsql import limits
 from famsql.readers.grid import HEAD_ROWS, Row, find_grid, header_index
 from famsql.readers.options import Options
 from famsql.readers.sources import Source
 from famsql.readers.table import PARENT_ROLES, Comment, Layout, Record, Table, fitted
+from famsql.readers.workbook_archive import vetted
 from famsql.text import cell_text, excerpt, first_few, first_line
-
-_FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br=["\']([A-Z]{1,3})(\d{1,9})["\'][^>]*(?<!/)>')
-_UNCALCULATED = re.compile(rb"(?:</f>|<f [^>]*/>)(?:<v\s*/>|<v></v>)?</c>")
 
 
 class _Date(str):
@@ -29,8 +24,7 @@ class _Date(str):
 
 def read(source: Source, options: Options) -> list[Table]:
     with _damage(source):
-        _refuse_unsafe(source)
-        book = CalamineWorkbook.from_filelike(_with_errors_as_text(source))
+        book = CalamineWorkbook.from_filelike(vetted(source))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         wanted = names if options.sheet is None else [_named(names, options.sheet, source)]
         sheets = {name: rows for name in wanted if (rows := _rows(book.get_sheet_by_name(name)))}
@@ -63,46 +57,6 @@ def _damage(source: Source) -> Iterator[None]:
         raise source.refusal(
             f"is cut short, damaged or no xlsx workbook ({first_line(error)}). Save it again."
         ) from error
-
-
-def _refuse_unsafe(source: Source) -> None:
-    """The library lays a sheet out whole in memory, and reads a formula that has no value as empty."""
-    with zipfile.ZipFile(source.path()) as archive:
-        members = archive.infolist()
-        if not any(member.filename.lower() == "xl/workbook.xml" for member in members):
-            raise source.refusal("is a zip archive but no xlsx workbook. Unzip it, or save it as .xlsx or .csv.")
-        if sum(member.file_size for member in members) > limits.WORKBOOK_SIZE:
-            raise source.refusal(f"expands past {limits.WORKBOOK_SIZE // limits.MEGABYTE:,} MB. Save the sheet as CSV.")
-        for member in members:
-            content = archive.read(member)
-            if not member.filename.lower().endswith(".xml"):
-                continue
-            columns, last_row = set(), 0
-            for column, row in map(re.Match.groups, _FILLED_CELL.finditer(content)):
-                columns.add(column)
-                last_row = max(last_row, int(row))
-            width = max(
-                (reduce(lambda total, letter: total * 26 + letter - 64, name, 0) for name in columns), default=0
-            )
-            if width * last_row > limits.WORKBOOK_CELLS:
-                raise source.refusal(
-                    f"has a sheet that spans over {limits.WORKBOOK_CELLS:,} cells. Clear its far cells, or use CSV."
-                )
-            if _UNCALCULATED.search(
-                re.sub(rb'<c [^>]*t="str"[^>]*>.*?</c>', b"", content) if b"<f" in content else b""
-            ):
-                raise source.refusal("has formulas that were never calculated. Open it in a spreadsheet and save it.")
-
-
-def _with_errors_as_text(source: Source) -> io.BytesIO:
-    """The library reads #REF! as an empty cell, which would pass for an unknown parent."""
-    with zipfile.ZipFile(source.path()) as archive, zipfile.ZipFile(copy := io.BytesIO(), "w") as patched:
-        for name in dict.fromkeys(archive.namelist()):
-            patched.writestr(
-                name, archive.read(name).replace(b' t="e"', b' t="str"') if "sheet" in name else archive.read(name)
-            )
-    copy.seek(0)
-    return copy
 
 
 def _named(names: Sequence[str], wanted: str, source: Source) -> str:
