@@ -197,7 +197,7 @@ ROWS = [{"id": 1}, {"id": 2, "sire": 1.0, "dam": None, "tags": ["x"]}, {"id": 12
     "text",
     [
         "\n".join(map(json.dumps, ROWS)),
-        "# note\n" + ",\n".join(map(json.dumps, ROWS)),
+        ",\n# note\n".join(map(json.dumps, ROWS)),
         json.dumps(ROWS),
         json.dumps(ROWS, indent=2),
     ],

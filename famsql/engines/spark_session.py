@@ -30,6 +30,8 @@ _SQL_SETTINGS = {
     # Half a file must never pass for a family.
     "spark.sql.files.ignoreCorruptFiles": "false",
     "spark.sql.files.ignoreMissingFiles": "false",
+    # A cached file system keeps the umask of whoever opened it first.
+    "fs.file.impl.disable.cache": "true",
 }
 _NEEDS_JAVA = "Spark needs Java 17 or later. Install it (on Debian, openjdk-17-jre-headless), or set JAVA_HOME."
 
