@@ -8,6 +8,7 @@ import stat
 import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 from typing import IO, Any, Protocol, Self
 
@@ -86,6 +87,14 @@ def scratch() -> Iterator[Path]:
     folder = Path(tempfile.mkdtemp(prefix="famsql-"))
     with _until_done(folder):
         yield folder
+
+
+@cache
+def lasting_scratch() -> Path:
+    """A private temporary folder that lasts as long as the process."""
+    folder = Path(tempfile.mkdtemp(prefix="famsql-"))
+    unfinished.add(folder)
+    return folder
 
 
 @contextmanager

@@ -180,6 +180,7 @@ def test_separate_executors_and_another_file_system(java, sample, tmp_path):
     assert (done.stdout, done.stderr) == ("", "")
     assert sorted(path.name for path in Path("output").glob("[!.]*")) == ["_SUCCESS", "part-r-00000"]
     assert Path("output/part-r-00000").read_text() == TWELVE_PAIRS_TSV
+    assert sorted(os.listdir()) == ["input", "output", "store"]
 
 
 def test_a_missing_java_gets_one_line(sample):

@@ -3,10 +3,8 @@
 import os
 import re
 import shutil
-import tempfile
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from functools import cache
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -18,7 +16,7 @@ from famsql.catalog import Query
 from famsql.engines import base
 from famsql.engines.base import Columns, Engine, ParquetScan, Row, Scan, Settings
 from famsql.errors import FamsqlError, QueryError
-from famsql.places import Place, publish, unfinished, workshop
+from famsql.places import Place, lasting_scratch, publish, workshop
 from famsql.text import first_line
 
 if TYPE_CHECKING:
@@ -63,15 +61,16 @@ class DuckDB(Engine):
         # Half of the memory and of the free disk, so that an enormous answer leaves the machine usable.
         if memory := settings.memory_limit or (base.physical_memory() or 0) // 2:
             options["memory_limit"] = f"{memory}B"
-        options["max_temp_directory_size"] = f"{shutil.disk_usage(_spill_folder()).free // 2}B"
+        options["max_temp_directory_size"] = f"{shutil.disk_usage(lasting_scratch()).free // 2}B"
         # Compressing ids saves two fifths of the file, but doubles the time to write it.
         options["disabled_compression_methods"] = "fsst,dict_fsst,dictionary,zstd,bitpacking"
         if settings.threads:
             options["threads"] = settings.threads
-        # Connections to one file share their settings, and a spill folder that is in use cannot change.
+        # Spill away from the store, whose folder may be read-only. Connections to one file share this setting,
+        # which cannot change once it is in use.
         current = self._connection.execute("SELECT current_setting('temp_directory')").fetchall()[0][0]
-        if Path(current).parent != _spill_folder():
-            options["temp_directory"] = _spill_folder() / os.urandom(6).hex()
+        if Path(current).parent != lasting_scratch():
+            options["temp_directory"] = lasting_scratch() / os.urandom(6).hex()
         self._connection.execute("; ".join(f"SET {name} = {_literal(value)}" for name, value in options.items()))
 
     def close(self) -> None:
@@ -260,14 +259,6 @@ class DuckDB(Engine):
             if (percent := self._connection.query_progress()) > 0:
                 return percent
         return None
-
-
-@cache
-def _spill_folder() -> Path:
-    """Private, and not beside the store, whose folder may be read-only. It lasts as long as the process."""
-    folder = Path(tempfile.mkdtemp(prefix="famsql-"))
-    unfinished.add(folder)
-    return folder
 
 
 def _literal(value: object) -> str:

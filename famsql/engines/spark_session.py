@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from famsql.engines.base import Settings, physical_memory
 from famsql.errors import StoreError
+from famsql.places import lasting_scratch
 from famsql.text import first_line
 
 if TYPE_CHECKING:
@@ -66,6 +67,7 @@ def _launch(settings: Settings) -> "SparkSession":
     from pyspark.sql import SparkSession
 
     options = {"spark.app.name": "famsql", "spark.ui.showConsoleProgress": "false"}
+    options["spark.sql.warehouse.dir"] = (lasting_scratch() / "warehouse").as_uri()  # not the current folder
     if "PYSPARK_GATEWAY_PORT" not in os.environ:  # spark-submit has started Java and chosen the master
         java_home = os.environ.get("JAVA_HOME")
         if not shutil.which(os.path.join(java_home, "bin", "java") if java_home else "java"):
