@@ -32,6 +32,10 @@ def test_each_rule_finds_its_offender_and_nobody_else(family, rule):
     assert os.listdir() == ["family.csv"]
 
 
+def test_a_number_spelt_two_ways_is_noticed(family):
+    assert [row[1:3] for row in family.check(write("id,sire / 1, / 2,1.0 / 3,2 / 4,1"))] == [("similar_ids", "1")]
+
+
 def test_a_cycle_is_shown_as_a_path(family):
     assert all("a -> b -> c -> a" in detail for *_, detail in family.check(write("a,b / b,c / c,a")))
     assert family.check("family.csv").counts() == [("error", "cycle", 3)]

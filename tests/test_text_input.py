@@ -133,6 +133,7 @@ def test_ids_and_links(family, text, links):
         ("kid,dad / dad,grandpa", "also people below it.*--header"),
         ("child,parent / a,b / parent,child / c,b", "second header"),
         ("id,sire / a,#REF!", "line 2.*spreadsheet error"),
+        ("parent,child / a,b / Total,1", "line 3.*total"),
         ("dad,son / a,b", "looks like a header"),
         ("id,sire,Dam registration / a,f,m", "may or may not be the mother"),
         ("Tom / Lucy", "only one column"),

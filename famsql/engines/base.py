@@ -172,7 +172,7 @@ def physical_memory() -> int | None:
 
 def not_a_query() -> QueryError:
     return QueryError(
-        "famsql sql runs one query that only reads. Save its result with -o, or write in the engine's own shell."
+        "Only one query that reads can run here. Save its result with -o, or write in the engine's own shell."
     )
 
 

@@ -12,7 +12,7 @@ from famsql.loading.staging import Staged
 from famsql.readers import values
 from famsql.readers.table import Doubt, Table
 from famsql.store import Memory
-from famsql.text import counted, excerpt
+from famsql.text import counted, excerpt, printable
 
 Words = Mapping[str, Mapping[int, Sequence[str]]]  # field -> source -> its distinct spellings
 
@@ -73,7 +73,7 @@ def _refuse_names_for_ids(engine: Engine, tables: Sequence[Table]) -> None:
         if layout.name_is_id and not as_ids:
             raise refusal(
                 f"has no id column, and its parents are not names from {excerpt(id_title)}. "
-                "Say which column they refer to with --columns id=COLUMN."
+                f"Say which column they refer to, as in --columns id={printable(id_title)}."
             )
         if not layout.name_is_id and as_names > as_ids:
             raise refusal(

@@ -1,8 +1,12 @@
--- Ids differ only in case, spacing or leading zeros, so one person may have been split in two.
+-- Ids differ only in case, spacing, leading zeros or a final .0, so one person may have been split in two.
 -- severity: warning
-WITH spellings AS (
-    SELECT id, ltrim(lower(replace(replace(replace(id, ' ', ''), chr(160), ''), chr(9), '')), '0') AS bare
-    FROM people
+WITH whole AS (
+    SELECT id, CASE WHEN id LIKE '%.0' THEN substr(id, 1, length(id) - 2) ELSE id END AS stem FROM people
+),
+
+spellings AS (
+    SELECT id, ltrim(lower(replace(replace(replace(stem, ' ', ''), chr(160), ''), chr(9), '')), '0') AS bare
+    FROM whole
 ),
 
 shared AS (
@@ -15,7 +19,7 @@ SELECT
     min(spellings.id) AS person,
     '"' || min(spellings.id) || '" and "' || max(spellings.id) || '"'
     || CASE WHEN count(*) > 2 THEN ' and ' || (count(*) - 2) || ' more' ELSE '' END
-    || ' differ only in case, spacing or leading zeros' AS detail
+    || ' differ only in case, spacing or zeros' AS detail
 FROM spellings
 INNER JOIN shared ON spellings.bare = shared.bare
 GROUP BY spellings.bare;

@@ -22,7 +22,8 @@ judged AS (
             WHEN instr(cell, chr(10)) > 0 OR instr(cell, chr(13)) > 0 THEN 'broken'
             WHEN instr(cell, 'E+') > 0 AND (cell LIKE '_.%E+__' OR cell LIKE '_,%E+__') THEN 'rounded'
             WHEN cell LIKE '#%' AND instr('#REF! #VALUE! #NAME? #DIV/0! #NUM! ', cell || ' ') > 0 THEN 'formula'
-            WHEN is_id AND (cell = 'Total' OR cell = 'TOTAL' OR cell = 'Grand Total') THEN 'total'
+            WHEN cell = 'Total' OR cell = 'TOTAL' OR cell = 'Grand Total'
+                THEN CASE WHEN is_id OR ltrim(id, '0123456789') = '' THEN 'total' END
         END AS flaw
     FROM cells
 )
