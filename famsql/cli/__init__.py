@@ -3,6 +3,7 @@
 import io
 import logging
 import sys
+import warnings
 from typing import Annotated
 
 import typer
@@ -55,6 +56,8 @@ def main() -> None:
             stream.reconfigure(errors="backslashreplace")
     interrupts.watch()
     logging.disable()  # libraries log tracebacks of what famsql reports in a line
+    if not sys.warnoptions:
+        warnings.simplefilter("ignore")  # and warn their programmers, not our users
     try:
         build(sys.argv[1] if sys.argv[1:] else None)(prog_name="famsql")
     except KeyboardInterrupt:

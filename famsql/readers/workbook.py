@@ -27,7 +27,9 @@ def read(source: Source, options: Options) -> list[Table]:
         book = CalamineWorkbook.from_filelike(vetted(source))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         wanted = names if options.sheet is None else [_named(names, options.sheet, source)]
-        sheets = {name: rows for name in wanted if (rows := _rows(book.get_sheet_by_name(name)))}
+        sheets = {
+            name: rows for name in wanted if (rows := _rows(book.get_sheet_by_name(name, load_merged_cells=True)))
+        }
     if not sheets:
         return []
     name = _only_table(sheets, options, source)
