@@ -27,11 +27,7 @@ class Relation(NamedTuple):
     tags: Mapping[str, str]
 
     def mentions(self, name: str) -> bool:
-        return reads_from(self.sql, name)
-
-
-def reads_from(sql: str, name: str) -> bool:
-    return re.search(rf"\b(?:FROM|JOIN)\s+{name}\b", sql) is not None
+        return re.search(rf"\b(?:FROM|JOIN)\s+{name}\b", self.sql) is not None
 
 
 @cache
@@ -63,10 +59,11 @@ def checks() -> list[Relation]:
 
 def macros() -> list[Relation]:
     """The seeded questions, with their generation bounds opened. `$person` is the one argument."""
-    return [
-        macro._replace(sql=macro.sql.replace("$first", "1").replace("$last", str(NO_LIMIT)))
-        for macro in _relations("macros")
-    ]
+    return [unbounded(macro) for macro in _relations("macros")]
+
+
+def unbounded(walk: Relation) -> Relation:
+    return walk._replace(sql=walk.sql.replace("$first", "1").replace("$last", str(NO_LIMIT)))
 
 
 def _warnings() -> Relation:

@@ -9,6 +9,7 @@ from famsql.errors import QueryError
 from famsql.pedigree import Pedigree
 from famsql.result import Result
 from famsql.text import excerpt
+from famsql.turns import in_turn
 
 # Rules that SQL cannot state: the search for cycles, and what only a reader sees.
 RULES_IN_PYTHON = ("cycle", "missing_record", "several_birth_families", "unreadable_value")
@@ -26,6 +27,7 @@ class Findings(Result):
         super().__init__(pedigree, *pedigree.shaped(Query(f"SELECT * FROM {table}"), ["person"], _ORDER))
         self._table = table
 
+    @in_turn
     def counts(self) -> list[Row]:
         """Severity, rule and number of findings."""
         totals = f"SELECT severity, rule, count(*) FROM {self._table} GROUP BY severity, rule ORDER BY severity, rule"

@@ -1,4 +1,4 @@
-"""Translation from DuckDB's dialect to the other engines'. The only importer of sqlglot."""
+"""Translation from DuckDB's dialect to the other engines'."""
 
 import logging
 from collections.abc import Iterator
@@ -10,7 +10,6 @@ import sqlglot
 from sqlglot import exp
 from sqlglot.errors import ParseError, SqlglotError
 
-from famsql import catalog
 from famsql.errors import QueryError
 from famsql.text import first_line, printable
 
@@ -21,7 +20,7 @@ logging.getLogger("sqlglot").addHandler(logging.NullHandler())
 
 
 @contextmanager
-def _refusing() -> Iterator[None]:
+def refusing() -> Iterator[None]:
     try:
         yield
     except ParseError as error:
@@ -34,41 +33,18 @@ def _refusing() -> Iterator[None]:
         ) from error
 
 
-def _parse(sql: str) -> list[exp.Expression]:
+def parse(sql: str) -> list[exp.Expression]:
     parsed = sqlglot.parse(sql, read="duckdb")
     return [cast(exp.Expression, tree) for tree in parsed if tree and not isinstance(tree, exp.Semicolon)]
-
-
-def read_only_query(sql: str) -> str | None:
-    """The text as one query that can be nested in another, or None if it is anything else."""
-    with _refusing():
-        trees = _parse(sql)
-        if len(trees) != 1 or not isinstance(trees[0], exp.Query | exp.Values):
-            return None
-        if trees[0].find(exp.DML, exp.DDL, exp.Into, exp.Command):
-            return None
-        return _expand_macros(trees[0]).sql("duckdb")
-
-
-def _expand_macros(tree: exp.Expression) -> exp.Expression:
-    macros = {macro.name: macro for macro in catalog.macros()}
-    for table in list(tree.find_all(exp.Table)):
-        call = table.this
-        if isinstance(call, exp.Anonymous) and call.name.lower() in macros and len(call.expressions) == 1:
-            body = _parse(macros[call.name.lower()].sql)[0]
-            for placeholder in list(body.find_all(exp.Placeholder)):
-                placeholder.replace(call.expressions[0].copy())
-            table.replace(exp.Subquery(this=body, alias=table.args.get("alias")))
-    return tree
 
 
 @lru_cache(maxsize=256)
 def translate(sql: str, dialect: Dialect) -> list[str]:
     """Each statement of `sql` in the dialect. `$name` becomes `:name`."""
     adapt = _for_spark if dialect == "spark" else _for_sqlite
-    with _refusing():
+    with refusing():
         return [
-            adapt(tree).sql(dialect, unsupported_level=sqlglot.ErrorLevel.RAISE, comments=False) for tree in _parse(sql)
+            adapt(tree).sql(dialect, unsupported_level=sqlglot.ErrorLevel.RAISE, comments=False) for tree in parse(sql)
         ]
 
 
@@ -109,14 +85,14 @@ def _drop_repeats(cte: exp.CTE) -> None:
 
 
 def table_names(sql: str) -> set[str]:
-    with _refusing():
-        return {table.name.lower() for tree in _parse(sql) for table in tree.find_all(exp.Table)}
+    with refusing():
+        return {table.name.lower() for tree in parse(sql) for table in tree.find_all(exp.Table)}
 
 
 def created_tables(sql: str, dialect: Dialect) -> dict[str, str]:
     """The column definitions of each CREATE TABLE in a migration, for an engine that runs no DDL."""
     tables = {}
-    for tree in _parse(sql):
+    for tree in parse(sql):
         if not isinstance(tree, exp.Create) or not isinstance(tree.this, exp.Schema):
             raise QueryError(f"Only CREATE TABLE can migrate a {dialect} store.")
         columns = [f"`{column.name}` {column.kind.sql(dialect)}" for column in tree.this.expressions]

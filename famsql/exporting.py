@@ -1,15 +1,17 @@
 """Views into files, and the pedigree itself into other programs' formats."""
 
+import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from famsql import questions, writers
-from famsql.catalog import Query
+from famsql.catalog import query
 from famsql.errors import OutputError
 from famsql.pedigree import Pedigree
 from famsql.places import writing_locally
 from famsql.readers import values
-from famsql.writers import breeding, gedcom
+from famsql.result import Result
+from famsql.writers import breeding, gedcom, phenotypes
 from famsql.writers.pedigree import Link, Losses, Person
 
 DEFAULT_VIEWS = ("people", "parents", "grandparents")
@@ -30,7 +32,7 @@ def export(
             raise OutputError(f"{format} holds the pedigree itself, and not a view. Leave out the view's name.")
         return _export_pedigree(pedigree, output, format, lossy)
 
-    results = {name.lower(): questions.view(pedigree, name) for name in views or DEFAULT_VIEWS}
+    results = {name.lower(): _exported(pedigree, name) for name in views or DEFAULT_VIEWS}
     is_folder = output.endswith("/") or Path(output).is_dir() or not (extension or format or output.startswith("/dev/"))
     if len(results) == 1 and (format == "hadoop" or not is_folder):
         next(iter(results.values())).write(output, format, header=header)
@@ -39,13 +41,27 @@ def export(
             raise OutputError("Several views go to a folder, a file each. Name one view, or give -o a folder.")
         format = writers.format_for(None, format or "parquet")
         ending = {"markdown": "md", "table": "txt"}.get(format, format)
-        with pedigree.destinations.folder(output, [f"{name.replace('/', '_')}.{ending}" for name in results]) as drafts:
+        with pedigree.destinations.folder(output, [f"{_file_name(name)}.{ending}" for name in results]) as drafts:
             for result, draft in zip(results.values(), drafts, strict=True):
                 result.write_draft(draft, format, header)
-    roleless_selfing = Query("SELECT 1 FROM famsql_links WHERE selfed AND NOT is_father AND NOT is_mother LIMIT 1")
-    if "parents" in results and pedigree.engine.rows(roleless_selfing):
-        return ["Selfing without roles is two identical rows of `parents`, which load as one link. GEDCOM keeps it."]
     return []
+
+
+def _exported(pedigree: Pedigree, view: str) -> Result:
+    if view.lower() == "parents":
+        return pedigree.result(query("questions/parents_to_export"), order=("child", "parent", "role", "kind"))
+    return questions.view(pedigree, view)
+
+
+def _file_name(view: str) -> str:
+    """Escaped as in a URL, so that no two views share one."""
+    return re.sub(r'[%/\\:*?"<>|\x00-\x1f]', lambda mark: f"%{ord(mark[0]):02X}", view)
+
+
+def _phenotypes(pedigree: Pedigree, losses: Losses) -> phenotypes.Column:
+    titles = [title for (title,) in pedigree.ask("attribute_titles")]
+    chosen = phenotypes.titles_among(titles, pedigree.memory.phenotypes, losses)
+    return [(title, id, value) for title in chosen for id, value in pedigree.ask("attribute_values", attribute=title)]
 
 
 def _export_pedigree(pedigree: Pedigree, output: str, format: str, lossy: bool) -> list[str]:
@@ -57,7 +73,8 @@ def _export_pedigree(pedigree: Pedigree, output: str, format: str, lossy: bool) 
         files = {output: gedcom.lines(people, links, losses)}
     elif format == "plink":
         markers = (*values.WORD_MARKERS, *values.NUMBER_MARKERS)
-        files = {output: breeding.plink(people, links, losses, markers, pedigree.memory.ids_by_family)}
+        coded = phenotypes.coded(_phenotypes(pedigree, losses), losses)
+        files = {output: breeding.plink(people, links, coded, losses, markers, pedigree.memory.ids_by_family)}
     else:
         lines, key = breeding.blupf90(people, links, losses)
         files = {output: lines, f"{output}.key": [key]}

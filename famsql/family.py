@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping, Sequence
+from threading import RLock
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
@@ -13,8 +14,10 @@ from famsql.pedigree import Pedigree
 from famsql.places import PathLike
 from famsql.readers.options import ReadingKeywords, checked, listed
 from famsql.result import Result
+from famsql.steps import Step
 from famsql.store import Store
 from famsql.text import excerpt
+from famsql.turns import in_turn
 
 if TYPE_CHECKING:
     from famsql.checking import Findings
@@ -50,7 +53,8 @@ class Family:
         self._pedigree: Pedigree | None = None
         self._temporary: list[Pedigree] = []
         self._busy: Engine | None = None
-        self._step = "Working"
+        self._turn = RLock()
+        self.step = Step.WORKING
 
     def __enter__(self) -> Self:
         return self
@@ -58,6 +62,7 @@ class Family:
     def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
         self.close()
 
+    @in_turn
     def close(self) -> None:
         """Release the store. Results that have not been read yet can no longer be."""
         for pedigree in filter(None, [self._pedigree, *self._temporary]):
@@ -72,20 +77,21 @@ class Family:
     def progress(self) -> tuple[str, float | None]:
         """The current step and, if known, its percentage. For another thread to ask."""
         busy = self._busy
-        return self._step, busy.progress() if busy else None
+        return self.step, busy.progress() if busy else None
 
     def _store(self) -> Store:
         return Store(*engines.choose(self._db, self._engine, self._folder), self._settings)
 
     def _open(self) -> Pedigree:
         if self._pedigree is None:
-            self._pedigree = Pedigree(*self._store().open_to_read(), self._settings.threads)
-        self._busy = self._pedigree.engine
+            self._pedigree = Pedigree(*self._store().open_to_read(), self._settings.threads, self._turn)
+        self._busy, self.step = self._pedigree.engine, Step.WORKING
         return self._pedigree
 
-    def _report(self, step: str) -> None:
-        self._step = step
+    def _report(self, step: Step) -> None:
+        self.step = step
 
+    @in_turn
     def load(
         self,
         *sources: Sources,
@@ -101,10 +107,13 @@ class Family:
         self.close()
         try:
             with self._store().writing() as self._busy:
-                return loading.load(self._busy, request, self._report)[0]
+                summary, _ = loading.load(self._busy, request, self._report)
         finally:
-            self._busy, self._step = None, "Working"
+            self._busy = None
+        self.step = Step.STORED
+        return summary
 
+    @in_turn
     def read(self, *sources: Sources, skip_errors: bool = False, **reading: Unpack[ReadingKeywords]) -> list[str]:
         """`--from`: answer the following questions from files, through a temporary store. Returns warnings."""
         self.close()
@@ -126,33 +135,41 @@ class Family:
             self._busy = None
             engine.close()
             raise
-        self._step = "Working"
-        return Pedigree(engine, memory, self._settings.threads), summary
+        self.step = Step.WORKING
+        return Pedigree(engine, memory, self._settings.threads, self._turn), summary
 
+    @in_turn
     def grandparents(self, person: str | None = None) -> Result:
         return questions.grandparents(self._open(), person)
 
+    @in_turn
     def grandchildren(self, person: str) -> Result:
         return questions.grandchildren(self._open(), person)
 
+    @in_turn
     def ancestors(
         self, person: str | None = None, *, max_generation: int | None = None, generation: int | None = None
     ) -> Result:
         return questions.lines(self._open(), person, max_generation, generation, down=False)
 
+    @in_turn
     def descendants(self, person: str, *, max_generation: int | None = None, generation: int | None = None) -> Result:
         return questions.lines(self._open(), person, max_generation, generation, down=True)
 
+    @in_turn
     def siblings(self, person: str | None = None) -> Result:
         return questions.siblings(self._open(), person)
 
+    @in_turn
     def find(self, text: str) -> Result:
         return persons.find(self._open(), text)
 
+    @in_turn
     def sql(self, query: str | None = None, *, file: PathLike | None = None) -> Result:
         """One query in DuckDB's dialect, or the one in `file` (`-` is standard input)."""
         return questions.sql(self._open(), query, None if file is None else os.fspath(file))
 
+    @in_turn
     def check(
         self, *sources: Sources, ignore: str | Sequence[str] = (), **reading: Unpack[ReadingKeywords]
     ) -> "Findings":
@@ -161,11 +178,14 @@ class Family:
 
         muted = checking.muted_rules(listed(ignore))
         if not sources:
+            if checked(reading) != checked({}):
+                raise InputError("The options for reading need files to read. Name the sources to check.")
             return checking.check(self._open(), muted)
         pedigree, _ = self._load_temporary(sources, reading, skip_errors=True, checking=True)
         self._temporary.append(pedigree)
         return checking.check(pedigree, muted)
 
+    @in_turn
     def export(
         self, *views: str, output: PathLike, format: str | None = None, header: bool = True, lossy: bool = False
     ) -> list[str]:
@@ -174,16 +194,19 @@ class Family:
 
         return exporting.export(self._open(), views, os.fspath(output), format, header, lossy)
 
+    @in_turn
     def relate(self, a: str, b: str, *, limit: int = 10) -> "Relationships":
         from famsql import relating
 
         return relating.relate(self._open(), a, b, limit)
 
+    @in_turn
     def relatives(self, person: str, *, max_steps: int = 6) -> Result:
         from famsql import relating
 
         return relating.relatives(self._open(), person, max_steps)
 
+    @in_turn
     def kinship(
         self,
         a: str | None = None,
@@ -198,16 +221,19 @@ class Family:
 
         return kinship.kinship(self._open(), a, b, pairs, among, with_)
 
+    @in_turn
     def inbreeding(self, person: str | None = None) -> Result:
         from famsql import kinship
 
         return kinship.inbreeding(self._open(), person)
 
+    @in_turn
     def stats(self) -> Result:
         from famsql import stats
 
         return stats.stats(self._open())
 
+    @in_turn
     def tree(self, person: str | None = None, *, up: bool = False, down: bool = False, generations: int = 4) -> "Tree":
         from famsql import trees
 

@@ -1,8 +1,8 @@
 """The questions `kinship` and `inbreeding`. Only birth links count."""
 
 import os
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import cast
 
@@ -34,6 +34,27 @@ def _threads(pedigree: Pedigree) -> int:
     return pedigree.threads or os.cpu_count() or 1
 
 
+def below_a_third_parent(links: Iterable[Link]) -> set[str]:
+    """Those who have no coefficients, because they or an ancestor have over two birth parents."""
+    parent_counts: Counter[str] = Counter()
+    children: dict[str, list[str]] = defaultdict(list)
+    for link in links:
+        if link.kind == "birth":
+            parent_counts[link.child] += 1 + link.selfed
+            children[link.parent].append(link.child)
+    return _reached([child for child, count in parent_counts.items() if count > 2], children.__getitem__)
+
+
+def _reached(people: Iterable[str], onward: Callable[[str], Iterable[str]]) -> set[str]:
+    reached = set(people)
+    queue = list(reached)
+    while queue:
+        further = set(onward(queue.pop())) - reached
+        reached |= further
+        queue += further
+    return reached
+
+
 class Ancestry:
     """The coefficients of some people, from the links of their ancestors alone."""
 
@@ -42,12 +63,7 @@ class Ancestry:
         for link in links:
             if link.kind == "birth":
                 by_birth[link.child].append(link)
-        concerned, queue = set(people), list(people)
-        while queue:
-            parents = {link.parent for link in by_birth[queue.pop()]} - concerned
-            concerned |= parents
-            queue += parents
-        ids = sorted(concerned)
+        ids = sorted(_reached(people, lambda child: (link.parent for link in by_birth[child])))
         self._numbers = {person: number for number, person in enumerate(ids)}
         kept = [link for person in ids for link in by_birth[person]]
         graph = Graph(
@@ -134,7 +150,7 @@ def _listed(pedigree: Pedigree, given: People, width: int) -> list[str]:
     """The ids in a file or a Python list, row after row."""
     if isinstance(given, str | os.PathLike):
         rows, files = lists.read(os.fspath(given), width, pedigree.engine)
-        pedigree.destinations.sources.update(files)
+        pedigree.destinations.protect(files)
         if rows and lists.could_be_header(rows[0]) and not any(persons.exists(pedigree, cell) for cell in rows[0]):
             del rows[0]
         entries: list[object] = list(chain.from_iterable(rows))

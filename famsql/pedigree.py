@@ -4,12 +4,14 @@ import weakref
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import count
+from threading import RLock
 from typing import NamedTuple, TypeVar
 
 from famsql import catalog, store
 from famsql.catalog import Query
 from famsql.engines.base import Columns, Engine, Row
 from famsql.errors import StoreError
+from famsql.marks import Marks
 from famsql.pictures.chart import Person
 from famsql.result import Result
 from famsql.store import Memory
@@ -27,13 +29,14 @@ class Link(NamedTuple):
 
 
 class Pedigree:
-    def __init__(self, engine: Engine, memory: Memory, threads: int | None) -> None:
+    def __init__(self, engine: Engine, memory: Memory, threads: int | None, turn: RLock) -> None:
         engine.expect_links(memory.links)
         self._engine = engine
         self.memory = memory
         self.threads = threads
+        self.turn = turn
         self.closed = False
-        self.destinations = Destinations(engine, memory.files)
+        self.destinations = Destinations(engine, memory.files, map(Marks._make, memory.marks))
         self._answers = count()
         self._unwanted: list[str] = []
 

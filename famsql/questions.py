@@ -9,7 +9,6 @@ from famsql.catalog import NO_LIMIT, Query, query
 from famsql.engines.base import quoted
 from famsql.errors import QueryError
 from famsql.pedigree import Pedigree
-from famsql.places import identity
 from famsql.result import Result
 from famsql.text import excerpt, first_few, first_line, printable
 from famsql.walks import walk
@@ -67,7 +66,8 @@ def _all_columns(pedigree: Pedigree, rows: Query) -> str:
 def _query_in(pedigree: Pedigree, file: str) -> str:
     try:
         content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
-        pedigree.destinations.sources.add(identity(file))
+        if file != "-":
+            pedigree.destinations.protect([Path(file)])
         return content.decode("utf-8-sig")
     except (OSError, UnicodeError) as error:
         raise QueryError(
@@ -76,17 +76,23 @@ def _query_in(pedigree: Pedigree, file: str) -> str:
 
 
 def sql(pedigree: Pedigree, text: str | None, file: str | None) -> Result:
+    from famsql import own_sql
+
     if (text is None) == (file is None):
         raise QueryError("Give a query, or -f FILE, or - for standard input.")
     if text is None or text == "-":
         text = _query_in(pedigree, file or "-")
     if re.search("[\ud800-\udfff\0]", text):
         raise QueryError("The query is not valid text. Save it as UTF-8.")
-    # Nested, a query can do nothing but give rows.
-    nested = Query(f"SELECT * FROM (\n{pedigree.engine.vet(text)}\n) AS answer")
-    every_column = _all_columns(pedigree, nested)
-    has_own_order = re.search(r"(?i)\border\s+by\b|\bunion\s+all\b|^\s*(describe|show|summarize)\b", text)
-    return Result(pedigree, nested, "" if has_own_order else every_column)
+    vetted = pedigree.engine.vet(text)
+    every_column = _all_columns(pedigree, _nested(vetted))
+    ordered = own_sql.in_own_order(vetted, every_column)
+    return Result(pedigree, _nested(ordered), "") if ordered else Result(pedigree, _nested(vetted), every_column)
+
+
+def _nested(sql: str) -> Query:
+    """Nested, a query can do nothing but give rows."""
+    return Query(f"SELECT * FROM (\n{sql}\n) AS answer")
 
 
 def view(pedigree: Pedigree, name: str) -> Result:

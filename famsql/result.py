@@ -11,6 +11,7 @@ from famsql.engines.base import Row
 from famsql.errors import QueryError
 from famsql.places import PathLike, Place, scratch
 from famsql.text import counted
+from famsql.turns import in_turn
 
 if TYPE_CHECKING:
     from famsql.pedigree import Pedigree
@@ -23,10 +24,12 @@ class Result:
 
     def __init__(self, pedigree: "Pedigree", query: Query, order: str) -> None:
         self._pedigree = pedigree
+        self._turn = pedigree.turn
         self._unordered = query
         self._query = Query(f"{query.sql}\nORDER BY {order}", query.parameters) if order else query
 
     @property
+    @in_turn
     def columns(self) -> list[str]:
         return self._pedigree.engine.columns(self._unordered)
 
@@ -36,16 +39,19 @@ class Result:
     def _answer(self, *, ordered: bool = True) -> writers.Answer:
         return writers.Answer(self._pedigree.engine, self._query if ordered else self._unordered, self._batches)
 
+    @in_turn
     def rows(self) -> list[Row]:
         return [row for batch in self._batches() for row in batch]
 
     def __iter__(self) -> Iterator[Row]:
         return iter(self.rows())
 
+    @in_turn
     def count(self) -> int:
         sql, parameters = self._unordered
         return int(self._pedigree.engine.value(Query(f"SELECT count(*) FROM ({sql}) AS counted", parameters)))
 
+    @in_turn
     def preview(self, most: int) -> tuple[list[Row], str]:
         """The first rows, and words for how many there are."""
         limited = Query(f"{self._query.sql}\nLIMIT {most + 1}", self._query.parameters)
@@ -63,6 +69,7 @@ class Result:
     def pandas(self) -> Any:
         return _library("pandas").DataFrame(self.rows(), columns=self.columns)
 
+    @in_turn
     def _through_parquet(self, library: str, reader: str) -> Any:
         """Every engine writes Parquet, which gives the same column types from each."""
         read = getattr(_library(library), reader)
@@ -71,6 +78,7 @@ class Result:
             with (folder / "result").open("rb") as file:
                 return read(file)
 
+    @in_turn
     def write(self, path: PathLike, format: str | None = None, *, header: bool = True) -> None:
         """Write a file, whole or not at all. The format follows from the extension unless it is given."""
         name = os.fspath(path)
@@ -87,6 +95,7 @@ class Result:
         # Sorting would double the time, and Parquet's readers do not rely on an order.
         writers.write_file(self._answer(ordered=format != "parquet"), place, format, header)
 
+    @in_turn
     def stream(self, file: IO[bytes], format: str | None = None, *, header: bool = True) -> None:
         """Write to an open binary file, as TSV unless a format is given."""
         writers.write_stream(self._answer(), file, writers.format_for(None, format), header)

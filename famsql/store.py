@@ -25,6 +25,8 @@ class Memory(NamedTuple):
 
     arguments: list[str] = []  # noqa: RUF012
     files: list[str] = []  # noqa: RUF012
+    marks: list[Any] = []  # noqa: RUF012
+    phenotypes: list[str] = []  # noqa: RUF012 (the titles of PLINK's phenotype columns)
     follow: list[str] = []  # noqa: RUF012
     has_names: bool = False
     has_families: bool = False

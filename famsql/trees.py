@@ -10,7 +10,7 @@ from famsql.errors import OutputError
 from famsql.pedigree import Link, Pedigree
 from famsql.pictures import chart, terminal
 from famsql.pictures.chart import Chart
-from famsql.places import PathLike, writing_locally
+from famsql.places import PathLike
 from famsql.questions import at_least_one
 from famsql.text import excerpt
 from famsql.walks import walk
@@ -55,13 +55,13 @@ class Tree:
 
     def write(self, path: PathLike, format: str | None = None) -> None:
         name = os.fspath(path)
-        with self._destinations.files(name) as (draft,), writing_locally(draft) as local:
-            local.write_bytes(self.render(format or extension(name)))
+        self._destinations.write(name, self.render(format or extension(name)))
 
     def stream(self, file: IO[bytes], format: str | None = None) -> None:
-        if format in ("png", "pdf") and file.isatty():
-            raise OutputError(f"A terminal cannot show {format}. Name a file with -o.")
-        file.write(self.render(format or "text"))
+        if picture := pictures.format_for("", format):
+            pictures.stream(self._chart, file, picture, self._remedy)
+        else:
+            file.write(self.render(format or "text"))
 
 
 def _drawable(links: Sequence[Link]) -> list[chart.Link]:

@@ -1,25 +1,43 @@
 -- One row for each ordered pair of people who share a parent.
 -- person: One sibling's id.
 -- sibling: The other's id.
--- kind: full, half, or unknown (one parent shared, another not recorded).
+-- kind: full, half or unknown (another parent not recorded) by birth; else adoptive, foster, step or non-birth.
 WITH links AS (
     SELECT
         child,
         parent,
         selfed,
-        selfed OR count(*) OVER (PARTITION BY child) > 1 AS has_both_parents
+        kind_code,
+        selfed OR count(CASE WHEN kind_code = 0 THEN 1 END) OVER (PARTITION BY child) > 1 AS has_both_parents
     FROM famsql_links
     WHERE followed
+),
+
+shared AS (
+    SELECT
+        mine.child AS person,
+        theirs.child AS sibling,
+        CASE WHEN mine.kind_code > theirs.kind_code THEN mine.kind_code ELSE theirs.kind_code END AS kind_code,
+        CASE WHEN mine.selfed AND theirs.selfed THEN 2 ELSE 1 END AS parents,
+        mine.has_both_parents AND theirs.has_both_parents AS all_recorded
+    FROM links AS mine
+    INNER JOIN links AS theirs ON mine.parent = theirs.parent AND mine.child <> theirs.child
 )
 
 SELECT
-    mine.child AS person,
-    theirs.child AS sibling,
-    CASE
-        WHEN sum(CASE WHEN mine.selfed AND theirs.selfed THEN 2 ELSE 1 END) > 1 THEN 'full'
-        WHEN bool_and(mine.has_both_parents AND theirs.has_both_parents) THEN 'half'
-        ELSE 'unknown'
+    person,
+    sibling,
+    CASE min(kind_code)
+        WHEN 0
+            THEN CASE
+                    WHEN sum(CASE WHEN kind_code = 0 THEN parents END) > 1 THEN 'full'
+                    WHEN bool_or(kind_code = 0 AND all_recorded) THEN 'half'
+                    ELSE 'unknown'
+                END
+        WHEN 1 THEN 'adoptive'
+        WHEN 2 THEN 'foster'
+        WHEN 3 THEN 'step'
+        ELSE 'non-birth'
     END AS kind
-FROM links AS mine
-INNER JOIN links AS theirs ON mine.parent = theirs.parent AND mine.child <> theirs.child
-GROUP BY mine.child, theirs.child;
+FROM shared
+GROUP BY person, sibling;

@@ -43,6 +43,21 @@ AWKWARD_IDS = [
 ]
 
 
+# Macros whose person is a column, with their rows on the sample. Its 7 children have 26 ancestors in all, and
+# 2 links each. The 3 children who are also parents have 2 ancestors each, and 2 children each.
+MACROS_ON_COLUMNS = {
+    "parents, ancestors_of(child)": 52,
+    "parents, ancestors_of(parent)": 12,
+    "parents AS link CROSS JOIN descendants_of(link.child) AS walk": 12,
+    "people LEFT JOIN ancestors_of(id) AS a ON a.generation = 2": 12 + 8,
+    "people, LATERAL descendants_of(id)": 26,
+    "ancestors_of('Tom') AS a, ancestors_of(ancestor)": 4,
+    "(SELECT DISTINCT child AS ancestor FROM parents) AS c WHERE EXISTS (FROM descendants_of(ancestor))": 3,
+    "ancestors_of('Tom') AS a JOIN ancestors_of('Mark') AS b USING (ancestor)": 2,
+    "ancestors_of((SELECT max(child) FROM parents))": 6,
+}
+
+
 def missing(reason):
     """A skip on a contributor's machine, and a failure in CI, which must have everything."""
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)

@@ -3,7 +3,7 @@ import os
 import pytest
 from helpers import in_terminal, run, write
 
-from famsql import QueryError
+from famsql import InputError, QueryError
 
 CASES = {
     "unreadable_row": ("a,b / c,d / e,f,g", None),
@@ -44,6 +44,14 @@ def test_a_cycle_is_shown_as_a_path(family):
 def test_a_misspelt_rule_is_refused(duck):
     with pytest.raises(QueryError, match="no_links"):
         duck.check(ignore="no_lnks")
+
+
+def test_check_passes_over_no_keyword(duck):
+    duck.load(write("a,b"))
+    with pytest.raises(TypeError, match="bogus"):
+        duck.check(bogus=1)
+    with pytest.raises(InputError, match="Name the sources"):
+        duck.check(missing="b")
 
 
 def test_exit_status_and_the_store():

@@ -48,6 +48,7 @@ def test_standard_input():
         (["grandparents", "--memory-limit", "lots"], "such as 500MB"),
         (["kinship", "Tom"], "two people"),
         (["export"], "-o"),
+        (["export", "--format", "blupf90", "--lossy", "-o", "/dev/stdout"], "stdout.key"),
     ],
 )
 def test_refusals(duck, sample, arguments, said):
@@ -96,6 +97,18 @@ def test_results_are_utf8_in_any_locale(duck):
     duck.load(write("José,贾"))
     ascii_only = {**os.environ, "LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     assert run("ancestors", "--no-header", env=ascii_only).stdout == "José\t贾\t1\n"
+
+
+def test_relate_draws_to_standard_output(duck, sample):
+    duck.load()
+    run("relate", "Tom", "Mark", "-o", "how.dot")
+    assert run("relate", "Tom", "Mark", "--format", "dot").stdout == Path("how.dot").read_text()
+
+
+def test_help_groups_the_commands_and_gives_flags_no_type():
+    overview, load = run("--help").stdout, run("load", "--help").stdout
+    assert overview.index("Load, check and export") < overview.index(" export  ") < overview.index("Who descends")
+    assert "--append" in load and "<bool>" not in overview + load
 
 
 def test_version_and_completion():

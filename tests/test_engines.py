@@ -10,6 +10,7 @@ import pyarrow.parquet as pq
 import pytest
 from helpers import (
     AWKWARD_IDS,
+    MACROS_ON_COLUMNS,
     TWELVE_PAIRS,
     TWELVE_PAIRS_TSV,
     chain,
@@ -79,6 +80,8 @@ def test_every_view_and_question_on_messy_files(other):
         "find": lambda f: f.find("JOSE"),
         "literals": lambda f: f.sql("SELECT id, '\\' AS slash FROM people WHERE id IN ('${x}', 'O''Neil', '贾宝玉')"),
         "macro": lambda f: f.sql("SELECT * FROM descendants_of('Ben') AS d WHERE d.generation = 1"),
+        "window": lambda f: f.sql("SELECT id, rank() OVER (ORDER BY born) AS r FROM people -- order by"),
+        "ties": lambda f: f.sql("SELECT id, born FROM people ORDER BY born DESC LIMIT 9"),
         "check": lambda f: f.check(ignore="no_links"),
         "first findings": lambda f: f.check().first_of_each_rule(1),
         "relate": lambda f: f.relate("😀", "k"),
@@ -124,6 +127,12 @@ def test_the_twelve_pairs_outlive_a_failed_load(other, sample, monkeypatch):
 def test_genea140(other, data):
     other.load(data / "tables/genea140.csv")
     assert counts_of(other) == (41_523, 68_248, 118_656, 2_839_366, 3_221_728)
+
+
+@on_spark
+def test_macros_on_columns_on_spark(spark, sample):
+    spark.read("input")
+    assert {source: spark.sql(f"SELECT 1 FROM {source}").count() for source in MACROS_ON_COLUMNS} == MACROS_ON_COLUMNS
 
 
 @on_spark

@@ -150,6 +150,42 @@ def test_ctrl_c(engine, store, arguments, tmp_path_factory):
     assert (sorted(os.listdir()), os.listdir(temporary)) == (before, [])
 
 
+# Runs the command line, and presses Ctrl-C as a module is imported or a function is called.
+PRESSER = """
+import os, signal, sys
+moment = sys.argv.pop(1)
+
+def press(name):
+    if name == moment:
+        sys.setprofile(None)
+        os.kill(os.getpid(), signal.SIGINT)
+
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(lambda event, details: event == "import" and press(details[0]))
+sys.setprofile(lambda frame, event, _: event == "call" and press(frame.f_code.co_qualname))
+from famsql.cli import main
+main()
+"""
+
+
+@pytest.mark.parametrize(
+    ("moment", "said"),
+    [
+        ("typer", ""),
+        ("famsql.result", ""),
+        ("famsql.engines.{}", ""),
+        ("remember", "famsql: Interrupted. Nothing was loaded.\n"),
+        ("LoadSummary.notes", "famsql: Interrupted, but the load was stored.\n"),
+        ("describe_tables", "famsql: Interrupted, but the load was stored.\n"),
+    ],
+)
+def test_ctrl_c_says_whether_the_load_was_stored(engine, store, moment, said):
+    command = [sys.executable, "-c", PRESSER, moment.format(engine)]
+    assert run("load", write("x,y"), "--replace", "-q", command=command, status=130).stderr == said
+    with famsql.open() as family:
+        assert links_of(family) == ([("x", "y")] if "was stored" in said else OLD)
+
+
 @pytest.mark.parametrize(
     "arguments",
     [

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pyarrow.parquet as pq
 import pytest
-from helpers import PROJECT, TWELVE_PAIRS_TSV, missing, refused, run, write
+from helpers import MACROS_ON_COLUMNS, PROJECT, TWELVE_PAIRS_TSV, missing, refused, run, write
 
 pytestmark = pytest.mark.xdist_group("install")
 UV = [sys.executable, "-m", "uv", "--quiet"]
@@ -30,7 +30,9 @@ def wheel(tmp_path_factory):
 def shell(request, tmp_path_factory):
     command = [environment(tmp_path_factory.mktemp("shell"), f"duckdb-cli=={request.param}.*") / "duckdb"]
     assert run("--version", command=command).stdout.startswith(f"v{request.param}")
-    return lambda sql: run("-list", "-noheader", "family.duckdb", sql, command=command).stdout.split()
+    return lambda sql, **status: run(
+        "-list", "-noheader", "family.duckdb", sql, command=command, **status
+    ).stdout.split()
 
 
 def test_from_a_wheel(wheel, sample, tmp_path):
@@ -89,6 +91,21 @@ def test_macros_and_users_tables_in_the_duckdb_shell(duck, sample, shell):
     assert shell("SELECT count(*) FROM mine; SELECT count(*) FROM problems; SELECT count(*) FROM siblings") == list(
         "306"
     )
+
+
+def test_macros_on_columns_in_the_duckdb_shell(duck, sample, shell):
+    duck.load()
+    counts = shell("; ".join(f"SELECT count(*) FROM {source}" for source in MACROS_ON_COLUMNS))
+    assert counts == list(map(str, MACROS_ON_COLUMNS.values()))
+
+
+def test_an_attached_stores_macro_never_reads_the_first_store(duck, sample, shell):
+    duck.load()
+    shutil.copy("family.duckdb", "other.duckdb")
+    run("load", write("Tom,Stranger"), "--replace", "--db", "other.duckdb")
+    ask = "SELECT ancestor FROM o.ancestors_of('Tom')"
+    assert shell(f"ATTACH 'other.duckdb' AS o; {ask}", status=1) == []
+    assert shell(f"ATTACH 'other.duckdb' AS o; USE o; {ask}") == ["Stranger"]
 
 
 def test_views_in_the_sqlite_shell():

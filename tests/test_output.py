@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import os
+import shutil
 import stat
 from pathlib import Path
 
@@ -9,7 +10,19 @@ import openpyxl
 import pyarrow.parquet as pq
 import pytest
 from ged4py import GedcomReader
-from helpers import AWKWARD_IDS, TWELVE_PAIRS, TWELVE_PAIRS_TSV, chain, links_of, write, write_links
+from helpers import (
+    AWKWARD_IDS,
+    TWELVE_PAIRS,
+    TWELVE_PAIRS_TSV,
+    chain,
+    links_of,
+    missing,
+    run,
+    write,
+    write_gedcom,
+    write_links,
+)
+from test_store import directly
 
 import famsql
 from famsql import OutputError
@@ -112,6 +125,49 @@ def test_output_never_overwrites_a_store_or_a_source(family, engine):
     assert Path("in/part-00000").read_text() == "a,b\n"
 
 
+@pytest.mark.parametrize("store_inside", [True, False])
+@pytest.mark.parametrize("change", ["moved", "moved and edited", "copied and deleted"])
+def test_a_source_is_known_after_it_has_moved(engine, change, store_inside):
+    store = f"{{}}/family.{engine}" if store_inside else f"family.{engine}"
+    write_gedcom("0 @I1@ INDI / 1 NOTE All my work", "m1/my.ged")
+    famsql.open(store.format("m1")).load("m1/my.ged")
+    if change == "copied and deleted":
+        shutil.copytree("m1", "m2")
+        shutil.rmtree("m1")
+    else:
+        os.rename("m1", "m2")
+    if "edited" in change:
+        write_gedcom("0 @I1@ INDI / 1 NOTE All my work, and more", "m2/my.ged")
+    with famsql.open(store.format("m2")) as family, pytest.raises(OutputError, match="is a source"):
+        family.export(output="m2/my.ged")
+    assert "All my work" in Path("m2/my.ged").read_text()
+
+
+def test_an_export_that_equals_its_source_can_be_repeated(duck):
+    duck.load(write("A 1 0 0 1 2", "in.fam"))
+    for _ in range(2):
+        duck.export(output="out.fam")
+    assert Path("out.fam").read_text() == Path("in.fam").read_text()
+
+
+def test_views_whose_names_look_alike_get_a_file_each(family, engine):
+    family.load(write("a,b"))
+    directly(engine, 'CREATE TABLE "a/b" AS SELECT 1 AS n', "CREATE TABLE a_b AS SELECT 2 AS n")
+    family.export("a/b", "a_b", output="dir/", format="csv")
+    assert {path.name: path.read_text() for path in Path("dir").iterdir()} == {
+        "a%2Fb.csv": "n\n1\n",
+        "a_b.csv": "n\n2\n",
+    }
+
+
+@pytest.mark.parametrize("ending", ["csv", "parquet"])
+def test_selfing_outlives_an_export_of_parents(family, ending):
+    family.load(write("id,parent 1,parent 2 / k,p,p / j,p,p / x,k,j"))
+    family.export("parents", output=f"out.{ending}")
+    family.load(f"out.{ending}", replace=True)
+    assert dict(family.inbreeding()) == {"p": 0, "k": 0.5, "j": 0.5, "x": 0.5}
+
+
 def test_a_failed_query_leaves_the_earlier_output(duck):
     duck.load(write("a,b"))
     write("old", "out/x.csv")
@@ -171,6 +227,26 @@ def test_plink_export(family):
     assert Path("out.fam").read_text() == text
 
 
+@pytest.mark.parametrize(
+    ("name", "title", "cells", "read"),
+    [
+        ("in.csv", "phenotype", "affected,Unaffected,", "2 1 NA"),
+        ("in.csv", "affected", "1,0,NA", "2 1 NA"),
+        ("in.csv", "aff", "2,1,0", "2 1 NA"),
+        ("in.csv", "phenotype", "mild,severe,", "mild severe NONE"),
+        ("in.psam", "BMI", "21.5,30,NA", "21.5 30 NA"),
+    ],
+)
+def test_plink2_reads_the_exported_phenotype(duck, name, title, cells, read):
+    if not shutil.which("plink2"):
+        missing("there is no plink2")
+    rows = map(",".join, zip(["a,f,m,1", "f,0,0,1", "m,0,0,2"], cells.split(","), strict=True))
+    duck.load(write(" / ".join([f"#IID,PAT,MAT,SEX,{title}", *rows]), name))
+    duck.export(output="out.fam")
+    run("--fam", "out.fam", "--make-just-psam", "--out", "theirs", command=["plink2"])
+    assert [line.split()[-1] for line in Path("theirs.psam").read_text().splitlines()[1:]] == read.split()
+
+
 def test_blupf90_export_numbers_parents_first(family):
     family.load(write("id,parent 1,parent 2,sex / a,m,z, / m,y,,F / y,,,M"))
     assert "follows from the parent's sex" in family.export(output="ped", format="blupf90")[0]
@@ -187,6 +263,7 @@ def test_blupf90_export_numbers_parents_first(family):
         ("id,sire,dam,parent / a,f,m,x", "gedcom", "a third birth parent: a"),
         ("id,sire,dam,parent / a,f,m,x", "blupf90", "a third birth parent: a"),
         ("id,sire / a b,a_b", "plink", "space.*: a b"),
+        ("id,sire,phenotype / a,b,1.5 / b,,tall", "plink", "'tall' among numbers: b"),
         ("a,b / a,c", "plink", "roles are unknown: b, c"),
     ],
 )

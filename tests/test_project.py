@@ -12,7 +12,9 @@ import typer
 from helpers import PROJECT
 
 import famsql
-from famsql import catalog, checking, cli, limits
+from famsql import catalog, checking, limits
+from famsql.cli import app
+from famsql.cli.running import COMMANDS
 
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]}
 MODULES = {path.relative_to(PROJECT / "famsql").with_suffix("").parts: path for path in PROJECT.glob("famsql/**/*.py")}
@@ -29,7 +31,7 @@ def test_examples(page, sample, capsys):
     for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n|\n)*)", "".join(blocks(page, "console"))):
         done = subprocess.run(command, shell=True, env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         assert done.stdout.decode().replace(f"{os.getcwd()}/", "").split() == shown.split(), command
-        assert done.returncode == 0 or "famsql:" in shown or "error" in shown
+        assert done.returncode == (2 if shown.startswith("famsql:") else 1 if "\nerror " in shown else 0), command
     with famsql.open() as family:
         family.load("input", replace=True)
         for sql in blocks(page, "sql"):
@@ -41,22 +43,44 @@ def test_examples(page, sample, capsys):
 
 
 def test_every_command_and_option_is_documented():
-    commands = typer.main.get_command(cli.build()).commands
-    assert len(commands) > 10
+    commands = typer.main.get_command(app.build()).commands
+    assert commands.keys() == COMMANDS.keys() and len(commands) > 10
     for name, command in commands.items():
-        assert f"| `{name}" in PAGES["commands.md"] and f"| `{name}(" in PAGES["python.md"]
+        assert re.search(rf"\| `{name}[ `]", PAGES["commands.md"]) and f"| `{name}(" in PAGES["python.md"]
         assert callable(getattr(famsql.Family, name))
         for option in (option for parameter in command.params for option in parameter.opts if option.startswith("-")):
-            assert re.search(rf"[` ]{option}\b", PAGES["commands.md"]), option
+            assert re.search(rf"[` ]{option}(?![\w-])", PAGES["commands.md"]), option
 
 
-def test_every_view_rule_and_limit_is_documented():
+def test_every_view_and_rule_is_documented():
     assert [view for view in catalog.public_views() if f"| `{view}` |" not in PAGES["schema.md"]] == []
     assert [rule for rule in checking.rules() if f"| `{rule}` |" not in PAGES["checks.md"]] == []
-    text = "".join(PAGES.values())
-    for name, limit in vars(limits).items():
-        if name.isupper() and name != "MEGABYTE":
-            assert f"{limit:,}" in text or f"{limit // limits.MEGABYTE:,} MB" in text, name
+
+
+# Where each limit is stated, and in what words.
+LIMITS = {
+    "LINE_LENGTH": ("input-formats.md", "A line | {:,} characters"),
+    "ID_LENGTH": ("input-formats.md", "An id | {:,} characters"),
+    "ATTRIBUTE_COLUMNS": ("input-formats.md", "Attribute columns | {:,}."),
+    "EXPANDED_SIZE": ("input-formats.md", "past both {:,} MB"),
+    "EXPANSION_RATIO": ("input-formats.md", "and {:,} times its size"),
+    "WORKBOOK_SIZE": ("input-formats.md", "| {:,} MB unzipped"),
+    "WORKBOOK_CELLS": ("input-formats.md", "and {:,} cells"),
+    "SPARK_DRIVER_FILE_SIZE": ("engines.md", "up to {:,} MB a file"),
+    "SPARK_DRIVER_LINKS": ("engines.md", "up to {:,} links"),
+    "TABLE_ROWS": ("commands.md", "A table holds {:,} rows"),
+    "KINSHIP_PAIRS": ("relationships.md", "takes {:,} pairs"),
+    "CHART_PEOPLE": ("pictures.md", "holds {:,} people"),
+    "CHART_LINKS": ("pictures.md", "and {:,} links"),
+    "CHART_SECONDS": ("pictures.md", "after {:,} seconds"),
+}
+
+
+@pytest.mark.parametrize("name", sorted(filter(str.isupper, vars(limits).keys() - {"MEGABYTE"})))
+def test_every_limit_is_documented(name):
+    page, words = LIMITS[name]
+    limit = getattr(limits, name)
+    assert words.format(limit // limits.MEGABYTE if " MB" in words else limit) in " ".join(PAGES[page].split())
 
 
 def test_links_lead_somewhere():
@@ -82,19 +106,21 @@ def test_imports_point_down():
         "cli",
         "__init__ family",
         "checking coefficients exporting kernels kinship loading numbered persons questions relating stats trees walks",
-        "pedigree result store",
+        "pedigree result store turns",
         "readers",
         "pictures",
         "writers",
         "engines",
+        "own_sql",
         "dialects",
-        "catalog limits places text",
+        "catalog limits marks places steps text",
         "errors",
     ]
     depth = {name: number for number, layer in enumerate(layers) for name in layer.split()}
-    only_in = {"duckdb": "engines", "sqlite3": "engines", "pyspark": "engines", "sqlglot": "dialects", "typer": "cli"}
+    only_in = {"duckdb": "engines", "sqlite3": "engines", "pyspark": "engines", "typer": "cli"}
+    only_in["sqlglot"] = "dialects own_sql"
     for (part, *_), path in MODULES.items():
         for package, *inner in imports(path):
-            assert only_in.get(package, part) == part, path
+            assert part in only_in.get(package, part).split(), path
             if package == "famsql" and inner:
                 assert depth[inner[0]] >= depth[part], (path, inner)

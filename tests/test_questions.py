@@ -1,6 +1,8 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import oracle
 import pytest
-from helpers import AWKWARD_IDS, TWELVE_PAIRS, chain, sibling_ladder, write, write_links
+from helpers import AWKWARD_IDS, MACROS_ON_COLUMNS, TWELVE_PAIRS, chain, sibling_ladder, write, write_links
 from hypothesis import given
 
 import famsql
@@ -142,3 +144,62 @@ def test_an_enormous_answer_stops_with_a_message():
         family.load(write_links(chain(20_000)))
         with pytest.raises(QueryError, match="--memory-limit"):
             family.ancestors().write("all.parquet")
+
+
+@pytest.mark.parametrize(("source", "rows"), MACROS_ON_COLUMNS.items())
+def test_a_macro_takes_its_person_from_a_column(family, sample, source, rows):
+    family.load()
+    assert family.sql(f"SELECT count(*) FROM {source}").rows() == [(rows,)]
+
+
+def test_a_macro_takes_a_number_for_that_id_alone(family):
+    family.load(write("7,a / 007,b"))
+    assert family.sql("FROM ancestors_of(7)").rows() == [("7", "a", 1)]
+
+
+@pytest.mark.parametrize(
+    ("sql", "ids"),
+    [
+        ("SELECT id, rank() OVER (ORDER BY born) AS r FROM people", "abcd"),
+        ("SELECT id FROM people -- order by born", "abcd"),
+        ("SELECT id, 'union all' AS said FROM people", "abcd"),
+        ("SELECT id FROM (SELECT id FROM people ORDER BY born LIMIT 2) AS eldest", "bd"),
+        ("SELECT id FROM people ORDER BY born", "dbca"),
+        ("(SELECT id FROM people ORDER /* really */ BY (born) DESC LIMIT 2); -- ties go by id", "ab"),
+        ("SELECT 'z' AS id UNION ALL SELECT 'y'", "zy"),
+    ],
+)
+def test_sql_keeps_only_an_order_of_its_own(family, sql, ids):
+    family.load(write("id,born,sire / d,1900, / c,1950,d / b,1950,d / a,1990,b"))
+    assert "".join(row[0] for row in family.sql(sql)) == ids
+
+
+@pytest.mark.parametrize(
+    ("links", "kind"),
+    [
+        ("a,Mum,birth / a,Dad1,birth / b,Mum,birth / b,Dad2,birth / a,Dad2,adopted", "half"),
+        ("a,Mum,birth / b,Mum,birth / b,Dad,birth / a,Dad,adopted", "unknown"),
+        ("a,Mum,birth / a,Dad,birth / b,Mum,birth / b,Dad,birth / a,x,step / b,x,step", "full"),
+        ("a,Mum,adopted / a,Dad,adopted / b,Mum,birth / b,Dad,birth", "adoptive"),
+        ("a,Mum,foster / b,Mum,foster", "foster"),
+        ("a,Mum,birth / b,Mum,step", "step"),
+        ("a,Mum,other / b,Mum,birth", "non-birth"),
+    ],
+)
+def test_only_birth_parents_make_full_or_half_siblings(family, links, kind):
+    family.load(write(f"child,parent,kind / {links}"), follow="adopted,foster,step,other")
+    assert family.siblings().rows() == [("a", "b", kind), ("b", "a", kind)]
+    assert kind.replace("full", "sibling") in family.relate("a", "b").rows()[0][0]
+
+
+def test_threads_that_share_a_family_get_their_own_rows(family):
+    family.load(write_links(chain(40)))
+
+    def ask(number):
+        person, elder = f"p{number}", f"p{number + 2}"
+        return family.grandparents(person).rows() + family.kinship(person, elder).rows()
+
+    numbers = list(range(38)) * 2
+    with ThreadPoolExecutor(4) as pool:
+        found = list(pool.map(ask, numbers))
+    assert found == [[(f"p{n}", f"p{n + 2}"), (f"p{n}", f"p{n + 2}", 0.125)] for n in numbers]

@@ -140,6 +140,12 @@ def test_a_third_birth_parent_is_refused_only_in_the_ancestry_concerned(family):
             ask()
 
 
+def test_a_third_birth_parent_leaves_only_those_kinships_empty(family):
+    family.load(write("a,p / b,p / c,p / c,q / c,r / d,c"))
+    assert {id: kinship for id, _, kinship in family.relatives("a")} == {"p": 0.25, "b": 0.125, "c": None, "d": None}
+    assert {kinship for *_, kinship in family.relatives("d")} == {None}
+
+
 def test_stats(family):
     family.load(write("id,sire,dam / a,f,m / b,f,m / c,a,0 / k,p,p / z,0,0"))
     assert dict(family.stats()) == {

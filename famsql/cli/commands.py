@@ -4,8 +4,15 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from famsql.cli import console, showing
+from famsql.cli import console, interrupts, showing
 from famsql.cli.running import Call, command, question, question_about_sources
+
+PURPOSES = {
+    "Load, check and export": ("load", "check", "export"),
+    "Who descends from whom": ("grandparents", "grandchildren", "ancestors", "descendants", "siblings", "tree"),
+    "Relationships and genetics": ("relate", "relatives", "kinship", "inbreeding"),
+    "Look around": ("find", "stats", "sql"),
+}
 
 Person = Annotated[str, Argument(metavar="PERSON", help="An id, or a name that fits one person.")]
 Anyone = Annotated[
@@ -28,6 +35,7 @@ def load(
     skip_errors: Annotated[bool, Option("--skip-errors", help="Set errors aside, and load the rest.")] = False,
 ) -> None:
     """Read files into the store. With no SOURCE, the folder input/."""
+    interrupts.follow_load(lambda: call.family.step)
     summary = call.family.load(*sources or (), append=append, replace=replace, skip_errors=skip_errors, **call.reading)
     for line in summary.notes() if call.quiet else [str(summary)]:
         console.tell(line)

@@ -92,9 +92,9 @@ class Engine(Protocol):
 
     def vet(self, sql: str) -> str:
         """A user's text as one query that can be nested in another. Anything that writes is refused."""
-        from famsql import dialects
+        from famsql import own_sql
 
-        vetted = dialects.read_only_query(sql)
+        vetted = own_sql.read_only_query(sql)
         if vetted is None:
             raise not_a_query()
         return vetted

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 import duckdb
 
 from famsql import catalog
-from famsql.catalog import Query
+from famsql.catalog import Query, Relation
 from famsql.engines import base
 from famsql.engines.base import Columns, Engine, ParquetScan, Row, Scan, Settings
 from famsql.errors import FamsqlError, QueryError
@@ -37,6 +37,7 @@ _PARTITION = "SET operator_memory_limit = '{}B'"
 _PARTITION_BYTES, _PARTITION_BYTES_A_LINK = 256_000_000, 10
 # DuckDB's hash alone collides on ids that differ in every eighth character, hence the shifted copy.
 _HASH = "CREATE TEMP MACRO famsql_hash(id) AS (hash(id, '....' || id) >> 1)::BIGINT"
+_OWN_LINKS = "famsql_links_of_store_"
 _RECURSES = re.compile(r"(?i)\b(recursive|lineage|ancestors|ancestors_of|descendants_of)\b")
 
 
@@ -244,21 +245,32 @@ class DuckDB(Engine):
         for view in catalog.views().values():
             statements.append(f"{create} VIEW {view.name} AS {view.sql}")
             if stored:
-                statements.append(f"COMMENT ON VIEW {view.name} IS {_literal(view.comment)}")
-                statements += (
-                    f"COMMENT ON COLUMN {view.name}.{column} IS {_literal(text)}" for column, text in view.tags.items()
-                )
+                statements += _comments(view)
+        links = self._name_own_links(statements) if stored else "famsql_followed"
         for macro in catalog.macros():
-            statements.append(f"{create} MACRO {macro.name}(person) AS TABLE {macro.sql.replace('$person', 'person')}")
+            body = macro.sql.replace("$person", "person").replace("famsql_followed", links)
+            statements.append(f"{create} MACRO {macro.name}(person) AS TABLE {body}")
             if stored:
                 statements.append(f"COMMENT ON MACRO TABLE {macro.name} IS {_literal(macro.comment)}")
         self._do(";\n".join(statements))
+
+    def _name_own_links(self, statements: list[str]) -> str:
+        """A macro's tables are looked up in the caller's database. Under this name, no other store has them."""
+        statements += (f"DROP VIEW {name}" for name in self.tables() if re.fullmatch(f"{_OWN_LINKS}[0-9a-f]+", name))
+        name, followed = _OWN_LINKS + os.urandom(6).hex(), catalog.views()["famsql_followed"]
+        statements += [f"CREATE VIEW {name} AS {followed.sql}", *_comments(followed._replace(name=name))]
+        return name
 
     def progress(self) -> float | None:
         with suppress(duckdb.Error):
             if (percent := self._connection.query_progress()) > 0:
                 return percent
         return None
+
+
+def _comments(view: Relation) -> list[str]:
+    on_columns = (f"COMMENT ON COLUMN {view.name}.{column} IS {_literal(text)}" for column, text in view.tags.items())
+    return [f"COMMENT ON VIEW {view.name} IS {_literal(view.comment)}", *on_columns]
 
 
 def _literal(value: object) -> str:

@@ -2,9 +2,10 @@
 
 import os
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
-from famsql import store
+from famsql import marks, store
 from famsql.catalog import Query, query
 from famsql.engines.base import Engine
 from famsql.errors import InputError, StoreError
@@ -14,6 +15,7 @@ from famsql.places import is_uri, scratch
 from famsql.readers import formats, values
 from famsql.readers.options import Options
 from famsql.readers.sources import STANDARD_INPUT, Finder, Source
+from famsql.steps import Step
 from famsql.store import Memory
 from famsql.text import clean, excerpt, first_few, printable
 
@@ -28,7 +30,7 @@ class Request(NamedTuple):
     counting: bool = True  # counting people reads every link again, so it is done only for a summary
 
 
-def load(engine: Engine, request: Request, report_step: Callable[[str], None]) -> tuple[LoadSummary, Memory]:
+def load(engine: Engine, request: Request, report_step: Callable[[Step], None]) -> tuple[LoadSummary, Memory]:
     if request.append and request.replace:
         raise InputError("--append and --replace contradict each other. Choose one.")
     applied = store.version(engine)
@@ -36,7 +38,7 @@ def load(engine: Engine, request: Request, report_step: Callable[[str], None]) -
     kept = before if request.append else Memory()
     follow = _followed_kinds(request, kept)
 
-    report_step("Reading")
+    report_step(Step.READING)
     with scratch() as folder:
         finder = Finder(folder, engine)
         sources = _prefixed(finder, request)
@@ -47,23 +49,26 @@ def load(engine: Engine, request: Request, report_step: Callable[[str], None]) -
         ]
         if not tables:
             raise _nobody(request)
+        known_by = [marks.of(source.place, engine.location) for source, _ in sources if isinstance(source.place, Path)]
         staged = staging.stage(engine, tables, request.options)
 
     with engine.transaction():
         store.migrate(engine, applied)
         merging.keep_old(engine, append=request.append)
-        report_step("Checking rows")
+        report_step(Step.CHECKING)
         reading = rules.apply(engine, staged, kept)
         if not (request.checking or merging.finds_anyone(engine) or engine.count("famsql_bad_rows")):
             raise _nobody(request)
         errors = merging.merge(engine, staged, follow, request.skip_errors, report_step)
-        report_step("Saving")
+        report_step(Step.SAVING)
         links = engine.rows(query("load/links_by_kind"))
         if not request.checking:
             _refuse_emptiness(engine, request, staged, has_links=bool(links))
         memory = Memory(
             arguments=sorted({*kept.arguments, *arguments}),
             files=sorted({*kept.files, *finder.files}),
+            marks=sorted({*map(tuple, kept.marks), *known_by}),
+            phenotypes=sorted(set(kept.phenotypes).union(*(table.layout.phenotypes for table in staged.tables))),
             follow=follow,
             has_names=bool(engine.rows(Query("SELECT 1 FROM famsql_people WHERE name IS NOT NULL LIMIT 1"))),
             has_families=kept.has_families or any("family" in table.layout.roles for table in staged.tables),
@@ -73,6 +78,7 @@ def load(engine: Engine, request: Request, report_step: Callable[[str], None]) -
         )
         people = merging.count_people(engine, memory.links) if request.counting else 0
         store.remember(engine, memory)
+        report_step(Step.COMMITTING)
     summary = LoadSummary(
         store=engine.location,
         people=people,

@@ -12,6 +12,7 @@ from famsql.loading import cycles
 from famsql.loading.rules import alias, keep
 from famsql.loading.staging import Staged
 from famsql.readers.values import KINDS
+from famsql.steps import Step
 from famsql.text import printable
 
 _SHOWN_OF_EACH_RULE = 3
@@ -29,10 +30,10 @@ def finds_anyone(engine: Engine) -> bool:
 
 
 def merge(
-    engine: Engine, staged: Staged, follow: Sequence[str], skip_errors: bool, report_step: Callable[[str], None]
+    engine: Engine, staged: Staged, follow: Sequence[str], skip_errors: bool, report_step: Callable[[Step], None]
 ) -> int:
     """Fill the stored tables. Returns how many findings say what was set aside."""
-    report_step("Merging links")
+    report_step(Step.MERGING)
     kinds = [(code, kind, kind in follow) for code, kind in enumerate(KINDS)]
     store.fill(engine, "famsql_kinds", {"kind_code": "TINYINT", "kind": "TEXT", "followed": "BOOLEAN"}, kinds)
     alias(engine, "link_statements")
@@ -43,7 +44,7 @@ def merge(
     for relation in (*staged.relations, "famsql_old_links"):
         engine.forget(relation)
 
-    report_step("Looking for cycles")
+    report_step(Step.CYCLES)
     keep(engine, "contested_links")
     for rule in ("own_parent", "contradicting_rows"):
         engine.keep(f"famsql_{rule}", query(f"checks/{rule}"))

@@ -1,11 +1,11 @@
 """Charts into pictures. Each format's code is imported only when it is asked for."""
 
+from typing import IO
+
 from famsql import limits
-from famsql.errors import QueryError
+from famsql.errors import OutputError, QueryError
 from famsql.pictures.chart import Chart
-from famsql.places import writing_locally
 from famsql.writers import extension
-from famsql.writers.destination import Destinations
 
 FORMATS = ("svg", "png", "pdf", "dot", "mmd", "html")
 _OTHER_NAMES = {"mermaid": "mmd", "gv": "dot", "htm": "html"}
@@ -40,6 +40,7 @@ def render(chart: Chart, format: str, remedy: str) -> bytes:
     return graphviz.draw(dot.source(chart), format, remedy)
 
 
-def write(chart: Chart, path: str, format: str, destinations: Destinations, remedy: str) -> None:
-    with destinations.files(path) as (draft,), writing_locally(draft) as local:
-        local.write_bytes(render(chart, format, remedy))
+def stream(chart: Chart, file: IO[bytes], format: str, remedy: str) -> None:
+    if format in ("png", "pdf") and file.isatty():
+        raise OutputError(f"A terminal cannot show {format}. Name a file with -o.")
+    file.write(render(chart, format, remedy))

@@ -46,6 +46,11 @@ class Layout(NamedTuple):
         """Whether the parents might be given by name where ids are expected, or the other way round."""
         return self.guessed_id and (self.name_is_id or "name" in self.roles)
 
+    @property
+    def phenotypes(self) -> list[str]:
+        """The titles of a PLINK file's further columns, but for its sample id."""
+        return [title for number in self.having("attribute") if self.plink and (title := self.title(number)) != "SID"]
+
     def having(self, *roles: str) -> list[int]:
         return [number for number, role in enumerate(self.roles) if role in roles]
 

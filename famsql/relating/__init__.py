@@ -4,10 +4,10 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from famsql import persons, pictures
-from famsql.kinship import Ancestry
+from famsql.kinship import Ancestry, below_a_third_parent
 from famsql.pedigree import Link, Pedigree
 from famsql.pictures import chart
 from famsql.pictures.chart import Chart, Person
@@ -18,6 +18,7 @@ from famsql.relating.lines import Line, Parents
 from famsql.result import Result
 from famsql.walks import walk
 
+_FEWER_LINES = "a lower --limit"
 _SHARING_ORDER = ("full", "unknown", "half")
 _Shape = tuple[int, int, names.Sharing, tuple[str, ...]]  # steps a and b, sharing, kinds other than birth
 
@@ -30,7 +31,7 @@ class Relationship(NamedTuple):
 
 
 class Relationships(Result):
-    """What A is to B. `write` also takes the picture formats, and then draws the lines between them."""
+    """What A is to B. `write` and `stream` also take the picture formats, and then draw the lines between them."""
 
     a: Person
     b: Person
@@ -52,9 +53,15 @@ class Relationships(Result):
 
     def write(self, path: PathLike, format: str | None = None, *, header: bool = True) -> None:
         if picture := pictures.format_for(os.fspath(path), format):
-            pictures.write(self.chart(), os.fspath(path), picture, self._pedigree.destinations, "a lower --limit")
+            self._pedigree.destinations.write(os.fspath(path), pictures.render(self.chart(), picture, _FEWER_LINES))
         else:
             super().write(path, format, header=header)
+
+    def stream(self, file: IO[bytes], format: str | None = None, *, header: bool = True) -> None:
+        if picture := pictures.format_for("", format):
+            pictures.stream(self.chart(), file, picture, _FEWER_LINES)
+        else:
+            super().stream(file, format, header=header)
 
 
 def _meeting(line_a: Line, line_b: Line, parents: Parents) -> tuple[tuple[str, ...], names.Sharing]:
@@ -131,10 +138,13 @@ def relatives(pedigree: Pedigree, person: str, max_steps: int) -> Result:
         _named(pairs, parents, people[pairs[0][0][0]].sex)[0] for pairs in lines.shortest_to_each(person, near, parents)
     ]
     ids = [one.line_a[0] for one in closest]
-    kinships = Ancestry(pedigree, near, links).kinships(person, ids)
+    unmeasurable = below_a_third_parent(links)
+    measured = [] if person in unmeasurable else [id for id in ids if id not in unmeasurable]
+    values = Ancestry(pedigree, [person, *measured], links).kinships(person, measured) if measured else []
+    kinships = dict(zip(measured, values, strict=True))
     ranked = sorted(
-        (len(one.line_a) + len(one.line_b), -kinship, id, one.name)
-        for one, id, kinship in zip(closest, ids, kinships, strict=True)
+        (len(one.line_a) + len(one.line_b), -kinships.get(id, -1), id, one.name)
+        for one, id in zip(closest, ids, strict=True)
     )
     columns = {"relative": "TEXT", "relationship": "TEXT", "kinship": "DOUBLE"}
-    return pedigree.computed(Result, columns, ((id, name, -less) for _, less, id, name in ranked), ["relative"])
+    return pedigree.computed(Result, columns, ((id, name, kinships.get(id)) for *_, id, name in ranked), ["relative"])

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from graphlib import TopologicalSorter
 
 from famsql.writers.pedigree import Couple, Link, Losses, Person, birth_couples
+from famsql.writers.phenotypes import Coded
 from famsql.writers.text import delimited
 
 _NOT_IN_PLINK = re.compile(r'[\s"]|[,;]$')
@@ -15,7 +16,12 @@ def _parents(couple: Couple, names: Mapping[str, object]) -> str:
 
 
 def plink(
-    people: Mapping[str, Person], links: Sequence[Link], losses: Losses, markers: Sequence[str], ids_by_family: bool
+    people: Mapping[str, Person],
+    links: Sequence[Link],
+    phenotypes: Coded,
+    losses: Losses,
+    markers: Sequence[str],
+    ids_by_family: bool,
 ) -> Iterator[str]:
     couples = birth_couples(links, people, losses)
     families = {person.id: _NOT_IN_PLINK.sub("_", person.family or "1").replace("#", "_") for person in people.values()}
@@ -36,7 +42,7 @@ def plink(
         taken.add(ids[id])
     for person in people.values():
         sex = {"M": 1, "F": 2}.get(person.sex or "", 0)
-        phenotype = _NOT_IN_PLINK.sub("_", person.phenotype or "-9")
+        phenotype = _NOT_IN_PLINK.sub("_", phenotypes.values.get(person.id, phenotypes.missing))
         yield f"{families[person.id]} {ids[person.id]} {_parents(couples.get(person.id, {}), ids)} {sex} {phenotype}\n"
 
 

@@ -6,9 +6,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
+from famsql import marks
 from famsql.engines import recognise
 from famsql.engines.base import Engine
 from famsql.errors import OutputError
+from famsql.marks import Marks
 from famsql.places import (
     Place,
     cannot_write,
@@ -21,6 +23,7 @@ from famsql.places import (
     scratch,
     store_files,
     workshop,
+    writing_locally,
 )
 from famsql.text import first_few, first_line, printable
 
@@ -29,11 +32,16 @@ _HADOOP_FILE = re.compile(r"part-([a-z]-)?\d+(-[0-9a-f-]{36}[\w.-]*|\.\w+)?|_SUC
 
 
 class Destinations:
-    """Opens outputs, but never over a store or one of `sources`."""
+    """Opens outputs, but never over a store or a source."""
 
-    def __init__(self, engine: Engine, sources: Iterable[str]) -> None:
+    def __init__(self, engine: Engine, sources: Iterable[str], moved: Iterable[Marks]) -> None:
         self._engine = engine
-        self.sources = set(sources)
+        self._sources = set(sources)
+        self._marks = list(moved)
+
+    def protect(self, files: Iterable[Place | str]) -> None:
+        """Count a question's own files among the sources."""
+        self._sources.update(map(identity, files))
 
     def _place(self, name: str) -> Place:
         if is_uri(name):
@@ -46,7 +54,8 @@ class Destinations:
         name, store = identity(target), identity(self._engine.location)
         if name in store_files(store) or name.startswith(store + "/") or _is_a_store(target):
             raise OutputError(f"{printable(str(target))} is a store, or part of one. Choose another -o.")
-        if name in self.sources or any(_is_same_file(target, source) for source in self.sources):
+        is_local = isinstance(target, Path) and target.exists()
+        if name in self._sources or (is_local and any(marks.fit(known, Path(name), store) for known in self._marks)):
             raise OutputError(f"{printable(str(target))} is a source that was loaded. Choose another -o.")
 
     @contextmanager
@@ -55,10 +64,11 @@ class Destinations:
         with _refusing(names[0]):
             targets = [self._place(name) for name in names]
             if _is_device(targets[0]):
+                if len(targets) > 1:
+                    raise OutputError(f"This writes {first_few(names)}, and the first is no file. Give -o a file.")
                 with scratch() as folder:
-                    drafts: list[Place] = [folder / str(number) for number in range(len(targets))]
-                    yield drafts
-                    copy(drafts[0], targets[0])
+                    yield [folder / "draft"]
+                    copy(folder / "draft", targets[0])
                 return
             for target in targets:
                 self._refuse_harm(target)
@@ -69,6 +79,10 @@ class Destinations:
                 yield drafts
                 for draft, target in zip(drafts, targets, strict=True):
                     publish(draft, target)
+
+    def write(self, name: str, content: bytes) -> None:
+        with self.files(name) as (draft,), writing_locally(draft) as local:
+            local.write_bytes(content)
 
     @contextmanager
     def folder(self, name: str, files: Sequence[str], *, hadoop: bool = False) -> Iterator[list[Place]]:
@@ -124,17 +138,6 @@ def _is_device(place: Place) -> bool:
 
 def _is_a_store(place: Place) -> bool:
     return isinstance(place, Path) and os.access(place, os.R_OK) and recognise(place) is not None
-
-
-def _is_same_file(place: Place, other: str) -> bool:
-    """Where case does not count in names."""
-    return (
-        isinstance(place, Path)
-        and str(place).lower() == other.lower()
-        and place.exists()
-        and os.path.exists(other)
-        and place.samefile(other)
-    )
 
 
 def _hadoop_files(folder: Place) -> list[Place]:

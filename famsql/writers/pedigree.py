@@ -17,7 +17,6 @@ class Person(NamedTuple):
     born: int | None
     died: int | None
     family: str | None
-    phenotype: str | None
 
 
 class Link(NamedTuple):

@@ -1,0 +1,55 @@
+"""The sixth column of a .fam, which PLINK reads only if it is all numbers or all words."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from famsql.text import excerpt, first_few
+from famsql.writers.pedigree import Losses
+
+Column = Sequence[tuple[str, str, str]]  # title, id and value
+
+_TITLES = (("phenotype", "pheno1", "pheno"), ("affected", "affection", "affection status", "affection_status", "aff"))
+_CASE_OR_CONTROL = {
+    **dict.fromkeys(("affected", "case", "yes", "true"), "2"),
+    **dict.fromkeys(("unaffected", "control", "no", "false"), "1"),
+}
+_UNKNOWN = ("-9", "-9.0", "na", "nan", "n/a", "#n/a", "<na>", "none", "null", "unknown", "missing", "?", ".", "-")
+_NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
+
+
+class Coded(NamedTuple):
+    values: Mapping[str, str]
+    missing: str
+
+
+def titles_among(attributes: Sequence[str], from_plink: Sequence[str], losses: Losses) -> list[str]:
+    """The attributes that hold the phenotype: those so named, or else the only one of a PLINK file."""
+    for names in _TITLES:
+        if named := [title for title in attributes if title.lower() in names]:
+            return named
+    if len(from_plink) > 1:
+        losses.notes.append(f"A .fam holds one phenotype, so these are left out: {first_few(from_plink)}.")
+        return []
+    return list(from_plink)
+
+
+def coded(column: Column, losses: Losses) -> Coded:
+    known = [(title, person, value) for title, person, value in column if value.lower() not in _UNKNOWN]
+    codes = dict(_CASE_OR_CONTROL)
+    if {(title.lower(), value) for title, _, value in known} == {("affected", "0"), ("affected", "1")}:
+        codes |= {"0": "1", "1": "2"}
+        losses.notes.append("The column `affected` has 0 and 1, which became PLINK's 1 (unaffected) and 2 (affected).")
+    values: dict[str, str] = {}
+    several = []
+    for _, person, value in known:
+        if values.setdefault(person, value) != value:
+            several.append(person)
+    losses.add(sorted(set(several)), "two phenotypes for one person", "the first of them")
+
+    words = {value for value in values.values() if not _NUMBER.fullmatch(value) and value.lower() not in codes}
+    if words and not any(value[0] in "+-.0123456789" for value in values.values()):
+        return Coded(values, "NONE")
+    unfit = sorted(person for person, value in values.items() if value in words)
+    losses.add(unfit, f"a phenotype such as {excerpt(min(words, default=''))} among numbers", "it as unknown")
+    return Coded({id: codes.get(value.lower(), value) for id, value in values.items() if value not in words}, "-9")
