@@ -15,6 +15,7 @@ from helpers import ids_of, links_of, write, write_gedcom
 from famsql import InputError, PersonError, limits
 
 COUPLE = "0 @F@ INDI / 0 @M@ INDI / 0 @F1@ FAM / 1 HUSB @F@ / 1 WIFE @M@"
+GENOPRO = "0 PEDIGREELINK / 1 PEDIGREELINK {} / 1 FAMILY @F1@ / 1 INDIVIDUAL @{}@"
 
 
 def test_plink_ids_that_repeat_between_families_are_scoped(family):
@@ -75,6 +76,16 @@ def test_appending_plink_never_fuses_or_renames(family):
         (" / 1 ADOP / 2 FAMC @F1@ / 3 ADOP BOTH", " / 1 CHIL @C@", ("adopted", "adopted")),
         ("", " / 1 CHIL @C@ / 2 _FREL Step / 2 _MREL Natural", ("step", "birth")),
         (" / 1 FAMC @F1@ / 2 _FREL Unknown / 2 _MREL Guardian", "", ("birth", "other")),
+        (" / 1 FAMC @F1@ / 2 _PEDI Step (father)", "", ("step", "birth")),
+        (" / 1 FAMC @F1@ / 2 _PEDI Step", "", ("step", "step")),
+        (" / 1 FAMC @F1@ / 2 PEDI Adopted (father)", "", ("adopted", "birth")),
+        (" / 1 FAMC @F1@ / 2 PEDI Foster (mother) / 2 _PEDI Step (father)", "", ("step", "foster")),
+        (" / 1 FAMC @F1@ / 2 PEDI birth / 2 _PEDI Step", "", ("step", "step")),
+        ("", " / 1 CHIL @C@ / 2 ADOP", ("adopted", "adopted")),
+        ("", " / 1 CHIL @C@ / 2 ADOP WIFE", ("birth", "adopted")),
+        (" / 1 ADOP / 2 FAMC @F1@", "", ("adopted", "adopted")),
+        (" / 1 BIRT / 2 FAMC @F1@", "", ("birth", "birth")),
+        ("", f" / 1 CHIL @C@ / {GENOPRO.format('Adopted', 'C')} / {GENOPRO.format('Parent', 'F')}", ("adopted",) * 2),
         (" / 1 NOTE He had / 0 children, they say / and so on / \t1  FAMC  @F1@", "", ("birth", "birth")),
     ],
 )
@@ -98,8 +109,29 @@ def test_an_adoption_by_one_spouse_takes_no_birth_parents_place(duck):
     adopters = "0 @A@ INDI / 0 @W@ INDI / 0 @F2@ FAM / 1 HUSB @A@ / 1 WIFE @W@"
     children = f"0 @C@ INDI / {adoption} / 1 FAMC @F2@ / 2 PEDI adopted / 1 FAMC @F1@ / 0 @UNLINKED@ INDI / {adoption}"
     duck.load(write_gedcom(f"{children} / {COUPLE} / {adopters}"))
-    kinds = duck.sql("SELECT parent, kind FROM parents").rows()
+    kinds = duck.sql("SELECT parent, kind FROM parents WHERE child = 'C'").rows()
     assert kinds == [("A", "adopted"), ("F", "birth"), ("M", "birth"), ("W", "other")]
+    assert duck.sql("SELECT parent, kind FROM parents WHERE child = 'UNLINKED'").rows() == [("A", "adopted")]
+
+
+@pytest.mark.parametrize("stated", ["1 FAMC @F1@ / 2 PEDI birth", "1 FAMC @F1@ / 1 BIRT / 2 FAMC @F1@"])
+@pytest.mark.parametrize("couple", [COUPLE, "0 @M@ INDI / 0 @F1@ FAM / 1 WIFE @M@"])
+def test_a_stated_birth_family_beats_an_assumed_one(family, stated, couple):
+    others = "0 @A@ INDI / 0 @W@ INDI / 0 @F2@ FAM / 1 HUSB @A@ / 1 WIFE @W@"
+    family.load(write_gedcom(f"0 @C@ INDI / 1 FAMC @F2@ / {stated} / {others} / {couple}"))
+    kinds = dict(family.sql("SELECT parent, kind FROM parents"))
+    assert kinds == {"A": "other", "W": "other", "M": "birth"} | ({"F": "birth"} if couple == COUPLE else {})
+
+
+def test_gedcom_7(family):
+    records = "0 INDI / 1 NAME a@@b / 1 FAMC @F1@ / 0 INDI / 1 NAME @@c / 0 @INDI1@ INDI / 0 @F1@ FAM / 1 WIFE @INDI1@"
+    with zipfile.ZipFile("tree.gdz", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("photo.jpg", "")
+        archive.write(write(f"0 HEAD / 1 GEDC / 2 VERS 7.0 / {records} / 0 TRLR", "tree.ged"), "gedcom.ged")
+    for name in ("tree.ged", "tree.gdz"):
+        family.read(name)
+        assert family.sql("SELECT id, name FROM people").rows() == [("INDI1", None), ("INDI2", "a@@b"), ("INDI3", "@c")]
+        assert links_of(family) == [("INDI2", "INDI1")]
 
 
 def test_gedcom_facts(family):
@@ -120,6 +152,20 @@ def test_gedcom_facts(family):
 def test_gedcom_character_sets(duck, charset, name):
     duck.load(write(b"0 HEAD\r\n1 CHAR %s\r\n0 @I1@ INDI\r\n1 NAME %s\r\n0 TRLR" % (charset.encode(), name), "tree"))
     assert duck.sql("SELECT name FROM people").rows() == [("José",)]
+
+
+@pytest.mark.parametrize(
+    ("charset", "name", "options"),
+    [
+        (b"UTF-8", b"S\xc3\r\n2 CONC \xb8ren", {}),
+        (b"ANSI", "Søren".encode(), {"encoding": "utf-8"}),
+        (b"ANSI", b"S\xf8\r\n2 CONC ren", {}),
+    ],
+)
+def test_gedcom_characters_come_out_whole(family, charset, name, options):
+    text = b"0 HEAD\r\n1 CHAR %s\r\n0 @I1@ INDI\r\n1 NAME %s\r\n0 TRLR" % (charset, name)
+    family.load(write(text, "tree.ged"), **options)
+    assert family.sql("SELECT name FROM people").rows() == [("Søren",)]
 
 
 def test_gedcom_warnings(family):

@@ -8,7 +8,7 @@ from famsql.engines.base import TextScan
 from famsql.readers import plink
 from famsql.readers.grid import HEAD_ROWS, find_grid, header_index, readable
 from famsql.readers.lines import split, text_lines
-from famsql.readers.options import WHITE_SPACE, Options
+from famsql.readers.options import UTF_8, WHITE_SPACE, Options
 from famsql.readers.sources import Source
 from famsql.readers.table import BLANK, Comment, Record, Table, fitted
 from famsql.text import PADDING
@@ -55,7 +55,7 @@ def read(source: Source, options: Options) -> list[Table]:
         preamble=head[: grid.first_line - 1],
         header=grid.header,
     )
-    scannable = options.encoding is None and BLANK not in grid.layout.roles
+    scannable = options.encoding in (None, UTF_8) and BLANK not in grid.layout.roles
     separator = "white space" if delimiter == WHITE_SPACE else _DELIMITERS.get(delimiter, repr(delimiter))
     how = f"text separated by {separator}, {grid.how}"
     return [Table(source, how, grid.layout, all_records, scan if scannable else None, records_of)]

@@ -9,6 +9,7 @@ from famsql.text import clean, excerpt
 
 ROLES = ("child", "id", "parent", "father", "mother", "name", "sex", "born", "died", "role", "kind", "family")
 WHITE_SPACE = " "
+UTF_8 = "utf-8-sig"  # with or without a BOM
 _DELIMITER_NAMES = {"tab": "\t", "\\t": "\t", "space": " ", "whitespace": " ", "comma": ",", "semicolon": ";"}
 
 
@@ -88,4 +89,4 @@ def _encoding(name: str | None) -> str | None:
         b"a".decode(name, "ignore")
     except (LookupError, ValueError):
         raise InputError(f"--encoding {excerpt(name)} is unknown. Try cp1252, latin-1, utf-16 or gbk.") from None
-    return None if codecs.lookup(name).name in ("utf-8", "utf-8-sig") else name
+    return UTF_8 if codecs.lookup(name).name in ("utf-8", "utf-8-sig") else name

@@ -47,6 +47,8 @@ class Source:
     def compression(self) -> str:
         with self._read_errors(), self.place.open("rb") as file:
             start = file.read(10)
+        if start.startswith(b"PK") and self.place.name.lower().endswith(".gdz"):
+            return ".gdz"
         return next((suffix for suffix, magic in _COMPRESSIONS.items() if re.match(magic, start)), "")
 
     @property
@@ -126,6 +128,11 @@ def _decompressor(suffix: str) -> tuple[Callable[[IO[bytes]], Any] | None, list[
         else:
             from backports import zstd
         return zstd.open, [zstd.ZstdError]
+    if suffix == ".gdz":
+        import zipfile
+
+        # A missing member is a KeyError, and a password a RuntimeError.
+        return lambda file: zipfile.ZipFile(file).open("gedcom.ged"), [zipfile.BadZipFile, KeyError, RuntimeError]
     return None, []
 
 
