@@ -9,7 +9,7 @@ from famsql.catalog import query
 from famsql.errors import OutputError
 from famsql.pedigree import Pedigree
 from famsql.places import writing_locally
-from famsql.readers import values
+from famsql.readers import markers
 from famsql.result import Result
 from famsql.writers import breeding, gedcom, phenotypes
 from famsql.writers.pedigree import Link, Losses, Person
@@ -72,9 +72,9 @@ def _export_pedigree(pedigree: Pedigree, output: str, format: str, lossy: bool) 
     if format == "gedcom":
         files = {output: gedcom.lines(people, links, losses)}
     elif format == "plink":
-        markers = (*values.WORD_MARKERS, *values.NUMBER_MARKERS)
+        unknowns = (*markers.WORDS, *markers.NUMBERS)
         coded = phenotypes.coded(_phenotypes(pedigree, losses), losses)
-        files = {output: breeding.plink(people, links, coded, losses, markers, pedigree.memory.ids_by_family)}
+        files = {output: breeding.plink(people, links, coded, losses, unknowns, pedigree.memory.ids_by_family)}
     else:
         lines, key = breeding.blupf90(people, links, losses)
         files = {output: lines, f"{output}.key": [key]}

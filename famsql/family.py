@@ -215,11 +215,12 @@ class Family:
         pairs: "People | None" = None,
         among: "People | None" = None,
         with_: "People | None" = None,
+        encoding: str | None = None,
     ) -> Result:
-        """`pairs`, `among` and `with_` each take a file or a Python list."""
+        """`pairs`, `among` and `with_` each take a Python list, or a file in `encoding`."""
         from famsql import kinship
 
-        return kinship.kinship(self._open(), a, b, pairs, among, with_)
+        return kinship.kinship(self._open(), a, b, pairs, among, with_, checked({"encoding": encoding}))
 
     @in_turn
     def inbreeding(self, person: str | None = None) -> Result:

@@ -3,19 +3,18 @@
 import os
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
 from typing import cast
 
 import numpy as np
 
-from famsql import limits, numbered, persons
+from famsql import limits, listed, numbered, persons
 from famsql.catalog import query
 from famsql.coefficients import Coefficients
 from famsql.errors import QueryError
 from famsql.numbered import Graph, Numbers
 from famsql.pedigree import Link, Pedigree
 from famsql.places import PathLike
-from famsql.readers import lists
+from famsql.readers.options import Options
 from famsql.result import Result
 from famsql.text import first_few
 
@@ -103,7 +102,13 @@ def inbreeding(pedigree: Pedigree, person: str | None) -> Result:
 
 
 def kinship(
-    pedigree: Pedigree, a: str | None, b: str | None, pairs: People | None, among: People | None, with_: People | None
+    pedigree: Pedigree,
+    a: str | None,
+    b: str | None,
+    pairs: People | None,
+    among: People | None,
+    with_: People | None,
+    options: Options,
 ) -> Result:
     given = [
         name
@@ -113,12 +118,12 @@ def kinship(
     if given not in (["a", "b"], ["pairs"], ["among"], ["among", "with"]):
         raise QueryError("Give two people, or --pairs FILE, or --among FILE, or --among FILE --with FILE.")
     if among is None:
-        people = _listed(pedigree, [(a, b)] if pairs is None else pairs, width=2)
+        people = _listed(pedigree, [(a, b)] if pairs is None else pairs, 2, options)
         left = np.arange(0, len(people), 2)
         right = left + 1
     else:
-        people = list(dict.fromkeys(_listed(pedigree, among, width=1)))
-        others = [] if with_ is None else list(dict.fromkeys(_listed(pedigree, with_, width=1)))
+        people = list(dict.fromkeys(_listed(pedigree, among, 1, options)))
+        others = [] if with_ is None else list(dict.fromkeys(_listed(pedigree, with_, 1, options)))
         _refuse_enormous(len(people) * len(others) or len(people) * (len(people) - 1) // 2)
         if others:
             left, right = np.divmod(np.arange(len(people) * len(others)), len(others))
@@ -146,14 +151,10 @@ def _refuse_enormous(pairs: int) -> None:
         )
 
 
-def _listed(pedigree: Pedigree, given: People, width: int) -> list[str]:
+def _listed(pedigree: Pedigree, given: People, width: int, options: Options) -> list[str]:
     """The ids in a file or a Python list, row after row."""
     if isinstance(given, str | os.PathLike):
-        rows, files = lists.read(os.fspath(given), width, pedigree.engine)
-        pedigree.destinations.protect(files)
-        if rows and lists.could_be_header(rows[0]) and not any(persons.exists(pedigree, cell) for cell in rows[0]):
-            del rows[0]
-        entries: list[object] = list(chain.from_iterable(rows))
+        entries: Sequence[object] = listed.people(pedigree, os.fspath(given), width, options)
     elif width == 1:
         entries = list(given)
     else:

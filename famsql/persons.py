@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain
 
@@ -18,6 +18,7 @@ _WITHOUT_STROKE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı
 _LIGATURES = {"ss": "ßẞ", "ae": "æÆ", "oe": "œŒ"}
 _ACCENTS = "[\u0300-\u036f]"
 _LONGEST_FOR_SUGGESTIONS = 40
+_ABSENT_SHOWN = 20
 
 
 def _folded(text: str) -> str:
@@ -72,13 +73,24 @@ def exists(pedigree: Pedigree, person: str) -> bool:
     return bool(pedigree.ask("has_id", person=person))
 
 
+def _known_as(pedigree: Pedigree, text: str) -> list[Person]:
+    """Those who fit best, by name or by an id without its family."""
+    if not (pedigree.memory.has_names or pedigree.memory.has_families):
+        return []
+    matches = pedigree.ask("known_as", person=text, pattern=f"^{''.join(_letter_patterns(text))}$")
+    return [Person(id, name, None, born, died) for id, name, born, died, fit in matches if fit == matches[0][-1]]
+
+
+def fits_anyone(pedigree: Pedigree, text: str) -> bool:
+    return exists(pedigree, text) or bool(_known_as(pedigree, text))
+
+
 def resolve(pedigree: Pedigree, person: object) -> str:
     """An id, or else a name that fits one person."""
     text = _typed(person)
     if exists(pedigree, text):
         return text
-    matches = pedigree.ask("known_as", person=text, pattern=f"^{''.join(_letter_patterns(text))}$")
-    best = [Person(id, name, None, born, died) for id, name, born, died, fit in matches if fit == matches[0][-1]]
+    best = _known_as(pedigree, text)
     if len(best) == 1:
         return best[0].id
     if best:
@@ -113,8 +125,30 @@ def _near(pedigree: Pedigree, text: str) -> list[Person]:
     return sorted(found, key=likeness, reverse=True)[:5]
 
 
+def _strangers(pedigree: Pedigree, texts: Iterable[str]) -> set[str]:
+    pedigree.choose(texts)
+    return {text for (text,) in pedigree.ask("chosen_strangers")}
+
+
+def families_of(pedigree: Pedigree, texts: set[str]) -> dict[str, str | None]:
+    """Those texts that are ids, each with its PLINK family if it has one."""
+    return dict.fromkeys(texts - _strangers(pedigree, texts)) | dict(pedigree.ask("chosen_families"))
+
+
 def resolve_all(pedigree: Pedigree, people: Sequence[object]) -> list[str]:
     texts = list(map(_typed, people))
-    pedigree.choose(texts)
-    named = {text: resolve(pedigree, text) for (text,) in sorted(pedigree.ask("chosen_strangers"))}
+    strangers = _strangers(pedigree, texts)
+    named: dict[str, str] = {}
+    absent: list[str] = []
+    for text in filter(strangers.__contains__, dict.fromkeys(texts)):
+        # Each search reads every name, so after many have failed the rest are taken for absent too.
+        best = _known_as(pedigree, text) if len(absent) < _ABSENT_SHOWN else []
+        if best:
+            named[text] = best[0].id if len(best) == 1 else resolve(pedigree, text)
+        else:
+            absent.append(text)
+    if len(absent) > 1:
+        listed = first_few(list(map(excerpt, absent)), _ABSENT_SHOWN)
+        raise PersonError(f"These are not in the pedigree: {listed}. Correct the list, or take them out.")
+    named |= {text: resolve(pedigree, text) for text in absent}
     return [named.get(text, text) for text in texts]

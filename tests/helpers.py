@@ -2,14 +2,19 @@ import fcntl
 import os
 import pty
 import re
+import shlex
+import shutil
 import struct
 import subprocess
 import sys
+import tempfile
 import termios
-from contextlib import suppress
+from contextlib import chdir, contextmanager, suppress
 from pathlib import Path
 
 import pytest
+
+import famsql
 
 PROJECT = Path(__file__).resolve().parent.parent
 SHARED_DATA = PROJECT.parent / "shared" / "data"
@@ -123,7 +128,41 @@ def refused(*arguments, **options):
     done = run(*arguments, status=2, **options)
     assert done.stdout == ""
     assert len(done.stderr.splitlines()) <= 2, done.stderr
+    for pasted in advice_in(done.stderr):
+        with in_a_copy():
+            run(*arguments, *pasted, **options)
     return done.stderr
+
+
+_VALUE = r"""(?:'[^']*'(?:"'"'[^']*')*|[^\s']+)"""
+_WITH_VALUES = "columns|missing|not-missing|ids|header|delimiter|encoding|sheet|prefix"
+_FLAGS = "skip-errors|append|replace|lossy"
+_ADVICE = re.compile(rf"--(?:{_WITH_VALUES}) (?!one of|takes|cannot){_VALUE}(?: --skip-errors)?|--(?:{_FLAGS})(?= to)")
+
+
+def advice_in(message):
+    """The options that a message suggests, as a shell would split them."""
+    return [shlex.split(found) for found in _ADVICE.findall(message)]
+
+
+@contextmanager
+def in_a_copy():
+    with tempfile.TemporaryDirectory() as folder, chdir(shutil.copytree(".", folder, dirs_exist_ok=True)):
+        yield
+
+
+def refusal(engine, *sources, **options):
+    """The message of a load that must be refused, and the links that each piece of its advice then gives."""
+    with famsql.open(engine=engine) as family, pytest.raises(famsql.InputError) as refused:
+        family.load(*sources, **options)
+    outcomes = {}
+    for pasted in advice_in(str(refused.value)):
+        name, *rest = pasted
+        keywords = {name[2:].replace("-", "_"): rest[0] if rest else True, "skip_errors": "--skip-errors" in pasted}
+        with in_a_copy(), famsql.open(engine=engine) as family:
+            family.load(*sources, **options | keywords)
+            outcomes[" ".join(pasted)] = links_of(family)
+    return str(refused.value), outcomes
 
 
 def in_terminal(*arguments, status=0, colours=False, **environment):

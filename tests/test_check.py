@@ -17,6 +17,7 @@ CASES = {
     "died_before_birth": ("id,sire,born,died / a,f,1950,1949 / b,f,1920,1920", "a"),
     "similar_ids": ("007 b,x / 7B,y / 70b,y", "007 b"),
     "probable_duplicate": ("id,name,born,sire / a,Al,1950,f / b,AL,1950,f / c,Al,1950,g / d,Al,1951,f", "a"),
+    "parent_without_row": (" / ".join(["id,sire / a0,", *(f"a{n + 1},a{n}" for n in range(9)), "b,aO"]), "aO"),
     "no_links": ("id,sire / a,f / z,", "z"),
 }
 

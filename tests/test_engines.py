@@ -57,6 +57,7 @@ def messy_sources():
     )
     write("child,parent,kind / k,Mary,adopted / 007,Mary,birth / 007,Ben,birth / j,Old,step", "in/kinds.csv")
     write(gzip.compress(b"id\tparent 1\tparent 2\n20\t10.0\t10\n"), "in/floats.tsv.gz")
+    write("Name,Tag,Sire,Dam,yob / Ada,T1,WILD,-2,98 / Bea,T2,T1,self,99 / Cy,T3,000,T2,01", "in/dt=1/studbook.csv")
     write("A 3 1 2 1 0 / B 3 1 2 1 0", "in/plink.fam")
     pq.write_table(pa.table({"id": [30], "sire": [20.0], "dam": [" e\u0301"], "sold": [True]}), "in/part.parquet")
     return "in"
@@ -133,6 +134,29 @@ def test_genea140(other, data):
 def test_macros_on_columns_on_spark(spark, sample):
     spark.read("input")
     assert {source: spark.sql(f"SELECT 1 FROM {source}").count() for source in MACROS_ON_COLUMNS} == MACROS_ON_COLUMNS
+
+
+@on_spark
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("id,sire,dam / 1,MF_1,MF_1 / 2,MF_1,MF_1 / 3,1,2", "--missing MF_1"),
+        ("child,parent / a,0 / b,0 / c,0 / d,a", "--not-missing 0"),
+        ("FID IID PAT MAT / A 1 3 4 / B 3 0 0 / B 4 0 0 / B 5 3 4", "--ids family"),
+    ],
+)
+def test_spark_refuses_what_the_others_do(spark, text, said):
+    with pytest.raises(InputError, match=said):
+        spark.read(write(text))
+
+
+@on_spark
+def test_spark_tells_strangers_apart(spark):
+    write("famid,id,father,mother / A,1,0,0 / A,3,1,0 / B,1,0,0 / B,4,1,0", "in/families.csv")
+    write("child,parent / 2.0,1.0", "in/one.csv")
+    write("child,parent / 2.1,2.0", "in/two.csv")
+    spark.read("in")
+    assert links_of(spark) == [("2.0", "1.0"), ("2.1", "2.0"), ("A/3", "A/1"), ("B/4", "B/1")]
 
 
 @on_spark

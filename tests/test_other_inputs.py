@@ -10,7 +10,7 @@ import openpyxl
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
-from helpers import ids_of, links_of, write, write_gedcom
+from helpers import ids_of, links_of, refusal, write, write_gedcom
 
 from famsql import InputError, PersonError, limits
 
@@ -39,6 +39,10 @@ def test_plink_parents_without_rows_are_scoped_too(family):
         ("x.ped", "A kid dad 0 1 2" + " A C" * 1_000_000 + " / B dad 0 0 0 1"),
         ("x.psam", "##source=x / #FID\tIID\tPAT\tMAT\tSEX / A\tkid\tdad\t0\t1 / B\tdad\t0\t0\tNA"),
         ("x.psam", "#IID\tPAT\tMAT\tSEX / kid\tdad\t0\t1 / dad\t0\t0\tNA"),
+        ("x.ped", "A\tkid\tdad\t\t1\t2\tA\tC / B\tdad\t\t\t0\t1\tA\tA"),
+        ("x.ped", "A\t\tkid\tdad\t0\t1\t2 / Bee\tdad\t0\t\t0\t0\t1"),
+        ("x.fam", "A kid dad 0 1 -9 1.5 / B dad 0 0 0 -9 2.5"),
+        ("x.fam", "B dad 0 0 5 -9 / A kid dad 0 1 -9"),
         ("x.txt", "FID IID PAT MAT SEX / A kid dad 0 1 / B dad 0 0 0"),
     ],
     ids=lambda value: value[:20],
@@ -181,8 +185,8 @@ def test_gedcom_warnings(family):
 
 def test_two_gedcom_files_never_fuse_strangers(family):
     a, b = (write_gedcom(f"0 @I1@ INDI / 1 NAME {name}", f"{name}.ged") for name in "ab")
-    with pytest.raises(InputError, match=r"b.ged uses the id 'I1', and so does a.ged.*--prefix"):
-        family.load(a, b)
+    said, advised = refusal(family.engine, a, b)
+    assert "b.ged uses the id 'I1', and so does a.ged" in said and "--prefix {file}:" in advised
     family.load(a)
     with pytest.raises(InputError, match="so does the store"):
         family.load(b, append=True)
@@ -253,6 +257,35 @@ def test_json(family, text):
     assert links_of(family) == [("12345678901234567890", "007"), ("2", "1")]
 
 
+@pytest.mark.parametrize(
+    ("text", "parents"),
+    [
+        ('{"people": [ / {"id": "k", /  "father": "p"} / ]}', [("p", "father")]),
+        ('{"version": 2, "people": [{"id": "k", "father": "p"}]}', [("p", "father")]),
+        ('{ / "id": "k", / "father": "p" / }', [("p", "father")]),
+        ('{"id": "k", "father": "p", "events": [{"id": 1}]}', [("p", "father")]),
+        ('[{"id": "k", "parents": ["p", "m"]}]', [("m", None), ("p", None)]),
+        ('{"id": "p", "parents": []} / {"id": "k", "parents": ["p", "q", "r"]}', [(id, None) for id in "pqr"]),
+        ('[{"id": "k", "parentIds": ["p", "p"]}]', [("p", None)] * 2),
+        ('[{"id": "k", "links": {"father": "p"}}]', [("p", "father")]),
+        ('[{"id": "p", "mother": null}, {"id": "k", "mother": {"id": "p", "name": "Pat"}}]', [("p", "mother")]),
+    ],
+)
+def test_json_as_programs_nest_it(family, text, parents):
+    family.load(write(text, "tree.json"))
+    assert family.sql("SELECT child, parent, role FROM parents").rows() == [("k", *link) for link in parents]
+
+
+def test_json_with_several_arrays_needs_a_choice(engine):
+    write('{"places": [{"town": "x"}], "people": [{"id": "k", "father": "p"}]}', "tree.json")
+    assert refusal(engine, "tree.json")[1] == {"--sheet people": [("k", "p")]}
+
+
+def test_a_list_in_a_parquet_cell_is_no_id(engine):
+    pq.write_table(pa.table({"id": ["k"], "parent": [["p", "m"]]}), "rows.parquet")
+    assert "an id is the list" in refusal(engine, "rows.parquet")[0]
+
+
 @pytest.mark.parametrize("line", ['{"child": "c", "par', '["c", "d"]', '{"child": "c", "parent": ["d", "e"]}'])
 def test_a_bad_json_line_is_named(duck, line):
     with pytest.raises(InputError, match="line 2"):
@@ -283,6 +316,7 @@ def test_sheets_are_chosen_and_never_guessed(duck):
     book = workbook(A=[["child", "parent"], ["a", "b"]], B=[["child", "parent"], ["c", "d"]])
     with pytest.raises(InputError, match="--sheet one of A, B"):
         duck.load(book)
+    assert refusal("duckdb", book)[1] == {"--sheet A": [("a", "b")]}
     duck.load(book, sheet="b")
     assert links_of(duck) == [("c", "d")]
 

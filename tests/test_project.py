@@ -105,7 +105,8 @@ def test_imports_point_down():
         "__main__",
         "cli",
         "__init__ family",
-        "checking coefficients exporting kernels kinship loading numbered persons questions relating stats trees walks",
+        "checking coefficients exporting kernels kinship listed loading numbered persons questions relating stats "
+        "trees walks",
         "pedigree result store turns",
         "readers",
         "pictures",

@@ -4,10 +4,10 @@ from itertools import combinations
 
 import oracle
 import pytest
-from helpers import chain, full_sib_inbreeding, in_terminal, sibling_ladder, write, write_links
+from helpers import chain, full_sib_inbreeding, in_terminal, refused, sibling_ladder, write, write_links
 from hypothesis import given
 
-from famsql import QueryError, coefficients, numbered
+from famsql import InputError, PersonError, QueryError, coefficients, numbered
 from famsql.relating.names import name
 
 FIRST_COUSINS = "id,sire,dam / s,f,m / t,f,m / c,s,x / d,y,t"
@@ -42,7 +42,7 @@ def test_names(a, b, sex, expected):
         ("id,sire,dam / a,f,m / b,f,m", [("sibling", "f, m", 1, 1)], 0.25),
         ("id,sire,dam / a,f,m / b,g,m", [("half sibling", "m", 1, 1)], 0.125),
         ("id,sire,dam / a,f,m / b,0,m", [("sibling (other parent unknown)", "m", 1, 1)], 0.125),
-        ("id,sire,dam / a,p,p / b,p,p", [("sibling", "p", 1, 1)], 0.5),
+        ("id,sire,dam / p,0,0 / a,p,p / b,p,p", [("sibling", "p", 1, 1)], 0.5),
         ("id,sire,dam / a,0,m / b,0,n", [("unrelated", None, None, None)], 0),
         (
             "id,sire,dam / a,s,u / b,t,v / s,f,m / t,f,m / u,g,n / v,g,n",
@@ -130,6 +130,55 @@ def test_lists_of_people_from_files(family):
     ]
     assert [row[:2] for row in family.kinship(among=["c", "a", "b", "a"])] == list(combinations("cab", 2))
     assert [row[2] for row in family.kinship(pairs=write("sire,dam / a,a / f,m", "pairs.csv"))] == [0.5, 0]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "#FID1\tID1\tFID2\tID2\tNSNP\tKinship / F\ta\tF\tb\t900\t0.24",
+        "FID ID1 ID2 N_SNP / F a b 900",
+        "FID1 IID1 FID2 IID2 RT / F a F b FS",
+        "ID1 ID2 / a b",
+        "F a F b",
+        "a,b,0.24",
+        "mating,sire,dam / 1,a,b",
+    ],
+)
+def test_pairs_as_other_programs_write_them(family, text):
+    family.load(write("F a f m 1 0 / F b f m 2 0", "x.fam"))
+    assert family.kinship(pairs=write(text, "pairs.txt")).rows() == [("a", "b", 0.25)]
+
+
+@pytest.mark.parametrize(
+    "text", ["F a / F b", "#FID IID / F a / F b", "a a / b b", "weight,id,sire / 5,a,f / 6,b,f", "tag;kg / a;5 / b;6"]
+)
+def test_a_list_in_a_table(family, text):
+    family.load(write("F a f m 1 0 / F b f m 2 0", "x.fam"))
+    assert family.kinship(among=write(text, "keep.txt")).rows() == [("a", "b", 0.25)]
+
+
+def test_a_keep_list_tells_families_apart(family):
+    family.load(write("1 3 1 2 1 0 / 1 4 1 2 1 0 / 2 3 1 2 1 0", "x.fam"))
+    assert family.kinship(among=write("1 3 / 2 3", "keep.txt")).rows() == [("1/3", "2/3", 0)]
+
+
+def test_a_list_with_people_in_two_columns_is_refused(family):
+    family.load(write("a,b / c,d"))
+    with pytest.raises(InputError, match="several columns"):
+        family.kinship(among="family.csv")
+
+
+def test_a_list_in_another_encoding(duck):
+    duck.load(write("José,p / Zoë,p"))
+    write("José\r\nZoë\r\n".encode("cp1252"), "list.txt")
+    assert "--encoding cp1252" in refused("kinship", "--among", "list.txt")
+    assert duck.kinship(among="list.txt", encoding="cp1252").rows() == [("José", "Zoë", 0.125)]
+
+
+def test_absent_people_are_reported_together(family):
+    family.load(write("id,name,sire / a,Al,b"))
+    with pytest.raises(PersonError, match="'x', 'y', 'z'"):
+        family.kinship(among=write("x / Al / y / b / z", "list.txt"))
 
 
 def test_a_third_birth_parent_is_refused_only_in_the_ancestry_concerned(family):

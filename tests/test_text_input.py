@@ -3,11 +3,12 @@
 import bz2
 import gzip
 import os
+import re
 import sys
 from pathlib import Path
 
 import pytest
-from helpers import ids_of, links_of, write
+from helpers import ids_of, links_of, refusal, write
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
@@ -126,8 +127,6 @@ def test_ids_and_links(family, text, links):
         ("a,f,m / b,f,m", "--columns"),
         ("id,animal,sire / 1,a,b", "several columns for id"),
         ("id,vader_x,moeder_x / a,b,c", "no column for a parent"),
-        ("id,name,father / 1,Tom,Jack / 2,Jack,", "by name.*--columns id=name"),
-        ("tag,name,sire / 1,Tom,2 / 2,Jack,", "--columns id="),
         ("id,sire,dam / 0,0,0 / 1,0,0", "--missing"),
         ("a,b / child,parent / b,c", "rows above it look like data"),
         ("kid,dad / dad,grandpa", "also people below it.*--header"),
@@ -145,9 +144,8 @@ def test_ids_and_links(family, text, links):
         ("a,b\n".encode("utf-16"), "--encoding"),
     ],
 )
-def test_refusals_name_the_cause_and_leave_no_store(family, text, said):
-    with pytest.raises(InputError, match=said):
-        family.load(write(text))
+def test_refusals_name_the_cause_and_leave_no_store(engine, text, said):
+    assert re.search(said, refusal(engine, write(text))[0])
     assert os.listdir() == ["family.csv"]
 
 
@@ -167,12 +165,6 @@ def test_refusals_name_the_cause_and_leave_no_store(family, text, said):
 def test_options_settle_a_reading(family, text, options):
     family.load(write(text), **options)
     assert links_of(family) == TOM
-
-
-def test_missing_replaces_the_markers(family):
-    summary = family.load(write("id,sire,dam / 0,NA,NA / 1,0,None"), missing="NA")
-    assert links_of(family) == [("1", "0"), ("1", "None")]
-    assert summary.markers == {"NA": 2}
 
 
 def test_header_no_keeps_the_first_row(family):
@@ -203,6 +195,21 @@ def test_unclear_facts_are_left_unknown_with_a_warning(family, cells, said):
 
 
 @pytest.mark.parametrize(
+    ("cells", "years"),
+    [
+        ("98 99 01", [None, None, None]),
+        ("98 99 1", [None, None, None]),
+        ("1998 99 5", [1998, None, None]),
+        ("-44 14 101", [-44, 14, 101]),
+    ],
+)
+def test_a_year_without_its_century_is_left_unknown(family, cells, years):
+    summary = family.load(write("id,sire,yob / a,,{} / b,a,{} / c,b,{}".format(*cells.split())))
+    assert [born for _, born in family.sql("SELECT id, born FROM people")] == years
+    assert ("four digits" in str(summary)) == (None in years)
+
+
+@pytest.mark.parametrize(
     ("date", "year"),
     {
         **dict.fromkeys(
@@ -223,10 +230,20 @@ def test_a_folder_is_read_as_hadoop_reads_it(family):
     write(bz2.compress(b"parent;child\nd;c\n"), "in/two.csv.bz2")
     write(zstd.compress(b"d\te\n"), "in/three.zst")
     write(b"", "in/part-00002")
-    for unread in ("_SUCCESS", ".hidden", "result/part-r-00000", "x=1/a.csv"):
+    for unread in ("_SUCCESS", ".hidden", "result/part-r-00000", "_temporary/0/part-r-00000"):
         write("not,read", f"in/{unread}")
+    write("e,f", "in/dt=1/part-r-00000")
+    os.mkdir("in/empty")
+    assert family.load("in").notes() == ["Warning: the subfolder in/result was not read."]
+    assert links_of(family) == [("a", "b"), ("b", "c"), ("c", "d"), ("d", "e"), ("e", "f")]
+
+
+def test_the_partitions_of_text_are_columns(family):
+    write("child,parent / a,b", "in/kind=adopted/year=1/part-0.csv")
+    write("a,c", "in/kind=birth/year=1/part-0.csv")
     family.load("in")
-    assert links_of(family) == [("a", "b"), ("b", "c"), ("c", "d"), ("d", "e")]
+    assert family.sql("SELECT parent, kind FROM parents").rows() == [("b", "adopted"), ("c", "birth")]
+    assert family.sql("FROM attributes").rows() == [("a", "year", "1")]
 
 
 def test_names_are_taken_literally_before_they_are_taken_as_globs(family):

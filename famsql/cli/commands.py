@@ -151,7 +151,8 @@ def kinship(
     with_: Annotated[str | None, Option("--with", metavar="FILE", help="Pair --among with this list instead.")] = None,
 ) -> None:
     """The coefficient of kinship, which is the inbreeding that a child of the two would have."""
-    showing.result(call, call.family.kinship(a, b, pairs=pairs, among=among, with_=with_))
+    encoding = call.reading.get("encoding")
+    showing.result(call, call.family.kinship(a, b, pairs=pairs, among=among, with_=with_, encoding=encoding))
 
 
 @question

@@ -31,8 +31,10 @@ def command(function: Command, *, asks: bool = False, reads_sources: bool = True
         reading = options.take(options.reading, given)
         sources, skip_errors = options.take(options.origin, given) if asks else ([], False)
         output = options.take(options.output, given) if asks else options.output()
-        if (reading or skip_errors) and asks and not (sources or given.get("sources")):
-            raise InputError(f"--{next(iter(reading), 'skip-errors')} says how to read files. Name them with --from.")
+        idle = [name for name in reading if not (name == "encoding" and (given.get("pairs") or given.get("among")))]
+        if (idle or skip_errors) and asks and not (sources or given.get("sources")):
+            option = next(iter(idle), "skip_errors").replace("_", "-")
+            raise InputError(f"--{option} says how to read files. Name them with --from.")
         if not (quiet or chose_engine or engines.has_duckdb()) and family.engine == "sqlite":
             console.tell("DuckDB is not installed, so famsql uses SQLite.")
         with family, console.progress(family.progress, hidden=quiet):

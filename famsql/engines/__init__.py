@@ -9,6 +9,7 @@ from famsql.places import is_uri
 from famsql.text import first_line, printable
 
 DEFAULT_STORES = {"duckdb": "family.duckdb", "sqlite": "family.sqlite", "spark": "family.spark"}
+_SQLITE_START = b"SQLite format 3\0"
 
 
 def has_duckdb() -> bool:
@@ -39,7 +40,7 @@ def choose(location: str | None, engine: str | None, folder: str) -> tuple[str, 
             raise StoreError(f"{printable(location)} is a URI, which only Spark opens. Add --engine spark.")
         return location, engine
     location = os.path.normpath(os.path.join(folder, os.path.expanduser(location)))
-    found = _engine_of(Path(location))
+    found = _engine_at(Path(location))
     if found and engine and found != engine:
         raise StoreError(f"{printable(location)} is a {found} store. Drop --engine {engine}, or name another --db.")
     by_suffix = {".sqlite": "sqlite", ".sqlite3": "sqlite", ".spark": "spark"}.get(Path(location).suffix.lower())
@@ -53,11 +54,15 @@ def recognise(path: Path) -> str | None:
     if not path.is_file():
         return None
     with path.open("rb") as file:
-        start = file.read(16)
-    return "duckdb" if start[8:12] == b"DUCK" else "sqlite" if start == b"SQLite format 3\0" else None
+        return engine_of(file.read(16))
 
 
-def _engine_of(path: Path) -> str | None:
+def engine_of(start: bytes) -> str | None:
+    """The engine whose files start with these bytes."""
+    return "duckdb" if start[8:12] == b"DUCK" and b"\0" in start else "sqlite" if start[:16] == _SQLITE_START else None
+
+
+def _engine_at(path: Path) -> str | None:
     try:
         found = recognise(path)
         is_vacant = not path.exists() or path.is_dir() or (path.is_file() and not path.stat().st_size)

@@ -47,7 +47,6 @@ class TextScan(NamedTuple):
 class ParquetScan(NamedTuple):
     place: Place
     names: Sequence[str]
-    partition: Sequence[str]  # cells that the file's folders give, after its own
     used: Sequence[int]
 
 

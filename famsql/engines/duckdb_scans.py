@@ -44,17 +44,15 @@ def parquet_file(path: Path, columns: str = "*") -> Query:
 
 def parquet_cells(scan: ParquetScan, types: Mapping[str, str]) -> Query:
     values = [_as_text(f"#{number}", kind) for number, kind in enumerate(types.values(), 1)]
-    values += (f"$partition{number}" for number in range(len(scan.partition)))
     file = parquet_file(Path(str(scan.place)), ", ".join(f"{values[n]} AS c{n}" for n in scan.used))
     # Trimming by a set of characters is slow, and text that starts and ends visibly in ASCII needs none.
     cleaned = (
         "CASE WHEN strlen({0}) = length({0}) AND {0} > '!' AND right({0}, 1) > '!' THEN {0} "
         "ELSE nullif(nfc_normalize(trim({0}, $padding)), '') END AS {0}"
     )
-    partition = {f"partition{number}": cell for number, cell in enumerate(scan.partition)}
     return Query(
         f"SELECT {', '.join(cleaned.format(f'c{n}') for n in scan.used)} FROM ({file.sql})",
-        {**file.parameters, **partition, "padding": PADDING},
+        {**file.parameters, "padding": PADDING},
     )
 
 

@@ -77,7 +77,6 @@ def _text(session: SparkSession, scan: TextScan) -> DataFrame:
 def _parquet(session: SparkSession, scan: ParquetScan) -> DataFrame:
     file = session.read.parquet(literal_uri(scan.place)).toDF(*(f"c{n}" for n in range(len(scan.names))))
     values = [_as_text(f.col(field.name), field.dataType) for field in file.schema]
-    values += map(f.lit, scan.partition)
     return file.select(
         f.lit(None).cast("string").alias("odd"), *(_trimmed(values[n]).alias(f"c{n}") for n in scan.used)
     )

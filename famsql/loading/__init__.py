@@ -9,12 +9,13 @@ from famsql import marks, store
 from famsql.catalog import Query, query
 from famsql.engines.base import Engine
 from famsql.errors import InputError, StoreError
-from famsql.loading import merging, rules, staging
+from famsql.loading import id_column, merging, rules, staging
 from famsql.loading.summary import LoadSummary, describe_tables
 from famsql.places import is_uri, scratch
 from famsql.readers import formats, values
 from famsql.readers.options import Options
 from famsql.readers.sources import STANDARD_INPUT, Finder, Source
+from famsql.readers.table import PARENT_ROLES, Doubt
 from famsql.steps import Step
 from famsql.store import Memory
 from famsql.text import clean, excerpt, first_few, printable
@@ -50,20 +51,24 @@ def load(engine: Engine, request: Request, report_step: Callable[[Step], None]) 
         if not tables:
             raise _nobody(request)
         known_by = [marks.of(source.place, engine.location) for source, _ in sources if isinstance(source.place, Path)]
-        staged = staging.stage(engine, tables, request.options)
+        staged = staging.stage(engine, tables)
 
     with engine.transaction():
         store.migrate(engine, applied)
         merging.keep_old(engine, append=request.append)
         report_step(Step.CHECKING)
-        reading = rules.apply(engine, staged, kept)
+        unread = [Doubt("unread_folder", None, f"the subfolder {name} was not read") for name in finder.unread_folders]
+        reading = rules.apply(engine, staged, kept, request.options, unread)
+        staged = reading.staged
         if not (request.checking or merging.finds_anyone(engine) or engine.count("famsql_bad_rows")):
             raise _nobody(request)
+        if not request.checking:
+            _refuse_unread_links(engine, request, staged)
         errors = merging.merge(engine, staged, follow, request.skip_errors, report_step)
         report_step(Step.SAVING)
         links = engine.rows(query("load/links_by_kind"))
-        if not request.checking:
-            _refuse_emptiness(engine, request, staged, has_links=bool(links))
+        if not (request.checking or links or engine.count("famsql_people")):
+            raise _nobody(request)
         memory = Memory(
             arguments=sorted({*kept.arguments, *arguments}),
             files=sorted({*kept.files, *finder.files}),
@@ -71,7 +76,9 @@ def load(engine: Engine, request: Request, report_step: Callable[[Step], None]) 
             phenotypes=sorted(set(kept.phenotypes).union(*(table.layout.phenotypes for table in staged.tables))),
             follow=follow,
             has_names=bool(engine.rows(Query("SELECT 1 FROM famsql_people WHERE name IS NOT NULL LIMIT 1"))),
-            has_families=kept.has_families or any("family" in table.layout.roles for table in staged.tables),
+            has_families=kept.has_families
+            or reading.ids_by_family
+            or any("family" in table.layout.roles for table in staged.tables),
             ids_by_family=reading.ids_by_family,
             key_sample=store.key_sample(engine),
             links=sum(int(count) for *_, count in links),
@@ -86,6 +93,7 @@ def load(engine: Engine, request: Request, report_step: Callable[[Step], None]) 
         links_by_kind={kind: int(count) for kind, _, count in links},
         followed=follow,
         markers=reading.markers,
+        selfed=reading.selfed,
         set_aside=errors,
         sources=describe_tables(staged.tables),
         warnings=reading.warnings,
@@ -118,8 +126,7 @@ def _prefixed(finder: Finder, request: Request) -> list[tuple[Source, str]]:
 
 def _spelt_out(prefix: str, source: Source) -> str:
     """Clean as the start of an id must be, while its end may be a space."""
-    stem = source.place.name.removesuffix(source.compression).rsplit(".", 1)[0]
-    return printable(clean(prefix.replace("{file}", stem) + ".")[:-1])
+    return printable(clean(prefix.replace("{file}", source.stem) + ".")[:-1])
 
 
 def _absolute(request: Request, *, streamed: bool) -> list[str]:
@@ -146,15 +153,11 @@ def _nobody(request: Request) -> InputError:
     return InputError(f"Found nobody in {first_few(names)}: it is empty, or has no readable rows. Check the source.")
 
 
-def _refuse_emptiness(engine: Engine, request: Request, staged: staging.Staged, *, has_links: bool) -> None:
-    if has_links:
-        return
-    if not engine.count("famsql_people"):
-        raise _nobody(request)
-    for table in staged.tables:
-        layout = table.layout
-        if layout.guessed_id and layout.having("attribute") and not layout.having("parent", "father", "mother"):
-            raise table.source.refusal(
-                f"has no column for a parent among {first_few(layout.titles, 12)}. Name it with --columns parent=NAME, "
-                f"or load a bare list of people with --columns id={layout.title(layout.having('id')[0])}."
-            )
+def _refuse_unread_links(engine: Engine, request: Request, staged: staging.Staged) -> None:
+    """A table with other columns, in a load without a single link, is more likely misread than a list of people."""
+    any_link = Query("SELECT 1 FROM famsql_old_links UNION ALL SELECT 1 FROM famsql_stated_links LIMIT 1")
+    for group in staged.groups:
+        layout = group.layout
+        is_suspect = layout.guessed_id and layout.having("attribute") and not layout.having(*PARENT_ROLES)
+        if is_suspect and not engine.rows(any_link):
+            raise id_column.no_parents(engine, group, request.options)

@@ -9,7 +9,7 @@ from famsql.catalog import Query, query
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.loading import cycles
-from famsql.loading.rules import alias, keep
+from famsql.loading.scripts import alias, keep
 from famsql.loading.staging import Staged
 from famsql.readers.values import KINDS
 from famsql.steps import Step
@@ -41,7 +41,7 @@ def merge(
     engine.replace("famsql_links", merged)
     keep(engine, "merged_people")
     engine.replace("famsql_attributes", query("load/merged_attributes"))
-    for relation in (*staged.relations, "famsql_old_links"):
+    for relation in (*staged.temporary, "famsql_old_links"):
         engine.forget(relation)
 
     report_step(Step.CYCLES)
@@ -99,8 +99,12 @@ def _refusal(engine: Engine, rules: Sequence[str]) -> InputError:
         rows = engine.rows(query("load/first_errors", rule=rule))
         shown += [printable(detail[:400]) for detail, _ in rows[:_SHOWN_OF_EACH_RULE]]
         total += rows[0][1]
+    anyone = Query("SELECT 1 FROM famsql_links UNION ALL SELECT 1 FROM famsql_merged_people LIMIT 1")
+    skip = ", or add --skip-errors to load the rest" * bool(engine.rows(anyone))
     if total == 1:
-        return InputError(f"{shown[0]}.\nNothing was loaded. Correct it, or add --skip-errors to load the rest.")
-    more = [f"... and {total - len(shown):,} more, which `famsql check SOURCE` lists"] * (total > len(shown))
+        return InputError(f"{shown[0]}.\nNothing was loaded. Correct it{skip}.")
+    more = [f"... and {total - len(shown):,} more, which `famsql check` lists for the same files"] * (
+        total > len(shown)
+    )
     lines = "\n  ".join([f"Nothing was loaded, because of {total:,} errors:", *shown, *more])
-    return InputError(f"{lines}\nCorrect them, or add --skip-errors to load the rest.")
+    return InputError(f"{lines}\nCorrect them{skip}.")

@@ -8,46 +8,69 @@ The SQL built here holds column positions only, never a user's text.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from famsql.catalog import Query
 from famsql.engines.base import Engine
-from famsql.readers import values
-from famsql.readers.options import Options
-from famsql.readers.table import PARENT_ROLES, Layout, Record, Table
+from famsql.readers.table import PARENT_ROLES, SPARE, Layout, Record, Table
 
 _NULL = "cast(NULL AS TEXT)"
-_NO_MARKERS, _WORD_MARKERS, _ALL_MARKERS = range(3)
+NO_MARKERS, LINK_LIST, PERSON_TABLE = range(3)  # the values of marker_set
 Unread = tuple[int, int, None, str]
 
 
+class Group(NamedTuple):
+    """Tables with one header, such as the parts of one file. What their cells show, they show together."""
+
+    layout: Layout
+    tables: Mapping[int, Table]  # by their `source` in SQL
+    relations: Sequence[str]  # each has source, line, c0, c1...
+
+    @property
+    def first(self) -> Table:
+        return next(iter(self.tables.values()))
+
+    def stacked(self, selects: Callable[[str, Layout], Sequence[str]]) -> str:
+        branches = (" UNION ALL ".join(selects(relation, self.layout)) for relation in self.relations)
+        return " UNION ALL ".join(f"SELECT * FROM ({branch}) AS cells" for branch in branches)
+
+    def sample(self, engine: Engine, most: int) -> list[list[str]]:
+        """The first rows, with every column that was not read left empty."""
+        used = self.layout.used
+        cells = ", ".join(f"c{number}" if number in used else _NULL for number in range(self.layout.width))
+        rows = engine.rows(Query(f"SELECT {cells} FROM {self.relations[0]} LIMIT {most}"))
+        return [[cell or "" for cell in row] for row in rows]
+
+
 class Staged(NamedTuple):
-    tables: Sequence[Table]  # a table's position is its `source` in SQL
-    relations: Sequence[str]
+    groups: Sequence[Group]
+    prefixes: Sequence[str]
+    temporary: Sequence[str]
+
+    @property
+    def tables(self) -> list[Table]:
+        """A table's position is its `source` in SQL."""
+        laid_out = {
+            source: table._replace(layout=group.layout)
+            for group in self.groups
+            for source, table in group.tables.items()
+        }
+        return [laid_out[source] for source in sorted(laid_out)]
 
 
-def stage(engine: Engine, prefixed: Sequence[tuple[Table, str]], options: Options) -> Staged:
-    tables = [table for table, _ in prefixed]
+def stage(engine: Engine, prefixed: Sequence[tuple[Table, str]]) -> Staged:
     alike: dict[Layout, dict[int, Table]] = defaultdict(dict)
-    for source, table in enumerate(tables):
-        alike[table.layout._replace(roles=tuple(table.layout.roles), titles=())][source] = table
+    for source, (table, _) in enumerate(prefixed):
+        alike[table.layout][source] = table
     unread: list[Unread] = []
-    layouts = {
-        relation: layout
-        for number, (layout, group) in enumerate(alike.items())
-        for relation in _stage_alike(engine, f"famsql_cells_{number}", layout, group, unread)
-    }
+    groups, temporary = [], []
+    for number, (layout, tables) in enumerate(alike.items()):
+        names = _stage_alike(engine, f"famsql_cells_{number}", layout, tables, unread)
+        temporary += names
+        groups.append(Group(layout, tables, _with_folders(engine, names, layout, tables) if layout.folders else names))
     engine.insert("famsql_unread", {"source": "INTEGER", "line": "BIGINT", "person": "TEXT", "reason": "TEXT"}, unread)
-    _describe_sources(engine, prefixed)
-    _list_markers(engine, options)
-    for view, selects in (
-        ("famsql_rows", _rows),
-        ("famsql_raw_parents", _parents),
-        ("famsql_raw_attributes", _attributes),
-    ):
-        branches = (" UNION ALL ".join(selects(relation, layout)) for relation, layout in layouts.items())
-        engine.alias(view, " UNION ALL ".join(f"SELECT * FROM ({branch}) AS cells" for branch in branches))
-    return Staged(tables, list(layouts))
+    return Staged(groups, [prefix for _, prefix in prefixed], temporary)
 
 
 def _stage_alike(
@@ -76,15 +99,33 @@ def _stage_alike(
     return [name] * bool(pending) + [f"{name}_scanned"] * bool(left)
 
 
-def _describe_sources(engine: Engine, prefixed: Sequence[tuple[Table, str]]) -> None:
-    flags = dict.fromkeys(("lists_people", "has_own_ids", "has_names"), "BOOLEAN")
+def _with_folders(engine: Engine, names: Sequence[str], layout: Layout, tables: Mapping[int, Table]) -> list[str]:
+    columns = {f"c{number}": layout.titles[number] for number in range(layout.width, len(layout.roles))}
+    folders = f"{names[0]}_folders"
+    rows = ((n, *(table.source.partition[title] or None for title in columns.values())) for n, table in tables.items())
+    engine.insert(folders, {"source": "INTEGER"} | dict.fromkeys(columns, "TEXT"), rows)
+    return [f"(SELECT * FROM {name} JOIN {folders} USING (source)) AS partitioned" for name in names]
+
+
+def shape(engine: Engine, staged: Staged) -> None:
+    _describe_sources(engine, staged)
+    for view, selects in (
+        ("famsql_rows", _rows),
+        ("famsql_raw_parents", _parents),
+        ("famsql_raw_attributes", _attributes),
+    ):
+        engine.alias(view, " UNION ALL ".join(group.stacked(selects) for group in staged.groups))
+
+
+def _describe_sources(engine: Engine, staged: Staged) -> None:
+    tables = staged.tables
+    flags = dict.fromkeys(("lists_people", "has_own_ids", "has_families", "may_hide_placeholders"), "BOOLEAN")
     engine.insert(
         "famsql_sources",
         {"source": "INTEGER", "title": "TEXT", "prefix": "TEXT", **flags},
         (
-            (source, table.source.title, prefix or None, layout.lists_people, layout.gedcom, layout.may_mean_names)
-            for source, (table, prefix) in enumerate(prefixed)
-            for layout in [table.layout]
+            (source, table.source.title, prefix or None, *_flags(table.layout))
+            for source, (table, prefix) in enumerate(zip(tables, staged.prefixes, strict=True))
         ),
     )
     engine.insert(
@@ -92,29 +133,34 @@ def _describe_sources(engine: Engine, prefixed: Sequence[tuple[Table, str]]) -> 
         {"source": "INTEGER", "slot": "INTEGER", "title": "TEXT"},
         (
             (source, slot, table.layout.title(slot))
-            for source, (table, _) in enumerate(prefixed)
+            for source, table in enumerate(tables)
             for slot in table.layout.having("attribute")
         ),
     )
 
 
-def _list_markers(engine: Engine, options: Options) -> None:
-    words, numbers = (values.WORD_MARKERS, values.NUMBER_MARKERS) if options.missing is None else (options.missing, ())
-    markers = {(_WORD_MARKERS, word) for word in words} | {(_ALL_MARKERS, word) for word in (*words, *numbers)}
-    engine.insert("famsql_markers", {"marker_set": "INTEGER", "marker": "TEXT"}, sorted(markers))
+def _flags(layout: Layout) -> tuple[bool, ...]:
+    return layout.lists_people, layout.gedcom, "family" in layout.roles, layout.may_hide_placeholders
+
+
+def marker_set(layout: Layout) -> int:
+    return NO_MARKERS if layout.gedcom else PERSON_TABLE if layout.marks_by_number else LINK_LIST
 
 
 def _cell(layout: Layout, role: str) -> str:
     return next((f"c{number}" for number in layout.having(role)), _NULL)
 
 
+def any_cell(layout: Layout) -> str:
+    return " OR ".join(f"c{number} IS NOT NULL" for number in layout.used if layout.roles[number] != SPARE)
+
+
 def _select(relation: str, layout: Layout, columns: str, condition: str = "TRUE") -> str:
-    markers = _NO_MARKERS if layout.gedcom else _ALL_MARKERS if layout.marks_by_number else _WORD_MARKERS
-    any_cell = " OR ".join(f"c{number} IS NOT NULL" for number in layout.used)
+    family = _cell(layout, "family") if layout.grouping is None else f"c{layout.grouping}"
     return (
-        f"SELECT source, line, {markers} AS marker_set, {layout.lists_people} AS lists_people, "
-        f"{_cell(layout, 'family')} AS family, {_cell(layout, 'id')} AS id, {columns} "
-        f"FROM {relation} WHERE {condition} AND ({any_cell})"
+        f"SELECT source, line, {marker_set(layout)} AS marker_set, {layout.lists_people} AS lists_people, "
+        f"{family} AS family, {_cell(layout, 'id')} AS id, {columns} "
+        f"FROM {relation} WHERE {condition} AND ({any_cell(layout)})"
     )
 
 

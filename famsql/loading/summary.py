@@ -20,6 +20,7 @@ class LoadSummary:
     links_by_kind: Mapping[str, int]
     followed: Sequence[str]
     markers: Mapping[str, int]
+    selfed: int
     set_aside: int
     sources: Sequence[str]
     warnings: Sequence[Doubt]
@@ -39,10 +40,12 @@ class LoadSummary:
         """How the files were taken."""
         lines = list(self.sources)
         if self.markers:
-            met = ", ".join(f"{printable(word)} ({count:,})" for word, count in self.markers.items())
+            met = first_few([f"{word} ({count:,})" for word, count in self.markers.items()], 12)
             lines.append(f"Unknown parents: {met}.")
+        if self.selfed:
+            lines.append(f"The word self makes the other parent both, in {counted(self.selfed, 'row')}.")
         if self.ids_by_family:
-            lines.append("Ids repeat between families, so each became FAMILY/ID.")
+            lines.append("Ids are given within families, so each became FAMILY/ID.")
         for kind, count in self.links_by_kind.items():
             if kind != "birth":
                 followed = "followed" if kind in self.followed else f"not followed (--follow {kind})"

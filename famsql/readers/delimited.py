@@ -50,7 +50,7 @@ def read(source: Source, options: Options) -> list[Table]:
         decompressed=source.path,
         hadoop_decompresses=source.hadoop_decompresses,
         delimiter=None if delimiter == WHITE_SPACE else delimiter,
-        width=len(grid.layout.roles),
+        width=grid.layout.width,
         used=grid.layout.used,
         preamble=head[: grid.first_line - 1],
         header=grid.header,

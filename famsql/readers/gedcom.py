@@ -56,10 +56,12 @@ def _read(source: Source, options: Options) -> list[Table]:
         with closing(text_lines(_with_whole_characters(source), source, encoding)) as lines:
             document, warnings = parser.parse(_tidied(lines))
     except (LookupError, ValueError):
-        raise source.refusal(f"declares the character set {excerpt(declared)}. Name it with --encoding.") from None
+        raise source.refusal(
+            f"declares the character set {excerpt(declared)}. Name the real one with --encoding."
+        ) from None
     repeated = [warning.xref for warning in warnings if isinstance(warning, parser.DuplicateXRefWarning)]
     if "HEAD" not in document:
-        raise source.refusal("is not GEDCOM: it has no `0 HEAD` line. If it is in UTF-16, add --encoding utf-16.")
+        raise source.refusal("is not GEDCOM: it has no `0 HEAD` line. If it is a table, give it another extension.")
     if "HEAD" in repeated:
         raise source.refusal("holds several GEDCOM files, one after another. Load them as separate files.")
     if "TRLR" not in document:

@@ -124,7 +124,7 @@ class Links:
     def _with_one_birth_couple(self, child: str, ties: Sequence[_Tie]) -> Iterator[_Tie]:
         """A birth that is stated beats one that is assumed. Otherwise the first wins."""
         births = [tie for tie in ties if tie.kind == "birth"]
-        first = {tie.spouse: tie for tie in sorted(births[::-1], key=lambda tie: tie.stated)}
+        first = {tie.spouse: tie for tie in sorted(births, key=lambda tie: not tie.stated)[::-1]}
         # A family that loses one place to a stated birth parent is not the birth family.
         beaten = {
             tie.family: winner for tie in births if (winner := first[tie.spouse]).stated and winner.parent != tie.parent

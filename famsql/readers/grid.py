@@ -2,19 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 from typing import NamedTuple
 
-from famsql.readers.headers import header_strength, layout_from, looks_like_header
+from famsql.readers import advice, likely_roles, markers
+from famsql.readers.headers import header_strength, layout_from
 from famsql.readers.options import Options
 from famsql.readers.sources import Source
 from famsql.readers.table import BLANK, Comment, Layout, Record, trimmed
+from famsql.readers.titles import looks_like_header
 from famsql.text import counted, excerpt
 
 HEAD_ROWS = 1_000
 _HEADER_WITHIN = 50
+_ROWS_FOR_ADVICE = 20_000
+_NAME_THEM = "Give the id and the parents as ROLE=POSITION with --columns."
 
 Row = tuple[int, list[str]]
+Records = Callable[[], Iterable[Record]]
 
 
 class Grid(NamedTuple):
@@ -41,19 +46,27 @@ def header_index(head: Sequence[Row], options: Options) -> int | None:
     ordinary = 0
     for index, (_, cells) in enumerate(head):
         is_comment = isinstance(cells, Comment)
-        ordinary += not is_comment
+        ordinary += not (is_comment or cells[0].startswith("##"))
         if ordinary > _HEADER_WITHIN:
             break
         if strength := header_strength(cells, options):
             fits = usual_width(head[index + 1 :]) in (len(cells), len(trimmed(cells)), 0)
+            # A row that only hints at a header is none if its words come again as people.
+            if strength == 2 and (
+                not fits or any(set(filter(None, cells)) & set(row) for _, row in _others(head, index))
+            ):
+                continue
             if fits or not is_comment:
                 ranked.append((-strength, is_comment, not fits, index))
     return min(ranked)[3] if ranked else None
 
 
-def find_grid(
-    head: Sequence[Row], everything: Callable[[], Iterable[Record]], options: Options, source: Source
-) -> Grid:
+def _others(head: Sequence[Row], index: int) -> Iterable[Row]:
+    """The rows below, but for the header's repeats."""
+    return (row for row in head[index + 1 :] if row[1] != head[index][1] and not isinstance(row[1], Comment))
+
+
+def find_grid(head: Sequence[Row], everything: Records, options: Options, source: Source) -> Grid:
     def recur(cells: Iterable[str], after: int) -> bool:
         sought = set(filter(None, cells))
         return any(
@@ -64,45 +77,34 @@ def find_grid(
     data = [row for row in head if not isinstance(row[1], Comment)]
     index = header_index(head, options)
     if index is None:
-        line, first = data[0]
         if options.header is False or not (options.header or _is_unnamed_header(data, recur)):
-            return _headerless(data, options, source)
+            return _headerless(data, everything, options, source)
         if not options.columns and not options.header:
-            example = "child=1,parent=2" if len(first) < 3 else "id=1,parent=2,parent=3"
-            raise source.refusal(
-                f"line {line} looks like a header, but {excerpt(', '.join(first))} does not say who is child and who "
-                f"is parent. Add --columns, such as {example}, or --header no if they are people."
-            )
+            raise source.refusal(_unknown_header(data, everything, options))
         index = head.index(data[0])
 
-    line, cells = head[index]
-    header = list(trimmed(cells))
+    line, titles = head[index]
+    header = list(trimmed(titles))
     above = [row for row in data if row[0] < line]
     lookalikes = [row for _, row in above if _is_shaped_like(row, header)]
     if options.header is None and lookalikes and (len(lookalikes) > 5 or recur(chain(*lookalikes), line)):
         raise source.refusal(
             f"line {line} looks like a header, but the rows above it look like data. "
-            "Move the header to the top, or settle it with --header yes or --header no."
+            "Move it to the top, or add --header yes to skip them, or --header no if it is data too."
         )
     below = [row for row in data if row[0] > line]
     if options.header is None and len(header) == 2 and any(_crosses(header, cells) for _, cells in below):
         raise source.refusal(
             f"line {line} could be a header, but {excerpt(', '.join(header))} are also people below it. "
-            "Settle it with --header yes or --header no."
+            "Add --header yes if it is one, or --header no if they are people."
         )
-    if _has_row_names(below, len(header)):
-        header.insert(0, "")
-    titles = (
+    titles = [""] * _has_row_names(below, len(titles)) + titles
+    skipped = (
         f", below {counted(len(above), 'title line')} ({excerpt(' '.join(above[0][1]).strip(), 30)})" if above else ""
     )
-    layout = _headed(header, options, source)
-    return Grid(layout, header, line + 1, f"header on line {line}{titles}")
-
-
-def _headed(header: Sequence[str], options: Options, source: Source) -> Layout:
     if len(header) == 2 and options.header and not options.columns and not header_strength(header, options):
         options = options._replace(columns=[("child", "1"), ("parent", "2")])
-    return layout_from(header, options, source)
+    return Grid(layout_from(titles, options, source), titles, line + 1, f"header on line {line}{skipped}")
 
 
 def _is_unnamed_header(data: Sequence[Row], recur: Callable[[Iterable[str], int], bool]) -> bool:
@@ -126,15 +128,15 @@ def _has_row_names(below: Sequence[Row], width: int) -> bool:
     return len(below) > 1 and numbered and all(len(cells) == width + 1 and cells[-1] for _, cells in below)
 
 
-def _headerless(data: Sequence[Row], options: Options, source: Source) -> Grid:
+def _headerless(data: Sequence[Row], everything: Records, options: Options, source: Source) -> Grid:
     width = usual_width(data)
     if not options.columns:
         filled = [number for number in range(width) if any(any(cells[number : number + 1]) for _, cells in data)]
         if len(filled) != 2:
-            raise source.refusal(_why_not_links(data[0][1], len(filled)))
-        roles = [BLANK] * (filled[1] + 1)
-        roles[filled[0]], roles[filled[1]] = "id", "parent"
-        layout = Layout(roles, lists_people=False, marks_by_number=False)
+            raise source.refusal(_why_not_links(data, len(filled), everything, options))
+        links = options._replace(columns=[("child", str(filled[0] + 1)), ("parent", str(filled[1] + 1))])
+        layout = layout_from([""] * (filled[1] + 1), links, source)
+        layout = layout._replace(roles=tuple(role or BLANK for role in layout.roles))
     else:
         if names := [column for _, column in options.columns if not column.isdecimal()]:
             raise source.refusal(
@@ -145,8 +147,41 @@ def _headerless(data: Sequence[Row], options: Options, source: Source) -> Grid:
     return Grid(layout, (), 1, "no header, so the first row is data")
 
 
-def _why_not_links(first: Sequence[str], columns: int) -> str:
+def _likely_roles(everything: Records, width: int, after: int) -> advice.Roles:
+    rows = [cells for line, cells in readable(islice(everything(), _ROWS_FOR_ADVICE)) if line > after]
+    return likely_roles.of(likely_roles.columns_of([row for row in rows if not isinstance(row, Comment)], width))
+
+
+def _unknown_header(data: Sequence[Row], everything: Records, options: Options) -> str:
+    line, first = data[0]
+    start = (
+        f"line {line} looks like a header, but {excerpt(', '.join(first))} does not say who is child and who is parent."
+    )
+    if len(filled := [number for number, cell in enumerate(first) if cell]) == 2:
+        left, right = (
+            f"{advice.columns([('child', one), ('parent', other)], first, options)} if {excerpt(first[one])}"
+            for one, other in (filled, filled[::-1])
+        )
+        return f"{start} Add {left} holds the children, {right} does, or --header no if these two are people."
+    if roles := _likely_roles(everything, len(first), line):
+        return f"{start} From its cells, {advice.columns(roles, first, options)} may be right."
+    return f"{start} {_NAME_THEM}"
+
+
+def _why_not_links(data: Sequence[Row], columns: int, everything: Records, options: Options) -> str:
+    line, first = data[0]
     start = f"has no header that famsql knows (it starts {excerpt(' | '.join(first))})"
     if columns < 2:
-        return f"{start} and only one column. Name the separator with --delimiter, or list people with --columns id=1."
-    return f"{start}, and {columns} columns could come in any order. Add --columns, such as id=1,father=2,mother=3."
+        shared = [mark for mark in ":>=/~^" if all("".join(cells).count(mark) == 1 for _, cells in data)]
+        split_it = "".join(f"{advice.whole('delimiter', mark)} to split it, or " for mark in shared[:1])
+        as_people = advice.columns([("id", first.index(max(first)))], (), options)
+        return f"{start} and only one column. Add {split_it}{as_people} if it is a list of people."
+    start += f", and {columns} columns could come in any order."
+    is_data = options.header is False or any(markers.is_usual(cell) or cell.isdecimal() for cell in first[1:])
+    if not (roles := _likely_roles(everything, usual_width(data), 0 if is_data else line)):
+        return f"{start} {_NAME_THEM}"
+    option = advice.columns(roles, (), options)
+    if is_data or any(set(first) & set(cells) for _, cells in data[1:]):
+        return f"{start} From its cells, {option} may be right."
+    by_title = advice.columns(roles, first, options)
+    return f"{start} From its cells, {by_title} may be right, or {option} if line {line} is no header."

@@ -1,116 +1,78 @@
-"""What the names in a header mean."""
+"""From a header and --columns to a layout. Where several columns could be the id, the load asks the cells."""
 
-import re
-import unicodedata
 from collections.abc import Sequence
 
 from famsql import limits
+from famsql.readers import advice
 from famsql.readers.options import Options
 from famsql.readers.sources import Source
-from famsql.readers.table import PARENT_ROLES, Layout
+from famsql.readers.table import PARENT_ROLES, SPARE, Layout
+from famsql.readers.titles import bare, is_below, may_be_id, meanings, role_of, words
 from famsql.text import excerpt, first_few
 
-_NAMES = {
-    "child": "child kid offspring progeny enfant hijo 孩子 子女",
-    "id": "id ind indiv individual individu iid animal anim person sample subject tier",
-    "parent": "parent par1 par2 p1 p2 elternteil 父母",
-    "father": "father sire dad pat paternal fa maleparent pollenparent pere vater padre vader pai 父亲",
-    "mother": "mother dam mom mum mat maternal mo femaleparent seedparent mere mutter madre moeder mae 母亲",
-    "name": "name fullname nom nombre 姓名",
-    "sex": "sex gender sexe sexo geschlecht 性别",
-    "role": "role",
-    "kind": "kind linktype",
-    "born": "born birth birthdate birthyear birthday dob yob dateofbirth yearofbirth byear yearborn",
-    "died": "died death deathdate deathyear dod yod dateofdeath yearofdeath yeardied",
+_PLINK_FAMILIES = ("fid", "familyid", "famid")
+_OTHER_FAMILIES = (*_PLINK_FAMILIES, "family", "fam", "pedigree", "pedigreeid", "ped", "pedid", "kindred")
+_LIKELY_PARENTS = {
+    "father": {"sire", "father", "dad", "pid"},
+    "mother": {"dam", "mother", "mum", "mom", "mid"},
 }
-_ROLE_OF = {name: role for role, names in _NAMES.items() for name in names.split()}
-_PEOPLE = ("child", "id", *PARENT_ROLES)
-_SUFFIX = re.compile(r"(.+?)s?(id|no|nr|num|number|code|key|tag|ref|reg|regno|name)")
-_HEADER_WORD = re.compile(
-    r"(great)?(grand)?(child|children|parents?|father|mother|sire)|ancestor|descendant|offspring|progeny|id|iid"
-)
-_GENERIC_WORDS = {
-    *("from", "to", "source", "target", "src", "dst", "employee", "manager", "boss", "son", "daughter"),
-    *("col", "column", "field", "var", "node", "value"),
-}
-
-
-def bare(title: str) -> str:
-    """Without case, accents, punctuation or a remark in brackets."""
-    title = re.sub(r"\(.*\)|\[.*\]", "", title[:200]) or title[:200]
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", title).casefold()))
-
-
-def _recognise(title: str) -> tuple[str | None, bool]:
-    """A title's role, and whether it holds names (`father name`), which give way to a column of ids."""
-    name = re.sub(r"^parent(id)?(\d+|[ab])", "parent", bare(title))
-    if name in _ROLE_OF:
-        return _ROLE_OF[name], False
-    if (suffixed := _SUFFIX.fullmatch(name)) and _ROLE_OF.get(suffixed[1]) in _PEOPLE:
-        return _ROLE_OF[suffixed[1]], suffixed[2] == "name"
-    if name.startswith("id") and _ROLE_OF.get(name[2:]) in _PEOPLE:
-        return _ROLE_OF[name[2:]], False
-    return None, False
-
-
-def role_of(title: str) -> str | None:
-    return _recognise(title)[0]
+_FIRST_NAMES = ("pat", "mat", "mo", "fa", "pai", "mae")  # of people as well as of columns
+_SPARE_COLUMNS = 10
 
 
 def header_strength(titles: Sequence[str], options: Options) -> int:
-    """2 if the row names a person and a parent (or all of --columns), 1 if only people, else 0."""
-    names = {bare(title) for title in titles[:1000]}
+    """3 if the row names a person and a parent (or all of --columns), 2 if it hints at that, 1 if only people."""
+    titles = titles[:1000]
+    names = {bare(title) for title in titles}
     if wanted := {bare(column) for _, column in options.columns if not column.isdecimal()}:
-        return 2 if wanted <= names else 0
-    roles = {role_of(title) for title in titles[:1000]}
-    if roles & {"id", "child", "name"} and roles.intersection(PARENT_ROLES):
-        return 2
+        return 3 if wanted <= names else 0
+    roles = [meaning.role for meaning in meanings(titles)]
+    parents = [title for title, role in zip(titles, roles, strict=True) if role in PARENT_ROLES]
+    if parents and {"id", "child", "name"}.intersection(roles):
+        return 3
+    if not options.columns and any(bare(title) not in _FIRST_NAMES for title in parents):
+        others = [title for title in titles if title and title not in parents]
+        if len(others) + len(parents) + (not titles[0]) > 2 or any(
+            may_be_id(one) or is_below(one, parents[0]) for one in others
+        ):
+            return 2
     surely_id = any(name.endswith("id") and role_of(name) == "id" for name in names)
-    described = roles & {"id", "name"} and len(roles & {"id", "name", "sex", "born", "died"}) > 1
+    facts = {"id", "name", "sex", "born", "died"}.intersection(roles)
+    described = (facts & {"id", "name"} and len(facts) > 1) or (facts - {"id", "name"} and any(map(may_be_id, titles)))
     return int(bool(surely_id or described) and "child" not in roles)
 
 
-def _words(title: str) -> list[str]:
-    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", title[:200])]
-
-
-def looks_like_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
-    filled = list(filter(None, cells[:1000]))
-    # ID123 is an id, but child1 and "Parent 1" could be titles.
-    words = (word for cell in filled if not re.match(r"(?i)id\W?_?\d", cell) for word in _words(cell))
-    if any(map(_HEADER_WORD.fullmatch, words)) or filled[:2] in (["V1", "V2"], ["_c0", "_c1"]):
-        return True
-    if all(_GENERIC_WORDS.intersection(_words(cell)[:1]) or (cell.isalpha() and role_of(cell)) for cell in filled):
-        return True
-    numbered = all(re.search(r"\d", cell) for row in below for cell in row if cell)
-    return len(below) > 2 and numbered and not re.search(r"\d", "".join(filled))
-
-
 def layout_from(titles: Sequence[str], options: Options, source: Source) -> Layout:
-    """The layout that a header and --columns give. Without a header the titles are empty."""
+    """Without a header the titles are empty. Folders called `name=value` add columns after the file's own."""
+    folders = [name for name in source.partition if name not in titles]
+    titles = (*titles, *folders)
     given = _given_roles(titles, options, source)
-    recognised = _recognised_roles(titles, given, source)
+    recognised, tentative = _recognised_roles(titles, given, source)
     roles: list[str | None] = [given.get(number) or recognised.get(number) for number in range(len(titles))]
-    name_is_id = not {"id", "child"}.intersection(roles) and "name" in roles
-    if name_is_id:
-        roles[roles.index("name")] = "id"
-    parents = [role for role in roles if role in PARENT_ROLES]
-    _refuse_unclear(roles, titles, source)
+    _refuse_rivals(roles, titles, options, source)
     if not given and "parent" not in roles:
-        _refuse_likely_parent(roles, titles, source)
+        _refuse_likely_parent(roles, titles, options, source)
+    parents = [role for role in roles if role in PARENT_ROLES]
     is_link_list = "child" in roles and parents == ["parent"] and not {"name", "sex", "born", "died"} & set(roles)
     others = [number for number, role in enumerate(roles) if role is None and titles[number]]
     if len(others) <= limits.ATTRIBUTE_COLUMNS:  # more are genotypes
         for number in others:
             roles[number] = "attribute"
+    if not {"id", "child"}.intersection(roles):
+        roles[:_SPARE_COLUMNS] = (role or SPARE for role in roles[:_SPARE_COLUMNS])
+    groupings = [
+        number for number in others if roles[number] == "attribute" and bare(titles[number]) in _OTHER_FAMILIES
+    ]
     return Layout(
-        roles=[{"child": "id", "ignore": None}.get(role or "", role) for role in roles],
+        roles=tuple({"child": "id", "ignore": None}.get(role or "", role) for role in roles),
         titles=titles,
         lists_people=not is_link_list or "attribute" in roles,
         marks_by_number=not is_link_list,
         plink="family" in roles or source.suffix in (".fam", ".psam"),
-        name_is_id=name_is_id,
         guessed_id=not {"id", "child"}.intersection(given.values()),
+        guessed_parent=tentative,
+        grouping=groupings[0] if groupings and "family" not in roles else None,
+        folders=len(folders),
     )
 
 
@@ -129,51 +91,66 @@ def _given_roles(titles: Sequence[str], options: Options, source: Source) -> dic
     return given
 
 
-def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: Source) -> dict[int, str]:
+def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: Source) -> tuple[dict[int, str], bool]:
+    """The roles of the other columns, and whether the parent among them is only a guess."""
     taken = set(given.values())
     if taken & {"id", "child"}:
         taken |= {"id", "child"}
-    found = {number: _recognise(title) for number, title in enumerate(titles) if title and number not in given}
-    by_id = taken | {role for role, by_name in found.values() if role and not by_name}
+    found = {
+        number: meaning
+        for number, meaning in enumerate(meanings(titles))
+        if number not in given and not (meaning.tentative and taken.intersection(PARENT_ROLES))
+    }
+    by_id = taken | {role for role, by_name, _ in found.values() if role and not by_name}
     roles: dict[int, str] = {}
-    for number, (role, by_name) in found.items():
+    for number, (role, by_name, _) in found.items():
         if by_name and role in ("id", "child") and by_id & {"id", "child"}:
             role = None if "name" in by_id else "name"
         elif by_name and role in by_id:
             role = None
         if role and role not in taken:
             roles[number] = role
+    guessed = [number for number in roles if found[number].tentative]
+    if guessed and (below := [number for number in found if is_below(titles[number], titles[guessed[0]])]):
+        if not {"id", "child"} & {*roles.values(), *taken} and len(below) == 1:
+            roles[below[0]] = "child" if len(list(filter(None, titles))) == 2 else "id"
+        guessed = []
+    return _in_company(roles, titles, given, source), bool(guessed)
+
+
+def _in_company(roles: dict[int, str], titles: Sequence[str], given: dict[int, str], source: Source) -> dict[int, str]:
+    """Some roles hold only beside certain others."""
     present = {*roles.values(), *given.values()}
     names = {bare(title): number for number, title in enumerate(titles) if number not in given}
-    if source.suffix in (".ped", ".fam", ".psam") or "iid" in names:
-        roles |= {names[name]: "family" for name in ("fid", "familyid", "famid") if name in names.keys() - taken}
+    unclaimed = {name: number for name, number in names.items() if number not in roles}
+    if (source.suffix in (".ped", ".fam", ".psam") or "iid" in names) and "family" not in present:
+        roles |= {unclaimed[name]: "family" for name in _PLINK_FAMILIES if name in unclaimed}
     if "parent" in present and "child" in present and "role" not in present:
         roles |= {names[name]: "role" for name in ("relation", "relationship") if name in names}
-    # Beside `child` and a parent, `id` numbers the rows. Without a parent, a role or a kind is not a link's.
     has_parent = bool(present.intersection(PARENT_ROLES))
-    unread = {"id": "child" in present and has_parent, "role": "parent" not in present, "kind": not has_parent}
+    is_family = any(role_of(titles[number]) in PARENT_ROLES for number in roles) or "parent" in given.values()
+    unread = {
+        # Beside `child` and a parent, `id` numbers the rows. Among several ids, the parents' cells choose.
+        "id": has_parent and ("child" in present or list(roles.values()).count("id") > 1),
+        # Without a parent, a role or a kind is not a link's. Beside a manager, a role is a job.
+        "role": "parent" not in present or not is_family,
+        "kind": not has_parent or ("parent" in present and not is_family),
+    }
     return {number: role for number, role in roles.items() if not unread.get(role)}
 
 
-def _refuse_unclear(roles: Sequence[str | None], titles: Sequence[str], source: Source) -> None:
+def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: Source) -> None:
     merged = ["id" if role == "child" else role for role in roles]
-    if "id" not in merged:
-        raise source.refusal(
-            f"has no child or id column{f' among {first_few(titles, 12)}' if any(titles) else ''}. "
-            "Give the roles with --columns, such as child=1,parent=2."
-        )
     for role in sorted({role for role in merged if role} - {"parent", "attribute", "ignore"}):
-        if merged.count(role) > 1:
-            rivals = [titles[number] or str(number + 1) for number, other in enumerate(merged) if other == role]
-            raise source.refusal(f"has several columns for {role}: {first_few(rivals)}. Choose with --columns.")
+        if len(rivals := [number for number, other in enumerate(merged) if other == role]) > 1:
+            if [given for given, _ in options.columns].count(role) > 1 or not all(titles[n] for n in rivals):
+                raise source.refusal(f"is given several columns for {role}. Correct --columns.")
+            raise source.refusal(advice.choose_among(role, rivals, titles, options))
 
 
-def _refuse_likely_parent(roles: Sequence[str | None], titles: Sequence[str], source: Source) -> None:
+def _refuse_likely_parent(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: Source) -> None:
     """Read as an attribute, `Dam registration` would lose every mother in silence."""
-    for role, words in (("father", {"sire", "father"}), ("mother", {"dam", "mother"})):
-        for title, other in zip(titles, roles, strict=True):
-            if role not in roles and other is None and words.intersection(_words(title)):
-                raise source.refusal(
-                    f"has a column {excerpt(title)}, which may or may not be the {role}. "
-                    f"Add --columns {excerpt(f'{role}={title}')}, or {excerpt(f'attribute={title}')}."
-                )
+    for role, hints in _LIKELY_PARENTS.items():
+        for number, (title, other) in enumerate(zip(titles, roles, strict=True)):
+            if role not in roles and other is None and hints.intersection(words(title)):
+                raise source.refusal(advice.may_be_parent(role, number, titles, options))

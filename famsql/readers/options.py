@@ -1,6 +1,7 @@
 """The options that say how to read files, checked once."""
 
 import codecs
+import csv
 from collections.abc import Sequence
 from typing import NamedTuple, TypedDict
 
@@ -19,6 +20,8 @@ class ReadingKeywords(TypedDict, total=False):
     header: bool | str | None
     encoding: str | None
     missing: str | Sequence[str] | None
+    not_missing: str | Sequence[str] | None
+    ids: str | None
     sheet: str | None
     prefix: str | Sequence[str] | None
     follow: str | Sequence[str] | None
@@ -29,7 +32,9 @@ class Options(NamedTuple):
     delimiter: str | None = None
     header: bool | None = None
     encoding: str | None = None
-    missing: Sequence[str] | None = None
+    missing: tuple[str, ...] = ()
+    not_missing: tuple[str, ...] = ()
+    ids: str | None = None  # what an id is unique in: its family, or the file
     sheet: str | None = None
     prefix: Sequence[str] = ()
     follow: Sequence[str] | None = None
@@ -38,13 +43,20 @@ class Options(NamedTuple):
 def checked(given: ReadingKeywords) -> Options:
     if unknown := given.keys() - set(Options._fields):
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
-    prefix, missing, follow = given.get("prefix") or (), given.get("missing"), given.get("follow")
+    prefix, follow = given.get("prefix") or (), given.get("follow")
+    missing, not_missing = listed(given.get("missing") or ()), listed(given.get("not_missing") or ())
+    if both := set(missing).intersection(not_missing):
+        raise InputError(f"{excerpt(min(both))} is given both as missing and as not missing. Choose one.")
+    if given.get("ids") not in (None, "family", "file"):
+        raise InputError(f"--ids takes family or file, and not {excerpt(str(given['ids']))}.")
     return Options(
         columns=[_column(entry) for entry in listed(given.get("columns") or ())],
         delimiter=_delimiter(given.get("delimiter")),
         header=_header(given.get("header")),
         encoding=_encoding(given.get("encoding")),
-        missing=None if missing is None else listed(missing),
+        missing=tuple(missing),
+        not_missing=tuple(not_missing),
+        ids=given.get("ids"),
         sheet=given.get("sheet"),
         prefix=[prefix] if isinstance(prefix, str) else prefix,
         follow=None if follow is None else listed(follow),
@@ -52,9 +64,10 @@ def checked(given: ReadingKeywords) -> Options:
 
 
 def listed(value: str | Sequence[str]) -> list[str]:
-    """The entries of an option that may be repeated or comma-separated."""
+    """The entries of an option that may be repeated or comma-separated. One that holds a comma has quotes."""
     parts = [value] if isinstance(value, str) else value
-    return [entry for part in parts for entry in map(clean, part.split(",")) if entry]
+    rows = csv.reader((" ".join(str(part).splitlines()) for part in parts), skipinitialspace=True)
+    return [entry for row in rows for entry in map(clean, row) if entry]
 
 
 def _column(entry: str) -> tuple[str, str]:

@@ -14,14 +14,12 @@ from famsql.text import cell_text, clean
 def read(source: Source, options: Options, engine: Engine) -> list[Table]:
     place = source.path() if source.compression else source.place
     names = engine.parquet_columns(place)
-    partition = {name: cell for name, cell in source.partition.items() if name not in names}
-    titles = ["" if name.startswith("__index_level_") else clean(name) for name in [*names, *partition]]
+    titles = ["" if name.startswith("__index_level_") else clean(name) for name in names]
     layout = layout_from(titles, options, source)
-    partition_cells = list(map(clean, partition.values()))
 
     def records() -> Iterator[Record]:
         with parquet.reading(place):
             for number, row in enumerate(parquet.rows(source.path()), 1):
-                yield number, [*map(cell_text, row), *partition_cells]
+                yield number, list(map(cell_text, row))
 
-    return [Table(source, "Parquet", layout, records, ParquetScan(place, names, partition_cells, layout.used))]
+    return [Table(source, "Parquet", layout, records, ParquetScan(place, names, layout.used))]

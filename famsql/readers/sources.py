@@ -3,12 +3,13 @@
 import glob
 import os
 import re
+import shlex
 import shutil
 import sys
 import tempfile
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
@@ -18,7 +19,7 @@ from famsql import limits
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.places import Place, identity, is_uri, store_files
-from famsql.text import first_line, printable
+from famsql.text import clean, first_few, first_line, printable
 
 STANDARD_INPUT = "-"
 _COMPRESSIONS = {
@@ -56,6 +57,10 @@ class Source:
         """The extension beneath any compression's."""
         name = re.sub(r"\.(gz|bz2|zst)$", "", self.place.name.lower())
         return os.path.splitext(name)[1]
+
+    @property
+    def stem(self) -> str:
+        return self.place.name.removesuffix(self.compression).rsplit(".", 1)[0]
 
     @property
     def hadoop_decompresses(self) -> bool:
@@ -145,6 +150,7 @@ class Finder:
         self._largest = limits.SPARK_DRIVER_FILE_SIZE if engine.distributed else None
         self._store_files = store_files(engine.location)
         self.files: set[str] = set()
+        self.unread_folders: list[str] = []
         self.streamed = False
 
     def sources(self, argument: str) -> list[Source]:
@@ -153,7 +159,10 @@ class Finder:
         except OSError as error:
             raise InputError(f"{printable(argument)} cannot be read: {first_line(error)}. Check it.") from error
         if not found:
-            raise InputError(f"{printable(argument)} holds no files. Subfolders, and names with _ or ., are not read.")
+            if self.unread_folders:
+                folders = first_few(list(map(shlex.quote, self.unread_folders)), separator=" ")
+                raise InputError(f"{printable(argument)} holds no files of its own. Name its subfolders: {folders}")
+            raise InputError(f"{printable(argument)} holds no files, or only ones whose names start with _ or a dot.")
         fresh = {identity(source.place): source for source in found if identity(source.place) not in self.files}
         self.files.update(fresh)
         return list(fresh.values())
@@ -196,8 +205,15 @@ class Finder:
                 yield from self._files_of(entry, inner_title, partition)
             elif equals:
                 cell = "" if value == "__HIVE_DEFAULT_PARTITION__" else value
-                parts = self._files_of(entry, inner_title, {**partition, name: cell})
-                yield from (part for part in parts if part.suffix == ".parquet" or part.start.startswith(b"PAR1"))
+                yield from self._files_of(entry, inner_title, {**partition, clean(name): clean(cell)})
+            elif self._holds_files(entry):
+                self.unread_folders.append(inner_title)
+
+    def _holds_files(self, folder: Place) -> bool:
+        with suppress(PermissionError):
+            inside = (entry for entry in folder.iterdir() if not self._passes_over(entry))
+            return any(not entry.is_dir() or self._holds_files(entry) for entry in inside)
+        return True
 
     def _passes_over(self, place: Place) -> bool:
         """Hadoop's hidden files, those that Windows and Excel leave in a folder unasked, and the store itself."""

@@ -10,6 +10,7 @@ from famsql.text import counted, excerpt, first_few
 
 PARENT_ROLES = ("parent", "father", "mother")
 BLANK = "blank"  # a column of a headerless table that must stay empty
+SPARE = "spare"  # a column that is read only in case it proves to be the id
 
 # A line number and its cells, or why the line is unreadable. Below 1, the number only tells rows apart.
 Record = tuple[int, list[str] | str]
@@ -34,24 +35,40 @@ class Layout(NamedTuple):
     marks_by_number: bool = True  # 0, -1 and -9 are unknown parents; False for a link list
     plink: bool = False
     gedcom: bool = False
-    name_is_id: bool = False
-    guessed_id: bool = False  # the header, and not --columns, said which column the parents refer to
+    guessed_id: bool = False  # --columns does not say which column the parents refer to
+    guessed_parent: bool = False  # its title, such as `manager`, might mean something else
+    grouping: int | None = None  # an attribute, such as `pedigree`, that is a family if ids repeat between its values
+    folders: int = 0  # how many columns, at the end, come from the names of the file's folders
+
+    @property
+    def width(self) -> int:
+        """How many columns the file itself has."""
+        return len(self.roles) - self.folders
 
     @property
     def used(self) -> list[int]:
-        return [number for number, role in enumerate(self.roles) if role not in (None, BLANK)]
+        """Those of the file's own columns that are read."""
+        return [number for number, role in enumerate(self.roles[: self.width]) if role not in (None, BLANK)]
+
+    def recast(self, number: int, role: str) -> "Layout":
+        return self._replace(roles=(*self.roles[:number], role, *self.roles[number + 1 :]))
 
     @property
-    def may_mean_names(self) -> bool:
-        """Whether the parents might be given by name where ids are expected, or the other way round."""
-        return self.guessed_id and (self.name_is_id or "name" in self.roles)
+    def is_export(self) -> bool:
+        """Whether famsql wrote it, from a store whose parents were all settled as real."""
+        return tuple(self.titles) == ("child", "parent", "role", "kind")
+
+    @property
+    def may_hide_placeholders(self) -> bool:
+        """Only roles can show that a parent does what none could."""
+        return bool(self.having("father", "mother", "role")) and not (self.gedcom or self.is_export)
 
     @property
     def phenotypes(self) -> list[str]:
         """The titles of a PLINK file's further columns, but for its sample id."""
         return [title for number in self.having("attribute") if self.plink and (title := self.title(number)) != "SID"]
 
-    def having(self, *roles: str) -> list[int]:
+    def having(self, *roles: str | None) -> list[int]:
         return [number for number, role in enumerate(self.roles) if role in roles]
 
     def title(self, number: int) -> str:
@@ -63,12 +80,14 @@ class Layout(NamedTuple):
         roles = [
             f"{spelt.get(role, role)}={self.title(number)}"
             for number, role in enumerate(self.roles)
-            if role not in (None, BLANK, "attribute")
+            if role not in (None, BLANK, SPARE, "attribute")
         ]
         parts = [first_few(roles, 20)]
         if attributes := [self.title(number) for number in self.having("attribute")]:
             parts.append(f"attributes {first_few(attributes)}")
-        if unread := [title for title, role in zip(self.titles, self.roles, strict=False) if title and not role]:
+        if unread := [
+            self.title(number) for number in self.having(None, SPARE) if any(self.titles[number : number + 1])
+        ]:
             parts.append(f"not read: {first_few(unread)}")
         return "; ".join(parts)
 
@@ -85,21 +104,24 @@ class Table(NamedTuple):
 
 def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()) -> Iterator[Record]:
     """The rows of data, with any that do not fit the layout made unreadable."""
-    width, blanks, titles = len(layout.roles), layout.having(BLANK), set(header)
+    width, blanks, titles = layout.width, layout.having(BLANK), set(header)
+    named = len(trimmed(header)) or width  # a row may leave out the last columns where they have no titles
     for record in records:
         line, cells = record
         if isinstance(cells, str) or (
             type(cells) is list and len(cells) == width and not blanks and cells[0] not in titles
         ):
             yield record
-        elif isinstance(cells, Comment) or cells[:width] == list(header):  # joined files repeat their header
+        elif isinstance(cells, Comment) or (
+            header and trimmed(cells[:width]) == trimmed(list(header))
+        ):  # joined files repeat their header
             continue
         elif len(titles) > 1 and set(cells[:width]) == titles:
             raise InputError(
                 f"A second header, {excerpt(', '.join(cells))}, puts the columns in another order. "
                 "Load the files separately, and not joined."
             )
-        elif len(cells) < width or any(cells[width:]) or any(cells[number] for number in blanks):
+        elif len(cells) < named or any(cells[width:]) or any(cells[number] for number in blanks):
             filled = max(len(trimmed(cells)), min(len(cells), width))
             quotes = "stray quotes and " if any("\n" in cell or "\r" in cell for cell in cells) else ""
             yield (
@@ -108,7 +130,7 @@ def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()
                 f"check its {quotes}separators",
             )
         else:
-            yield record
+            yield line, cells + [""] * (width - len(cells))
 
 
 def trimmed(cells: Sequence[str]) -> Sequence[str]:

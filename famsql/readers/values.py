@@ -1,24 +1,12 @@
-"""What the words in cells mean: unknown parents, sexes, roles, kinds and years."""
+"""What the words in cells mean: sexes, roles, kinds and years."""
 
 import re
 import unicodedata
-from itertools import product
+from collections.abc import Collection
+
+from famsql.readers import markers
 
 KINDS = ("birth", "adopted", "foster", "step", "other")  # a kind's code is its position
-
-_EXACT_MARKERS = ("NA", "NaN", "<NA>", "#N/A")
-_ANY_CASE_MARKERS = ("N/A", "NULL", "\\N", "none", "unknown", "unk", "?", "*", ".", "-")
-NUMBER_MARKERS = ("0", "-1", "-9", "0.0", "-1.0", "-9.0")
-WORD_MARKERS = tuple(
-    sorted(
-        {
-            "".join(letters)
-            for word in _ANY_CASE_MARKERS
-            for letters in product(*zip(word.lower(), word.upper(), strict=True))
-        }
-        | set(_EXACT_MARKERS)
-    )
-)
 
 
 def _by_word(meanings: dict[str, str]) -> dict[str, str]:
@@ -29,7 +17,7 @@ _SEXES = _by_word(
     {
         "M": "1 m male man boy bull steer ram boar stallion gelding colt männlich homme masculino ♂ 男",
         "F": "2 f female woman girl cow heifer ewe sow gilt mare filly bitch weiblich femme femenino ♀ 女",
-        "": "0 3 9 -1 -9 u x n other undetermined",
+        "": "0 3 9 -1 -9 u x n und other undetermined",
     }
 )
 _ROLES = _by_word({"father": "father sire dad", "mother": "mother dam mom mum", "": "parent"})
@@ -45,7 +33,7 @@ _KINDS = _by_word(
 
 
 def _look_up(meanings: dict[str, str], word: str, if_unknown: str = "") -> str | None:
-    return if_unknown if word in WORD_MARKERS else meanings.get(word.casefold().removesuffix(".0"))
+    return if_unknown if word in markers.WORDS else meanings.get(word.casefold().removesuffix(".0"))
 
 
 def sex(word: str) -> str | None:
@@ -65,10 +53,21 @@ def year(date: str) -> int | None:
     """The year, from any spelling of a date that shows it. Of a range, the first."""
     date = unicodedata.normalize("NFKC", date[:200])
     if re.fullmatch(r"-?\d{1,4}(\.0)?", date):
-        return None if date in NUMBER_MARKERS else int(float(date)) or None
+        return None if date in markers.NUMBERS else int(float(date)) or None
     if before_christ := re.search(r"(?<!\d)(\d{1,4})\s*B\.?\s?C\b", date.upper().replace("BCE", "BC")):
         return -int(before_christ[1])
     if packed := re.fullmatch(r"([12]\d{3})[01]\d[0-3]\d(\.0|T.*)?|[0-3]\d[0-3]\d([12]\d{3})", date):
         return int(packed[1] or packed[3])
     found = re.search(r"(^-)?(?<!\d)(\d{4})(?!\d)", date) or re.search(r"(^-)?(?<![\d.:,])(\d{3})(?![\d,])", date)
     return (int(found[2]) * (-1 if found[1] else 1) or None) if found else None
+
+
+def shortened_years(dates: Collection[str]) -> set[str]:
+    """Those of a table's dates that are years without a century, such as 98 and 01.
+
+    They are taken as they stand only beside other years of antiquity, or where none has two digits.
+    """
+    short = {date for date in dates if re.fullmatch(r"\d\d?(\.0)?", date) and year(date)}
+    others = [found for date in dates if date not in short and (found := year(date)) and set(str(found)) - set("-9")]
+    is_ancient = any(found < 1000 for found in others)
+    return short if not is_ancient and (others or any(date[1:2].isdigit() for date in short)) else set()

@@ -10,10 +10,12 @@ from itertools import islice
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
+from famsql.readers import advice
 from famsql.readers.grid import HEAD_ROWS, Row, find_grid, header_index
 from famsql.readers.options import Options
 from famsql.readers.sources import Source
 from famsql.readers.table import PARENT_ROLES, Comment, Layout, Record, Table, fitted
+from famsql.readers.titles import may_be_id
 from famsql.readers.workbook_archive import vetted
 from famsql.text import cell_text, excerpt, first_few, first_line
 
@@ -35,7 +37,7 @@ def read(source: Source, options: Options) -> list[Table]:
     name = _only_table(sheets, options, source)
     rows = sheets[name]
     grid = find_grid(rows[:HEAD_ROWS], lambda: rows, options, source)
-    width = len(grid.layout.roles) if grid.header else None  # notes beside a table are not its cells
+    width = grid.layout.width if grid.header else None  # notes beside a table are not its cells
 
     def records() -> Iterator[Record]:
         data = (
@@ -89,13 +91,17 @@ def _only_table(sheets: dict[str, list[Row]], options: Options, source: Source) 
     headed = [name for name in filled if header_index(sheets[name][:HEAD_ROWS], options) is not None]
     candidates = headed or filled
     if len(candidates) != 1:
-        raise source.refusal(f"has no single sheet with a table. Give --sheet one of {first_few(list(sheets), 20)}.")
+        example = f", as {advice.whole('sheet', candidates[0])} does" if candidates else ""
+        raise source.refusal(
+            f"has no single sheet with a table. Give --sheet one of {first_few(list(sheets), 20)}{example}."
+        )
     return candidates[0]
 
 
 def _with_ids_intact(row: Row, layout: Layout) -> Record:
     line, cells = row
-    for number in layout.having("id", *PARENT_ROLES):
-        if isinstance(cells[number], _Date):
+    titled = [number for number in layout.used[:1] if "id" not in layout.roles and may_be_id(layout.title(number))]
+    for number in layout.having("id", *PARENT_ROLES) + titled:
+        if number < layout.width and isinstance(cells[number], _Date):
             return line, f"the spreadsheet has turned an id into the date {cells[number]}; retype it as text"
     return row

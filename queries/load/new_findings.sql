@@ -8,6 +8,7 @@ SELECT
     bad.line
 FROM famsql_bad_rows AS bad
 INNER JOIN famsql_sources AS sources ON bad.source = sources.source
+WHERE bad.reason IS NOT NULL
 UNION ALL
 SELECT 'error' AS severity, 'own_parent' AS rule, person, detail, NULL AS source, NULL AS line
 FROM famsql_own_parent

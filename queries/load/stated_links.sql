@@ -2,6 +2,9 @@
 WITH readable AS (
     SELECT
         cells.*,
+        scopes.may_hide_placeholders,
+        scopes.has_families,
+        self_rows.line IS NOT NULL AS selfed,
         CASE
             WHEN scopes.by_family AND cells.family IS NOT NULL THEN cells.family || '/' || coalesce(scopes.prefix, '')
             ELSE scopes.prefix
@@ -9,6 +12,7 @@ WITH readable AS (
     FROM famsql_parent_cells AS cells
     INNER JOIN famsql_scopes AS scopes ON cells.source = scopes.source
     LEFT JOIN famsql_bad_rows AS bad ON cells.source = bad.source AND cells.line = bad.line
+    LEFT JOIN famsql_self_rows AS self_rows ON cells.source = self_rows.source AND cells.line = self_rows.line
     WHERE cells.parent IS NOT NULL AND cells.marker IS NULL AND bad.line IS NULL
 )
 
@@ -16,7 +20,11 @@ SELECT
     readable.source,
     readable.line,
     readable.may_self,
-    readable.family,
+    readable.selfed,
+    readable.lists_people,
+    readable.may_hide_placeholders,
+    readable.parent AS cell,
+    CASE WHEN readable.has_families THEN readable.family END AS family,
     coalesce(readable.scope || readable.id, readable.id) AS child,
     coalesce(readable.scope || readable.parent, readable.parent) AS parent,
     coalesce(roles.meaning = 'father', FALSE) AS is_father,

@@ -1,0 +1,45 @@
+"""Options for a refusal to suggest. They are worked out from the user's own file, and quoted for a shell."""
+
+import shlex
+from collections.abc import Iterable, Sequence
+
+from famsql.readers.options import Options
+from famsql.readers.titles import bare
+from famsql.text import excerpt, first_few, printable
+
+Roles = Sequence[tuple[str, int]]  # role and column
+
+
+def whole(name: str, value: str) -> str:
+    """Sentences go on after an option, so that no full stop is pasted with it."""
+    return f"--{name} {printable(shlex.quote(value))}"
+
+
+def option(name: str, entries: Iterable[str]) -> str:
+    quoted = ('"' + entry.replace('"', '""') + '"' if "," in entry or entry[:1] == '"' else entry for entry in entries)
+    return whole(name, ",".join(quoted))
+
+
+def columns(roles: Roles, titles: Sequence[str], options: Options) -> str:
+    """The whole option, with what the user has already said in it."""
+
+    def column(number: int) -> str:
+        title = titles[number] if number < len(titles) else ""
+        is_plain = title.isprintable() and "," not in title and bare(title) and not title.isdecimal()
+        return title if is_plain and list(titles).count(title) == 1 else str(number + 1)
+
+    return option("columns", map("=".join, [*options.columns, *((role, column(number)) for role, number in roles)]))
+
+
+def choose_among(role: str, rivals: Sequence[int], titles: Sequence[str], options: Options) -> str:
+    choices = " or ".join(columns([(role, number)], titles, options) for number in rivals[:3])
+    named = [titles[number] or f"column {number + 1}" for number in rivals]
+    return f"has several columns for {role}: {first_few(named)}. Add {choices} to choose."
+
+
+def may_be_parent(role: str, number: int, titles: Sequence[str], options: Options) -> str:
+    as_parent, as_attribute = (columns([(choice, number)], titles, options) for choice in (role, "attribute"))
+    return (
+        f"has a column {excerpt(titles[number])}, which may or may not be the {role}. "
+        f"Add {as_parent} if it is, or {as_attribute} if not."
+    )

@@ -1,0 +1,84 @@
+"""The words and numbers that stand where a parent is unknown."""
+
+import re
+from enum import Enum, auto
+from itertools import product
+
+from famsql.readers.options import Options
+
+_EXACT = ("NA", "NaN", "<NA>", "#N/A")
+_IN_ANY_CASE = ("N/A", "NULL", "\\N", "none", "unknown", "unk", "?", "*", ".", "-")
+WORDS = frozenset(
+    "".join(letters) for word in _IN_ANY_CASE for letters in product(*zip(word.lower(), word.upper(), strict=True))
+).union(_EXACT)
+NUMBERS = ("0", "-1", "-9", "0.0", "-1.0", "-9.0")
+_STUDBOOK_WORDS = ("WILD", "UND", "MULT", "OP")
+
+
+def _usual_spellings(*phrases: str) -> frozenset[str]:
+    joined = [phrase.replace(" ", space) for phrase in phrases for space in " _-"]
+    return frozenset(case(text) for text in joined for case in (str.lower, str.upper, str.title, str.capitalize))
+
+
+_SELF = _usual_spellings("self", "selfed", "selfing")
+_DOUBTFUL = _usual_spellings(
+    *(f"{unknown} {whom}" for unknown in ("unknown", "unk", "no") for whom in ("father", "mother", "sire", "dam")),
+    *("unknown parent", "unknown male", "unknown female", "not known", "not recorded", "no parent", "open pollinated"),
+    *("(unknown)", "[unknown]", "(blank)", "(none)", "<null>", "missing", "nil", "founder", "undefined", "tbd"),
+    *(
+        "unbekannt",
+        "inconnu",
+        "inconnue",
+        "desconocido",
+        "onbekend",
+        "n.a.",
+        "n.n.",
+        "n/d",
+        "??",
+        "???",
+        "--",
+        "–",
+        "—",
+    ),
+)
+_NINES = frozenset("9" * length for length in range(3, 16))
+
+
+class Sense(Enum):
+    UNKNOWN = auto()  # and never anybody's id
+    UNKNOWN_PARENT = auto()  # somebody's id, as long as no parent cell holds it
+    UNKNOWN_WITHOUT_ROW = auto()
+    SELF = auto()  # the row's other parent, unless it has a row
+    DOUBTFUL_WORD = auto()  # likely unknown, but not surely
+    DOUBTFUL_NUMBER = auto()
+
+
+def is_usual(cell: str) -> bool:
+    return cell in WORDS or cell in NUMBERS or cell in _STUDBOOK_WORDS or not cell.strip("0")
+
+
+def words_to_look_for(options: Options) -> list[str]:
+    """All that `sense` knows, but for the runs of zeros and the negative numbers."""
+    given = [*options.missing, *(f"{word}.0" for word in options.missing)]
+    return sorted({*WORDS, *NUMBERS, *_STUDBOOK_WORDS, *_SELF, *_DOUBTFUL, *_NINES, *given})
+
+
+def is_among(word: str, given: tuple[str, ...]) -> bool:
+    return word in given or (re.fullmatch(r"-?\d+\.0", word) is not None and word[:-2] in given)
+
+
+def sense(word: str, options: Options, *, in_person_table: bool) -> Sense | None:
+    """What a cell may mean other than a person. A link list may number its people from 0."""
+    if is_among(word, options.not_missing):
+        return None
+    if word in WORDS or is_among(word, options.missing):
+        return Sense.UNKNOWN
+    if word in _STUDBOOK_WORDS:
+        return Sense.UNKNOWN_PARENT
+    if word in NUMBERS or re.fullmatch("0+", word):
+        return Sense.UNKNOWN_PARENT if in_person_table else Sense.DOUBTFUL_NUMBER
+    if re.fullmatch(r"-\d{1,9}(\.0)?", word):
+        return Sense.UNKNOWN_WITHOUT_ROW if in_person_table else Sense.DOUBTFUL_NUMBER
+    if word in _NINES:
+        return Sense.DOUBTFUL_NUMBER
+    return Sense.SELF if word in _SELF else Sense.DOUBTFUL_WORD if word in _DOUBTFUL else None

@@ -1,0 +1,161 @@
+"""What the words in a header mean."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from famsql.readers.table import PARENT_ROLES
+
+_NAMES = {
+    "child": "child kid offspring progeny enfant hijo 孩子 子女",
+    "id": "id ind indiv individual individu iid animal anim person sample subject tier",
+    "parent": "parent par1 par2 p1 p2 elternteil 父母",
+    "father": "father fath sire dad pat paternal fa maleparent pollenparent pere vater padre vader pai 父亲",
+    "mother": "mother moth dam mom mum mat maternal mo femaleparent seedparent mere mutter madre moeder mae 母亲",
+    "name": "name fullname nom nombre 姓名",
+    "sex": "sex gender sexe sexo geschlecht 性别",
+    "role": "role",
+    "kind": "kind linktype",
+    "born": "born birth birthdate birthyear birthday dob yob dateofbirth yearofbirth byear yearborn",
+    "died": "died death deathdate deathyear dod yod dateofdeath yearofdeath yeardied",
+}
+_ROLE_OF = {name: role for role, names in _NAMES.items() for name in names.split()}
+_PEOPLE = ("child", "id", *PARENT_ROLES)
+_SUFFIX = re.compile(r"(.+?)s?(id|no|nr|num|number|code|key|tag|ref|reg|regno|accession|accessionname|name)")
+# Titles that mean father and mother only as a pair.
+_COUPLES = (("pid", "mid"), ("fid", "mid"), ("sid", "did"), ("male", "female"), ("pollen", "seed"), ("bull", "cow"))
+# The two ends of a link in a hierarchy that is no family.
+_ABOVE = re.compile(
+    "(line)?manager|mgr|boss|supervisor|superior|report(s|ing)to|assembly|broader|(part|subclass|child)of|pid"
+)
+_BELOW = re.compile("(direct)?reports?|employee|emp|subordinate|staff|part|component|narrower|(sub|child).{3,}")
+_ID_WORDS = {
+    *("id", "no", "nr", "num", "number", "code", "key", "tag", "eartag", "ref", "reg", "registration", "name"),
+    *("studbook", "accession", "genotype", "germplasm", "line", "strain", "variety", "cultivar", "clone", "entry"),
+    *("calf", "lamb", "foal", "pup", "puppy", "dog", "horse", "bird", "fish", "mouse", "plant", "tree", "node"),
+}
+_RELATIVE = re.compile(
+    "sire|dam(?!e)|father|mother|parent|grand|mgs|mate(?!r)|spouse|partner|husband|wife|twin|sib|recip|surrog|foster"
+)
+_HEADER_WORD = re.compile(
+    r"(great)?(grand)?(child|children|parents?|father|mother|sire)|ancestor|descendant|offspring|progeny|id|iid"
+)
+_GENERIC_WORDS = {
+    *("from", "to", "source", "target", "src", "dst", "son", "daughter", "upper", "lower", "predecessor", "successor"),
+    *("col", "column", "field", "var", "value", "item", "term", "level", "type", "class", "category", "group"),
+    *("teacher", "mentor", "mentee", "advisor", "student", "pupil", "owner", "company", "department", "team", "leader"),
+    *("member", "region", "country", "state", "city", "genus", "species", "taxon", "folder", "whole", "product"),
+}
+
+
+class Meaning(NamedTuple):
+    role: str | None = None
+    by_name: bool = False  # it holds names (`father name`), and so gives way to a column of ids
+    tentative: bool = False  # a parent, such as `manager`, only if its cells turn out to be people of the table
+
+
+def bare(title: str) -> str:
+    """Without case, accents, punctuation or a remark in brackets."""
+    title = re.sub(r"\(.*\)|\[.*\]", "", title[:200]) or title[:200]
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", title).casefold()))
+
+
+def words(title: str) -> list[str]:
+    return [word.lower() for word in re.findall(r"[A-Z]?[a-z]+|[A-Z]+", title[:200])]
+
+
+def _stem(title: str) -> str:
+    """`Manager ID` and `manager name` are both about the manager."""
+    suffixed = _SUFFIX.fullmatch(name := bare(title))
+    return suffixed[1] if suffixed and len(suffixed[1]) > 2 else name
+
+
+def _alone(title: str) -> Meaning:
+    name = re.sub(r"^parent(id)?(\d+|[ab](?!cc|ss|ge))", "parent", bare(title))
+    if name in _ROLE_OF:
+        return Meaning(_ROLE_OF[name])
+    if (suffixed := _SUFFIX.fullmatch(name)) and _ROLE_OF.get(suffixed[1]) in _PEOPLE:
+        return Meaning(_ROLE_OF[suffixed[1]], suffixed[2].endswith("name"))
+    if name.startswith("id") and _ROLE_OF.get(name[2:]) in _PEOPLE:
+        return Meaning(_ROLE_OF[name[2:]])
+    return Meaning()
+
+
+def role_of(title: str) -> str | None:
+    return _alone(title).role
+
+
+def meanings(titles: Sequence[str]) -> list[Meaning]:
+    """What each title means beside the others."""
+    found = list(map(_alone, titles))
+    if any(meaning.role in PARENT_ROLES for meaning in found):
+        return found
+    stems = list(map(_stem, titles))
+    # Beside IID, FID is PLINK's family, unless another column is.
+    family = {"fid"} if "iid" in stems and not {"fam", "family", "ped", "pedigree"}.intersection(stems) else set()
+    for couple in _COUPLES:
+        if all(stems.count(stem) == 1 and stem not in family for stem in couple):
+            found[stems.index(couple[0])], found[stems.index(couple[1])] = Meaning("father"), Meaning("mother")
+            return found
+    above = [number for number in range(len(titles)) if not found[number].role and _is_above(number, titles, stems)]
+    by_id = [number for number in above if not bare(titles[number]).endswith("name")] or above
+    if len(by_id) == 1:
+        found[by_id[0]] = Meaning("parent", tentative=True)
+    return found
+
+
+def _is_above(number: int, titles: Sequence[str], stems: Sequence[str]) -> bool:
+    stem = stems[number]
+    if _ABOVE.fullmatch(stem) or _ABOVE.fullmatch(bare(titles[number])) or "parent" in words(titles[number]):
+        return True
+    return len(stem) > 2 and (f"sub{stem}" in stems or (stem.startswith("super") and stem[5:] in stems))
+
+
+def is_below(title: str, above: str) -> bool:
+    """Whether the title names the lower end of links whose upper end has the title `above`."""
+    stem = _stem(title)
+    if stem.startswith("sub") and stem != "subordinate":
+        return stem == f"sub{_stem(above)}" or _stem(above) in (f"super{stem[3:]}", f"{stem}of")
+    return bool(_BELOW.fullmatch(stem)) or _stem(above) in (f"super{stem}", f"parent{stem}", f"{stem}parent")
+
+
+def names_a_relative(title: str) -> bool:
+    """Such a column holds people, but not the person of its row."""
+    return any(map(_RELATIVE.match, words(title))) or "grand" in bare(title)
+
+
+def may_be_id(title: str) -> bool:
+    is_like_one = (
+        role_of(title) in ("id", "child", "name")
+        or _ID_WORDS.intersection(words(title)[-1:])
+        or bare(title) in _ID_WORDS
+        or (_BELOW.fullmatch(_stem(title)) and not title.lower().startswith("sub"))
+    )
+    return bool(is_like_one) and not names_a_relative(title)
+
+
+def looks_like_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    filled = list(filter(None, cells[:1000]))
+    # ID123 is an id, but child1 and "Parent 1" could be titles.
+    said = (word for cell in filled if not re.match(r"(?i)id\W?_?\d", cell) for word in words(cell))
+    if any(map(_HEADER_WORD.fullmatch, said)) or filled[:2] in (["V1", "V2"], ["_c0", "_c1"]):
+        return True
+    if all(map(_is_generic, filled)) or any(_ABOVE.fullmatch(bare(cell)) for cell in filled):
+        return True
+    lower = [cell for row in below for cell in row if cell]
+    if len(below) > 1 and all(cell.isalpha() and cell.islower() for cell in filled):
+        return all(cell[0].isupper() or re.search(r"\d", cell) for cell in lower) and len(below) > 1 + _has_digits(
+            lower
+        )
+    return len(below) > 2 and _has_digits(lower) and not re.search(r"\d", "".join(filled))
+
+
+def _has_digits(cells: Sequence[str]) -> bool:
+    return all(re.search(r"\d", cell) for cell in cells)
+
+
+def _is_generic(cell: str) -> bool:
+    if _GENERIC_WORDS.intersection(words(cell)[:1]):
+        return True
+    return cell.isalpha() and bool(role_of(cell) or bare(cell) in _ID_WORDS or _BELOW.fullmatch(bare(cell)))

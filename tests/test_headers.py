@@ -1,0 +1,135 @@
+"""Headers that famsql has no word for, and the advice that it gives where the cells do not settle them."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from helpers import links_of, refusal, write
+
+ANN = [("Bob", "Ann"), ("Cy", "Bob")]
+TRIO = [("3", "1", "father"), ("3", "2", "mother")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "manager,report / Ann,Bob / Bob,Cy",
+        "employee,manager / Bob,Ann / Cy,Bob",
+        "Category,Subcategory / Ann,Bob / Bob,Cy",
+        "part,assembly / Bob,Ann / Cy,Bob",
+        "Parent Dept,Dept / Ann,Bob / Bob,Cy",
+        "superclass,class / Ann,Bob / Bob,Cy",
+        "employeeID,lastName,reportsTo / Ann,Lee, / Bob,Lee,Ann / Cy,Ray,Bob",
+        "id,name,manager_id,role / Ann,A,,CEO / Bob,B,Ann,CTO / Cy,C,Bob,Cook",
+        "id,parent, / Ann,, / Bob,Ann,x / Cy,Bob",
+        "Genotype,Parent1,Parent2 / Bob,Ann, / Cy,,Bob",
+        "Tag,Sire / Bob,Ann / Cy,Bob",
+        "Herd book /  / Colour,Ring,Sire,Dam / red,Bob,Ann, / red,Cy,,Bob",
+        ",sire,dam / Bob,Ann, / Cy,,Bob",
+        "id,name,father / 1,Cy,Bob / 2,Bob,Ann",
+        "id,animal,sire / 1,Cy,Bob / 2,Bob,Ann",
+        "id,sire,dam,manager / Bob,Ann,,Cy / Cy,Bob,,Cy",
+    ],
+)
+def test_one_line_of_three(family, text):
+    family.load(write(text))
+    assert links_of(family) == ANN
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tag,Name,Sire,Dam / 1,Al,, / 2,Bo,, / 3,Cy,1,2",
+        "Name,Tag,Sire,Dam / Al,1,, / Bo,2,, / Cy,3,1.0,2.0",
+        "Tag,Name,Sire,Dam / 3,Cy,1,2",
+        "tree.id,Mum,Dad / 1,NA,NA / 3,2,1",
+        "Studbook ID,Sex,Birth Date,Sire,Dam / 1,M,2001-01-02,WILD,WILD / 3,F,2005-01-02,1,2",
+        "famid id fid mid sex aff / A 1 0 0 1 1 / A 2 0 0 2 1 / A 3 1 2 1 2",
+        "FID IID PID MID SEX / A 1 0 0 1 / A 3 1 2 1",
+        "##CanRisk / ##bmi=22 / ##FamID\tName\tIndivID\tFathID\tMothID\tSex / A\tAl\t1\t0\t0\tM / A\tCy\t3\t1\t2\tF",
+        "progeny name\tfemale parent accession\tmale parent accession\ttype / 3\t2\t1\tbiparental",
+        "id,tag,sire,dam / r1,1,, / r2,2,, / r3,3,1,2",
+        "id,sire,dam,parity / 3,1,2,3",
+    ],
+)
+def test_a_trio_keeps_its_roles(family, text):
+    family.load(write(text))
+    assert family.sql("SELECT child, parent, role FROM parents").rows() == TRIO
+
+
+def test_the_parts_of_a_table_show_its_id_together(family):
+    for name, row in (("a", ["Al", "r1", None]), ("b", ["Bo", "r2", "r1"])):
+        pq.write_table(pa.table(dict(zip(["name", "ring", "sire"], zip(row), strict=True))), write(b"", f"in/{name}"))
+    assert "id=ring" in str(family.load("in"))
+    assert family.sql("SELECT id, name FROM people").rows() == [("r1", "Al"), ("r2", "Bo")]
+
+
+def test_the_id_shows_even_if_the_first_parent_is_far_down(family):
+    founders = "".join(f"n{number},r{number},\n" for number in range(30_000))
+    family.load(write(f"name,ring,sire\n{founders}kid,k,r29999"))
+    assert links_of(family) == [("k", "r29999")]
+
+
+def test_a_list_of_people_takes_its_id_from_the_links(family):
+    family.load(write("Name,Tag,Sex / Al,7,M", "people.csv"), write("8,7", "links.csv"))
+    assert family.sql("SELECT id, name FROM people").rows() == [("7", "Al"), ("8", None)]
+
+
+def test_a_manager_who_is_none_of_the_people_is_an_attribute(family):
+    family.load(write("id,name,manager / a,Al,Mrs Hill", "people.csv"), write("a,b", "links.csv"))
+    assert (links_of(family), family.sql("FROM attributes").rows()) == ([("a", "b")], [("a", "manager", "Mrs Hill")])
+
+
+FAMILY = [("3", "1"), ("3", "2")]
+
+
+@pytest.mark.parametrize(
+    ("text", "option", "links"),
+    [
+        ("1,M,0,0 / 2,F,0,0 / 3,F,1,2", "id=1,father=3,mother=4,sex=2", FAMILY),
+        ("1 1 0 0 / 2 2 0 0 / 3 1 2 1", "id=1,mother=3,father=4,sex=2", FAMILY),
+        ("1990,1,0,0 / 1990,2,0,0 / 1995,3,1,2", "id=2,parent=3,parent=4", FAMILY),
+        ("wer,er,sie / 1,0,0 / 2,0,0 / 3,1,2", "id=wer,parent=er,parent=sie", FAMILY),
+        ("A 1 0 0 / A 3 1 0 / B 1 0 0", "family=1,id=2,parent=3", [("A/3", "A/1")]),
+        ("id,sex,far,mor / 1,M,, / 2,F,, / 3,F,1,2", "id=id,parent=far,parent=mor", FAMILY),
+        ("id,sire,Mutti / a,, / b,, / c,a,b", "mother=Mutti", [("c", "a"), ("c", "b")]),
+        ("id,sire,Dam's ring / 3,1,2", "mother=Dam's ring", FAMILY),
+        ("Wer,Sire,Dam / 3,1,2", "id=Wer", FAMILY),
+        ("No,Tag,Sire,Dam / 1,2,, / 2,1,, / 4,3,1,2", "id=Tag", FAMILY),
+        ("id,tag,sire,dam / 1,2,, / 2,9,, / 3,4,2,9", "id=tag", [("4", "2"), ("4", "9")]),
+        ("teacher,pupil / Ann,Bob / Bob,Cy", "child=pupil,parent=teacher", ANN),
+        ("chief,minion / Ann,Bob / Bob,Cy", "child=minion,parent=chief", ANN),
+    ],
+)
+def test_advice_comes_from_the_file(engine, text, option, links):
+    assert refusal(engine, write(text))[1][f"--columns {option}"] == links
+
+
+def test_advice_keeps_the_columns_that_were_given(engine):
+    _, advised = refusal(engine, write("Wer,Er,Sie / 3,1,2"), columns="father=Er,mother=Sie")
+    assert advised == {"--columns father=Er,mother=Sie,id=Wer": FAMILY}
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("a,M,1950 / b,F,1960", "ROLE=POSITION"),
+        ("Name,Sire,Dam / Cy,1,2", "no column holds those numbers"),
+        ("id,name,father / 1,Tom,Jack / 2,Jack, / 3,,Tom", "does not tell all its rows apart"),
+        (b"\x89PNG\r\n\x1a\n\0\0", "not UTF-8 text"),
+        ("child,parent / ,b", "no id"),
+    ],
+)
+def test_no_advice_where_none_would_work(engine, text, said):
+    message, advised = refusal(engine, write(text))
+    assert re.search(said, message) and advised == {}
+
+
+def test_a_database_is_not_taken_for_text_in_another_encoding(engine):
+    with closing(sqlite3.connect("own.db")) as database:
+        database.execute("CREATE TABLE links (child, parent)")
+    message, _ = refusal(engine, "own.db")
+    assert "is a sqlite database" in message and "--encoding" not in message
