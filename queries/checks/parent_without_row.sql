@@ -19,4 +19,4 @@ SELECT
     lone.parent AS person,
     lone.parent || ' is a parent of ' || lone.child || ' and, unlike nearly all, has no row' AS detail
 FROM without_rows AS lone
-WHERE 10 * (SELECT count(*) FROM without_rows AS all_such) <= (SELECT count(*) FROM cited);
+WHERE 10 * (SELECT count(*) FROM without_rows) <= (SELECT count(*) FROM cited);
