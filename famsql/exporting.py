@@ -4,12 +4,12 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
-from famsql import questions, writers
+from famsql import persons, questions, writers
 from famsql.catalog import query
 from famsql.errors import OutputError
 from famsql.pedigree import Pedigree
 from famsql.places import writing_locally
-from famsql.readers import markers
+from famsql.readers import advice, markers
 from famsql.result import Result
 from famsql.writers import breeding, gedcom, phenotypes
 from famsql.writers.pedigree import Link, Losses, Person
@@ -44,7 +44,13 @@ def export(
         with pedigree.destinations.folder(output, [f"{_file_name(name)}.{ending}" for name in results]) as drafts:
             for result, draft in zip(results.values(), drafts, strict=True):
                 result.write_draft(draft, format, header)
-    return []
+    return _on_loading_again(pedigree) if {"people", "parents"} & results.keys() else []
+
+
+def _on_loading_again(pedigree: Pedigree) -> list[str]:
+    if not (ids := sorted(persons.families_of(pedigree, {*markers.WORDS, *markers.STUDBOOK_WORDS}))):
+        return []
+    return [f"Some ids look like unknown parents. Add {advice.option('not-missing', ids)} to load the export again."]
 
 
 def _exported(pedigree: Pedigree, view: str) -> Result:

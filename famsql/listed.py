@@ -71,7 +71,7 @@ def _picks(pedigree: Pedigree, listing: Listing, header: Sequence[str], rows: Ro
     if width <= in_a_row:
         return [Pick(number) for number in range(in_a_row)]
     if in_a_row == 2:
-        choices = [[Pick(0), Pick(1)], *[[Pick(1, 0), Pick(3, 2)]] * (width > 3)]
+        choices = [[Pick(0), Pick(1)], [Pick(1), Pick(2)], *[[Pick(1, 0), Pick(3, 2)]] * (width > 3)]
     elif header:
         choices = [[pick] for pick in titled or map(Pick, range(width))]
     else:
@@ -83,7 +83,7 @@ def _picks(pedigree: Pedigree, listing: Listing, header: Sequence[str], rows: Ro
         picks = [(row, pick) for row in rows for pick in choices[number]]
         known = [(person, *at) for person, at in zip(said[number], picks, strict=True) if person in families]
         in_their_families = all(pick.family is not None and families[id] == row[pick.family] for id, row, pick in known)
-        return bool(known) and in_their_families, len({person for person, *_ in known})
+        return bool(known) and in_their_families, len(known) if in_a_row == 2 else len({id for id, *_ in known})
 
     best, *others = sorted(range(len(choices)), key=fit, reverse=True)
     if fit(best)[1] and any(fit(other) == fit(best) and said[other] != said[best] for other in others):

@@ -10,6 +10,7 @@ from sqlglot.errors import TokenError
 
 from famsql import catalog
 from famsql.dialects import parse, refusing
+from famsql.errors import QueryError
 
 _STARTS_FROM = {"ancestors_of": "descendant", "descendants_of": "ancestor"}
 _MACRO_COLUMNS = ("descendant", "ancestor", "generation")
@@ -60,17 +61,21 @@ def _outermost(tokens: list[Token]) -> list[Token]:
 
 def _expand_macros(tree: exp.Expression) -> exp.Expression:
     macros = {macro.name: macro for macro in catalog.macros()}
+    calls = [
+        source
+        for source in tree.find_all(exp.Table, exp.Lateral)
+        if isinstance(call := source.this, exp.Anonymous) and call.name.lower() in macros and len(call.expressions) == 1
+    ]
+    for source in calls:
+        source.set("alias", source.args.get("alias") or exp.TableAlias(this=exp.to_identifier(source.this.name)))
     # Innermost first, since an argument may hold another call.
-    for number, source in enumerate(reversed(list(tree.find_all(exp.Table, exp.Lateral)))):
-        call = source.this
-        if isinstance(call, exp.Anonymous) and call.name.lower() in macros and len(call.expressions) == 1:
-            name, person = call.name.lower(), call.expressions[0]
-            alias = source.args.get("alias") or exp.TableAlias(this=exp.to_identifier(name))
-            if any(column.parent_select is source.parent_select for column in person.find_all(exp.Column)):
-                lines = catalog.unbounded(catalog.relation("questions/ancestors_within"))
-                _join_lines(_apart(lines.sql, number), source, alias, _STARTS_FROM[name], person)
-            else:
-                source.replace(exp.Subquery(this=_with_person(_apart(macros[name].sql, number), person), alias=alias))
+    for number, source in enumerate(reversed(calls)):
+        name, person, alias = source.this.name.lower(), source.this.expressions[0], source.args["alias"]
+        if any(column.parent_select is source.parent_select for column in person.find_all(exp.Column)):
+            lines = catalog.unbounded(catalog.relation("questions/ancestors_within"))
+            _join_lines(_apart(lines.sql, number), source, alias, _STARTS_FROM[name], person)
+        else:
+            source.replace(exp.Subquery(this=_with_person(_apart(macros[name].sql, number), person), alias=alias))
     return tree
 
 
@@ -107,5 +112,7 @@ def _join_lines(lines: str, source: exp.Expression, alias: exp.TableAlias, start
 
 def _qualify(column: exp.Column, join: exp.Join) -> None:
     """Beside the macro's column of the same name it would be ambiguous. With one table before, it is that one's."""
-    if join.index == 0 and join.parent and (first := join.parent.args.get("from_")):
-        column.set("table", exp.to_identifier(first.alias_or_name or first.this.this.name))
+    first = join.parent.args.get("from_") if join.parent and join.index == 0 else None
+    if not (first and first.alias_or_name):
+        raise QueryError(f"On this engine, a macro needs to know whose {column.name} it is. Write TABLE.{column.name}.")
+    column.set("table", exp.to_identifier(first.alias_or_name))

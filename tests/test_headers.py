@@ -26,6 +26,10 @@ TRIO = [("3", "1", "father"), ("3", "2", "mother")]
         "id,name,manager_id,role / Ann,A,,CEO / Bob,B,Ann,CTO / Cy,C,Bob,Cook",
         "id,parent, / Ann,, / Bob,Ann,x / Cy,Bob",
         "Genotype,Parent1,Parent2 / Bob,Ann, / Cy,,Bob",
+        "superclass,subclass / Ann,Bob / Bob,Cy",
+        "Department,Manager,Parent Department / Bob,Al,Ann / Cy,Al,Bob",
+        "Kind,Vater,Mutter / Bob,Ann, / Cy,,Bob",
+        "Genotype,Female,Male / Bob,Ann, / Cy,,Bob",
         "Tag,Sire / Bob,Ann / Cy,Bob",
         "Herd book /  / Colour,Ring,Sire,Dam / red,Bob,Ann, / red,Cy,,Bob",
         ",sire,dam / Bob,Ann, / Cy,,Bob",
@@ -52,6 +56,7 @@ def test_one_line_of_three(family, text):
         "##CanRisk / ##bmi=22 / ##FamID\tName\tIndivID\tFathID\tMothID\tSex / A\tAl\t1\t0\t0\tM / A\tCy\t3\t1\t2\tF",
         "progeny name\tfemale parent accession\tmale parent accession\ttype / 3\t2\t1\tbiparental",
         "id,tag,sire,dam / r1,1,, / r2,2,, / r3,3,1,2",
+        ",tag,sire,dam / 0,1,, / 1,2,, / 2,3,1.0,2.0",
         "id,sire,dam,parity / 3,1,2,3",
     ],
 )
@@ -78,9 +83,16 @@ def test_a_list_of_people_takes_its_id_from_the_links(family):
     assert family.sql("SELECT id, name FROM people").rows() == [("7", "Al"), ("8", None)]
 
 
-def test_a_manager_who_is_none_of_the_people_is_an_attribute(family):
-    family.load(write("id,name,manager / a,Al,Mrs Hill", "people.csv"), write("a,b", "links.csv"))
-    assert (links_of(family), family.sql("FROM attributes").rows()) == ([("a", "b")], [("a", "manager", "Mrs Hill")])
+@pytest.mark.parametrize("text", ["id,staff,manager / a,5,Mrs Hill", "id,male,female / a,1,4"])
+def test_columns_that_hold_none_of_the_people_are_attributes(family, text):
+    family.load(write(text, "people.csv"), write("a,b", "links.csv"))
+    assert (links_of(family), family.sql("FROM attributes").count()) == ([("a", "b")], 2)
+
+
+@pytest.mark.parametrize("title", ["type", "relationship"])
+def test_a_column_of_kinds_needs_no_known_title(family, title):
+    family.load(write(f"child,parent,{title} / a,b,biological / a,c,adoptive / a,d,"))
+    assert family.sql("SELECT parent, kind FROM parents").rows() == [("b", "birth"), ("c", "adopted"), ("d", "birth")]
 
 
 FAMILY = [("3", "1"), ("3", "2")]
@@ -101,6 +113,7 @@ FAMILY = [("3", "1"), ("3", "2")]
         ("No,Tag,Sire,Dam / 1,2,, / 2,1,, / 4,3,1,2", "id=Tag", FAMILY),
         ("id,tag,sire,dam / 1,2,, / 2,9,, / 3,4,2,9", "id=tag", [("4", "2"), ("4", "9")]),
         ("teacher,pupil / Ann,Bob / Bob,Cy", "child=pupil,parent=teacher", ANN),
+        ("Mare,Foal / Ann,Bob / Bob,Cy", "child=Foal,parent=Mare", ANN),
         ("chief,minion / Ann,Bob / Bob,Cy", "child=minion,parent=chief", ANN),
     ],
 )

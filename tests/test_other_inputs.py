@@ -54,9 +54,8 @@ def test_plink_ids_stay_as_written(family, name, text):
 
 
 @pytest.mark.parametrize("text", ["1 0 0 / 2 1 0", "1 0 0 M 1990 5 / 2 1 0 F 1995 6"])
-def test_a_breeders_ped_is_not_taken_for_plink(family, text):
-    with pytest.raises(InputError, match="--columns"):
-        family.load(write(text, "herd.ped"))
+def test_a_breeders_ped_is_not_taken_for_plink(engine, text):
+    assert refusal(engine, write(text, "herd.ped"))[1] == {"--columns id=1,parent=2": [("2", "1")]}
 
 
 def test_appending_plink_never_fuses_or_renames(family):
@@ -108,14 +107,14 @@ def test_a_foster_link_is_followed_on_request_but_gives_no_kinship(family):
     assert family.kinship("C", "F").rows() == [("C", "F", 0.0)]
 
 
-def test_an_adoption_by_one_spouse_takes_no_birth_parents_place(duck):
+def test_an_adoption_by_one_spouse_takes_no_birth_parents_place(family):
     adoption = "1 ADOP / 2 FAMC @F2@ / 3 ADOP HUSB"
     adopters = "0 @A@ INDI / 0 @W@ INDI / 0 @F2@ FAM / 1 HUSB @A@ / 1 WIFE @W@"
     children = f"0 @C@ INDI / {adoption} / 1 FAMC @F2@ / 2 PEDI adopted / 1 FAMC @F1@ / 0 @UNLINKED@ INDI / {adoption}"
-    duck.load(write_gedcom(f"{children} / {COUPLE} / {adopters}"))
-    kinds = duck.sql("SELECT parent, kind FROM parents WHERE child = 'C'").rows()
+    family.load(write_gedcom(f"{children} / {COUPLE} / {adopters}"))
+    kinds = family.sql("SELECT parent, kind FROM parents WHERE child = 'C'").rows()
     assert kinds == [("A", "adopted"), ("F", "birth"), ("M", "birth"), ("W", "other")]
-    assert duck.sql("SELECT parent, kind FROM parents WHERE child = 'UNLINKED'").rows() == [("A", "adopted")]
+    assert family.sql("SELECT parent, kind FROM parents WHERE child = 'UNLINKED'").rows() == [("A", "adopted")]
 
 
 @pytest.mark.parametrize("stated", ["1 FAMC @F1@ / 2 PEDI birth", "1 FAMC @F1@ / 1 BIRT / 2 FAMC @F1@"])
@@ -207,9 +206,8 @@ def test_two_gedcom_files_never_fuse_strangers(family):
         ("a,b", "not GEDCOM"),
     ],
 )
-def test_bad_gedcom(duck, text, said):
-    with pytest.raises(InputError, match=said):
-        duck.load(write(text, "tree.ged"))
+def test_bad_gedcom(text, said):
+    assert said in refusal("duckdb", write(text, "tree.ged"))[0]
 
 
 def test_parquet_cells_become_the_text_that_a_csv_would_hold(family):
@@ -287,9 +285,14 @@ def test_a_list_in_a_parquet_cell_is_no_id(engine):
 
 
 @pytest.mark.parametrize("line", ['{"child": "c", "par', '["c", "d"]', '{"child": "c", "parent": ["d", "e"]}'])
-def test_a_bad_json_line_is_named(duck, line):
-    with pytest.raises(InputError, match="line 2"):
-        duck.load(write('{"child": "a", "parent": "b"} / ' + line, "rows.jsonl"))
+def test_a_bad_json_line_is_named(line):
+    said, advised = refusal("duckdb", write('{"child": "a", "parent": "b"} / ' + line, "rows.jsonl"))
+    assert "line 2" in said and advised == {"--skip-errors": [("a", "b")]}
+
+
+def test_columns_can_name_a_list_of_parents(family):
+    family.load(write('{"id": "k", "eltern": ["p", "m"]}', "rows.jsonl"), columns="parent=eltern")
+    assert links_of(family) == [("k", "m"), ("k", "p")]
 
 
 def workbook(*merged, **sheets):

@@ -14,6 +14,7 @@ from helpers import (
     AWKWARD_IDS,
     TWELVE_PAIRS,
     TWELVE_PAIRS_TSV,
+    advice_in,
     chain,
     links_of,
     missing,
@@ -287,3 +288,11 @@ def test_deep_pedigrees_export(duck):
     duck.load(write_links(chain(3_000)))
     duck.export(output="ped", format="blupf90", lossy=True)
     assert Path("ped").read_text().splitlines()[-1] == "3001 3000 0"
+
+
+def test_an_export_says_how_to_load_ids_that_look_unknown(family):
+    family.load(write("id,sire,dam / a,NA,WILD"), not_missing="NA,WILD")
+    (note,) = family.export("parents", output="out.csv")
+    ((_, words),) = advice_in(note)
+    family.load("out.csv", replace=True, not_missing=words)
+    assert links_of(family) == [("a", "NA"), ("a", "WILD")]

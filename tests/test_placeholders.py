@@ -59,6 +59,8 @@ def test_real_parents_stay(family, text, parent):
         ("child,parent / a,0 / b,0 / c,0 / d,a", "0"),
         ("child,parent / a,0 / b,0 / c,a / d,a / e,a", "0"),
         ("1,-1 / 2,-1 / 3,1", "-1"),
+        ("child,parent / Plant,OP / Fleet,OP", "OP"),
+        ("child,parent,role,kind / a,0,, / b,0,,", "0"),
         ("id,sire,dam / 1,9999,5 / 2,9999,6 / 3,1,2", "9999"),
         ("id,sire,dam / 1,Unknown sire,a / 2,Unknown sire,b", "Unknown sire"),
         ("child,parent / b,a / b,self", "self"),
@@ -125,7 +127,7 @@ def test_a_marker_with_a_row_is_refused(engine, text, advised):
 FAMILIES = "A,1,0,0 / A,2,0,0 / A,3,1,2 / B,1,0,0 / B,2,0,0 / B,4,1,2"
 
 
-@pytest.mark.parametrize("title", ["famid", "FID", "Family", "pedigree", "Family ID"])
+@pytest.mark.parametrize("title", ["famid", "FID", "Family", "pedigree", "Family ID", "FAM_NO"])
 def test_ids_that_repeat_between_families_are_strangers(family, title):
     assert family.load(write(f"{title},id,father,mother / {FAMILIES}")).people == 6
     assert family.kinship("3", "4").rows() == [("A/3", "B/4", 0)]

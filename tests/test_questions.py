@@ -189,7 +189,8 @@ def test_sql_keeps_only_an_order_of_its_own(family, sql, ids):
 def test_only_birth_parents_make_full_or_half_siblings(family, links, kind):
     family.load(write(f"child,parent,kind / {links}"), follow="adopted,foster,step,other")
     assert family.siblings().rows() == [("a", "b", kind), ("b", "a", kind)]
-    assert kind.replace("full", "sibling") in family.relate("a", "b").rows()[0][0]
+    name = {"full": "sibling", "unknown": "sibling (other parent unknown)"}.get(kind, f"{kind} sibling")
+    assert family.relate("a", "b").rows()[0][0] == name
 
 
 def test_threads_that_share_a_family_get_their_own_rows(family):

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import oracle
 import pytest
-from helpers import chain, full_sib_inbreeding, in_terminal, refused, sibling_ladder, write, write_links
+from helpers import chain, full_sib_inbreeding, in_terminal, refused, run, sibling_ladder, write, write_links
 from hypothesis import given
 
 from famsql import InputError, PersonError, QueryError, coefficients, numbered
@@ -142,6 +142,8 @@ def test_lists_of_people_from_files(family):
         "F a F b",
         "a,b,0.24",
         "mating,sire,dam / 1,a,b",
+        "pen,male,female / 1,a,b",
+        '"","x","y" / "1","a","b"',
     ],
 )
 def test_pairs_as_other_programs_write_them(family, text):
@@ -166,19 +168,21 @@ def test_a_list_with_people_in_two_columns_is_refused(family):
     family.load(write("a,b / c,d"))
     with pytest.raises(InputError, match="several columns"):
         family.kinship(among="family.csv")
+    with pytest.raises(InputError, match="several columns"):
+        family.kinship(pairs=write("a,b,c", "pairs.csv"))
 
 
-def test_a_list_in_another_encoding(duck):
-    duck.load(write("José,p / Zoë,p"))
+def test_a_list_in_another_encoding(family):
+    family.load(write("José,p / Zoë,p"))
     write("José\r\nZoë\r\n".encode("cp1252"), "list.txt")
-    assert "--encoding cp1252" in refused("kinship", "--among", "list.txt")
-    assert duck.kinship(among="list.txt", encoding="cp1252").rows() == [("José", "Zoë", 0.125)]
+    assert "--encoding" in refused("kinship", "--among", "list.txt")
+    assert run("kinship", "--among", "list.txt", "--encoding", "cp1252", "--no-header").stdout == "José\tZoë\t0.125\n"
 
 
 def test_absent_people_are_reported_together(family):
     family.load(write("id,name,sire / a,Al,b"))
-    with pytest.raises(PersonError, match="'x', 'y', 'z'"):
-        family.kinship(among=write("x / Al / y / b / z", "list.txt"))
+    with pytest.raises(PersonError, match="'Pat', 'y', 'z'"):
+        family.kinship(among=write("Pat / Al / y / b / z", "list.txt"))
 
 
 def test_a_third_birth_parent_is_refused_only_in_the_ancestry_concerned(family):

@@ -9,7 +9,7 @@ from famsql import marks, store
 from famsql.catalog import Query, query
 from famsql.engines.base import Engine
 from famsql.errors import InputError, StoreError
-from famsql.loading import id_column, merging, rules, staging
+from famsql.loading import link_columns, merging, rules, staging
 from famsql.loading.summary import LoadSummary, describe_tables
 from famsql.places import is_uri, scratch
 from famsql.readers import formats, values
@@ -160,4 +160,4 @@ def _refuse_unread_links(engine: Engine, request: Request, staged: staging.Stage
         layout = group.layout
         is_suspect = layout.guessed_id and layout.having("attribute") and not layout.having(*PARENT_ROLES)
         if is_suspect and not engine.rows(any_link):
-            raise id_column.no_parents(engine, group, request.options)
+            raise link_columns.no_parents(engine, group, request.options)

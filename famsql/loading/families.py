@@ -8,12 +8,9 @@ from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.readers.options import Options
 from famsql.readers.table import Table
-from famsql.readers.titles import bare
+from famsql.readers.titles import numbers_families
 from famsql.store import Memory
 from famsql.text import excerpt
-
-# Geneticists' titles. A mere `family` may be a litter or a surname, and parents often have another.
-_LIKELY_SCOPES = ("famid", "fid")
 
 
 class _Sign(NamedTuple):
@@ -76,7 +73,7 @@ def _certainty(tables: Sequence[Table], source: int) -> str:
     layout = tables[source].layout if source >= 0 else None
     if layout is None or layout.grouping is None:
         return "plink"
-    return "likely" if bare(layout.title(layout.grouping)) in _LIKELY_SCOPES else "possible"
+    return "likely" if numbers_families(layout.title(layout.grouping)) else "possible"
 
 
 def _sum(signs: Mapping[tuple[str, str], _Sign], name: str, certainties: Sequence[str]) -> _Sign | None:

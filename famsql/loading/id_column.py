@@ -11,12 +11,10 @@ from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.loading.scripts import keep
 from famsql.loading.staging import Group, Staged, any_cell
-from famsql.readers import advice, likely_roles, titles
+from famsql.readers import advice, titles
 from famsql.readers.options import Options
 from famsql.readers.table import PARENT_ROLES, SPARE, Layout
 from famsql.text import excerpt, first_few
-
-_SAMPLE_ROWS = 5_000
 
 
 class Fit(NamedTuple):
@@ -63,8 +61,6 @@ class Fit(NamedTuple):
 
 def settle(engine: Engine, staged: Staged, options: Options) -> Staged:
     groups = [_settled(engine, group, staged, options) if group.layout.guessed_id else group for group in staged.groups]
-    for group in groups:
-        _refuse_unread_parent(engine, group, options)
     return staged._replace(groups=groups)
 
 
@@ -88,11 +84,14 @@ def _settled(engine: Engine, group: Group, staged: Staged, options: Options) -> 
             return group
     fits = _fits(engine, group, named + others)
     if not fits:  # the table has no rows
-        return group._replace(layout=layout if named else layout.recast((others or [0])[0], "id"))
+        return group._replace(layout=layout if named else layout.recast(others[0], "id"))
     judge = _Judge(group, options)
     chosen = judge.confirm(fits[0], fits[1:]) if named else judge.choose(fits)
-    if layout.guessed_parent and not chosen.matched:
-        layout = layout.recast(layout.having("parent")[0], "attribute")
+    parents = layout.having(*PARENT_ROLES)
+    # `male` and `female` hold parents unless they hold counts.
+    if layout.guessed_parent and not (chosen.matched or (len(parents) == 2 and chosen.lettered_parents)):
+        for number in parents:
+            layout = layout.recast(number, "attribute")
     for number in named:
         layout = layout.recast(number, "attribute")
     return group._replace(layout=layout.recast(chosen.column, "id"))
@@ -151,7 +150,10 @@ class _Judge(NamedTuple):
     def _rivals(self, fits: Sequence[Fit]) -> list[Fit]:
         """Best first."""
         fitting = [fit for fit in fits if self._is_titled(fit) or (fit.is_key and fit.is_convincing)]
-        return sorted((fit for fit in fitting if fit.matched and fit.is_possible), key=lambda fit: -fit.matched)
+        return sorted(
+            (fit for fit in fitting if fit.matched and fit.is_possible),
+            key=lambda fit: (-fit.matched, not self._is_titled(fit)),
+        )
 
     def confirm(self, named: Fit, others: Sequence[Fit]) -> Fit:
         """The header names an id, which stands unless another column clearly fits better."""
@@ -171,7 +173,8 @@ class _Judge(NamedTuple):
             return self._by_title(fits)
         best = rivals[0]
         if not best.matched_words:
-            tied = [fit for fit in rivals[1:] if fit.matched == best.matched or best.counts_rows]
+            serious = [fit for fit in rivals[1:] if self._is_titled(fit) or not self._is_titled(best)]
+            tied = [fit for fit in serious if fit.matched == best.matched or best.counts_rows]
             # A title such as `Tag` is as good a sign as a few numbers that match.
             titled = [fit for fit in fits if self._is_titled(fit) and fit.is_numeric and fit.is_key and fit.is_possible]
             if others := tied + ([] if self._is_titled(best) else titled):
@@ -219,43 +222,3 @@ class _Judge(NamedTuple):
         remedy = f"Add {self._as_id(keys[0])} if that is it." if keys else "Add one, or name it with --columns."
         among = f" among {first_few(known, 12)}" if any(known) else ""
         return self.group.first.source.refusal(f"has no child or id column{among}. {remedy}")
-
-
-def _columns_of_parents(engine: Engine, group: Group) -> tuple[list[int], Sequence[likely_roles.Column]]:
-    """The attributes whose first cells are ids of the table, as parents' would be."""
-    layout = group.layout
-    columns = likely_roles.columns_of(group.sample(engine, _SAMPLE_ROWS), layout.width)
-    (person,) = layout.having("id")
-    taken = [number for number, role in enumerate(layout.roles) if role != "attribute"]
-    return likely_roles.referring_to(person, columns, taken) if person < len(columns) else [], columns
-
-
-def _refuse_unread_parent(engine: Engine, group: Group, options: Options) -> None:
-    """Beside a sire, a column of other animals is likely the dam, whatever its title."""
-    layout = group.layout
-    parents = layout.having(*PARENT_ROLES)
-    if options.columns or len(parents) != 1 or "parent" in layout.roles:
-        return
-    beside = [number for number in layout.having("attribute") if abs(number - parents[0]) == 1]
-    if beside := [number for number in beside if not titles.names_a_relative(layout.title(number))]:
-        referring, columns = _columns_of_parents(engine, group)
-        for number in set(beside).intersection(referring):
-            people, ids = set(columns[number]) - {""}, set(columns[layout.having("id")[0]])
-            is_clear = len(people & ids) > all(map(str.isdecimal, people)) and 2 * len(people & ids) >= len(people)
-            if is_clear and people.isdisjoint(columns[parents[0]]):
-                role = "mother" if "father" in layout.roles else "father"
-                raise group.first.source.refusal(advice.may_be_parent(role, number, layout.titles, options))
-
-
-def no_parents(engine: Engine, group: Group, options: Options) -> InputError:
-    """For a load that found no link, in a table that has other columns."""
-    layout = group.layout
-    person = ("id", layout.having("id")[0])
-    hinted = [number for number, meaning in enumerate(titles.meanings(layout.titles)) if meaning.tentative]
-    as_people = f"{advice.columns([person], layout.titles, options)} to load a bare list of people"
-    if parents := _columns_of_parents(engine, group)[0] or hinted:
-        as_links = advice.columns([person, *(("parent", number) for number in parents)], layout.titles, options)
-        remedy = f"Add {as_links} if that is right, or {as_people}."
-    else:
-        remedy = f"Name it as parent=TITLE with --columns, or add {as_people}."
-    return group.first.source.refusal(f"has no column for a parent among {first_few(layout.titles, 12)}. {remedy}")

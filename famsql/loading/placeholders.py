@@ -67,8 +67,8 @@ def mark(engine: Engine, tables: Sequence[Table], options: Options) -> Findings:
                 unknown[word] += use.as_parent
             elif sense is Sense.SELF and not has_row and len(layout.having(*PARENT_ROLES)) == 2:
                 marked.add((marker_set(layout), word, True))
-                selfed += use.as_parent
-            elif sense and not has_row and not layout.is_export:
+                selfed += use.children
+            elif sense and not has_row:
                 doubted.append((use, sense))
         if rows := [use.source for use, sense in marking if use.has_row and (unknown[word] or sense is Sense.UNKNOWN)]:
             with_rows[word] = rows[0]
@@ -148,7 +148,7 @@ def refuse_suspects(engine: Engine, tables: Sequence[Table], found: Findings, op
 def _refusal(tables: Sequence[Table], suspects: Sequence[Suspect]) -> InputError:
     words = list(dict.fromkeys(suspect.word for suspect in suspects))
     first = suspects[0]
-    others = f" So do {counted(len(words) - 1, 'other')}, or much the same." * (len(words) > 1)
+    others = f" It has {len(words) - 1:,} more like that." * (len(words) > 1)
     return tables[first.source].source.refusal(
         f"has a parent {excerpt(first.word)} who has no row, and who {first.why}.{others} "
         f"Add {advice.option('missing', words)} for what stands for unknown parents, "

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from famsql import limits
 from famsql.catalog import query
 from famsql.engines.base import Engine
-from famsql.loading import families, id_column, placeholders, staging, words
+from famsql.loading import families, id_column, link_columns, placeholders, staging, words
 from famsql.loading.scripts import alias, keep
 from famsql.loading.staging import Staged
 from famsql.readers.options import Options
@@ -27,6 +27,9 @@ def apply(engine: Engine, staged: Staged, kept: Memory, options: Options, doubts
     """Leaves the views famsql_stated_links and famsql_stated_people, and the table famsql_bad_rows."""
     placeholders.look_for_words(engine, options)
     staged = id_column.settle(engine, staged, options)
+    staged = staged._replace(groups=[link_columns.with_kinds(engine, group, options) for group in staged.groups])
+    for group in staged.groups:
+        link_columns.refuse_unread_parent(engine, group, options)
     staging.shape(engine, staged)
     tables = staged.tables
 

@@ -43,7 +43,7 @@ class LoadSummary:
             met = first_few([f"{word} ({count:,})" for word, count in self.markers.items()], 12)
             lines.append(f"Unknown parents: {met}.")
         if self.selfed:
-            lines.append(f"The word self makes the other parent both, in {counted(self.selfed, 'row')}.")
+            lines.append(f"The word self stands for the other parent, in {counted(self.selfed, 'row')}.")
         if self.ids_by_family:
             lines.append("Ids are given within families, so each became FAMILY/ID.")
         for kind, count in self.links_by_kind.items():

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from fastgedcom.base import TrueLine
 
+from famsql.readers import values
 from famsql.readers.table import Doubt
 from famsql.text import clean
 from famsql.writers.gedcom import NO_ROLE
@@ -14,12 +15,6 @@ _VOID = "VOID"
 _ROLES = {"HUSB": "father", "WIFE": "mother"}
 _OWN_TAGS = {"HUSB": "_FREL", "WIFE": "_MREL"}
 _FOR_ONE_PARENT = re.compile(r"(.*?)\s*\((father|mother)\)")
-_KINDS = {
-    **dict.fromkeys(("birth", "natural", "biological"), "birth"),
-    **dict.fromkeys(("adopted", "adoptive", "adoption"), "adopted"),
-    **dict.fromkeys(("foster", "fostered"), "foster"),
-    **dict.fromkeys(("step", "stepchild"), "step"),
-}
 
 
 def id_of(pointer: str) -> str:
@@ -162,6 +157,8 @@ def _stated_kind(details: Sequence[TrueLine], spouse: str) -> str | None:
                 own.append(named[1])
         elif line.tag in ("ADOP", "_ADOP") and said != "n":
             adopters.add(said.upper() if said.upper() in _ROLES else "BOTH")
+        elif line.tag == "_STAT" and values.kind(said):
+            shared.append(said)
         elif line.tag == "FOST" and said != "n":
             shared.append("foster")
     if kind := _least_natural(own):
@@ -175,5 +172,5 @@ def _stated_kind(details: Sequence[TrueLine], spouse: str) -> str | None:
 
 def _least_natural(words: Sequence[str]) -> str | None:
     """Programs write `PEDI birth` or `PEDI other` beside a tag of their own that knows better."""
-    kinds = {_KINDS.get(word, "other") for word in words if word not in ("", "unknown")}
+    kinds = {values.kind(word) or "other" for word in words if word not in ("", "unknown")}
     return next((kind for kind in ("adopted", "foster", "step", "other", "birth") if kind in kinds), None)

@@ -7,16 +7,13 @@ from famsql.readers import advice
 from famsql.readers.options import Options
 from famsql.readers.sources import Source
 from famsql.readers.table import PARENT_ROLES, SPARE, Layout
-from famsql.readers.titles import bare, is_below, may_be_id, meanings, role_of, words
+from famsql.readers.titles import bare, is_below, may_be_first_name, may_be_id, meanings, names_a_family, role_of, words
 from famsql.text import excerpt, first_few
 
-_PLINK_FAMILIES = ("fid", "familyid", "famid")
-_OTHER_FAMILIES = (*_PLINK_FAMILIES, "family", "fam", "pedigree", "pedigreeid", "ped", "pedid", "kindred")
 _LIKELY_PARENTS = {
     "father": {"sire", "father", "dad", "pid"},
     "mother": {"dam", "mother", "mum", "mom", "mid"},
 }
-_FIRST_NAMES = ("pat", "mat", "mo", "fa", "pai", "mae")  # of people as well as of columns
 _SPARE_COLUMNS = 10
 
 
@@ -30,7 +27,7 @@ def header_strength(titles: Sequence[str], options: Options) -> int:
     parents = [title for title, role in zip(titles, roles, strict=True) if role in PARENT_ROLES]
     if parents and {"id", "child", "name"}.intersection(roles):
         return 3
-    if not options.columns and any(bare(title) not in _FIRST_NAMES for title in parents):
+    if not options.columns and not all(map(may_be_first_name, parents)):
         others = [title for title in titles if title and title not in parents]
         if len(others) + len(parents) + (not titles[0]) > 2 or any(
             may_be_id(one) or is_below(one, parents[0]) for one in others
@@ -60,9 +57,7 @@ def layout_from(titles: Sequence[str], options: Options, source: Source) -> Layo
             roles[number] = "attribute"
     if not {"id", "child"}.intersection(roles):
         roles[:_SPARE_COLUMNS] = (role or SPARE for role in roles[:_SPARE_COLUMNS])
-    groupings = [
-        number for number in others if roles[number] == "attribute" and bare(titles[number]) in _OTHER_FAMILIES
-    ]
+    groupings = [number for number in others if roles[number] == "attribute" and names_a_family(titles[number])]
     return Layout(
         roles=tuple({"child": "id", "ignore": None}.get(role or "", role) for role in roles),
         titles=titles,
@@ -114,7 +109,8 @@ def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: Sour
     if guessed and (below := [number for number in found if is_below(titles[number], titles[guessed[0]])]):
         if not {"id", "child"} & {*roles.values(), *taken} and len(below) == 1:
             roles[below[0]] = "child" if len(list(filter(None, titles))) == 2 else "id"
-        guessed = []
+        if not {"id", "child"} & {role for number, role in roles.items() if number not in below}:
+            guessed = []
     return _in_company(roles, titles, given, source), bool(guessed)
 
 
@@ -124,7 +120,7 @@ def _in_company(roles: dict[int, str], titles: Sequence[str], given: dict[int, s
     names = {bare(title): number for number, title in enumerate(titles) if number not in given}
     unclaimed = {name: number for name, number in names.items() if number not in roles}
     if (source.suffix in (".ped", ".fam", ".psam") or "iid" in names) and "family" not in present:
-        roles |= {unclaimed[name]: "family" for name in _PLINK_FAMILIES if name in unclaimed}
+        roles |= {unclaimed[name]: "family" for name in ("fid", "familyid", "famid") if name in unclaimed}
     if "parent" in present and "child" in present and "role" not in present:
         roles |= {names[name]: "role" for name in ("relation", "relationship") if name in names}
     has_parent = bool(present.intersection(PARENT_ROLES))

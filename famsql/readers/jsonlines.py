@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import chain
 
 from famsql.readers import advice
@@ -11,12 +12,11 @@ from famsql.readers.headers import header_strength, layout_from
 from famsql.readers.lines import text_lines
 from famsql.readers.options import Options
 from famsql.readers.sources import Source
-from famsql.readers.table import PARENT_ROLES, Record, Table
+from famsql.readers.table import PARENT_ROLES, Layout, Record, Table
 from famsql.readers.titles import role_of
 from famsql.text import PADDING, cell_text, clean, excerpt, first_few, first_line
 
 Fields = Mapping[str, object]
-_SECOND = "{} 2"  # the title of the further column that a list of parents gets, so that it can show selfing
 
 
 def _number(text: str) -> Decimal | str:
@@ -30,32 +30,16 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=_number)
 
 def read(source: Source, options: Options) -> list[Table]:
     first_values: dict[str, object] = {}
-    holds_parents: set[str] = set()
     for _, row in _objects(source, options):
-        for key, value in () if isinstance(row, str) else row.items():
-            if first_values.get(key) is None:
-                first_values[key] = value
-            if isinstance(value, dict) and _holds_parents(key, value):
-                holds_parents.add(key)
-    if holds_parents:
-        first_values = {}
-        for _, row in _objects(source, options):
-            for key, value in () if isinstance(row, str) else _opened(row, holds_parents).items():
-                if first_values.get(key) is None:
-                    first_values[key] = value
+        if not isinstance(row, str):
+            first_values |= {key: value for key, value in _opened(row).items() if first_values.get(key) is None}
     if not first_values:
         for line, row in _objects(source, options):
             if isinstance(row, str):
                 raise source.refusal(f"line {line}: {row}.")
         return []
-
     keys = list(first_values)
-    titles = [_title(key, keys) for key in keys]
-    lists = [number for number, key in enumerate(keys) if _lists_parents(titles[number], first_values[key])]
-    for number in lists:
-        titles[number] = titles[number].removesuffix("s")
-    layout = layout_from([*titles, *(_SECOND.format(titles[number]) for number in lists[:1])], options, source)
-    listed = lists[0] if lists and layout.roles[lists[0]] == layout.roles[len(keys)] == "parent" else None
+    layout, listed = _layout(first_values, options, source)
     single = [keys[n] for n in layout.having("id", "name", "sex", *PARENT_ROLES) if n < len(keys) and n != listed]
 
     def records() -> Iterator[Record]:
@@ -63,56 +47,67 @@ def read(source: Source, options: Options) -> list[Table]:
             if isinstance(row, str):
                 yield line, row
                 continue
-            values = _opened(row, holds_parents) if holds_parents else row
+            values = _opened(row)
             parents = _as_list(values.get(keys[listed])) if listed is not None else []
             nested = [key for key in single if isinstance(values.get(key), list | dict)]
             if listed is not None and any(isinstance(parent, list | dict) for parent in parents):
                 nested.append(keys[listed])
+            cells = [cell_text(values.get(key)) for key in keys]
             if nested:
                 yield (line, f"{excerpt(nested[0])} holds a list or an object; give it one value, and repeat the row")
-                continue
-            cells = [*(cell_text(values.get(key)) for key in keys), *[""] * bool(lists)]
-            if listed is None:
+            elif listed is None:
                 yield line, cells
-                continue
-            for start in range(0, len(parents) or 1, 2):
-                cells[listed], cells[-1], *_ = map(cell_text, [*parents[start : start + 2], None, None])
-                yield line, list(cells)
+            else:
+                for start in range(0, len(parents) or 1, 2):
+                    cells[listed], second, *_ = map(cell_text, [*parents[start : start + 2], None, None])
+                    yield line, [*cells, second]
 
     return [Table(source, "JSON", layout, records)]
+
+
+def _layout(first_values: Fields, options: Options, source: Source) -> tuple[Layout, int | None]:
+    """Also the column that lists parents, if one does. It gets a second beside it, so that a row can show selfing."""
+    titles = list(map(clean, first_values))
+    named = {column: role for role, column in options.columns}
+    for number, (title, value) in enumerate(zip(titles, first_values.values(), strict=True)):
+        given = named.get(title) or named.get(str(number + 1))
+        if given in (None, "parent") and (
+            _is_plural(title) or (isinstance(value, list) and (given or role_of(title)) == "parent")
+        ):
+            both = [("parent", str(column + 1)) for column in [number] * (not given) + [len(titles)]]
+            return layout_from([*titles, ""], options._replace(columns=[*options.columns, *both]), source), number
+    return layout_from(titles, options, source), None
 
 
 def _as_list(value: object) -> Sequence[object]:
     return value if isinstance(value, list) else [value]
 
 
-def _lists_parents(title: str, first_value: object) -> bool:
-    is_plural = title.endswith("s") and role_of(title[:-1]) == "parent"
-    return is_plural or (role_of(title) == "parent" and isinstance(first_value, list))
+@lru_cache(maxsize=1024)
+def _is_plural(key: str) -> bool:
+    return key.endswith("s") and role_of(key[:-1]) == "parent"
 
 
-def _holds_parents(key: str, inner: Fields) -> bool:
-    """As in `"links": {"father": "p"}` and in `"father": {"id": "p"}`."""
-    return any(role_of(name) in PARENT_ROLES or _lists_parents(name, None) for name in inner) or (
-        role_of(key) in PARENT_ROLES and "id" in inner
-    )
+@lru_cache(maxsize=1024)
+def _means_parents(key: str) -> bool:
+    return role_of(key) in PARENT_ROLES or _is_plural(key)
 
 
-def _opened(row: Fields, keys: set[str]) -> Fields:
-    """With the objects under these keys spread out, as `links.father`."""
+def _opened(row: Fields) -> Fields:
+    """With parents brought up from one level down: `"links": {"father": "p"}` and `"father": {"id": "p"}`."""
+    if not any(isinstance(value, dict) for value in row.values()):
+        return row
     spread: dict[str, object] = {}
     for key, value in row.items():
-        if key in keys and isinstance(value, dict):
-            spread |= {f"{key}.{name}": inner for name, inner in value.items()}
-        elif key not in keys or value is not None:
-            spread[f"{key}.id" if key in keys and role_of(key) else key] = value
+        if isinstance(value, dict) and _means_parents(key) and "id" in value:
+            spread |= {key if name == "id" else f"{key}.{name}": inner for name, inner in value.items()}
+        elif isinstance(value, dict) and any(map(_means_parents, value)):
+            spread |= {
+                name if _means_parents(name) and name not in row else f"{key}.{name}": value[name] for name in value
+            }
+        else:
+            spread[key] = value
     return spread
-
-
-def _title(key: str, keys: Sequence[str]) -> str:
-    outer, _, inner = key.rpartition(".")
-    means_parents = role_of(inner) in PARENT_ROLES or _lists_parents(inner, None)
-    return clean(inner if means_parents and role_of(outer) not in PARENT_ROLES and inner not in keys else key)
 
 
 def _objects(source: Source, options: Options) -> Iterator[tuple[int, Fields | str]]:

@@ -1,4 +1,4 @@
-"""What a table's first rows show of its columns. This only ever shapes a refusal, and never decides a load."""
+"""What a table's first rows show of its columns. This is evidence for a refusal, and never for a reading."""
 
 from collections.abc import Collection, Sequence
 from graphlib import CycleError, TopologicalSorter

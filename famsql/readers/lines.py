@@ -26,23 +26,19 @@ def text_lines(file: IO[bytes], source: Source, encoding: str | None) -> Generat
         try:
             for number, line in enumerate(iter(partial(text.readline, limits.LINE_LENGTH + 1), ""), 1):
                 if "\0" in line:
-                    raise source.refusal(f"is not text: line {number} has a NUL byte. {_remedy(source, encoding)}")
+                    raise source.refusal(f"is not text: line {number} has a NUL byte. {_remedy(source)}")
                 if len(line) > limits.LINE_LENGTH:
                     raise source.refusal(f"line {number} is longer than {limits.LINE_LENGTH:,} characters. Split it.")
                 yield line
         except UnicodeError as error:
             name = "UTF-8" if encoding in (None, UTF_8) else encoding
-            raise source.refusal(f"is not {name} text. {_remedy(source, encoding)}") from error
+            raise source.refusal(f"is not {name} text. {_remedy(source)}") from error
 
 
-def _remedy(source: Source, encoding: str | None) -> str:
-    if source.start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) and encoding != "utf-16":
+def _remedy(source: Source) -> str:
+    if source.start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "Add --encoding utf-16 if it was saved as Unicode text."
-    if b"\0" in source.start:
-        return "Save it as CSV in UTF-8, or, if it is text already, name its encoding with --encoding."
-    if encoding in (None, UTF_8) and not source.start.startswith(codecs.BOM_UTF8):
-        return "Name its encoding, such as --encoding cp1252 for Windows in a western language."
-    return "Save it as UTF-8, or name its encoding with --encoding."
+    return "If it is text, save it as UTF-8 or name its encoding with --encoding. Western Windows uses cp1252."
 
 
 def split(lines: Iterable[str], delimiter: str, first_line: int = 1, most_cells: int = -1) -> Iterator[Record]:

@@ -12,10 +12,17 @@ from famsql.readers.lines import split, text_lines
 from famsql.readers.options import Options
 from famsql.readers.sources import Finder, Source
 from famsql.readers.table import Comment, Record
-from famsql.readers.titles import bare, looks_like_header, may_be_id, role_of
+from famsql.readers.titles import (
+    bare,
+    looks_like_header,
+    may_be_first_name,
+    may_be_id,
+    meanings,
+    names_a_family,
+    role_of,
+)
 
 _TITLES = "(person|animal|ind|relative)[12abxy]?|ids|sires|dams|people"
-_FAMILY = re.compile(r"(fid|famid|familyid)([12ab]?)")
 
 
 class Pick(NamedTuple):
@@ -46,7 +53,9 @@ def read(name: str, options: Options, engine: Engine) -> list[Listing]:
 
 
 def could_be_header(row: Sequence[str]) -> bool:
-    if "".join(row).lower() in ("ab", "xy") and len(row) == 2:
+    if all(map(may_be_first_name, row)):
+        return False
+    if [cell.lower() for cell in row if cell] in (["a", "b"], ["x", "y"]) or len(_parents(row)) == 2:
         return True
     if looks_like_header(row, ()) or all(role_of(cell) or re.fullmatch(_TITLES, bare(cell)) for cell in row):
         return True
@@ -58,13 +67,21 @@ def _is_surely_id(title: str) -> bool:
     return role_of(re.sub(r"[12ab]$", "", bare(title))) in ("id", "child") or role_of(title) in ("id", "child")
 
 
+def _parents(header: Sequence[str]) -> list[int]:
+    return [number for number, meaning in enumerate(meanings(header)) if meaning.role in ("father", "mother")]
+
+
 def picks_by_title(header: Sequence[str], people_in_a_row: int) -> list[Pick]:
     """The columns whose titles most surely name people, each with its family as in `FID1 ID1 FID2 ID2`."""
-    is_parent = [role_of(title) in ("father", "mother") for title in header]
-    tiers = ([_is_surely_id(title) for title in header], is_parent * (people_in_a_row > 1), map(may_be_id, header))
-    for tier in tiers:
-        if len(columns := [number for number, fits in enumerate(tier) if fits]) >= people_in_a_row:
-            families = [number for number, title in enumerate(header) if _FAMILY.fullmatch(bare(title))]
-            columns = [number for number in columns if number not in families]
-            return [Pick(number, max((n for n in families if n < number), default=None)) for number in columns]
+    families = [number for number, title in enumerate(header) if names_a_family(title.rstrip("12"))]
+    others = [number for number, title in enumerate(header) if title and number not in families]
+    for columns in (
+        [number for number in others if _is_surely_id(header[number])],
+        _parents(header) if people_in_a_row == 2 else [],
+        [number for number in others if may_be_id(header[number])],
+        others if len(others) == people_in_a_row else [],
+    ):
+        if len(columns) >= people_in_a_row:
+            anywhere = families[0] if families else None
+            return [Pick(number, max((n for n in families if n < number), default=anywhere)) for number in columns]
     return []

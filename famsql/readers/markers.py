@@ -6,13 +6,13 @@ from itertools import product
 
 from famsql.readers.options import Options
 
-_EXACT = ("NA", "NaN", "<NA>", "#N/A")
+_EXACT = ("NA", "NaN", "nan", "NaT", "<NA>", "#N/A")
 _IN_ANY_CASE = ("N/A", "NULL", "\\N", "none", "unknown", "unk", "?", "*", ".", "-")
 WORDS = frozenset(
     "".join(letters) for word in _IN_ANY_CASE for letters in product(*zip(word.lower(), word.upper(), strict=True))
 ).union(_EXACT)
 NUMBERS = ("0", "-1", "-9", "0.0", "-1.0", "-9.0")
-_STUDBOOK_WORDS = ("WILD", "UND", "MULT", "OP")
+STUDBOOK_WORDS = ("WILD", "UND", "MULT", "OP")
 
 
 def _usual_spellings(*phrases: str) -> frozenset[str]:
@@ -54,13 +54,13 @@ class Sense(Enum):
 
 
 def is_usual(cell: str) -> bool:
-    return cell in WORDS or cell in NUMBERS or cell in _STUDBOOK_WORDS or not cell.strip("0")
+    return cell in WORDS or cell in NUMBERS or cell in STUDBOOK_WORDS or not cell.strip("0")
 
 
 def words_to_look_for(options: Options) -> list[str]:
     """All that `sense` knows, but for the runs of zeros and the negative numbers."""
     given = [*options.missing, *(f"{word}.0" for word in options.missing)]
-    return sorted({*WORDS, *NUMBERS, *_STUDBOOK_WORDS, *_SELF, *_DOUBTFUL, *_NINES, *given})
+    return sorted({*WORDS, *NUMBERS, *STUDBOOK_WORDS, *_SELF, *_DOUBTFUL, *_NINES, *given})
 
 
 def is_among(word: str, given: tuple[str, ...]) -> bool:
@@ -73,8 +73,8 @@ def sense(word: str, options: Options, *, in_person_table: bool) -> Sense | None
         return None
     if word in WORDS or is_among(word, options.missing):
         return Sense.UNKNOWN
-    if word in _STUDBOOK_WORDS:
-        return Sense.UNKNOWN_PARENT
+    if word in STUDBOOK_WORDS:  # in a link list, OP is as likely a department as open pollination
+        return Sense.UNKNOWN_PARENT if in_person_table or word != "OP" else Sense.DOUBTFUL_WORD
     if word in NUMBERS or re.fullmatch("0+", word):
         return Sense.UNKNOWN_PARENT if in_person_table else Sense.DOUBTFUL_NUMBER
     if re.fullmatch(r"-\d{1,9}(\.0)?", word):

@@ -55,7 +55,7 @@ class Layout(NamedTuple):
 
     @property
     def is_export(self) -> bool:
-        """Whether famsql wrote it, from a store whose parents were all settled as real."""
+        """As `export parents` writes it, where a founder has no row however often it was selfed."""
         return tuple(self.titles) == ("child", "parent", "role", "kind")
 
     @property

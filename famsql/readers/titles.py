@@ -10,7 +10,7 @@ from famsql.readers.table import PARENT_ROLES
 _NAMES = {
     "child": "child kid offspring progeny enfant hijo 孩子 子女",
     "id": "id ind indiv individual individu iid animal anim person sample subject tier",
-    "parent": "parent par1 par2 p1 p2 elternteil 父母",
+    "parent": "parent par1 par2 p1 p2 elternteil ouder 父母",
     "father": "father fath sire dad pat paternal fa maleparent pollenparent pere vater padre vader pai 父亲",
     "mother": "mother moth dam mom mum mat maternal mo femaleparent seedparent mere mutter madre moeder mae 母亲",
     "name": "name fullname nom nombre 姓名",
@@ -24,12 +24,14 @@ _ROLE_OF = {name: role for role, names in _NAMES.items() for name in names.split
 _PEOPLE = ("child", "id", *PARENT_ROLES)
 _SUFFIX = re.compile(r"(.+?)s?(id|no|nr|num|number|code|key|tag|ref|reg|regno|accession|accessionname|name)")
 # Titles that mean father and mother only as a pair.
-_COUPLES = (("pid", "mid"), ("fid", "mid"), ("sid", "did"), ("male", "female"), ("pollen", "seed"), ("bull", "cow"))
+_COUPLES = (("pid", "mid"), ("fid", "mid"), ("male", "female"))
+_FAMILIES = ("fid", "fam", "family", "famille", "familie", "familia", "ped", "pedigree", "kindred")
+_WHERE_KIND_IS_CHILD = {"vater", "mutter", "elternteil", "vader", "moeder", "ouder"}
 # The two ends of a link in a hierarchy that is no family.
 _ABOVE = re.compile(
-    "(line)?manager|mgr|boss|supervisor|superior|report(s|ing)to|assembly|broader|(part|subclass|child)of|pid"
+    "(line)?manager|mgr|boss|supervisor|superior|report(s|ing)to|assembly|broader|(part|subclass|child)of|p?pid|hypernym"
 )
-_BELOW = re.compile("(direct)?reports?|employee|emp|subordinate|staff|part|component|narrower|(sub|child).{3,}")
+_BELOW = re.compile("(direct)?reports?|employee|emp|subordinate|staff|part|component|narrower|hyponym|(sub|child).{3,}")
 _ID_WORDS = {
     *("id", "no", "nr", "num", "number", "code", "key", "tag", "eartag", "ref", "reg", "registration", "name"),
     *("studbook", "accession", "genotype", "germplasm", "line", "strain", "variety", "cultivar", "clone", "entry"),
@@ -45,6 +47,7 @@ _GENERIC_WORDS = {
     *("from", "to", "source", "target", "src", "dst", "son", "daughter", "upper", "lower", "predecessor", "successor"),
     *("col", "column", "field", "var", "value", "item", "term", "level", "type", "class", "category", "group"),
     *("teacher", "mentor", "mentee", "advisor", "student", "pupil", "owner", "company", "department", "team", "leader"),
+    *("mare", "stallion", "foal", "cow", "bull", "calf", "ewe", "lamb", "pup", "mate"),
     *("member", "region", "country", "state", "city", "genus", "species", "taxon", "folder", "whole", "product"),
 }
 
@@ -89,16 +92,20 @@ def role_of(title: str) -> str | None:
 def meanings(titles: Sequence[str]) -> list[Meaning]:
     """What each title means beside the others."""
     found = list(map(_alone, titles))
+    stems = list(map(_stem, titles))
+    if "kind" in stems and _WHERE_KIND_IS_CHILD.intersection(stems):
+        found[stems.index("kind")] = Meaning("child")
     if any(meaning.role in PARENT_ROLES for meaning in found):
         return found
-    stems = list(map(_stem, titles))
     # Beside IID, FID is PLINK's family, unless another column is.
-    family = {"fid"} if "iid" in stems and not {"fam", "family", "ped", "pedigree"}.intersection(stems) else set()
+    family = {"fid"} if "iid" in stems and sum(map(names_a_family, titles)) == 1 else set()
     for couple in _COUPLES:
         if all(stems.count(stem) == 1 and stem not in family for stem in couple):
-            found[stems.index(couple[0])], found[stems.index(couple[1])] = Meaning("father"), Meaning("mother")
+            for stem, role in zip(couple, ("father", "mother"), strict=True):
+                found[stems.index(stem)] = Meaning(role, tentative="male" in couple)  # those may be counts
             return found
     above = [number for number in range(len(titles)) if not found[number].role and _is_above(number, titles, stems)]
+    above = [number for number in above if "parent" in words(titles[number]) or stems[number] == "ppid"] or above
     by_id = [number for number in above if not bare(titles[number]).endswith("name")] or above
     if len(by_id) == 1:
         found[by_id[0]] = Meaning("parent", tentative=True)
@@ -109,7 +116,9 @@ def _is_above(number: int, titles: Sequence[str], stems: Sequence[str]) -> bool:
     stem = stems[number]
     if _ABOVE.fullmatch(stem) or _ABOVE.fullmatch(bare(titles[number])) or "parent" in words(titles[number]):
         return True
-    return len(stem) > 2 and (f"sub{stem}" in stems or (stem.startswith("super") and stem[5:] in stems))
+    return len(stem) > 2 and (
+        f"sub{stem}" in stems or (stem.startswith("super") and bool({stem[5:], f"sub{stem[5:]}"} & {*stems}))
+    )
 
 
 def is_below(title: str, above: str) -> bool:
@@ -118,6 +127,19 @@ def is_below(title: str, above: str) -> bool:
     if stem.startswith("sub") and stem != "subordinate":
         return stem == f"sub{_stem(above)}" or _stem(above) in (f"super{stem[3:]}", f"{stem}of")
     return bool(_BELOW.fullmatch(stem)) or _stem(above) in (f"super{stem}", f"parent{stem}", f"{stem}parent")
+
+
+def names_a_family(title: str) -> bool:
+    return _stem(title) in _FAMILIES or bare(title) in _FAMILIES
+
+
+def numbers_families(title: str) -> bool:
+    """As geneticists' `FID` and `Family No` do. A mere `family` may be a litter or a surname."""
+    return names_a_family(title) and (bare(title) not in _FAMILIES or bare(title) in ("fid", "ped"))
+
+
+def may_be_first_name(title: str) -> bool:
+    return bare(title) in ("pat", "mat", "mo", "fa", "pai", "mae", "kid")
 
 
 def names_a_relative(title: str) -> bool:
@@ -132,7 +154,7 @@ def may_be_id(title: str) -> bool:
         or bare(title) in _ID_WORDS
         or (_BELOW.fullmatch(_stem(title)) and not title.lower().startswith("sub"))
     )
-    return bool(is_like_one) and not names_a_relative(title)
+    return bool(is_like_one) and not (names_a_relative(title) or names_a_family(title))
 
 
 def looks_like_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
@@ -141,7 +163,9 @@ def looks_like_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> b
     said = (word for cell in filled if not re.match(r"(?i)id\W?_?\d", cell) for word in words(cell))
     if any(map(_HEADER_WORD.fullmatch, said)) or filled[:2] in (["V1", "V2"], ["_c0", "_c1"]):
         return True
-    if all(map(_is_generic, filled)) or any(_ABOVE.fullmatch(bare(cell)) for cell in filled):
+    if all(map(_is_generic, filled)) or any(
+        _ABOVE.fullmatch(bare(cell)) or bare(cell) in _GENERIC_WORDS for cell in filled
+    ):
         return True
     lower = [cell for row in below for cell in row if cell]
     if len(below) > 1 and all(cell.isalpha() and cell.islower() for cell in filled):

@@ -7,6 +7,7 @@ from collections.abc import Collection
 from famsql.readers import markers
 
 KINDS = ("birth", "adopted", "foster", "step", "other")  # a kind's code is its position
+_NO_YEAR_FROM = 3000  # such as 9999 for unknown, or 9803 for March 1998
 
 
 def _by_word(meanings: dict[str, str]) -> dict[str, str]:
@@ -26,7 +27,7 @@ _KINDS = _by_word(
         "birth": "birth biological natural",
         "adopted": "adopted adoptive adoption",
         "foster": "foster fostered",
-        "step": "step",
+        "step": "step stepchild",
         "other": "other",
     }
 )
@@ -51,6 +52,11 @@ def kind(word: str) -> str | None:
 
 def year(date: str) -> int | None:
     """The year, from any spelling of a date that shows it. Of a range, the first."""
+    found = _number_of_year(date)
+    return None if found is None or found >= _NO_YEAR_FROM or found in (-99, -999, -9999) else found
+
+
+def _number_of_year(date: str) -> int | None:
     date = unicodedata.normalize("NFKC", date[:200])
     if re.fullmatch(r"-?\d{1,4}(\.0)?", date):
         return None if date in markers.NUMBERS else int(float(date)) or None
@@ -68,6 +74,8 @@ def shortened_years(dates: Collection[str]) -> set[str]:
     They are taken as they stand only beside other years of antiquity, or where none has two digits.
     """
     short = {date for date in dates if re.fullmatch(r"\d\d?(\.0)?", date) and year(date)}
-    others = [found for date in dates if date not in short and (found := year(date)) and set(str(found)) - set("-9")]
+    others = [found for date in dates if date not in short and (found := year(date))]
     is_ancient = any(found < 1000 for found in others)
-    return short if not is_ancient and (others or any(date[1:2].isdigit() for date in short)) else set()
+    return (
+        short if not is_ancient and (others or short == {"1"} or any(date[1:2].isdigit() for date in short)) else set()
+    )

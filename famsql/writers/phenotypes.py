@@ -11,10 +11,26 @@ Column = Sequence[tuple[str, str, str]]  # title, id and value
 
 _TITLES = (("phenotype", "pheno1", "pheno"), ("affected", "affection", "affection status", "affection_status", "aff"))
 _CASE_OR_CONTROL = {
-    **dict.fromkeys(("affected", "case", "yes", "true"), "2"),
-    **dict.fromkeys(("unaffected", "control", "no", "false"), "1"),
+    **dict.fromkeys(("affected", "case", "y", "yes", "true"), "2"),
+    **dict.fromkeys(("unaffected", "control", "n", "no", "false"), "1"),
 }
-_UNKNOWN = ("-9", "-9.0", "na", "nan", "n/a", "#n/a", "<na>", "none", "null", "unknown", "missing", "?", ".", "-")
+_UNKNOWN = (
+    "-9",
+    "-9.0",
+    "na",
+    "nan",
+    "n/a",
+    "#n/a",
+    "<na>",
+    "none",
+    "null",
+    "unk",
+    "unknown",
+    "missing",
+    "?",
+    ".",
+    "-",
+)
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
@@ -37,9 +53,10 @@ def titles_among(attributes: Sequence[str], from_plink: Sequence[str], losses: L
 def coded(column: Column, losses: Losses) -> Coded:
     known = [(title, person, value) for title, person, value in column if value.lower() not in _UNKNOWN]
     codes = dict(_CASE_OR_CONTROL)
-    if {(title.lower(), value) for title, _, value in known} == {("affected", "0"), ("affected", "1")}:
-        codes |= {"0": "1", "1": "2"}
-        losses.notes.append("The column `affected` has 0 and 1, which became PLINK's 1 (unaffected) and 2 (affected).")
+    spellings = {(title.lower(), value.removesuffix(".0")) for title, _, value in known}
+    if spellings and spellings <= {("affected", "0"), ("affected", "1")}:
+        codes |= {"0": "1", "0.0": "1", "1": "2", "1.0": "2"}
+        losses.notes.append("The column `affected` has only 0 for no and 1 for yes, which became PLINK's 1 and 2.")
     values: dict[str, str] = {}
     several = []
     for _, person, value in known:
