@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 from typing import NamedTuple
 
-from famsql.places import remove
+from famsql.files.places import remove
 
 PEERS = Path(__file__).resolve().parent / "peers"
 ROUNDS = int(os.environ.get("BENCH_ROUNDS", "3"))

@@ -7,24 +7,26 @@ from threading import RLock
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
-from famsql import engines, persons, questions
+from famsql import engines
 from famsql.engines.base import Engine, Settings
 from famsql.errors import InputError, StoreError
-from famsql.pedigree import Pedigree
-from famsql.places import PathLike
+from famsql.files.places import PathLike
+from famsql.questions import persons
+from famsql.questions import simple as questions
 from famsql.readers.options import ReadingKeywords, checked, listed
 from famsql.result import Result
 from famsql.steps import Step
-from famsql.store import Store
+from famsql.store.opening import Store
+from famsql.store.session import Pedigree
 from famsql.text import excerpt
 from famsql.turns import in_turn
 
 if TYPE_CHECKING:
-    from famsql.checking import Findings
-    from famsql.kinship import People
     from famsql.loading.summary import LoadSummary
-    from famsql.relating import Relationships
-    from famsql.trees import Tree
+    from famsql.questions.check import Findings
+    from famsql.questions.kinship import People
+    from famsql.questions.relate import Relationships
+    from famsql.questions.tree import Tree
 
 Sources = PathLike | Sequence[PathLike]
 
@@ -174,7 +176,7 @@ class Family:
         self, *sources: Sources, ignore: str | Sequence[str] = (), **reading: Unpack[ReadingKeywords]
     ) -> "Findings":
         """The problems of the store or, if sources are given, of those files, which are not stored."""
-        from famsql import checking
+        from famsql.questions import check as checking
 
         muted = checking.muted_rules(listed(ignore))
         if not sources:
@@ -190,19 +192,19 @@ class Family:
         self, *views: str, output: PathLike, format: str | None = None, header: bool = True, lossy: bool = False
     ) -> list[str]:
         """Write views, or the pedigree as gedcom, plink or blupf90. Returns notes on what was not held."""
-        from famsql import exporting
+        from famsql.questions import export as exporting
 
         return exporting.export(self._open(), views, os.fspath(output), format, header, lossy)
 
     @in_turn
     def relate(self, a: str, b: str, *, limit: int = 10) -> "Relationships":
-        from famsql import relating
+        from famsql.questions import relate as relating
 
         return relating.relate(self._open(), a, b, limit)
 
     @in_turn
     def relatives(self, person: str, *, max_steps: int = 6) -> Result:
-        from famsql import relating
+        from famsql.questions import relate as relating
 
         return relating.relatives(self._open(), person, max_steps)
 
@@ -218,25 +220,25 @@ class Family:
         encoding: str | None = None,
     ) -> Result:
         """`pairs`, `among` and `with_` each take a Python list, or a file in `encoding`."""
-        from famsql import kinship
+        from famsql.questions import kinship
 
         return kinship.kinship(self._open(), a, b, pairs, among, with_, checked({"encoding": encoding}))
 
     @in_turn
     def inbreeding(self, person: str | None = None) -> Result:
-        from famsql import kinship
+        from famsql.questions import kinship
 
         return kinship.inbreeding(self._open(), person)
 
     @in_turn
     def stats(self) -> Result:
-        from famsql import stats
+        from famsql.questions import stats
 
         return stats.stats(self._open())
 
     @in_turn
     def tree(self, person: str | None = None, *, up: bool = False, down: bool = False, generations: int = 4) -> "Tree":
-        from famsql import trees
+        from famsql.questions import tree as trees
 
         return trees.tree(self._open(), person, up, down, generations)
 

@@ -6,15 +6,15 @@ from collections.abc import Iterator
 from typing import IO, TYPE_CHECKING, Any
 
 from famsql import writers
-from famsql.catalog import Query
 from famsql.engines.base import Row
 from famsql.errors import QueryError
-from famsql.places import PathLike, Place, scratch
+from famsql.files.places import PathLike, Place, scratch
+from famsql.sql.catalog import Query
 from famsql.text import counted
 from famsql.turns import in_turn
 
 if TYPE_CHECKING:
-    from famsql.pedigree import Pedigree
+    from famsql.store.session import Pedigree
 
 _NOTEBOOK_ROWS = 50
 

@@ -4,14 +4,16 @@ import pty
 import re
 import shlex
 import shutil
+import sqlite3
 import struct
 import subprocess
 import sys
 import tempfile
 import termios
-from contextlib import chdir, contextmanager, suppress
+from contextlib import chdir, closing, contextmanager, suppress
 from pathlib import Path
 
+import duckdb
 import pytest
 
 import famsql
@@ -83,6 +85,13 @@ def write_links(links, name="links.csv"):
 
 def write_gedcom(records, name="tree.ged", charset="UTF-8"):
     return write(f"0 HEAD / 1 GEDC / 2 VERS 5.5.1 / 1 CHAR {charset} / {records} / 0 TRLR", name)
+
+
+def directly(engine, *statements):
+    """As a user's own program would, with no famsql."""
+    connect = {"duckdb": duckdb.connect, "sqlite": lambda path: sqlite3.connect(path, isolation_level=None)}[engine]
+    with closing(connect(f"family.{engine}")) as connection:
+        return [connection.execute(statement).fetchall() for statement in statements][-1]
 
 
 def links_of(family):

@@ -14,8 +14,8 @@ import time
 from collections.abc import Callable
 from typing import NoReturn
 
-from famsql import places
 from famsql.cli import INTERRUPTED, console
+from famsql.files import places
 from famsql.steps import Step
 
 _GRACE_SECONDS = 1.0

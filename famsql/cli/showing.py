@@ -13,9 +13,9 @@ from famsql.result import Result
 from famsql.text import counted, printable
 
 if TYPE_CHECKING:
-    from famsql.checking import Findings
-    from famsql.relating import Relationships
-    from famsql.trees import Tree
+    from famsql.questions.check import Findings
+    from famsql.questions.relate import Relationships
+    from famsql.questions.tree import Tree
 
 _FINDINGS_OF_EACH_RULE = 5
 _BAR_WIDTH = 30
@@ -109,7 +109,7 @@ def relationships(call: Call, answer: "Relationships") -> None:
 
 
 def stats(call: Call, answer: Result) -> None:
-    from famsql.stats import GENERATION
+    from famsql.questions.stats import GENERATION
 
     if not _for_a_person(call):
         return result(call, answer)

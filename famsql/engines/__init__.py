@@ -5,7 +5,7 @@ from pathlib import Path
 
 from famsql.engines.base import Engine, Settings
 from famsql.errors import StoreError
-from famsql.places import is_uri
+from famsql.files.places import is_uri
 from famsql.text import first_line, printable
 
 DEFAULT_STORES = {"duckdb": "family.duckdb", "sqlite": "family.sqlite", "spark": "family.spark"}
@@ -80,20 +80,20 @@ def not_a_store(location: str) -> StoreError:
 def connect(engine: str, location: str | None, settings: Settings, *, writable: bool) -> Engine:
     """Open the store at `location`, or a temporary one for None."""
     if engine == "spark":
-        from famsql.engines.spark_session import start
+        from famsql.engines.spark.session import start
 
         session = start(settings)
-        from famsql.engines.spark import Spark
+        from famsql.engines.spark.engine import Spark
 
         return Spark(session, location, writable)
     if location is not None and os.path.isdir(location):
         raise not_a_store(location)
     if engine == "sqlite":
-        from famsql.engines.sqlite import SQLite
+        from famsql.engines.sqlite.engine import SQLite
 
         return SQLite(location, settings, writable)
     if not has_duckdb():
         raise StoreError("This store needs DuckDB. Run `pip install duckdb`, or load again with --engine sqlite.")
-    from famsql.engines.duckdb import DuckDB
+    from famsql.engines.duckdb.engine import DuckDB
 
     return DuckDB(location, settings, writable)

@@ -8,9 +8,9 @@ from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
 
-from famsql.catalog import Query
 from famsql.errors import QueryError, StoreError
-from famsql.places import Place
+from famsql.files.places import Place
+from famsql.sql.catalog import Query
 from famsql.text import printable
 
 if TYPE_CHECKING:
@@ -91,7 +91,7 @@ class Engine(Protocol):
 
     def vet(self, sql: str) -> str:
         """A user's text as one query that can be nested in another. Anything that writes is refused."""
-        from famsql import own_sql
+        from famsql.sql import users_sql as own_sql
 
         vetted = own_sql.read_only_query(sql)
         if vetted is None:

@@ -5,12 +5,12 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-from famsql.catalog import Query
 from famsql.engines import connect, has_duckdb
 from famsql.engines.base import BATCH_ROWS, Columns, Engine, Row, Settings, quoted
-from famsql.engines.duckdb_scans import parquet_file
+from famsql.engines.duckdb.scans import parquet_file
 from famsql.errors import FamsqlError, InputError, QueryError, StoreError
-from famsql.places import Place
+from famsql.files.places import Place
+from famsql.sql.catalog import Query
 from famsql.text import first_line, printable
 
 

@@ -5,19 +5,20 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from famsql import marks, store
-from famsql.catalog import Query, query
 from famsql.engines.base import Engine
 from famsql.errors import InputError, StoreError
+from famsql.files import marks
+from famsql.files.places import is_uri, scratch
 from famsql.loading import link_columns, merging, rules, staging
 from famsql.loading.summary import LoadSummary, describe_tables
-from famsql.places import is_uri, scratch
 from famsql.readers import formats, values
 from famsql.readers.options import Options
 from famsql.readers.sources import STANDARD_INPUT, Finder, Source
 from famsql.readers.table import PARENT_ROLES, Doubt
+from famsql.sql.catalog import Query, query
 from famsql.steps import Step
-from famsql.store import Memory
+from famsql.store import opening as store
+from famsql.store.opening import Memory
 from famsql.text import clean, excerpt, first_few, printable
 
 

@@ -13,9 +13,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from famsql import limits
-from famsql.catalog import Query, query, relation
 from famsql.engines.base import Engine
 from famsql.errors import InputError
+from famsql.sql.catalog import Query, query, relation
 
 Link = tuple[str, str]
 Hashes = NDArray[np.uint64]

@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from famsql.catalog import query
 from famsql.engines.base import Engine
 from famsql.errors import InputError
+from famsql.readers.headers.titles import numbers_families
 from famsql.readers.options import Options
 from famsql.readers.table import Table
-from famsql.readers.titles import numbers_families
-from famsql.store import Memory
+from famsql.sql.catalog import query
+from famsql.store.opening import Memory
 from famsql.text import excerpt
 
 

@@ -6,14 +6,15 @@ Numbers match by chance as well, so a column is overruled only on clear evidence
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from famsql.catalog import query
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.loading.scripts import keep
 from famsql.loading.staging import Group, Staged, any_cell
-from famsql.readers import advice, titles
+from famsql.readers import advice
+from famsql.readers.headers import titles
 from famsql.readers.options import Options
 from famsql.readers.table import PARENT_ROLES, SPARE, Layout
+from famsql.sql.catalog import query
 from famsql.text import excerpt, first_few
 
 

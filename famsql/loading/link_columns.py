@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 
-from famsql.catalog import Query
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.loading.staging import Group
-from famsql.readers import advice, likely_roles, titles, values
+from famsql.readers import advice, values
+from famsql.readers.headers import likely_roles, titles
 from famsql.readers.options import Options
 from famsql.readers.table import PARENT_ROLES
+from famsql.sql.catalog import Query
 from famsql.text import first_few
 
 _SAMPLE_ROWS = 5_000

@@ -4,15 +4,15 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from famsql import store
-from famsql.catalog import Query, query
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.loading import cycles
 from famsql.loading.scripts import alias, keep
 from famsql.loading.staging import Staged
 from famsql.readers.values import KINDS
+from famsql.sql.catalog import Query, query
 from famsql.steps import Step
+from famsql.store import opening as store
 from famsql.text import printable
 
 _SHOWN_OF_EACH_RULE = 3

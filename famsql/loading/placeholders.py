@@ -7,7 +7,6 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from famsql.catalog import query
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.loading.scripts import keep
@@ -16,6 +15,7 @@ from famsql.readers import advice, markers
 from famsql.readers.markers import Sense
 from famsql.readers.options import Options
 from famsql.readers.table import PARENT_ROLES, Table
+from famsql.sql.catalog import query
 from famsql.text import counted, excerpt
 
 _STORE = -1

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from famsql import limits
-from famsql.catalog import query
 from famsql.engines.base import Engine
 from famsql.loading import families, id_column, link_columns, placeholders, staging, words
 from famsql.loading.scripts import alias, keep
 from famsql.loading.staging import Staged
 from famsql.readers.options import Options
 from famsql.readers.table import Doubt, Table
-from famsql.store import Memory
+from famsql.sql.catalog import query
+from famsql.store.opening import Memory
 from famsql.text import excerpt
 
 

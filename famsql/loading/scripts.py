@@ -1,7 +1,7 @@
 """Running the files of queries/load/."""
 
-from famsql.catalog import query, relation
 from famsql.engines.base import Engine
+from famsql.sql.catalog import query, relation
 
 
 def keep(engine: Engine, name: str, **parameters: object) -> None:

@@ -11,9 +11,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from famsql.catalog import Query
 from famsql.engines.base import Engine
 from famsql.readers.table import PARENT_ROLES, SPARE, Layout, Record, Table
+from famsql.sql.catalog import Query
 
 _NULL = "cast(NULL AS TEXT)"
 NO_MARKERS, LINK_LIST, PERSON_TABLE = range(3)  # the values of marker_set

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from famsql.catalog import query
 from famsql.engines.base import Engine
 from famsql.readers import advice, markers, values
 from famsql.readers.options import Options
 from famsql.readers.table import Doubt, Table
+from famsql.sql.catalog import query
 from famsql.text import counted, excerpt
 
 Words = Mapping[str, Mapping[int, Sequence[str]]]  # field -> source -> its distinct spellings

@@ -3,8 +3,8 @@
 import shlex
 from collections.abc import Iterable, Sequence
 
+from famsql.readers.headers.titles import bare
 from famsql.readers.options import Options
-from famsql.readers.titles import bare
 from famsql.text import excerpt, first_few, printable
 
 Roles = Sequence[tuple[str, int]]  # role and column

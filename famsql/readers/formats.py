@@ -24,17 +24,17 @@ def read(source: Source, options: Options, engine: Engine) -> list[Table]:
     if start.startswith(b"\xd0\xcf\x11\xe0"):
         raise source.refusal("is an old .xls workbook, or has a password. Save it as .xlsx without one, or as CSV.")
     if suffix in (".xlsx", ".xlsm") or start.startswith(b"PK\x03\x04"):
-        from famsql.readers import workbook
+        from famsql.readers.workbook import sheets as workbook
 
         return workbook.read(source, options)
     if suffix in (".ged", ".gedcom") or re.match(rb"(\xff\xfe|\xfe\xff)?0 HEAD\s", text.replace(b"\0", b"")):
-        from famsql.readers import gedcom
+        from famsql.readers.gedcom import records as gedcom
 
         return gedcom.read(source, options)
     if suffix in (".jsonl", ".ndjson", ".json") or re.match(rb'(\[\s*)?\{\s*"', text):
         from famsql.readers import jsonlines
 
         return jsonlines.read(source, options)
-    from famsql.readers import delimited
+    from famsql.readers.text import delimited
 
     return delimited.read(source, options)

@@ -8,12 +8,12 @@ from functools import lru_cache
 from itertools import chain
 
 from famsql.readers import advice
-from famsql.readers.headers import header_strength, layout_from
-from famsql.readers.lines import text_lines
+from famsql.readers.headers.layouts import header_strength, layout_from
+from famsql.readers.headers.titles import role_of
 from famsql.readers.options import Options
 from famsql.readers.sources import Source
 from famsql.readers.table import PARENT_ROLES, Layout, Record, Table
-from famsql.readers.titles import role_of
+from famsql.readers.text.lines import text_lines
 from famsql.text import PADDING, cell_text, clean, excerpt, first_few, first_line
 
 Fields = Mapping[str, object]

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from famsql.engines import parquet
 from famsql.engines.base import Engine, ParquetScan
-from famsql.readers.headers import layout_from
+from famsql.readers.headers.layouts import layout_from
 from famsql.readers.options import Options
 from famsql.readers.sources import Source
 from famsql.readers.table import Record, Table

@@ -18,7 +18,7 @@ from urllib.parse import unquote
 from famsql import limits
 from famsql.engines.base import Engine
 from famsql.errors import InputError
-from famsql.places import Place, identity, is_uri, store_files
+from famsql.files.places import Place, identity, is_uri, store_files
 from famsql.text import clean, first_few, first_line, printable
 
 STANDARD_INPUT = "-"

@@ -5,10 +5,10 @@ import shutil
 from collections.abc import Callable, Iterator
 from typing import IO, NamedTuple
 
-from famsql.catalog import Query
 from famsql.engines.base import Engine, Row
 from famsql.errors import OutputError
-from famsql.places import Place, scratch, writing_locally
+from famsql.files.places import Place, scratch, writing_locally
+from famsql.sql.catalog import Query
 from famsql.text import excerpt, printable
 from famsql.writers import text
 

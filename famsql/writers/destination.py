@@ -6,12 +6,12 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from famsql import marks
 from famsql.engines import recognise
 from famsql.engines.base import Engine
 from famsql.errors import OutputError
-from famsql.marks import Marks
-from famsql.places import (
+from famsql.files import marks
+from famsql.files.marks import Marks
+from famsql.files.places import (
     Place,
     cannot_write,
     copy,

@@ -7,10 +7,10 @@ from pathlib import Path
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
-from famsql.catalog import Query
 from famsql.engines.base import Engine
 from famsql.errors import OutputError
-from famsql.places import scratch
+from famsql.files.places import scratch
+from famsql.sql.catalog import Query
 from famsql.text import excerpt
 from famsql.writers.text import spelt
 

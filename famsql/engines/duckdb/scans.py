@@ -1,0 +1,69 @@
+"""Queries by which DuckDB reads a file into text cells. Nothing is left to its sniffer."""
+
+import glob
+from collections.abc import Mapping
+from pathlib import Path
+
+from famsql.engines.base import ParquetScan, TextScan
+from famsql.engines.plain import plain_line_end
+from famsql.sql.catalog import Query
+from famsql.text import PADDING
+
+
+def text_cells(scan: TextScan) -> Query | None:
+    """None if the file is not plain."""
+    path = scan.decompressed()
+    line_end = plain_line_end(path, scan) if str(path).isprintable() else None
+    if line_end is None:
+        return None
+    width = scan.width if scan.delimiter else 1
+    columns = ", ".join(f"'c{number}': 'TEXT'" for number in range(width))
+    file = (
+        f"read_csv($path, columns = {{{columns}}}, auto_detect = false, header = false, skip = $skip, "
+        "delim = $delimiter, new_line = $line_end, quote = '', escape = '', "
+        "compression = 'none', hive_partitioning = false)"
+    )
+    parameters = {
+        "path": glob.escape(str(path)),
+        "skip": len(scan.preamble),
+        "delimiter": scan.delimiter or "\x01",
+        "line_end": line_end.encode("unicode_escape").decode(),
+    }
+    if scan.delimiter:
+        return Query(f"SELECT {', '.join(f'c{number}' for number in scan.used)} FROM {file}", parameters)
+    split = f"SELECT list_filter(string_split(c0, ' '), lambda cell: cell <> '') AS cells FROM {file}"
+    checked = f"CASE WHEN len(cells) <> {scan.width} THEN error('ragged') ELSE cells[{{0}} + 1] END AS c{{0}}"
+    return Query(f"SELECT {', '.join(map(checked.format, scan.used))} FROM ({split})", parameters)
+
+
+def parquet_file(path: Path, columns: str = "*") -> Query:
+    return Query(
+        f"SELECT {columns} FROM read_parquet($path, hive_partitioning = false)", {"path": glob.escape(str(path))}
+    )
+
+
+def parquet_cells(scan: ParquetScan, types: Mapping[str, str]) -> Query:
+    values = [_as_text(f"#{number}", kind) for number, kind in enumerate(types.values(), 1)]
+    file = parquet_file(Path(str(scan.place)), ", ".join(f"{values[n]} AS c{n}" for n in scan.used))
+    # Trimming by a set of characters is slow, and text that starts and ends visibly in ASCII needs none.
+    cleaned = (
+        "CASE WHEN strlen({0}) = length({0}) AND {0} > '!' AND right({0}, 1) > '!' THEN {0} "
+        "ELSE nullif(nfc_normalize(trim({0}, $padding)), '') END AS {0}"
+    )
+    return Query(
+        f"SELECT {', '.join(cleaned.format(f'c{n}') for n in scan.used)} FROM ({file.sql})",
+        {**file.parameters, "padding": PADDING},
+    )
+
+
+def _as_text(value: str, kind: str) -> str:
+    """SQL for what `cell_text` does."""
+    if kind.endswith("]") or kind.startswith(("STRUCT", "MAP")):
+        return f"to_json({value})::TEXT"
+    if kind.startswith(("FLOAT", "DOUBLE", "DECIMAL")):
+        whole = f"CASE WHEN {value} = floor({value}) THEN try_cast({value} AS HUGEINT)::TEXT END"
+        # Not isnan: the planner trusts Parquet's statistics, which leave NaN out.
+        return f"coalesce({whole}, nullif(nullif({value}::TEXT, 'nan'), '-nan'))"
+    if kind.startswith("TIMESTAMP"):
+        return f"replace({value}::TEXT, ' 00:00:00', '')"
+    return f"decode({value})" if kind == "BLOB" else f"{value}::TEXT"

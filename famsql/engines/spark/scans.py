@@ -1,0 +1,139 @@
+"""Files into text cells, and results into lines, on Spark's executors."""
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import reduce
+
+from pyspark.sql import Column, DataFrame, SparkSession
+from pyspark.sql import functions as f
+from pyspark.sql import types as t
+
+from famsql import limits
+from famsql.engines.base import ParquetScan, Scan, TextScan
+from famsql.engines.spark.files import literal_uri
+from famsql.errors import InputError
+from famsql.text import PADDING, excerpt, printable
+
+_FOR_THE_PYTHON_READER = r'["`\x00-\x08\x0b-\x1f\x85\u2028\u2029\ufffd]|^\W*#|---|===|sep='
+_MOST_ODD_LINES = 10_000
+
+
+def read(session: SparkSession, scans: Mapping[int, Scan]) -> tuple[DataFrame | None, dict[int, list[str]]]:
+    """The cells of the files that Spark can split, and the odd lines of each that it left."""
+    frames = [
+        (_text(session, scan) if isinstance(scan, TextScan) else _parquet(session, scan)).withColumn(
+            "source", f.lit(source)
+        )
+        for source, scan in scans.items()
+    ]
+    # Executors know no line numbers. A negative one only tells rows apart, in their order.
+    line = f.monotonically_increasing_id() - (1 << 62)
+    cells = reduce(DataFrame.unionAll, frames).withColumn("line", line).localCheckpoint()
+    odd = cells.where(f.col("odd").isNotNull())
+    left: dict[int, list[str]] = {source: [] for source in scans}
+    for source, count, example in odd.groupBy("source").agg(f.count("*"), f.min("odd")).collect():
+        place = scans[source].place
+        if place.stat().st_size <= limits.SPARK_DRIVER_FILE_SIZE:
+            del left[source]  # The driver reads it all, and knows the line numbers.
+            continue
+        lines = [row.odd for row in odd.where(f.col("source") == source).limit(_MOST_ODD_LINES).collect()]
+        if count > _MOST_ODD_LINES or any(text.count('"') % 2 or "\ufffd" in text for text in lines):
+            raise InputError(
+                f"{printable(str(place))} is too large for the driver, and has {count:,} lines that are not plain "
+                f"UTF-8, such as {excerpt(example)}. Remove the quotes, or convert it to Parquet."
+            )
+        left[source] = lines
+    if not left:
+        return None, left
+    return _normalised(cells.where(f.col("odd").isNull() & f.col("source").isin(list(left))).drop("odd")), left
+
+
+def _trimmed(cell: Column) -> Column:
+    return f.nullif(f.btrim(cell, f.lit(PADDING)), f.lit(""))
+
+
+def _text(session: SparkSession, scan: TextScan) -> DataFrame:
+    line = f.col("value")
+    above = [text.rstrip("\r\n") for text in scan.preamble]
+    lines = session.read.text(literal_uri(scan.place)).where((f.trim(line) != "") & ~line.isin(above))
+    if scan.delimiter:
+        split = f.split(line, re.escape(scan.delimiter))
+    else:
+        split = f.split(f.btrim(line, f.lit(PADDING)), r"[\s\p{Z}]+")
+    cells = f.col("cells")
+    odd = (f.size(cells) != scan.width) | line.rlike(_FOR_THE_PYTHON_READER) | ~f.is_valid_utf8(line)
+    if not scan.delimiter:
+        odd |= line.rlike("[,;]")
+    if titles := list(filter(None, scan.header)):  # perhaps the header again, spelt another way
+        odd |= reduce(Column.__and__, map(line.contains, titles)) & f.exists(
+            cells, lambda cell: _trimmed(cell) == titles[0]
+        )
+    return lines.withColumn("cells", split).select(
+        f.when(odd, f.make_valid_utf8(line)).alias("odd"),
+        *(_trimmed(f.get(cells, number)).alias(f"c{number}") for number in scan.used),
+    )
+
+
+def _parquet(session: SparkSession, scan: ParquetScan) -> DataFrame:
+    file = session.read.parquet(literal_uri(scan.place)).toDF(*(f"c{n}" for n in range(len(scan.names))))
+    values = [_as_text(f.col(field.name), field.dataType) for field in file.schema]
+    return file.select(
+        f.lit(None).cast("string").alias("odd"), *(_trimmed(values[n]).alias(f"c{n}") for n in scan.used)
+    )
+
+
+def _as_text(value: Column, kind: t.DataType) -> Column:
+    """What `cell_text` does."""
+    if isinstance(kind, t.ArrayType | t.StructType | t.MapType):
+        return f.to_json(value)
+    if isinstance(kind, t.FractionalType):
+        whole = value.try_cast("decimal(38, 0)")
+        return f.when(value == whole, whole.cast("string")).when(~f.isnan(value), value.cast("string"))
+    if isinstance(kind, t.TimestampType | t.TimestampNTZType):
+        return f.replace(value.cast("string"), f.lit(" 00:00:00"))
+    return value.cast("string")
+
+
+def _normalised(cells: DataFrame) -> DataFrame:
+    """Spark has no NFC, so Python workers supply it, but only to text that could need it."""
+    names = [name for name in cells.columns if name.startswith("c")]
+    if cells.where(f.concat_ws("", *names).rlike(r"[^\x00-\u02ff]")).isEmpty():
+        return cells
+
+    def nfc(cell: str | None) -> str | None:
+        import unicodedata
+
+        return cell and unicodedata.normalize("NFC", cell)
+
+    normalise = f.udf(nfc, "string", useArrow=False)
+    return cells.withColumns({name: normalise(name) for name in names}).localCheckpoint()
+
+
+def delimited_lines(frame: DataFrame, delimiter: str, header: Sequence[str]) -> DataFrame:
+    """One partition of lines in the frame's order, quoted as the Python writer quotes them."""
+
+    def line(cells: Sequence[Column]) -> Column:
+        return f.concat_ws(delimiter, *(f.coalesce(quote(cell), f.lit("")) for cell in cells)).alias("value")
+
+    def quote(cell: Column) -> Column:
+        quoted = f.concat(f.lit('"'), f.replace(cell, f.lit('"'), f.lit('""')), f.lit('"'))
+        return f.when((cell == "") | cell.rlike(f'["#\r\n{delimiter}]'), quoted).otherwise(cell)
+
+    names = [f"c{number}" for number in range(len(frame.columns))]
+    lines = _numbered(frame.toDF(*names).select(line([f.col(name).cast("string") for name in names])))
+    if header:
+        lines = lines.unionAll(frame.sparkSession.range(1).select(line([f.lit(name) for name in header]), f.lit(-1)))
+    return _gathered(lines)
+
+
+def in_one_partition(frame: DataFrame) -> DataFrame:
+    return _gathered(_numbered(frame))
+
+
+def _numbered(frame: DataFrame) -> DataFrame:
+    return frame.withColumn("famsql_position", f.monotonically_increasing_id())
+
+
+def _gathered(numbered: DataFrame) -> DataFrame:
+    """For one executor to write in order, as the classic job's one reducer does."""
+    return numbered.repartition(1).sortWithinPartitions("famsql_position").drop("famsql_position")

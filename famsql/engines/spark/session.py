@@ -1,0 +1,133 @@
+"""Starting Spark quietly, or joining the session that is already there."""
+
+import logging
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+from famsql.engines.base import Settings, physical_memory
+from famsql.errors import StoreError
+from famsql.files.places import lasting_scratch
+from famsql.text import first_line
+
+if TYPE_CHECKING:
+    from pyspark.sql import SparkSession
+
+_SQL_SETTINGS = {
+    # The defaults, 100 levels and a million rows, would fail deep or wide pedigrees.
+    "spark.sql.cteRecursionLevelLimit": "-1",
+    "spark.sql.cteRecursionRowLimit": "-1",
+    # Otherwise ${x} in a user's string literal is replaced.
+    "spark.sql.variable.substitute": "false",
+    # Hash joins of ids take half the time of sorting them.
+    "spark.sql.join.preferSortMergeJoin": "false",
+    "spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold": "128m",
+    # Half a file must never pass for a family.
+    "spark.sql.files.ignoreCorruptFiles": "false",
+    "spark.sql.files.ignoreMissingFiles": "false",
+    # A cached file system keeps the umask of whoever opened it first.
+    "fs.file.impl.disable.cache": "true",
+}
+_NEEDS_JAVA = "Spark needs Java 17 or later. Install it (on Debian, openjdk-17-jre-headless), or set JAVA_HOME."
+
+
+def start(settings: Settings) -> "SparkSession":
+    """A session of famsql's own, so that its views and settings leave the caller's alone."""
+    try:
+        from pyspark.sql import SparkSession
+    except ImportError:
+        raise StoreError('Spark needs pyspark. In famsql\'s folder, run: pip install ".[spark]"') from None
+    shared = settings.spark or SparkSession.getActiveSession() or _launch(settings)
+    if not hasattr(shared, "_jsparkSession"):
+        raise StoreError("famsql needs a classic SparkSession, with a JVM on the driver, and not Spark Connect.")
+    session = SparkSession(shared.sparkContext, shared._jsparkSession.cloneSession())
+    # Making a session makes it the default one too.
+    SparkSession(shared.sparkContext, shared._jsparkSession)
+    for name, value in _SQL_SETTINGS.items():
+        session.conf.set(name, value)
+    session.conf.set("fs.permissions.umask-mode", f"{_umask(session):03o}")
+    return session
+
+
+def _umask(session: Any) -> int:
+    """Hadoop sets permissions by a umask of its own. The stricter of that and the user's applies."""
+    users = os.umask(0o077)
+    os.umask(users)
+    configuration = session._jsparkSession.sessionState().newHadoopConf()
+    return users | int(session._jvm.org.apache.hadoop.fs.permission.FsPermission.getUMask(configuration).toShort())
+
+
+def _launch(settings: Settings) -> "SparkSession":
+    from pyspark.sql import SparkSession
+
+    options = {"spark.app.name": "famsql", "spark.ui.showConsoleProgress": "false"}
+    options["spark.sql.warehouse.dir"] = (lasting_scratch() / "warehouse").as_uri()  # not the current folder
+    if "PYSPARK_GATEWAY_PORT" not in os.environ:  # spark-submit has started Java and chosen the master
+        java_home = os.environ.get("JAVA_HOME")
+        if not shutil.which(os.path.join(java_home, "bin", "java") if java_home else "java"):
+            raise StoreError(_NEEDS_JAVA)
+        options |= _launch_options(settings)
+    options |= settings.conf
+    logging.getLogger("SQLQueryContextLogger").disabled = True
+    logging.getLogger("py4j").addHandler(logging.NullHandler())
+    try:
+        with _java_output_hidden():
+            session = SparkSession.builder.config(map=dict(options)).getOrCreate()
+    except KeyboardInterrupt as interrupt:
+        _stop_starting_java(interrupt)
+        raise
+    except Exception as error:
+        if "JAVA_GATEWAY_EXITED" in str(error):
+            raise StoreError(f"Spark did not start. Check --master and --conf. {_NEEDS_JAVA}") from error
+        raise StoreError(f"Spark did not start: {java_reason(error)}. Check --master and --conf.") from error
+    session.sparkContext.setLogLevel(options.get("spark.log.level", "OFF"))
+    return session
+
+
+def _stop_starting_java(interrupt: KeyboardInterrupt) -> None:
+    """Abandoned half started, it would run for ever. Only pyspark's interrupted frame knows the process."""
+    for frame, _ in traceback.walk_tb(interrupt.__traceback__):
+        if isinstance(java := frame.f_locals.get("proc"), subprocess.Popen):
+            java.terminate()
+
+
+def _launch_options(settings: Settings) -> dict[str, str]:
+    master = settings.master or settings.conf.get("spark.master") or f"local[{settings.threads or '*'}]"
+    memory = settings.memory_limit or min(8 << 30, (physical_memory() or 8 << 30) // 2)
+    options = {"spark.master": master, "spark.driver.memory": f"{memory >> 20}m"}
+    if master.startswith("local"):
+        os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
+        # On one machine nothing needs to listen to the network.
+        options |= {"spark.ui.enabled": "false", "spark.driver.host": "127.0.0.1"}
+        options["spark.sql.shuffle.partitions"] = str(4 * (settings.threads or os.cpu_count() or 2))
+    return options
+
+
+@contextmanager
+def _java_output_hidden() -> Iterator[None]:
+    """Java keeps the standard error that it starts with, and logs there before any setting applies."""
+    sys.stderr.flush()
+    terminal = os.dup(2)
+    with tempfile.TemporaryFile() as hidden:
+        os.dup2(hidden.fileno(), 2)
+    try:
+        yield
+    finally:
+        os.dup2(terminal, 2)
+        os.close(terminal)
+
+
+def java_reason(error: BaseException) -> str:
+    """The innermost Java message: the outer ones only say that a job failed."""
+    cause = getattr(error, "java_exception", None) or getattr(error, "_origin", None)
+    if cause is None:
+        return first_line(error)
+    while (deeper := cause.getCause()) is not None:
+        cause = deeper
+    return first_line(Exception(cause.getMessage() or cause.toString())).partition(" SQLSTATE")[0].rstrip(".")

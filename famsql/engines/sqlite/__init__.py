@@ -1,0 +1,1 @@
+"""SQLite, the fallback engine."""

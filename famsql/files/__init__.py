@@ -1,0 +1,1 @@
+"""Files and folders: where they are, knowing them again, and replacing them safely."""

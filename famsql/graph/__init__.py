@@ -1,0 +1,1 @@
+"""Pedigrees as arrays of numbers, and what is computed on them. Nothing here knows SQL."""

@@ -1,0 +1,120 @@
+"""Finding pairs of lines that first meet at an ancestor, shortest first, without walking every path."""
+
+import heapq
+from collections import Counter, defaultdict, deque
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from graphlib import TopologicalSorter
+from itertools import count
+from typing import Optional
+
+from famsql.store.session import Link
+
+Line = tuple[str, ...]  # from a person up to an ancestor, with both
+Parents = Mapping[str, Mapping[str, Link]]
+# A line from its newest end. Extending it copies nothing.
+Trail = tuple[str, Optional["Trail"]]
+
+# More ways than this to reach one spot change no name: past four, cousins are just "multiple".
+_WAYS_KEPT = 12
+
+
+def parents_by_child(links: Iterable[Link]) -> Parents:
+    parents: dict[str, dict[str, Link]] = defaultdict(dict)
+    for link in links:
+        parents[link.child][link.parent] = link
+    return parents
+
+
+def _newest_first(trail: Trail | None) -> Line:
+    people = []
+    while trail:
+        person, trail = trail
+        people.append(person)
+    return tuple(people)
+
+
+def _steps_to_everyone(person: str, parents: Parents, oldest_first: Iterable[str]) -> dict[str, int]:
+    """The fewest steps up from the person and then down, to each who can be reached so."""
+    steps, queue = {person: 0}, deque([person])
+    while queue:
+        child = queue.popleft()
+        for parent in parents[child]:
+            if parent not in steps:
+                steps[parent] = steps[child] + 1
+                queue.append(parent)
+    for child in oldest_first:
+        if routes := [steps[parent] + 1 for parent in parents[child] if parent in steps]:
+            steps[child] = min(*routes, steps.get(child, routes[0]))
+    return steps
+
+
+def between(a: str, b: str, parents: Parents, wanted: int) -> Iterator[tuple[Line, Line]]:
+    """At least the `wanted` shortest relationships, and all that are as short as the last of those.
+
+    Two walkers go up, and the younger always moves, so they cannot pass through one person without meeting
+    there. The search is A*: the steps still needed are at least those to the other's nearest common ancestor.
+    """
+    oldest_first = list(TopologicalSorter({person: parents[person] for person in (a, b, *parents)}).static_order())
+    youth = {person: rank for rank, person in enumerate(oldest_first)}
+    from_a, from_b = (_steps_to_everyone(person, parents, oldest_first) for person in (a, b))
+    tie_break = count()
+    queue: list[tuple[int, int, int, int, Trail, Trail]] = [(0, 0, 0, 0, (a, None), (b, None))]
+    ways: Counter[tuple[str, str, int, int]] = Counter()
+    found: set[tuple[Line, Line]] = set()
+    longest = 0
+    while queue:
+        bound, _, steps_a, steps_b, trail_a, trail_b = heapq.heappop(queue)
+        if len(found) >= wanted and bound > longest:
+            return
+        if trail_a[0] == trail_b[0]:
+            line_a, line_b = _newest_first(trail_a)[::-1], _newest_first(trail_b)[::-1]
+            found.add((line_a[:-1], line_b[:-1]))  # a couple counts once
+            longest = bound
+            yield line_a, line_b
+            continue
+        spot = (trail_a[0], trail_b[0], steps_a, steps_b)
+        ways[spot] += 1
+        if ways[spot] > max(wanted, _WAYS_KEPT):
+            continue
+        moves: list[tuple[int, int, Trail, Trail]]
+        if youth[trail_a[0]] > youth[trail_b[0]]:
+            moves = [(steps_a + 1, steps_b, (parent, trail_a), trail_b) for parent in parents[trail_a[0]]]
+        else:
+            moves = [(steps_a, steps_b + 1, trail_a, (parent, trail_b)) for parent in parents[trail_b[0]]]
+        for move in moves:
+            up_a, up_b, (at_a, _), (at_b, _) = move
+            if at_a in from_b and at_b in from_a:
+                least = max(bound, up_a + up_b, up_a + from_b[at_a], up_b + from_a[at_b])
+                heapq.heappush(queue, (least, next(tie_break), *move))
+
+
+def shortest_to_each(person: str, relatives: Collection[str], parents: Parents) -> Iterator[list[tuple[Line, Line]]]:
+    """For each relative, the shortest pairs of lines from them and from the person.
+
+    The shortest cannot meet twice, or there would be a shorter.
+    """
+    children: dict[str, list[str]] = defaultdict(list)
+    for child in sorted(relatives):
+        for parent in parents[child]:
+            children[parent].append(child)
+    climbing: dict[str, list[Trail]] = {person: [(person, None)]}
+    climbed, reached = {person}, {person}
+    level: dict[str, list[tuple[Trail, Trail]]] = {person: [((person, None), (person, None))]}
+    while level or climbing:
+        higher: dict[str, list[Trail]] = defaultdict(list)
+        for child, trails in climbing.items():
+            for parent in parents[child]:
+                if parent in relatives and parent not in climbed:
+                    higher[parent] += [(parent, trail) for trail in trails[:_WAYS_KEPT]]
+        further: dict[str, list[tuple[Trail, Trail]]] = defaultdict(list)
+        for ancestor in higher.keys() - reached:
+            further[ancestor] += [((ancestor, None), trail) for trail in higher[ancestor]]
+        for parent, pairs in sorted(level.items()):
+            for child in children[parent]:
+                if child not in reached:
+                    further[child] += [((child, down), up) for down, up in pairs[: 2 * _WAYS_KEPT]]
+        for pairs in further.values():
+            yield [(_newest_first(down), _newest_first(up)[::-1]) for down, up in pairs]
+        climbing, level = higher, further
+        climbed.update(higher)
+        reached.update(further)

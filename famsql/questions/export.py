@@ -1,0 +1,94 @@
+"""Views into files, and the pedigree itself into other programs' formats."""
+
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from famsql import writers
+from famsql.errors import OutputError
+from famsql.files.places import writing_locally
+from famsql.questions import persons
+from famsql.questions import simple as questions
+from famsql.readers import advice, markers
+from famsql.result import Result
+from famsql.sql.catalog import query
+from famsql.store.session import Pedigree
+from famsql.writers import breeding, gedcom, phenotypes
+from famsql.writers.pedigree import Link, Losses, Person
+
+DEFAULT_VIEWS = ("people", "parents", "grandparents")
+PEDIGREE_FORMATS = {"gedcom": "GEDCOM", "plink": "PLINK", "blupf90": "BLUPF90"}
+_BY_EXTENSION = {"ged": "gedcom", "fam": "plink"}
+
+
+def export(
+    pedigree: Pedigree, views: Sequence[str], output: str, format: str | None, header: bool, lossy: bool
+) -> list[str]:
+    """Returns notes on what the files could not hold."""
+    if not output:
+        raise OutputError("Name the file or folder to export to with -o.")
+    extension = writers.extension(output)
+    format = format or _BY_EXTENSION.get(extension)
+    if format in PEDIGREE_FORMATS:
+        if views:
+            raise OutputError(f"{format} holds the pedigree itself, and not a view. Leave out the view's name.")
+        return _export_pedigree(pedigree, output, format, lossy)
+
+    results = {name.lower(): _exported(pedigree, name) for name in views or DEFAULT_VIEWS}
+    is_folder = output.endswith("/") or Path(output).is_dir() or not (extension or format or output.startswith("/dev/"))
+    if len(results) == 1 and (format == "hadoop" or not is_folder):
+        next(iter(results.values())).write(output, format, header=header)
+    else:
+        if format == "hadoop" or (extension in writers.FORMATS and not is_folder):
+            raise OutputError("Several views go to a folder, a file each. Name one view, or give -o a folder.")
+        format = writers.format_for(None, format or "parquet")
+        ending = {"markdown": "md", "table": "txt"}.get(format, format)
+        with pedigree.destinations.folder(output, [f"{_file_name(name)}.{ending}" for name in results]) as drafts:
+            for result, draft in zip(results.values(), drafts, strict=True):
+                result.write_draft(draft, format, header)
+    return _on_loading_again(pedigree) if {"people", "parents"} & results.keys() else []
+
+
+def _on_loading_again(pedigree: Pedigree) -> list[str]:
+    if not (ids := sorted(persons.families_of(pedigree, {*markers.WORDS, *markers.STUDBOOK_WORDS}))):
+        return []
+    return [f"Some ids look like unknown parents. Add {advice.option('not-missing', ids)} to load the export again."]
+
+
+def _exported(pedigree: Pedigree, view: str) -> Result:
+    if view.lower() == "parents":
+        return pedigree.result(query("questions/parents_to_export"), order=("child", "parent", "role", "kind"))
+    return questions.view(pedigree, view)
+
+
+def _file_name(view: str) -> str:
+    """Escaped as in a URL, so that no two views share one."""
+    return re.sub(r'[%/\\:*?"<>|\x00-\x1f]', lambda mark: f"%{ord(mark[0]):02X}", view)
+
+
+def _phenotypes(pedigree: Pedigree, losses: Losses) -> phenotypes.Column:
+    titles = [title for (title,) in pedigree.ask("attribute_titles")]
+    chosen = phenotypes.titles_among(titles, pedigree.memory.phenotypes, losses)
+    return [(title, id, value) for title in chosen for id, value in pedigree.ask("attribute_values", attribute=title)]
+
+
+def _export_pedigree(pedigree: Pedigree, output: str, format: str, lossy: bool) -> list[str]:
+    people = {row[0]: Person(*row) for row in pedigree.ask("everyone_with_family")}
+    links = [Link(*row) for row in questions.view(pedigree, "parents").rows()]
+    losses = Losses(PEDIGREE_FORMATS[format], lossy)
+    files: dict[str, Iterable[str]]
+    if format == "gedcom":
+        files = {output: gedcom.lines(people, links, losses)}
+    elif format == "plink":
+        unknowns = (*markers.WORDS, *markers.NUMBERS)
+        coded = phenotypes.coded(_phenotypes(pedigree, losses), losses)
+        files = {output: breeding.plink(people, links, coded, losses, unknowns, pedigree.memory.ids_by_family)}
+    else:
+        lines, key = breeding.blupf90(people, links, losses)
+        files = {output: lines, f"{output}.key": [key]}
+        losses.notes.append(f"The key from numbers to ids is {output}.key.")
+    with pedigree.destinations.files(*files) as drafts:
+        for draft, content in zip(drafts, files.values(), strict=True):
+            with writing_locally(draft) as path, path.open("w", encoding="utf-8", newline="") as file:
+                file.writelines(content)
+    return losses.notes

@@ -1,0 +1,188 @@
+"""Finding the table in a grid of cells, from text or a sheet: its title lines, its header, its columns."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain, islice
+from typing import NamedTuple
+
+from famsql.readers import advice, markers
+from famsql.readers.headers import likely_roles
+from famsql.readers.headers.layouts import header_strength, layout_from
+from famsql.readers.headers.titles import looks_like_header
+from famsql.readers.options import Options
+from famsql.readers.sources import Source
+from famsql.readers.table import BLANK, Comment, Layout, Record, trimmed
+from famsql.text import counted, excerpt
+
+HEAD_ROWS = 1_000
+_HEADER_WITHIN = 50
+_ROWS_FOR_ADVICE = 20_000
+_NAME_THEM = "Give the id and the parents as ROLE=POSITION with --columns."
+
+Row = tuple[int, list[str]]
+Records = Callable[[], Iterable[Record]]
+
+
+class Grid(NamedTuple):
+    layout: Layout
+    header: Sequence[str]
+    first_line: int  # where the data starts
+    how: str
+
+
+def readable(records: Iterable[Record]) -> list[Row]:
+    return [(line, cells) for line, cells in records if not isinstance(cells, str)]
+
+
+def usual_width(rows: Iterable[Row]) -> int:
+    widths = Counter(len(cells) for _, cells in rows if not isinstance(cells, Comment))
+    return widths.most_common(1)[0][0] if widths else 0
+
+
+def header_index(head: Sequence[Row], options: Options) -> int | None:
+    """The row that names the columns: a title or a comment may use the same words, but fits the rows less well."""
+    if options.header is False:
+        return None
+    ranked = []
+    ordinary = 0
+    for index, (_, cells) in enumerate(head):
+        is_comment = isinstance(cells, Comment)
+        ordinary += not (is_comment or cells[0].startswith("##"))
+        if ordinary > _HEADER_WITHIN:
+            break
+        if strength := header_strength(cells, options):
+            fits = usual_width(head[index + 1 :]) in (len(cells), len(trimmed(cells)), 0)
+            # A row that only hints at a header is none if its words come again as people.
+            if strength == 2 and (
+                not fits or any(set(filter(None, cells)) & set(row) for _, row in _others(head, index))
+            ):
+                continue
+            if fits or not is_comment:
+                ranked.append((-strength, is_comment, not fits, index))
+    return min(ranked)[3] if ranked else None
+
+
+def _others(head: Sequence[Row], index: int) -> Iterable[Row]:
+    """The rows below, but for the header's repeats."""
+    return (row for row in head[index + 1 :] if row[1] != head[index][1] and not isinstance(row[1], Comment))
+
+
+def find_grid(head: Sequence[Row], everything: Records, options: Options, source: Source) -> Grid:
+    def recur(cells: Iterable[str], after: int) -> bool:
+        sought = set(filter(None, cells))
+        return any(
+            line > after and not isinstance(row, str | Comment) and not sought.isdisjoint(row)
+            for line, row in everything()
+        )
+
+    data = [row for row in head if not isinstance(row[1], Comment)]
+    index = header_index(head, options)
+    if index is None:
+        if options.header is False or not (options.header or _is_unnamed_header(data, recur)):
+            return _headerless(data, everything, options, source)
+        if not options.columns and not options.header:
+            raise source.refusal(_unknown_header(data, everything, options))
+        index = head.index(data[0])
+
+    line, titles = head[index]
+    header = list(trimmed(titles))
+    above = [row for row in data if row[0] < line]
+    lookalikes = [row for _, row in above if _is_shaped_like(row, header)]
+    if options.header is None and lookalikes and (len(lookalikes) > 5 or recur(chain(*lookalikes), line)):
+        raise source.refusal(
+            f"line {line} looks like a header, but the rows above it look like data. "
+            "Move it to the top, or add --header yes to skip them, or --header no if it is data too."
+        )
+    below = [row for row in data if row[0] > line]
+    if options.header is None and len(header) == 2 and any(_crosses(header, cells) for _, cells in below):
+        raise source.refusal(
+            f"line {line} could be a header, but {excerpt(', '.join(header))} are also people below it. "
+            "Add --header yes if it is one, or --header no if they are people."
+        )
+    titles = [""] * _has_row_names(below, len(titles)) + titles
+    skipped = (
+        f", below {counted(len(above), 'title line')} ({excerpt(' '.join(above[0][1]).strip(), 30)})" if above else ""
+    )
+    if len(header) == 2 and options.header and not options.columns and not header_strength(header, options):
+        options = options._replace(columns=[("child", "1"), ("parent", "2")])
+    return Grid(layout_from(titles, options, source), titles, line + 1, f"header on line {line}{skipped}")
+
+
+def _is_unnamed_header(data: Sequence[Row], recur: Callable[[Iterable[str], int], bool]) -> bool:
+    (line, first), *below = data
+    return looks_like_header(first, [cells for _, cells in below]) and not recur(first, line)
+
+
+def _is_shaped_like(row: Sequence[str], header: Sequence[str]) -> bool:
+    filled = [cell for cell in row if cell]
+    return len(filled) == len(list(filter(None, header))) > 1 and not any(cell.endswith(":") for cell in filled)
+
+
+def _crosses(header: Sequence[str], cells: Sequence[str]) -> bool:
+    """As `dad,grandpa` does beneath `kid,dad`."""
+    return (cells[0] == header[1]) != (cells[1:2] == header[:1])
+
+
+def _has_row_names(below: Sequence[Row], width: int) -> bool:
+    """R's write.table numbers the rows, and gives that column no title."""
+    numbered = all(cells[0] == str(number) for number, (_, cells) in enumerate(below, 1))
+    return len(below) > 1 and numbered and all(len(cells) == width + 1 and cells[-1] for _, cells in below)
+
+
+def _headerless(data: Sequence[Row], everything: Records, options: Options, source: Source) -> Grid:
+    width = usual_width(data)
+    if not options.columns:
+        filled = [number for number in range(width) if any(any(cells[number : number + 1]) for _, cells in data)]
+        if len(filled) != 2:
+            raise source.refusal(_why_not_links(data, len(filled), everything, options))
+        links = options._replace(columns=[("child", str(filled[0] + 1)), ("parent", str(filled[1] + 1))])
+        layout = layout_from([""] * (filled[1] + 1), links, source)
+        layout = layout._replace(roles=tuple(role or BLANK for role in layout.roles))
+    else:
+        if names := [column for _, column in options.columns if not column.isdecimal()]:
+            raise source.refusal(
+                f"has no header with {excerpt(', '.join(names))}: it starts {excerpt(', '.join(data[0][1]))}. "
+                "Correct --columns, or give positions."
+            )
+        layout = layout_from([""] * width, options, source)
+    return Grid(layout, (), 1, "no header, so the first row is data")
+
+
+def _likely_roles(everything: Records, width: int, after: int) -> advice.Roles:
+    rows = [cells for line, cells in readable(islice(everything(), _ROWS_FOR_ADVICE)) if line > after]
+    return likely_roles.of(likely_roles.columns_of([row for row in rows if not isinstance(row, Comment)], width))
+
+
+def _unknown_header(data: Sequence[Row], everything: Records, options: Options) -> str:
+    line, first = data[0]
+    start = (
+        f"line {line} looks like a header, but {excerpt(', '.join(first))} does not say who is child and who is parent."
+    )
+    if len(filled := [number for number, cell in enumerate(first) if cell]) == 2:
+        left, right = (
+            f"{advice.columns([('child', one), ('parent', other)], first, options)} if {excerpt(first[one])}"
+            for one, other in (filled, filled[::-1])
+        )
+        return f"{start} Add {left} holds the children, {right} does, or --header no if these two are people."
+    if roles := _likely_roles(everything, len(first), line):
+        return f"{start} From its cells, {advice.columns(roles, first, options)} may be right."
+    return f"{start} {_NAME_THEM}"
+
+
+def _why_not_links(data: Sequence[Row], columns: int, everything: Records, options: Options) -> str:
+    line, first = data[0]
+    start = f"has no header that famsql knows (it starts {excerpt(' | '.join(first))})"
+    if columns < 2:
+        shared = [mark for mark in ":>=/~^" if all("".join(cells).count(mark) == 1 for _, cells in data)]
+        split_it = "".join(f"{advice.whole('delimiter', mark)} to split it, or " for mark in shared[:1])
+        as_people = advice.columns([("id", first.index(max(first)))], (), options)
+        return f"{start} and only one column. Add {split_it}{as_people} if it is a list of people."
+    start += f", and {columns} columns could come in any order."
+    is_data = options.header is False or any(markers.is_usual(cell) or cell.isdecimal() for cell in first[1:])
+    if not (roles := _likely_roles(everything, usual_width(data), 0 if is_data else line)):
+        return f"{start} {_NAME_THEM}"
+    option = advice.columns(roles, (), options)
+    if is_data or any(set(first) & set(cells) for _, cells in data[1:]):
+        return f"{start} From its cells, {option} may be right."
+    by_title = advice.columns(roles, first, options)
+    return f"{start} From its cells, {by_title} may be right, or {option} if line {line} is no header."

@@ -1,0 +1,161 @@
+"""From a header and --columns to a layout. Where several columns could be the id, the load asks the cells."""
+
+from collections.abc import Sequence
+
+from famsql import limits
+from famsql.readers import advice
+from famsql.readers.headers.titles import (
+    bare,
+    is_below,
+    may_be_first_name,
+    may_be_id,
+    meanings,
+    names_a_family,
+    role_of,
+    words,
+)
+from famsql.readers.options import Options
+from famsql.readers.sources import Source
+from famsql.readers.table import PARENT_ROLES, SPARE, Layout
+from famsql.text import excerpt, first_few
+
+_LIKELY_PARENTS = {
+    "father": {"sire", "father", "dad", "pid"},
+    "mother": {"dam", "mother", "mum", "mom", "mid"},
+}
+_SPARE_COLUMNS = 10
+
+
+def header_strength(titles: Sequence[str], options: Options) -> int:
+    """3 if the row names a person and a parent (or all of --columns), 2 if it hints at that, 1 if only people."""
+    titles = titles[:1000]
+    names = {bare(title) for title in titles}
+    if wanted := {bare(column) for _, column in options.columns if not column.isdecimal()}:
+        return 3 if wanted <= names else 0
+    roles = [meaning.role for meaning in meanings(titles)]
+    parents = [title for title, role in zip(titles, roles, strict=True) if role in PARENT_ROLES]
+    if parents and {"id", "child", "name"}.intersection(roles):
+        return 3
+    if not options.columns and not all(map(may_be_first_name, parents)):
+        others = [title for title in titles if title and title not in parents]
+        if len(others) + len(parents) + (not titles[0]) > 2 or any(
+            may_be_id(one) or is_below(one, parents[0]) for one in others
+        ):
+            return 2
+    surely_id = any(name.endswith("id") and role_of(name) == "id" for name in names)
+    facts = {"id", "name", "sex", "born", "died"}.intersection(roles)
+    described = (facts & {"id", "name"} and len(facts) > 1) or (facts - {"id", "name"} and any(map(may_be_id, titles)))
+    return int(bool(surely_id or described) and "child" not in roles)
+
+
+def layout_from(titles: Sequence[str], options: Options, source: Source) -> Layout:
+    """Without a header the titles are empty. Folders called `name=value` add columns after the file's own."""
+    folders = [name for name in source.partition if name not in titles]
+    titles = (*titles, *folders)
+    given = _given_roles(titles, options, source)
+    recognised, tentative = _recognised_roles(titles, given, source)
+    roles: list[str | None] = [given.get(number) or recognised.get(number) for number in range(len(titles))]
+    _refuse_rivals(roles, titles, options, source)
+    if not given and "parent" not in roles:
+        _refuse_likely_parent(roles, titles, options, source)
+    parents = [role for role in roles if role in PARENT_ROLES]
+    is_link_list = "child" in roles and parents == ["parent"] and not {"name", "sex", "born", "died"} & set(roles)
+    others = [number for number, role in enumerate(roles) if role is None and titles[number]]
+    if len(others) <= limits.ATTRIBUTE_COLUMNS:  # more are genotypes
+        for number in others:
+            roles[number] = "attribute"
+    if not {"id", "child"}.intersection(roles):
+        roles[:_SPARE_COLUMNS] = (role or SPARE for role in roles[:_SPARE_COLUMNS])
+    groupings = [number for number in others if roles[number] == "attribute" and names_a_family(titles[number])]
+    return Layout(
+        roles=tuple({"child": "id", "ignore": None}.get(role or "", role) for role in roles),
+        titles=titles,
+        lists_people=not is_link_list or "attribute" in roles,
+        marks_by_number=not is_link_list,
+        plink="family" in roles or source.suffix in (".fam", ".psam"),
+        guessed_id=not {"id", "child"}.intersection(given.values()),
+        guessed_parent=tentative,
+        grouping=groupings[0] if groupings and "family" not in roles else None,
+        folders=len(folders),
+    )
+
+
+def _given_roles(titles: Sequence[str], options: Options, source: Source) -> dict[int, str]:
+    given = {}
+    for role, column in options.columns:
+        if column.isdecimal():
+            numbers = [int(column) - 1] if 0 < int(column[:9]) <= len(titles) else []
+        else:
+            numbers = [number for number, title in enumerate(titles) if title == column]
+            numbers = numbers or [number for number, title in enumerate(titles) if bare(title) == bare(column)]
+        if len(numbers) != 1 or numbers[0] in given:
+            has = f"its columns are {first_few(titles, 12)}" if any(titles) else f"it has {len(titles)} columns"
+            raise source.refusal(f"has no single column {excerpt(column)} for {role}: {has}. Correct --columns.")
+        given[numbers[0]] = role
+    return given
+
+
+def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: Source) -> tuple[dict[int, str], bool]:
+    """The roles of the other columns, and whether the parent among them is only a guess."""
+    taken = set(given.values())
+    if taken & {"id", "child"}:
+        taken |= {"id", "child"}
+    found = {
+        number: meaning
+        for number, meaning in enumerate(meanings(titles))
+        if number not in given and not (meaning.tentative and taken.intersection(PARENT_ROLES))
+    }
+    by_id = taken | {role for role, by_name, _ in found.values() if role and not by_name}
+    roles: dict[int, str] = {}
+    for number, (role, by_name, _) in found.items():
+        if by_name and role in ("id", "child") and by_id & {"id", "child"}:
+            role = None if "name" in by_id else "name"
+        elif by_name and role in by_id:
+            role = None
+        if role and role not in taken:
+            roles[number] = role
+    guessed = [number for number in roles if found[number].tentative]
+    if guessed and (below := [number for number in found if is_below(titles[number], titles[guessed[0]])]):
+        if not {"id", "child"} & {*roles.values(), *taken} and len(below) == 1:
+            roles[below[0]] = "child" if len(list(filter(None, titles))) == 2 else "id"
+        if not {"id", "child"} & {role for number, role in roles.items() if number not in below}:
+            guessed = []
+    return _in_company(roles, titles, given, source), bool(guessed)
+
+
+def _in_company(roles: dict[int, str], titles: Sequence[str], given: dict[int, str], source: Source) -> dict[int, str]:
+    """Some roles hold only beside certain others."""
+    present = {*roles.values(), *given.values()}
+    names = {bare(title): number for number, title in enumerate(titles) if number not in given}
+    unclaimed = {name: number for name, number in names.items() if number not in roles}
+    if (source.suffix in (".ped", ".fam", ".psam") or "iid" in names) and "family" not in present:
+        roles |= {unclaimed[name]: "family" for name in ("fid", "familyid", "famid") if name in unclaimed}
+    if "parent" in present and "child" in present and "role" not in present:
+        roles |= {names[name]: "role" for name in ("relation", "relationship") if name in names}
+    has_parent = bool(present.intersection(PARENT_ROLES))
+    is_family = any(role_of(titles[number]) in PARENT_ROLES for number in roles) or "parent" in given.values()
+    unread = {
+        # Beside `child` and a parent, `id` numbers the rows. Among several ids, the parents' cells choose.
+        "id": has_parent and ("child" in present or list(roles.values()).count("id") > 1),
+        # Without a parent, a role or a kind is not a link's. Beside a manager, a role is a job.
+        "role": "parent" not in present or not is_family,
+        "kind": not has_parent or ("parent" in present and not is_family),
+    }
+    return {number: role for number, role in roles.items() if not unread.get(role)}
+
+
+def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: Source) -> None:
+    merged = ["id" if role == "child" else role for role in roles]
+    for role in sorted({role for role in merged if role} - {"parent", "attribute", "ignore"}):
+        if len(rivals := [number for number, other in enumerate(merged) if other == role]) > 1:
+            if [given for given, _ in options.columns].count(role) > 1 or not all(titles[n] for n in rivals):
+                raise source.refusal(f"is given several columns for {role}. Correct --columns.")
+            raise source.refusal(advice.choose_among(role, rivals, titles, options))
+
+
+def _refuse_likely_parent(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: Source) -> None:
+    """Read as an attribute, `Dam registration` would lose every mother in silence."""
+    for role, hints in _LIKELY_PARENTS.items():
+        for number, (title, other) in enumerate(zip(titles, roles, strict=True)):
+            if role not in roles and other is None and hints.intersection(words(title)):
+                raise source.refusal(advice.may_be_parent(role, number, titles, options))

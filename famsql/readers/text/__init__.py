@@ -1,0 +1,1 @@
+"""Delimited text, PLINK, and lists of people."""

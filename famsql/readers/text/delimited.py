@@ -1,0 +1,106 @@
+"""Delimited text: finding its separator, then reading it as a grid."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+
+from famsql.engines.base import TextScan
+from famsql.readers.headers.grid import HEAD_ROWS, find_grid, header_index, readable
+from famsql.readers.options import UTF_8, WHITE_SPACE, Options
+from famsql.readers.sources import Source
+from famsql.readers.table import BLANK, Comment, Record, Table, fitted
+from famsql.readers.text import plink
+from famsql.readers.text.lines import split, text_lines
+from famsql.text import PADDING
+
+_DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+_HEAD_CHARACTERS = 2_000_000
+# How far to look for a first row's cells. Past it, the row counts as a header, which is a refusal.
+_LOOK_AHEAD_LINES = 500_000
+
+
+def read(source: Source, options: Options) -> list[Table]:
+    head = _head(source, options)
+    if table := plink.headerless(source, head, options):
+        return [table]
+    delimiter = options.delimiter or find_delimiter(head, options)
+    records = list(split(head, delimiter))
+    rows = readable(records)
+    if all(isinstance(cells, Comment) for _, cells in rows):
+        if reasons := [f"line {line}: {cells}" for line, cells in records if isinstance(cells, str)]:
+            raise source.refusal(f"{reasons[0]}.")
+        return []
+
+    def early_records() -> Iterator[Record]:
+        with source.open() as file:
+            yield from split(islice(text_lines(file, source, options.encoding), _LOOK_AHEAD_LINES), delimiter)
+
+    grid = find_grid(rows, early_records, options, source)
+
+    def records_of(lines: Iterable[str], first_line: int = -(1 << 40)) -> Iterator[Record]:
+        return fitted(split(lines, delimiter, first_line), grid.layout, grid.header)
+
+    def all_records() -> Iterator[Record]:
+        with source.path().open("rb") as file:
+            lines = islice(text_lines(file, source, options.encoding), grid.first_line - 1, None)
+            yield from records_of(lines, grid.first_line)
+
+    scan = TextScan(
+        place=source.place,
+        decompressed=source.path,
+        hadoop_decompresses=source.hadoop_decompresses,
+        delimiter=None if delimiter == WHITE_SPACE else delimiter,
+        width=grid.layout.width,
+        used=grid.layout.used,
+        preamble=head[: grid.first_line - 1],
+        header=grid.header,
+    )
+    scannable = options.encoding in (None, UTF_8) and BLANK not in grid.layout.roles
+    separator = "white space" if delimiter == WHITE_SPACE else _DELIMITERS.get(delimiter, repr(delimiter))
+    how = f"text separated by {separator}, {grid.how}"
+    return [Table(source, how, grid.layout, all_records, scan if scannable else None, records_of)]
+
+
+def _head(source: Source, options: Options) -> list[str]:
+    """The first lines, with enough rows among them to show the layout."""
+    head, rows, characters = [], 0, 0
+    with source.open() as file:
+        for line in text_lines(file, source, options.encoding):
+            head.append(line)
+            characters += len(line)
+            rows += bool(line.strip(PADDING + ",;|")) and not line.lstrip().startswith("#")
+            if rows >= HEAD_ROWS or (rows > 1 and characters > _HEAD_CHARACTERS):
+                break
+            if len(head) > _LOOK_AHEAD_LINES:
+                if rows:
+                    break
+                raise source.refusal(f"has no row in its first {_LOOK_AHEAD_LINES:,} lines. Remove them.")
+    return head
+
+
+def find_delimiter(head: Sequence[str], options: Options) -> str:
+    """The first that most rows contain, counting from the header where there is one."""
+    with_header, in_most = [], []
+    unquoted = [re.sub(r'"[^"]*"', "x", line) for line in head]
+    for delimiter in _DELIMITERS:
+        if not any(delimiter in line for line in unquoted):
+            continue
+        records = list(split(head, delimiter))
+        rows = readable(records)
+        index = header_index(rows, options)
+        first = 0 if index is None else rows[index][0]
+        data = [unquoted[line - 1] for line, cells in records if line >= first and not isinstance(cells, Comment)]
+        if 2 * sum(delimiter in line for line in data) > len(data):
+            in_most.append(delimiter)
+        if index is not None and len(rows[index][1]) > 1:
+            with_header.append(delimiter)
+    # A tab that only ever pads a row's ends, or its commas, separates nothing.
+    if (
+        "\t" in in_most
+        and "\t" not in with_header
+        and not any(re.search(r"[^\s,;|]\s*\t\s*[^\s,;|]", line) for line in unquoted)
+    ):
+        in_most.remove("\t")
+    in_both = [delimiter for delimiter in in_most if delimiter in with_header]
+    by_header_alone = [delimiter for delimiter in with_header if delimiter != "\t"]
+    return (in_both or in_most or by_header_alone or [WHITE_SPACE])[0]

@@ -1,0 +1,87 @@
+"""The text files of `kinship --among`, `--with` and `--pairs`: lists of people, or tables that hold one."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from famsql.engines.base import Engine
+from famsql.files.places import scratch
+from famsql.readers.headers.grid import HEAD_ROWS
+from famsql.readers.headers.titles import (
+    bare,
+    looks_like_header,
+    may_be_first_name,
+    may_be_id,
+    meanings,
+    names_a_family,
+    role_of,
+)
+from famsql.readers.options import Options
+from famsql.readers.sources import Finder, Source
+from famsql.readers.table import Comment, Record
+from famsql.readers.text.delimited import find_delimiter
+from famsql.readers.text.lines import split, text_lines
+
+_TITLES = "(person|animal|ind|relative)[12abxy]?|ids|sires|dams|people"
+
+
+class Pick(NamedTuple):
+    """Where a row names a person."""
+
+    column: int
+    family: int | None = None
+
+
+class Listing(NamedTuple):
+    source: Source
+    lines: Sequence[Record]  # each as one cell, since a name may hold spaces or a comma
+    rows: Sequence[Record]
+
+
+def read(name: str, options: Options, engine: Engine) -> list[Listing]:
+    listings = []
+    with scratch() as folder:
+        for source in Finder(folder, engine).sources(name):
+            with source.path().open("rb") as file:
+                lines = list(text_lines(file, source, options.encoding))
+            whole, rows = (
+                [record for record in split(lines, delimiter) if not isinstance(record[1], Comment)]
+                for delimiter in ("\t", find_delimiter(lines[:HEAD_ROWS], Options()))
+            )
+            listings.append(Listing(source, whole, rows))
+    return listings
+
+
+def could_be_header(row: Sequence[str]) -> bool:
+    if all(map(may_be_first_name, row)):
+        return False
+    if [cell.lower() for cell in row if cell] in (["a", "b"], ["x", "y"]) or len(_parents(row)) == 2:
+        return True
+    if looks_like_header(row, ()) or all(role_of(cell) or re.fullmatch(_TITLES, bare(cell)) for cell in row):
+        return True
+    is_title = [not re.search(r"\d\d", cell) and (may_be_id(cell) or _is_surely_id(cell)) for cell in row]
+    return any(is_title) if len(row) > 1 else is_title[0] and not re.search(r"\d", row[0])
+
+
+def _is_surely_id(title: str) -> bool:
+    return role_of(re.sub(r"[12ab]$", "", bare(title))) in ("id", "child") or role_of(title) in ("id", "child")
+
+
+def _parents(header: Sequence[str]) -> list[int]:
+    return [number for number, meaning in enumerate(meanings(header)) if meaning.role in ("father", "mother")]
+
+
+def picks_by_title(header: Sequence[str], people_in_a_row: int) -> list[Pick]:
+    """The columns whose titles most surely name people, each with its family as in `FID1 ID1 FID2 ID2`."""
+    families = [number for number, title in enumerate(header) if names_a_family(title.rstrip("12"))]
+    others = [number for number, title in enumerate(header) if title and number not in families]
+    for columns in (
+        [number for number in others if _is_surely_id(header[number])],
+        _parents(header) if people_in_a_row == 2 else [],
+        [number for number in others if may_be_id(header[number])],
+        others if len(others) == people_in_a_row else [],
+    ):
+        if len(columns) >= people_in_a_row:
+            anywhere = families[0] if families else None
+            return [Pick(number, max((n for n in families if n < number), default=anywhere)) for number in columns]
+    return []

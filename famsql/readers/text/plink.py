@@ -1,0 +1,60 @@
+"""PLINK's .fam and .ped without a header. With one, they are person tables that have a family column."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from famsql import limits
+from famsql.readers.headers.grid import readable, usual_width
+from famsql.readers.options import WHITE_SPACE, Options
+from famsql.readers.sources import Source
+from famsql.readers.table import Comment, Layout, Record, Table, fitted
+from famsql.readers.text.lines import split, text_lines
+from famsql.readers.values import sex
+
+_ROLES = ("family", "id", "father", "mother", "sex", "attribute")
+_TITLES = ("FID", "IID", "PAT", "MAT", "SEX", "phenotype")
+_SEX = _ROLES.index("sex")
+
+
+def headerless(source: Source, head: Sequence[str], options: Options) -> Table | None:
+    if source.suffix not in (".fam", ".ped", ".psam") or options.columns or options.delimiter not in (None, " ", "\t"):
+        return None
+    is_ped = source.suffix == ".ped"
+    delimiter = options.delimiter or ("\t" if _tabs_make_the_cells(head) else WHITE_SPACE)
+    most_cells = len(_ROLES) if is_ped else -1  # a .ped goes on with genotypes
+    rows = readable(split(head, delimiter, most_cells=most_cells))
+    data = [row for row in rows if not isinstance(row[1], Comment)]
+    width = min(usual_width(data), len(_ROLES)) if is_ped else usual_width(data)
+    # Trios are often called child, father and mother, so it is the sex column that tells a header from a row.
+    if width < len(_ROLES) - (not is_ped) or options.header or not (options.header is False or _has_sex(data[0][1])):
+        return None
+    # Breeders call their own tables .ped too. There the second column is a sire, who can be 0.
+    if is_ped and any(cells[1:2] in (["0"], [""]) for _, cells in data):
+        return None
+    further = range(2, width - _SEX)  # some programs add phenotypes to a .fam
+    role = "attribute" if len(further) < limits.ATTRIBUTE_COLUMNS else None
+    titles = (*_TITLES[:width], *(f"phenotype {number}" for number in further))
+    layout = Layout((*_ROLES[:width], *[role] * len(further)), titles, plink=True)
+
+    def records() -> Iterator[Record]:
+        with source.path().open("rb") as file:
+            cut = split(text_lines(file, source, options.encoding), delimiter, most_cells=most_cells)
+            yield from fitted(((line, _without_genotypes(cells) if is_ped else cells) for line, cells in cut), layout)
+
+    return Table(source, "PLINK, no header, so the first row is data", layout, records)
+
+
+def _has_sex(cells: Sequence[str]) -> bool:
+    """PLINK takes any other digit for an unknown sex."""
+    cell = "".join(cells[_SEX : _SEX + 1])
+    return len(cells) > _SEX and (sex(cell) is not None or re.fullmatch(r"\d?", cell) is not None)
+
+
+def _tabs_make_the_cells(head: Sequence[str]) -> bool:
+    """Then an empty cell is an unknown parent. Tabs that only line the columns up come in varying numbers."""
+    rows = [cells for _, cells in readable(split(head, "\t")) if not isinstance(cells, Comment)]
+    return len({len(cells) for cells in rows}) == 1 and all(all(cells[:2]) and _has_sex(cells) for cells in rows)
+
+
+def _without_genotypes(cells: list[str] | str) -> list[str] | str:
+    return cells if isinstance(cells, str | Comment) else cells[: len(_ROLES)]

@@ -1,0 +1,107 @@
+"""Excel workbooks."""
+
+import datetime
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+
+from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
+
+from famsql.readers import advice
+from famsql.readers.headers.grid import HEAD_ROWS, Row, find_grid, header_index
+from famsql.readers.headers.titles import may_be_id
+from famsql.readers.options import Options
+from famsql.readers.sources import Source
+from famsql.readers.table import PARENT_ROLES, Comment, Layout, Record, Table, fitted
+from famsql.readers.workbook.archive import vetted
+from famsql.text import cell_text, excerpt, first_few, first_line
+
+
+class _Date(str):
+    """A cell that Excel holds as a date."""
+
+
+def read(source: Source, options: Options) -> list[Table]:
+    with _damage(source):
+        book = CalamineWorkbook.from_filelike(vetted(source))
+        names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        wanted = names if options.sheet is None else [_named(names, options.sheet, source)]
+        sheets = {
+            name: rows for name in wanted if (rows := _rows(book.get_sheet_by_name(name, load_merged_cells=True)))
+        }
+    if not sheets:
+        return []
+    name = _only_table(sheets, options, source)
+    rows = sheets[name]
+    grid = find_grid(rows[:HEAD_ROWS], lambda: rows, options, source)
+    width = grid.layout.width if grid.header else None  # notes beside a table are not its cells
+
+    def records() -> Iterator[Record]:
+        data = (
+            (line, cells[:width]) for line, cells in rows if line >= grid.first_line and not isinstance(cells, Comment)
+        )
+        filled = (_with_ids_intact(row, grid.layout) for row in data if any(row[1]))
+        return fitted(filled, grid.layout, grid.header)
+
+    return [Table(source, f"sheet {excerpt(name)}, {grid.how}", grid.layout, records)]
+
+
+@contextmanager
+def _damage(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except BaseException as error:
+        expected = CalamineError | zipfile.BadZipFile | zlib.error | OSError | EOFError | ValueError | OverflowError
+        # A Rust panic arrives as a BaseException whose class cannot be imported.
+        if not isinstance(error, expected | RuntimeError) and type(error).__name__ != "PanicException":
+            raise
+        raise source.refusal(
+            f"is cut short, damaged or no xlsx workbook ({first_line(error)}). Save it again."
+        ) from error
+
+
+def _named(names: Sequence[str], wanted: str, source: Source) -> str:
+    matches = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
+    matches += (name for number, name in enumerate(names, 1) if str(number) == wanted)
+    if not matches:
+        raise source.refusal(f"has no sheet {excerpt(wanted)}. Give --sheet one of {first_few(names, 20)}.")
+    return matches[0]
+
+
+def _rows(sheet: CalamineSheet) -> list[Row]:
+    values = sheet.to_python(skip_empty_area=False)
+    # A sire merged down over his litter belongs to each of its rows.
+    for (top, left), (bottom, _) in sheet.merged_cell_ranges or []:
+        for row in islice(values, top + 1, bottom + 1):
+            if left < len(row):
+                row[left] = values[top][left]
+    rows: list[Row] = []
+    for line, row in enumerate(values, 1):
+        cells = [_Date(cell_text(value)) if isinstance(value, datetime.date) else cell_text(value) for value in row]
+        if any(cells):
+            rows.append((line, Comment(cells) if re.match("#( |$)", cells[0]) and not any(cells[1:]) else cells))
+    return rows
+
+
+def _only_table(sheets: dict[str, list[Row]], options: Options, source: Source) -> str:
+    filled = [name for name, rows in sheets.items() if not all(isinstance(cells, Comment) for _, cells in rows)]
+    headed = [name for name in filled if header_index(sheets[name][:HEAD_ROWS], options) is not None]
+    candidates = headed or filled
+    if len(candidates) != 1:
+        example = f", as {advice.whole('sheet', candidates[0])} does" if candidates else ""
+        raise source.refusal(
+            f"has no single sheet with a table. Give --sheet one of {first_few(list(sheets), 20)}{example}."
+        )
+    return candidates[0]
+
+
+def _with_ids_intact(row: Row, layout: Layout) -> Record:
+    line, cells = row
+    titled = [number for number in layout.used[:1] if "id" not in layout.roles and may_be_id(layout.title(number))]
+    for number in layout.having("id", *PARENT_ROLES) + titled:
+        if number < layout.width and isinstance(cells[number], _Date):
+            return line, f"the spreadsheet has turned an id into the date {cells[number]}; retype it as text"
+    return row

@@ -1,0 +1,1 @@
+"""The catalogue of .sql files, and their translation for each engine."""

@@ -1,0 +1,118 @@
+"""A user's own query: whether it only reads, what order it asks for, and its macros on an engine that has none."""
+
+import re
+from contextlib import suppress
+from itertools import pairwise
+
+import sqlglot
+from sqlglot import Token, TokenType, exp
+from sqlglot.errors import TokenError
+
+from famsql.errors import QueryError
+from famsql.sql import catalog
+from famsql.sql.dialects import parse, refusing
+
+_STARTS_FROM = {"ancestors_of": "descendant", "descendants_of": "ancestor"}
+_MACRO_COLUMNS = ("descendant", "ancestor", "generation")
+_AFTER_ORDER_BY = (TokenType.LIMIT, TokenType.OFFSET, TokenType.FETCH, TokenType.SEMICOLON)
+
+
+def read_only_query(sql: str) -> str | None:
+    """The text as one query that can be nested in another, or None if it is anything else."""
+    with refusing():
+        trees = parse(sql)
+        if len(trees) != 1 or not isinstance(trees[0], exp.Query | exp.Values):
+            return None
+        if trees[0].find(exp.DML, exp.DDL, exp.Into, exp.Command):
+            return None
+        return _expand_macros(trees[0]).sql("duckdb")
+
+
+def in_own_order(sql: str, tie_break: str) -> str | None:
+    """The query with its ties broken, or None if it asks for no order.
+
+    This reads tokens, because DuckDB runs queries that sqlglot cannot parse.
+    """
+    tokens: list[Token] = []
+    with suppress(TokenError):
+        tokens = _outermost(sqlglot.tokenize(sql, read="duckdb"))
+    kinds = [token.token_type for token in tokens]
+    if TokenType.ORDER_BY not in kinds:
+        is_listing = bool(tokens) and tokens[0].text.upper() in ("DESCRIBE", "SHOW", "SUMMARIZE")
+        is_stacked = (TokenType.UNION, TokenType.ALL) in pairwise(kinds)
+        return sql if is_listing or is_stacked else None
+    start = kinds.index(TokenType.ORDER_BY)
+    if kinds[start + 1] in (TokenType.ALL, TokenType.STAR) or TokenType.PIVOT in kinds[:1]:
+        return sql
+    end = next((at for at in range(start, len(kinds)) if kinds[at] in _AFTER_ORDER_BY), len(kinds))
+    cut = tokens[end - 1].end + 1
+    return f"{sql[:cut]}{'' if kinds[end - 1] == TokenType.COMMA else ','} {tie_break}{sql[cut:]}"
+
+
+def _outermost(tokens: list[Token]) -> list[Token]:
+    """Those in no brackets but any that hold the whole query. A closing bracket stands for all that it held."""
+    found, depth = [], 0
+    for token in tokens:
+        depth += (token.token_type == TokenType.L_PAREN) - (token.token_type == TokenType.R_PAREN)
+        if depth == 0:
+            found.append(token)
+    return _outermost(tokens[1:-1]) if len(found) == 1 < len(tokens) else found
+
+
+def _expand_macros(tree: exp.Expression) -> exp.Expression:
+    macros = {macro.name: macro for macro in catalog.macros()}
+    calls = [
+        source
+        for source in tree.find_all(exp.Table, exp.Lateral)
+        if isinstance(call := source.this, exp.Anonymous) and call.name.lower() in macros and len(call.expressions) == 1
+    ]
+    for source in calls:
+        source.set("alias", source.args.get("alias") or exp.TableAlias(this=exp.to_identifier(source.this.name)))
+    # Innermost first, since an argument may hold another call.
+    for number, source in enumerate(reversed(calls)):
+        name, person, alias = source.this.name.lower(), source.this.expressions[0], source.args["alias"]
+        if any(column.parent_select is source.parent_select for column in person.find_all(exp.Column)):
+            lines = catalog.unbounded(catalog.relation("questions/ancestors_within"))
+            _join_lines(_apart(lines.sql, number), source, alias, _STARTS_FROM[name], person)
+        else:
+            source.replace(exp.Subquery(this=_with_person(_apart(macros[name].sql, number), person), alias=alias))
+    return tree
+
+
+def _apart(sql: str, number: int) -> str:
+    """Spark gets all the CTEs of a query in one list, so each call needs names of its own."""
+    return re.sub(r"\b(walk|famsql_start)\b", rf"famsql_\1_{number}", sql)
+
+
+def _with_person(sql: str, person: exp.Expression) -> exp.Expression:
+    (body,) = parse(sql)
+    for placeholder in list(body.find_all(exp.Placeholder)):
+        placeholder.replace(person.copy())
+    return body
+
+
+def _join_lines(lines: str, source: exp.Expression, alias: exp.TableAlias, start: str, person: exp.Expression) -> None:
+    """Only DuckDB can start a recursion from each row of another table. The others join everyone's lines."""
+    join = source.parent
+    if not isinstance(join, exp.Join):  # the person comes from an outer query, so our columns keep out of its sight
+        hidden = ", ".join(f"{column} AS famsql_{column}" for column in _MACRO_COLUMNS)
+        shown = ", ".join(f"famsql_{column} AS {column}" for column in _MACRO_COLUMNS)
+        theirs = f"SELECT * FROM (SELECT {hidden} FROM ({lines})) WHERE famsql_{start} = cast($person AS TEXT)"
+        source.replace(exp.Subquery(this=_with_person(f"SELECT {shown} FROM ({theirs})", person), alias=alias))
+        return
+    if isinstance(person, exp.Column) and not person.table and person.name.lower() in _MACRO_COLUMNS:
+        _qualify(person, join)
+    names = [*alias.columns, *map(exp.to_identifier, _MACRO_COLUMNS[len(alias.columns) :])]
+    starts_there = exp.column(names[_MACRO_COLUMNS.index(start)], alias.this).eq(exp.cast(person, "TEXT"))
+    source.replace(exp.Subquery(this=parse(lines)[0], alias=alias))
+    if join.kind == "CROSS":
+        join.set("kind", None)
+    join.on(starts_there, copy=False)
+
+
+def _qualify(column: exp.Column, join: exp.Join) -> None:
+    """Beside the macro's column of the same name it would be ambiguous. With one table before, it is that one's."""
+    first = join.parent.args.get("from_") if join.parent and join.index == 0 else None
+    if not (first and first.alias_or_name):
+        raise QueryError(f"On this engine, a macro needs to know whose {column.name} it is. Write TABLE.{column.name}.")
+    column.set("table", exp.to_identifier(first.alias_or_name))

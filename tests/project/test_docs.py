@@ -1,0 +1,89 @@
+"""The docs are true."""
+
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+import typer
+from helpers import PROJECT
+
+import famsql
+from famsql import limits
+from famsql.cli import app
+from famsql.cli.running import COMMANDS
+from famsql.questions import check as checking
+from famsql.sql import catalog
+
+PAGES = {page.name: page.read_text(encoding="utf-8") for page in [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]}
+
+
+def blocks(page, language):
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", PAGES[page])
+
+
+@pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "(?:console|python|sql)")))
+def test_examples(page, sample, capsys):
+    """`console` blocks run in order, and print what they show. Then `sql` and `python` blocks run on the sample."""
+    variables = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n|\n)*)", "".join(blocks(page, "console"))):
+        done = subprocess.run(command, shell=True, env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        assert done.stdout.decode().replace(f"{os.getcwd()}/", "").split() == shown.split(), command
+        assert done.returncode == (2 if shown.startswith("famsql:") else 1 if "\nerror " in shown else 0), command
+    with famsql.open() as family:
+        family.load("input", replace=True)
+        for sql in blocks(page, "sql"):
+            expected = int(re.search(r"-- (\d+) rows?", sql)[1])
+            assert family.sql(sql).count() == expected, sql
+    for code in blocks(page, "python"):
+        exec(code, {})
+        assert capsys.readouterr().out.splitlines() == re.findall(r"(?m)^ *# → (.*)", code)
+
+
+def test_every_command_and_option_is_documented():
+    commands = typer.main.get_command(app.build()).commands
+    assert commands.keys() == COMMANDS.keys() and len(commands) > 10
+    for name, command in commands.items():
+        assert re.search(rf"\| `{name}[ `]", PAGES["commands.md"]) and f"| `{name}(" in PAGES["python.md"]
+        assert callable(getattr(famsql.Family, name))
+        for option in (option for parameter in command.params for option in parameter.opts if option.startswith("-")):
+            assert re.search(rf"[` ]{option}(?![\w-])", PAGES["commands.md"]), option
+
+
+def test_every_view_and_rule_is_documented():
+    assert [view for view in catalog.public_views() if f"| `{view}` |" not in PAGES["schema.md"]] == []
+    assert [rule for rule in checking.rules() if f"| `{rule}` |" not in PAGES["checks.md"]] == []
+
+
+# Where each limit is stated, and in what words.
+LIMITS = {
+    "LINE_LENGTH": ("input-formats.md", "A line | {:,} characters"),
+    "ID_LENGTH": ("input-formats.md", "An id | {:,} characters"),
+    "ATTRIBUTE_COLUMNS": ("input-formats.md", "Attribute columns | {:,}."),
+    "EXPANDED_SIZE": ("input-formats.md", "past both {:,} MB"),
+    "EXPANSION_RATIO": ("input-formats.md", "and {:,} times its size"),
+    "WORKBOOK_SIZE": ("input-formats.md", "| {:,} MB unzipped"),
+    "WORKBOOK_CELLS": ("input-formats.md", "and {:,} cells"),
+    "SPARK_DRIVER_FILE_SIZE": ("engines.md", "up to {:,} MB a file"),
+    "SPARK_DRIVER_LINKS": ("engines.md", "up to {:,} links"),
+    "TABLE_ROWS": ("commands.md", "A table holds {:,} rows"),
+    "KINSHIP_PAIRS": ("relationships.md", "takes {:,} pairs"),
+    "CHART_PEOPLE": ("pictures.md", "holds {:,} people"),
+    "CHART_LINKS": ("pictures.md", "and {:,} links"),
+    "CHART_SECONDS": ("pictures.md", "after {:,} seconds"),
+}
+
+
+@pytest.mark.parametrize("name", sorted(filter(str.isupper, vars(limits).keys() - {"MEGABYTE"})))
+def test_every_limit_is_documented(name):
+    page, words = LIMITS[name]
+    limit = getattr(limits, name)
+    assert words.format(limit // limits.MEGABYTE if " MB" in words else limit) in " ".join(PAGES[page].split())
+
+
+def test_links_lead_somewhere():
+    for page, text in PAGES.items():
+        for target in re.findall(r"\]\(([^)#:]+)(?:#[^)]*)?\)", text):
+            assert (PROJECT / ("" if page == "README.md" else "docs") / target).exists(), (page, target)
