@@ -4,32 +4,60 @@ from famsql.errors import FamsqlError, InputError, OutputError, PersonError, Que
 
 __version__ = "0.1.0"
 __all__ = [
+    "Change",
+    "Doubt",
     "Family",
     "FamsqlError",
+    "Findings",
     "InputError",
+    "LoadSummary",
     "OutputError",
+    "Person",
     "PersonError",
     "QueryError",
+    "Relationship",
+    "Relationships",
     "Result",
+    "Step",
     "StoreError",
+    "Tree",
     "open",
 ]
 
 # The rest is imported on first use, so that the command line can listen for Ctrl-C before anything slow.
+_MODULES = {
+    "family": ("Family", "open"),
+    "loading.summary": ("Change", "LoadSummary"),
+    "model": ("Person",),
+    "questions.check": ("Findings",),
+    "questions.relate": ("Relationship", "Relationships"),
+    "questions.tree": ("Tree",),
+    "readers.table": ("Doubt",),
+    "result": ("Result",),
+    "steps": ("Step",),
+}
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from famsql.family import Family
+    from famsql.loading.summary import Change, LoadSummary
+    from famsql.model import Person
+    from famsql.questions.check import Findings
+    from famsql.questions.relate import Relationship, Relationships
+    from famsql.questions.tree import Tree
+    from famsql.readers.table import Doubt
     from famsql.result import Result
+    from famsql.steps import Step
 
     open = Family
 else:
 
     def __getattr__(name):
-        if name not in __all__:
-            raise AttributeError(f"module 'famsql' has no attribute {name!r}")
-        from famsql import family
+        from importlib import import_module
 
-        return getattr(family, "Family" if name == "open" else name)
+        for module, names in _MODULES.items():
+            if name in names:
+                return getattr(import_module(f"famsql.{module}"), "Family" if name == "open" else name)
+        raise AttributeError(f"module 'famsql' has no attribute {name!r}")
 
     def __dir__():
         return [*__all__, "__version__"]

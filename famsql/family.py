@@ -7,21 +7,21 @@ from threading import RLock
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
-from famsql import engines
+from famsql.engines import choosing
 from famsql.engines.base import Engine, Settings
 from famsql.errors import InputError, StoreError
 from famsql.files.places import PathLike
-from famsql.questions import persons
-from famsql.questions import simple as questions
-from famsql.readers.options import ReadingKeywords, checked, listed
+from famsql.questions import grandparents, lines, persons, siblings
+from famsql.readers.options import ReadingKeywords, given_ones, listed
 from famsql.result import Result
 from famsql.steps import Step
-from famsql.store.opening import Store
-from famsql.store.session import Pedigree
+from famsql.store.location import Location
+from famsql.store.session import Session
 from famsql.text import excerpt
 from famsql.turns import in_turn
 
 if TYPE_CHECKING:
+    from famsql.loading.planning import Request
     from famsql.loading.summary import LoadSummary
     from famsql.questions.check import Findings
     from famsql.questions.kinship import People
@@ -32,7 +32,19 @@ Sources = PathLike | Sequence[PathLike]
 
 
 class Family:
-    """A store, opened read-only at the first question and for writing only during `load`."""
+    """A store, opened read-only at the first question and for writing only during `load` and `unload`.
+
+    Wherever a method takes a person, that is an id, or else a name that fits one person.
+
+    Args:
+        db: The store's path. By default FAMSQL_DB, or else family.duckdb.
+        engine: duckdb, sqlite or spark, for a new store.
+        memory_limit: Bytes, or a size such as "2GB". By default half of the machine's memory.
+        threads: By default, one for each core.
+        master: Spark's master. By default this machine.
+        conf: Spark's settings.
+        spark: A SparkSession of your own, which famsql clones.
+    """
 
     def __init__(
         self,
@@ -45,15 +57,15 @@ class Family:
         conf: Mapping[str, str] | None = None,
         spark: Any = None,
     ) -> None:
-        engines.check_name(engine)
+        choosing.check_name(engine)
         if threads is not None and threads < 1:
             raise StoreError("--threads must be 1 or more.")
         self._db = os.fspath(db) if db else os.environ.get("FAMSQL_DB") or None
         self._engine = engine or ("spark" if master or spark else None)
         self._settings = Settings(_bytes(memory_limit), threads, master, conf or {}, spark)
         self._folder = os.getcwd()
-        self._pedigree: Pedigree | None = None
-        self._temporary: list[Pedigree] = []
+        self._session: Session | None = None
+        self._temporary: list[Session] = []
         self._busy: Engine | None = None
         self._turn = RLock()
         self.step = Step.WORKING
@@ -67,146 +79,203 @@ class Family:
     @in_turn
     def close(self) -> None:
         """Release the store. Results that have not been read yet can no longer be."""
-        for pedigree in filter(None, [self._pedigree, *self._temporary]):
-            pedigree.close()
-        self._pedigree, self._temporary, self._busy = None, [], None
+        for session in filter(None, [self._session, *self._temporary]):
+            session.close()
+        self._session, self._temporary, self._busy = None, [], None
 
     @property
     def engine(self) -> str:
         """duckdb, sqlite or spark."""
-        return self._store().engine
+        return self._location().engine
 
-    def progress(self) -> tuple[str, float | None]:
+    def progress(self) -> tuple[Step, float | None]:
         """The current step and, if known, its percentage. For another thread to ask."""
         busy = self._busy
         return self.step, busy.progress() if busy else None
-
-    def _store(self) -> Store:
-        return Store(*engines.choose(self._db, self._engine, self._folder), self._settings)
-
-    def _open(self) -> Pedigree:
-        if self._pedigree is None:
-            self._pedigree = Pedigree(*self._store().open_to_read(), self._settings.threads, self._turn)
-        self._busy, self.step = self._pedigree.engine, Step.WORKING
-        return self._pedigree
-
-    def _report(self, step: Step) -> None:
-        self.step = step
 
     @in_turn
     def load(
         self,
         *sources: Sources,
         append: bool = False,
+        update: bool = False,
         replace: bool = False,
         skip_errors: bool = False,
         **reading: Unpack[ReadingKeywords],
     ) -> "LoadSummary":
-        """Read files, folders or `-` into the store: all of it, or nothing."""
-        from famsql import loading
+        """Read sources into the store: all of it, or nothing. The same sources again replace what they said.
 
-        request = loading.Request(_names(sources), checked(reading), append, replace, skip_errors)
-        self.close()
-        try:
-            with self._store().writing() as self._busy:
-                summary, _ = loading.load(self._busy, request, self._report)
-        finally:
-            self._busy = None
-        self.step = Step.STORED
-        return summary
+        Args:
+            sources: Files, folders, globs, or "-" for standard input. By default, the folder input.
+            append: Add them to the sources that the store holds.
+            update: Append them, and let what they say replace what earlier sources said.
+            replace: Discard all that the store holds.
+            skip_errors: Set errors aside, and load the rest.
+            reading: The options for reading files, as in `columns="id=Tag"` or `missing="XX"`.
+        """
+        from famsql.loading.planning import Request
+
+        return self._change(Request(_names(sources), given_ones(reading), append, update, replace, skip_errors))
+
+    @in_turn
+    def unload(self, *sources: Sources) -> "LoadSummary":
+        """Take out what some sources said.
+
+        Args:
+            sources: As they were loaded, or as the view `sources` names them, or a folder above.
+        """
+        from famsql.loading.planning import Request
+
+        return self._change(Request(_names(sources or [[]]), unload=True))
 
     @in_turn
     def read(self, *sources: Sources, skip_errors: bool = False, **reading: Unpack[ReadingKeywords]) -> list[str]:
-        """`--from`: answer the following questions from files, through a temporary store. Returns warnings."""
+        """`--from`: answer the following questions from files, and store nothing. Returns warnings.
+
+        Args:
+            sources: As for `load`.
+            skip_errors: Set errors aside, and read the rest.
+            reading: As for `load`.
+        """
         self.close()
-        self._pedigree, summary = self._load_temporary(sources, reading, skip_errors=skip_errors, checking=False)
+        self._session, summary = self._load_temporary(sources, reading, skip_errors=skip_errors, checking=False)
         return summary.notes()
-
-    def _load_temporary(
-        self, sources: Sequence[Sources], reading: ReadingKeywords, *, skip_errors: bool, checking: bool
-    ) -> tuple[Pedigree, "LoadSummary"]:
-        from famsql import loading
-
-        request = loading.Request(
-            _names(sources), checked(reading), skip_errors=skip_errors, checking=checking, counting=False
-        )
-        engine = self._busy = Store(None, self._engine or engines.default(), self._settings).open_temporary()
-        try:
-            summary, memory = loading.load(engine, request, self._report)
-        except BaseException:
-            self._busy = None
-            engine.close()
-            raise
-        self.step = Step.WORKING
-        return Pedigree(engine, memory, self._settings.threads, self._turn), summary
 
     @in_turn
     def grandparents(self, person: str | None = None) -> Result:
-        return questions.grandparents(self._open(), person)
+        """Each grandchild with each grandparent.
+
+        Args:
+            person: The grandchild. By default, everyone.
+        """
+        return grandparents.grandparents(self._open(), person)
 
     @in_turn
     def grandchildren(self, person: str) -> Result:
-        return questions.grandchildren(self._open(), person)
+        """The pairs with one grandparent.
+
+        Args:
+            person: The grandparent.
+        """
+        return grandparents.grandchildren(self._open(), person)
 
     @in_turn
     def ancestors(
         self, person: str | None = None, *, max_generation: int | None = None, generation: int | None = None
     ) -> Result:
-        return questions.lines(self._open(), person, max_generation, generation, down=False)
+        """Each ancestor, at their nearest generation.
+
+        Args:
+            person: The descendant. By default, everyone.
+            max_generation: Where to stop; 1 is a parent.
+            generation: Only the pairs with a line of exactly so many steps.
+        """
+        return lines.lines(self._open(), person, max_generation, generation, down=False)
 
     @in_turn
     def descendants(self, person: str, *, max_generation: int | None = None, generation: int | None = None) -> Result:
-        return questions.lines(self._open(), person, max_generation, generation, down=True)
+        """Each descendant, at their nearest generation.
+
+        Args:
+            person: The ancestor.
+            max_generation: Where to stop; 1 is a child.
+            generation: Only the pairs with a line of exactly so many steps.
+        """
+        return lines.lines(self._open(), person, max_generation, generation, down=True)
 
     @in_turn
     def siblings(self, person: str | None = None) -> Result:
-        return questions.siblings(self._open(), person)
+        """People who share a parent, and what kind of siblings they are.
+
+        Args:
+            person: One of them. By default, everyone.
+        """
+        return siblings.siblings(self._open(), person)
 
     @in_turn
     def find(self, text: str) -> Result:
+        """People by their id or name.
+
+        Args:
+            text: Words that it holds in this order, ignoring case and accents.
+        """
         return persons.find(self._open(), text)
 
     @in_turn
     def sql(self, query: str | None = None, *, file: PathLike | None = None) -> Result:
-        """One query in DuckDB's dialect, or the one in `file` (`-` is standard input)."""
-        return questions.sql(self._open(), query, None if file is None else os.fspath(file))
+        """Run one query that only reads.
+
+        Args:
+            query: In DuckDB's dialect, on every engine.
+            file: Holds the query instead. "-" is standard input.
+        """
+        from famsql.questions import sql
+
+        return sql.sql(self._open(), query, None if file is None else os.fspath(file))
 
     @in_turn
     def check(
         self, *sources: Sources, ignore: str | Sequence[str] = (), **reading: Unpack[ReadingKeywords]
     ) -> "Findings":
-        """The problems of the store or, if sources are given, of those files, which are not stored."""
-        from famsql.questions import check as checking
+        """The problems of the store, or of files.
 
-        muted = checking.muted_rules(listed(ignore))
+        Args:
+            sources: Files to check instead, which are not stored.
+            ignore: The rules to mute.
+            reading: As for `load`.
+        """
+        from famsql.questions import check
+
+        muted = check.muted_rules(listed(ignore))
         if not sources:
-            if checked(reading) != checked({}):
+            if given_ones(reading):
                 raise InputError("The options for reading need files to read. Name the sources to check.")
-            return checking.check(self._open(), muted)
-        pedigree, _ = self._load_temporary(sources, reading, skip_errors=True, checking=True)
-        self._temporary.append(pedigree)
-        return checking.check(pedigree, muted)
+            return check.check(self._open(), muted)
+        session, _ = self._load_temporary(sources, reading, skip_errors=True, checking=True)
+        self._temporary.append(session)
+        return check.check(session, muted)
 
     @in_turn
     def export(
         self, *views: str, output: PathLike, format: str | None = None, header: bool = True, lossy: bool = False
     ) -> list[str]:
-        """Write views, or the pedigree as gedcom, plink or blupf90. Returns notes on what was not held."""
-        from famsql.questions import export as exporting
+        """Write views, or the pedigree itself. Returns notes on what the files could not hold.
 
-        return exporting.export(self._open(), views, os.fspath(output), format, header, lossy)
+        Args:
+            views: famsql's, or your own. By default people, parents and grandparents.
+            output: A file for one view or the pedigree, and a folder for several views.
+            format: As for `Result.write`, or gedcom, plink or blupf90 for the pedigree.
+            header: Whether to name the columns, where the format has a choice.
+            lossy: Write the pedigree even if the format cannot hold all of it.
+        """
+        from famsql.questions import export
+
+        return export.export(self._open(), views, os.fspath(output), format, header, lossy)
 
     @in_turn
     def relate(self, a: str, b: str, *, limit: int = 10) -> "Relationships":
-        from famsql.questions import relate as relating
+        """What one person is to another, closest first.
 
-        return relating.relate(self._open(), a, b, limit)
+        Args:
+            a: The person whom the names describe.
+            b: The other.
+            limit: How many relationships to list.
+        """
+        from famsql.questions import relate
+
+        return relate.relate(self._open(), a, b, limit)
 
     @in_turn
     def relatives(self, person: str, *, max_steps: int = 6) -> Result:
-        from famsql.questions import relate as relating
+        """One person's relatives, each with their closest relationship and their kinship.
 
-        return relating.relatives(self._open(), person, max_steps)
+        Args:
+            person: Whose relatives.
+            max_steps: Steps up to a common ancestor, plus steps down.
+        """
+        from famsql.questions import relatives
+
+        return relatives.relatives(self._open(), person, max_steps)
 
     @in_turn
     def kinship(
@@ -219,28 +288,92 @@ class Family:
         with_: "People | None" = None,
         encoding: str | None = None,
     ) -> Result:
-        """`pairs`, `among` and `with_` each take a Python list, or a file in `encoding`."""
+        """The coefficient of kinship, of two people or of many pairs.
+
+        Args:
+            a: One person.
+            b: The other.
+            pairs: A file or a list of pairs.
+            among: A file or a list of people, for every pair of them.
+            with_: A second such list, to pair with `among` instead.
+            encoding: That of the files, if it is not UTF-8.
+        """
         from famsql.questions import kinship
 
-        return kinship.kinship(self._open(), a, b, pairs, among, with_, checked({"encoding": encoding}))
+        return kinship.kinship(self._open(), a, b, pairs, among, with_, encoding)
 
     @in_turn
     def inbreeding(self, person: str | None = None) -> Result:
-        from famsql.questions import kinship
+        """Wright's coefficient of inbreeding.
 
-        return kinship.inbreeding(self._open(), person)
+        Args:
+            person: Whose. By default, everyone's.
+        """
+        from famsql.questions import inbreeding
+
+        return inbreeding.inbreeding(self._open(), person)
 
     @in_turn
     def stats(self) -> Result:
+        """The pedigree's size, depth and completeness."""
         from famsql.questions import stats
 
         return stats.stats(self._open())
 
     @in_turn
     def tree(self, person: str | None = None, *, up: bool = False, down: bool = False, generations: int = 4) -> "Tree":
-        from famsql.questions import tree as trees
+        """A drawing of part of the pedigree.
 
-        return trees.tree(self._open(), person, up, down, generations)
+        Args:
+            person: Where it starts. By default it has everyone.
+            up: Draw ancestors, which is the default.
+            down: Draw descendants.
+            generations: How far to go.
+        """
+        from famsql.questions import tree
+
+        return tree.tree(self._open(), person, up, down, generations)
+
+    def _location(self) -> Location:
+        return Location(*choosing.choose(self._db, self._engine, self._folder), self._settings)
+
+    def _open(self) -> Session:
+        if self._session is None:
+            self._session = Session(*self._location().open_to_read(), self._settings.threads, self._turn)
+        self._busy, self.step = self._session.engine, Step.WORKING
+        return self._session
+
+    def _report(self, step: Step) -> None:
+        self.step = step
+
+    def _change(self, request: "Request") -> "LoadSummary":
+        from famsql.loading.load import load
+
+        self.close()
+        try:
+            with self._location().writing(must_exist=request.unload) as self._busy:
+                summary, _ = load(self._busy, request, self._report)
+        finally:
+            self._busy = None
+        self.step = Step.STORED
+        return summary
+
+    def _load_temporary(
+        self, sources: Sequence[Sources], reading: ReadingKeywords, *, skip_errors: bool, checking: bool
+    ) -> tuple[Session, "LoadSummary"]:
+        from famsql.loading.load import load
+        from famsql.loading.planning import Request
+
+        request = Request(_names(sources), given_ones(reading), skip_errors=skip_errors, checking=checking)
+        engine = self._busy = Location(None, self._engine or choosing.default(), self._settings).open_temporary()
+        try:
+            summary, metadata = load(engine, request, self._report)
+        except BaseException:
+            self._busy = None
+            engine.close()
+            raise
+        self.step = Step.WORKING
+        return Session(engine, metadata, self._settings.threads, self._turn), summary
 
 
 def _names(sources: Sequence[Sources]) -> list[str]:

@@ -3,18 +3,17 @@
 import importlib
 import os
 from collections.abc import Iterator
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 from famsql import writers
 from famsql.engines.base import Row
 from famsql.errors import QueryError
-from famsql.files.places import PathLike, Place, scratch
-from famsql.sql.catalog import Query
+from famsql.files.places import PathLike, Place
+from famsql.files.temporary import scratch
+from famsql.sql.query import Query
+from famsql.store.session import Session
 from famsql.text import counted
 from famsql.turns import in_turn
-
-if TYPE_CHECKING:
-    from famsql.store.session import Pedigree
 
 _NOTEBOOK_ROWS = 50
 
@@ -22,25 +21,27 @@ _NOTEBOOK_ROWS = 50
 class Result:
     """Usable until its `Family` is closed or loads again. Each method runs the query anew."""
 
-    def __init__(self, pedigree: "Pedigree", query: Query, order: str) -> None:
-        self._pedigree = pedigree
-        self._turn = pedigree.turn
+    def __init__(self, session: Session, query: Query, order: str) -> None:
+        self._session = session
+        self._turn = session.turn
         self._unordered = query
-        self._query = Query(f"{query.sql}\nORDER BY {order}", query.parameters) if order else query
+        self._query = query.order_by(order)
 
     @property
     @in_turn
     def columns(self) -> list[str]:
-        return self._pedigree.engine.columns(self._unordered)
+        """The names of the columns."""
+        return self._session.engine.columns(self._unordered)
 
     def _batches(self) -> Iterator[list[Row]]:
-        return self._pedigree.engine.batches(self._query)
+        return self._session.engine.batches(self._query)
 
     def _answer(self, *, ordered: bool = True) -> writers.Answer:
-        return writers.Answer(self._pedigree.engine, self._query if ordered else self._unordered, self._batches)
+        return writers.Answer(self._session.engine, self._query if ordered else self._unordered, self._batches)
 
     @in_turn
     def rows(self) -> list[Row]:
+        """All the rows, as tuples."""
         return [row for batch in self._batches() for row in batch]
 
     def __iter__(self) -> Iterator[Row]:
@@ -48,25 +49,31 @@ class Result:
 
     @in_turn
     def count(self) -> int:
-        sql, parameters = self._unordered
-        return int(self._pedigree.engine.value(Query(f"SELECT count(*) FROM ({sql}) AS counted", parameters)))
+        """How many rows there are, without fetching them."""
+        return self._session.engine.count(self._unordered)
 
     @in_turn
     def preview(self, most: int) -> tuple[list[Row], str]:
-        """The first rows, and words for how many there are."""
-        limited = Query(f"{self._query.sql}\nLIMIT {most + 1}", self._query.parameters)
-        rows = self._pedigree.engine.rows(limited)
+        """The first rows, and words for how many there are.
+
+        Args:
+            most: How many rows.
+        """
+        rows = self._session.engine.rows(self._query.then(f"LIMIT {most + 1}"))
         if len(rows) <= most:
             return rows, counted(len(rows), "row")
         return rows[:most], f"first {most} of {self.count():,} rows"
 
     def arrow(self) -> Any:
+        """A `pyarrow.Table`, if pyarrow is installed."""
         return self._through_parquet("pyarrow.parquet", "read_table")
 
     def polars(self) -> Any:
+        """A `polars.DataFrame`, if Polars is installed."""
         return self._through_parquet("polars", "read_parquet")
 
     def pandas(self) -> Any:
+        """A `pandas.DataFrame`, if pandas is installed."""
         return _library("pandas").DataFrame(self.rows(), columns=self.columns)
 
     @in_turn
@@ -80,30 +87,42 @@ class Result:
 
     @in_turn
     def write(self, path: PathLike, format: str | None = None, *, header: bool = True) -> None:
-        """Write a file, whole or not at all. The format follows from the extension unless it is given."""
+        """Write a file, whole or not at all.
+
+        Args:
+            path: Where to. Its extension gives the format.
+            format: Overrides the extension: table, tsv, csv, json, jsonl, markdown, parquet, xlsx or hadoop.
+            header: Whether to name the columns, where the format has a choice.
+        """
         name = os.fspath(path)
         format = writers.format_for(name, format)
-        destinations = self._pedigree.destinations
+        destinations = self._session.destinations
         if format == "hadoop":
             with destinations.hadoop_part(name) as part:
-                self.write_draft(part, "tsv", header)
+                self._write_draft(part, "tsv", header)
         else:
             with destinations.files(name) as (draft,):
-                self.write_draft(draft, format, header)
+                self._write_draft(draft, format, header)
 
-    def write_draft(self, place: Place, format: str, header: bool) -> None:
+    def _write_draft(self, place: Place, format: str, header: bool) -> None:
         # Sorting would double the time, and Parquet's readers do not rely on an order.
         writers.write_file(self._answer(ordered=format != "parquet"), place, format, header)
 
     @in_turn
     def stream(self, file: IO[bytes], format: str | None = None, *, header: bool = True) -> None:
-        """Write to an open binary file, as TSV unless a format is given."""
+        """Write to an open file.
+
+        Args:
+            file: It must take bytes.
+            format: By default, tsv; see `write`.
+            header: Whether to name the columns, where the format has a choice.
+        """
         writers.write_stream(self._answer(), file, writers.format_for(None, format), header)
 
     def __repr__(self) -> str:
         from famsql.writers import table
 
-        if self._pedigree.closed:
+        if self._session.closed:
             return "<famsql result, closed>"
         rows, total = self.preview(_NOTEBOOK_ROWS)
         return table.as_text(self.columns, rows) + total
@@ -120,3 +139,8 @@ def _library(name: str) -> Any:
     except ImportError:
         package = name.partition(".")[0]
         raise QueryError(f"This needs {package}. Run `pip install {package}`, or use .rows().") from None
+
+
+def write_draft(result: Result, place: Place, format: str, header: bool) -> None:
+    """For a command that publishes several files together."""
+    result._write_draft(place, format, header)

@@ -1,5 +1,6 @@
 -- One row for each distinct distance between a descendant and an ancestor. A WHERE on this view still
 -- computes everyone's lines first: for one person, use ancestors_of('id') or descendants_of('id').
+-- reads: famsql_followed, famsql_ids
 -- descendant: The descendant's id.
 -- ancestor: The ancestor's id.
 -- generation: The length of a line between them; 1 is a parent.
@@ -12,4 +13,7 @@ WITH RECURSIVE walk (descendant, ancestor, generation) AS (
     INNER JOIN famsql_followed AS link ON walk.ancestor = link.child
 )
 
-SELECT descendant, ancestor, generation FROM walk;
+SELECT descendant.id AS descendant, ancestor.id AS ancestor, walk.generation
+FROM walk
+INNER JOIN famsql_ids AS descendant ON walk.descendant = descendant.number
+INNER JOIN famsql_ids AS ancestor ON walk.ancestor = ancestor.number;

@@ -1,4 +1,5 @@
 -- One row for each link, followed or not. Selfing is two links to one parent.
+-- reads: famsql_links, famsql_ids
 -- child: The child's id.
 -- parent: The parent's id.
 -- role: father, mother or NULL.
@@ -12,6 +13,8 @@ WITH links AS (
     WHERE selfed
 )
 
-SELECT links.child, links.parent, links.role, kinds.kind
+SELECT child.id AS child, parent.id AS parent, links.role, kinds.kind
 FROM links
+INNER JOIN famsql_ids AS child ON links.child = child.number
+INNER JOIN famsql_ids AS parent ON links.parent = parent.number
 INNER JOIN famsql_kinds AS kinds ON links.kind_code = kinds.kind_code;

@@ -1,4 +1,5 @@
 -- One row for each finding, including what a load set aside.
+-- reads: famsql_warnings
 -- severity: error or warning.
 -- rule: The stable name of the rule.
 -- person: The id of the person concerned, or NULL.

@@ -1,4 +1,5 @@
 -- One row for each ordered pair of people who share a parent.
+-- reads: famsql_followed, famsql_ids
 -- person: One sibling's id.
 -- sibling: The other's id.
 -- kind: full, half or unknown (another parent not recorded) by birth; else adoptive, foster, step or non-birth.
@@ -9,8 +10,7 @@ WITH links AS (
         selfed,
         kind_code,
         selfed OR count(CASE WHEN kind_code = 0 THEN 1 END) OVER (PARTITION BY child) > 1 AS has_both_parents
-    FROM famsql_links
-    WHERE followed
+    FROM famsql_followed
 ),
 
 shared AS (
@@ -22,22 +22,29 @@ shared AS (
         mine.has_both_parents AND theirs.has_both_parents AS all_recorded
     FROM links AS mine
     INNER JOIN links AS theirs ON mine.parent = theirs.parent AND mine.child <> theirs.child
+),
+
+pairs AS (
+    SELECT
+        person,
+        sibling,
+        CASE min(kind_code)
+            WHEN 0
+                THEN CASE
+                        WHEN sum(CASE WHEN kind_code = 0 THEN parents END) > 1 THEN 'full'
+                        WHEN bool_or(kind_code = 0 AND all_recorded) THEN 'half'
+                        ELSE 'unknown'
+                    END
+            WHEN 1 THEN 'adoptive'
+            WHEN 2 THEN 'foster'
+            WHEN 3 THEN 'step'
+            ELSE 'non-birth'
+        END AS kind
+    FROM shared
+    GROUP BY person, sibling
 )
 
-SELECT
-    person,
-    sibling,
-    CASE min(kind_code)
-        WHEN 0
-            THEN CASE
-                    WHEN sum(CASE WHEN kind_code = 0 THEN parents END) > 1 THEN 'full'
-                    WHEN bool_or(kind_code = 0 AND all_recorded) THEN 'half'
-                    ELSE 'unknown'
-                END
-        WHEN 1 THEN 'adoptive'
-        WHEN 2 THEN 'foster'
-        WHEN 3 THEN 'step'
-        ELSE 'non-birth'
-    END AS kind
-FROM shared
-GROUP BY person, sibling;
+SELECT person.id AS person, sibling.id AS sibling, pairs.kind
+FROM pairs
+INNER JOIN famsql_ids AS person ON pairs.person = person.number
+INNER JOIN famsql_ids AS sibling ON pairs.sibling = sibling.number;

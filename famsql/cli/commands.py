@@ -5,10 +5,10 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from famsql.cli import console, interrupts, showing
-from famsql.cli.running import Call, command, question, question_about_sources
+from famsql.cli.running import Call, command, command_without_reading, question, question_about_sources
 
 PURPOSES = {
-    "Load, check and export": ("load", "check", "export"),
+    "Load, check and export": ("load", "unload", "check", "export"),
     "Who descends from whom": ("grandparents", "grandchildren", "ancestors", "descendants", "siblings", "tree"),
     "Relationships and genetics": ("relate", "relatives", "kinship", "inbreeding"),
     "Look around": ("find", "stats", "sql"),
@@ -31,14 +31,28 @@ def load(
     call: Call,
     sources: Sources = None,
     append: Annotated[bool, Option("--append", help="Add to the stored pedigree.")] = False,
+    update: Annotated[bool, Option("--update", help="Append, and replace what earlier sources said.")] = False,
     replace: Annotated[bool, Option("--replace", help="Discard the stored pedigree.")] = False,
     skip_errors: Annotated[bool, Option("--skip-errors", help="Set errors aside, and load the rest.")] = False,
 ) -> None:
     """Read files into the store. With no SOURCE, the folder input/."""
     interrupts.follow_load(lambda: call.family.step)
-    summary = call.family.load(*sources or (), append=append, replace=replace, skip_errors=skip_errors, **call.reading)
-    for line in summary.notes() if call.quiet else [str(summary)]:
-        console.tell(line)
+    summary = call.family.load(
+        *sources or (), append=append, update=update, replace=replace, skip_errors=skip_errors, **call.reading
+    )
+    showing.summary(call, summary)
+
+
+@command_without_reading
+def unload(
+    call: Call,
+    sources: Annotated[
+        list[str], Argument(metavar="SOURCE...", help="As they were loaded, or as `sources` names them.")
+    ],
+) -> None:
+    """Take what these sources said out of the store."""
+    interrupts.follow_load(lambda: call.family.step)
+    showing.summary(call, call.family.unload(*sources))
 
 
 @question

@@ -15,7 +15,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from famsql.cli import INTERRUPTED, console
-from famsql.files import places
+from famsql.files import temporary
 from famsql.steps import Step
 
 _GRACE_SECONDS = 1.0
@@ -73,7 +73,7 @@ def _end_if_stuck(ear: int) -> None:
 
 def _end() -> NoReturn:
     console.end_progress()
-    places.remove_unfinished()
+    temporary.remove_unfinished()
     step = _load_step() if _load_step else None
     if step == Step.STORED:
         console.tell("famsql: Interrupted, but the load was stored.")

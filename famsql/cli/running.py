@@ -5,8 +5,8 @@ from collections.abc import Callable
 from functools import partial, wraps
 from typing import Any, NamedTuple
 
-from famsql import engines
 from famsql.cli import console, options
+from famsql.engines import choosing
 from famsql.errors import InputError
 from famsql.family import Family
 
@@ -22,20 +22,20 @@ class Call(NamedTuple):
     sources: list[str]  # of --from
 
 
-def command(function: Command, *, asks: bool = False, reads_sources: bool = True) -> Command:
+def command(function: Command, *, asks: bool = False, reads_sources: bool = True, reads: bool = True) -> Command:
     """Register `function(call, ...)`. A command that `asks` also takes --from and the output options."""
 
     @wraps(function)
     def run(**given: Any) -> None:
         family, quiet, chose_engine = options.take(options.session, given)
-        reading = options.take(options.reading, given)
+        reading = options.take(options.reading, given) if reads else {}
         sources, skip_errors = options.take(options.origin, given) if asks else ([], False)
         output = options.take(options.output, given) if asks else options.output()
         idle = [name for name in reading if not (name == "encoding" and (given.get("pairs") or given.get("among")))]
         if (idle or skip_errors) and asks and not (sources or given.get("sources")):
             option = next(iter(idle), "skip_errors").replace("_", "-")
             raise InputError(f"--{option} says how to read files. Name them with --from.")
-        if not (quiet or chose_engine or engines.has_duckdb()) and family.engine == "sqlite":
+        if not (quiet or chose_engine or choosing.has_duckdb()) and family.engine == "sqlite":
             console.tell("DuckDB is not installed, so famsql uses SQLite.")
         with family, console.progress(family.progress, hidden=quiet):
             if sources and not reads_sources:
@@ -45,7 +45,7 @@ def command(function: Command, *, asks: bool = False, reads_sources: bool = True
                 function(Call(family, quiet, reading, output, sources), **given)
 
     groups: list[Callable[..., object]] = [options.output, options.origin] if asks else []
-    groups += [options.reading, options.session]
+    groups += [options.reading] * reads + [options.session]
     shared = [parameter for group in groups for parameter in options.parameters(group)]
     signature = inspect.Signature(options.parameters(function)[1:] + shared)
     run.__signature__ = signature  # type: ignore[attr-defined]
@@ -54,5 +54,6 @@ def command(function: Command, *, asks: bool = False, reads_sources: bool = True
     return function
 
 
+command_without_reading = partial(command, reads=False)
 question = partial(command, asks=True, reads_sources=False)
 question_about_sources = partial(command, asks=True, reads_sources=True)

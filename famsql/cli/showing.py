@@ -13,6 +13,7 @@ from famsql.result import Result
 from famsql.text import counted, printable
 
 if TYPE_CHECKING:
+    from famsql.loading.summary import LoadSummary
     from famsql.questions.check import Findings
     from famsql.questions.relate import Relationships
     from famsql.questions.tree import Tree
@@ -51,6 +52,11 @@ def _table(call: Call, columns: Sequence[str], rows: Sequence[Row]) -> None:
     from famsql.writers import table
 
     _print(table.as_rich(columns, rows, call.output.header))
+
+
+def summary(call: Call, told: "LoadSummary") -> None:
+    for line in told.notes() if call.quiet else [str(told)]:
+        console.tell(line)
 
 
 def result(call: Call, answer: Result) -> None:
@@ -116,7 +122,7 @@ def stats(call: Call, answer: Result) -> None:
     rows = answer.rows()
     generations = {measure: value for measure, value in rows if measure.startswith(GENERATION)}
     hidden = set(list(generations)[100:])
-    scale = _BAR_WIDTH / max(generations.values())
+    scale = _BAR_WIDTH / max(1, *generations.values())
     bars = {measure: "█" * round(value * scale) or "▏" for measure, value in generations.items()}
     shown = [(measure, round(value, 2), bars.get(measure)) for measure, value in rows if measure not in hidden]
     _table(call, ("measure", "value", ""), shown)

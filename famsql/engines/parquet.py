@@ -1,32 +1,23 @@
 """Parquet on this machine, for an engine that has none: through DuckDB, or else pyarrow."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from famsql.engines import connect, has_duckdb
 from famsql.engines.base import BATCH_ROWS, Columns, Engine, Row, Settings, quoted
 from famsql.engines.duckdb.scans import parquet_file
-from famsql.errors import FamsqlError, InputError, QueryError, StoreError
-from famsql.files.places import Place
-from famsql.sql.catalog import Query
-from famsql.text import first_line, printable
+from famsql.engines.refusals import reading_parquet
+from famsql.errors import FamsqlError
+from famsql.sql.query import compose
 
 
-@contextmanager
-def reading(place: Place) -> Iterator[None]:
+def _duckdb() -> closing[Engine] | None:
     try:
-        yield
-    except (QueryError, StoreError, OSError, ValueError, NotImplementedError) as error:
-        raise InputError(
-            f"{printable(str(place))} is cut short, damaged or not Parquet "
-            f"({first_line(error.__cause__ or error)[:120]}). Copy or export it again."
-        ) from error
-
-
-def _duckdb() -> closing[Engine]:
-    return closing(connect("duckdb", None, Settings(), writable=True))
+        from famsql.engines.duckdb.engine import DuckDB
+    except ImportError:
+        return None
+    return closing(DuckDB(None, Settings(), writable=True))
 
 
 def _pyarrow() -> Any:
@@ -38,17 +29,17 @@ def _pyarrow() -> Any:
 
 
 def columns(path: Path) -> list[str]:
-    with reading(path):
-        if not has_duckdb():
+    with reading_parquet(path):
+        if not (duckdb := _duckdb()):
             return list(_pyarrow().parquet.read_schema(path).names)
-        with _duckdb() as engine:
+        with duckdb as engine:
             return engine.columns(parquet_file(path))
 
 
 def rows(path: Path) -> Iterator[Row]:
-    with reading(path):
-        if has_duckdb():
-            with _duckdb() as engine:
+    with reading_parquet(path):
+        if duckdb := _duckdb():
+            with duckdb as engine:
                 for batch in engine.batches(parquet_file(path)):
                     yield from batch
         else:
@@ -57,11 +48,11 @@ def rows(path: Path) -> Iterator[Row]:
 
 
 def write(path: Path, types: Columns, batches: Iterable[Sequence[Row]]) -> None:
-    if has_duckdb():
-        with _duckdb() as engine:
+    if duckdb := _duckdb():
+        with duckdb as engine:
             columns = {quoted(name): kind for name, kind in types.items()}
-            engine.insert("result", columns, (row for batch in batches for row in batch))
-            engine.write(Query("SELECT * FROM result"), path, "parquet", header=True)
+            table = engine.insert(columns, (row for batch in batches for row in batch))
+            engine.write(compose("SELECT * FROM $table", table=table), path, "parquet", header=True)
         return
     arrow = _pyarrow()
     arrow_types = {"TEXT": "string", "BIGINT": "int64", "DOUBLE": "float64", "BLOB": "binary"}

@@ -5,7 +5,7 @@ import re
 import unicodedata
 from pathlib import Path
 
-from famsql.engines.base import TextScan
+from famsql.engines.scanning import TextScan
 from famsql.text import PADDING
 
 _CHUNK = 1 << 20

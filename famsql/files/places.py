@@ -1,19 +1,12 @@
-"""Files and folders, on this machine or behind Hadoop's file system layer, and writing them whole."""
+"""Files and folders, on this machine or behind Hadoop's file system layer."""
 
-import atexit
 import os
 import re
 import shutil
-import stat
-import tempfile
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any, Protocol, Self
-
-from famsql.errors import OutputError
-from famsql.text import printable
 
 PathLike = str | os.PathLike[str]
 
@@ -58,97 +51,6 @@ def remove(place: Place) -> None:
             shutil.rmtree(place)
         else:
             place.unlink()
-
-
-# What must not outlive this process, even if it has to end without unwinding.
-unfinished: set[Place] = set()
-
-
-@atexit.register
-def remove_unfinished() -> None:
-    for place in list(unfinished):
-        if isinstance(place, Path):  # a cluster may no longer answer
-            remove(place)
-
-
-@contextmanager
-def _until_done(folder: Place) -> Iterator[None]:
-    unfinished.add(folder)
-    try:
-        yield
-    finally:
-        remove(folder)
-        unfinished.discard(folder)
-
-
-@contextmanager
-def scratch() -> Iterator[Path]:
-    """A private temporary folder."""
-    folder = Path(tempfile.mkdtemp(prefix="famsql-"))
-    with _until_done(folder):
-        yield folder
-
-
-@cache
-def lasting_scratch() -> Path:
-    """A private temporary folder that lasts as long as the process."""
-    folder = Path(tempfile.mkdtemp(prefix="famsql-"))
-    unfinished.add(folder)
-    return folder
-
-
-@contextmanager
-def workshop(target: Place) -> Iterator[Place]:
-    """A private folder on the target's file system, in which to finish a file before `publish`."""
-    beside = target if target.is_dir() else target.parent
-    if not beside.is_dir():
-        raise OutputError(f"Cannot write {printable(str(target))}: its folder does not exist. Create it first.")
-    folder = beside / f".famsql-{os.urandom(6).hex()}"
-    with _until_done(folder):
-        folder.mkdir(0o700)
-        yield folder
-
-
-def cannot_write(target: object, reason: str) -> OutputError:
-    return OutputError(f"Cannot write {printable(str(target))}: {reason}. Make room, or choose another -o.")
-
-
-def flush(finished: Place) -> None:
-    if isinstance(finished, Path):
-        with finished.open("rb+") as file:
-            os.fsync(file.fileno())
-
-
-def publish(finished: Place, target: Place) -> None:
-    """Move a finished file into place in one step, no more readable than the file that it replaces."""
-    flush(finished)
-    if isinstance(finished, Path) and isinstance(target, Path) and target.exists():
-        _inherit_permissions(finished, target)
-    finished.replace(target)
-
-
-def _inherit_permissions(new: Path, old: Path) -> None:
-    if not os.access(old, os.W_OK):
-        raise OutputError(f"Cannot write {printable(str(old))}: it is read-only. Choose another -o.")
-    before = old.stat()
-    mode = stat.S_IMODE(before.st_mode)
-    if new.stat().st_gid != before.st_gid:
-        try:
-            os.chown(new, -1, before.st_gid)
-        except PermissionError:
-            mode &= ~stat.S_IRWXG
-    new.chmod(mode)
-
-
-@contextmanager
-def writing_locally(place: Place) -> Iterator[Path]:
-    """A path on this machine whose content ends up at `place`."""
-    if isinstance(place, Path):
-        yield place
-        return
-    with scratch() as folder:
-        yield folder / "file"
-        copy(folder / "file", place)
 
 
 def copy(source: Place, target: Place) -> None:

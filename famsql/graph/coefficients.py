@@ -1,6 +1,7 @@
 """Wright's inbreeding and Malécot's kinship, exactly, without a matrix."""
 
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
@@ -8,12 +9,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from famsql.graph import kernels
-from famsql.graph.numbered import COMPILE_FROM, Graph, Numbers
+from famsql.graph.graph import Graph, Numbers
 
 Values = NDArray[np.float64]
 
 # Short calls share the work between threads, and let Ctrl-C in.
 _SWEEPS_A_CALL = 32
+# How long a sweep takes depends on the pedigree's shape, so a small one starts in plain Python, and changes over
+# once that has taken as long as importing Numba does.
+COMPILE_FROM = 5_000
+_PATIENCE_SECONDS = 0.4
 
 
 class Coefficients:
@@ -21,7 +26,8 @@ class Coefficients:
 
     def __init__(self, graph: Graph, threads: int, pairs: int = 0) -> None:
         self._size = size = graph.size
-        self._kernel = kernels.prepared(kernels.kinships, size > COMPILE_FROM or pairs > 20 * COMPILE_FROM)
+        is_large = size > COMPILE_FROM or pairs > 4 * COMPILE_FROM
+        self._compile_at = 0.0 if is_large else time.monotonic() + _PATIENCE_SECONDS
         self._threads = threads if size > COMPILE_FROM else 1
         self._scratch = threading.local()
         depth, _ = graph.generations()
@@ -63,7 +69,7 @@ class Coefficients:
         result = np.empty(len(pairs))
 
         def sweep(start: int, end: int) -> None:
-            self._kernel(
+            kernels.prepared(kernels.kinships, time.monotonic() > self._compile_at)(
                 self._parents, self._variance, left[start:end], right[start:end], result[start:end], *self._workspace()
             )
 

@@ -95,6 +95,23 @@ def generations(first: Array, parent: Array, children: Array, order: Array, dept
             complete[person] += (1 + complete[parent[link]]) / max(2, first[person + 1] - first[person])
 
 
+def reach(first: Array, onward: Array, reached: Array, stack: Array) -> None:
+    """Adds everyone to whom links lead from those `reached`: to `onward[first[person] : first[person + 1]]`."""
+    height = 0
+    for person in range(len(reached)):
+        if reached[person]:
+            stack[height] = person
+            height += 1
+    while height:
+        height -= 1
+        person = stack[height]
+        for link in range(first[person], first[person + 1]):
+            if not reached[onward[link]]:
+                reached[onward[link]] = True
+                stack[height] = onward[link]
+                height += 1
+
+
 def families(child: Array, parent: Array, leader: Array) -> None:
     """Union-find. Each person starts as their own leader; afterwards one in each connected family still is."""
     for link in range(len(child)):

@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 from itertools import count
 from typing import Optional
 
-from famsql.store.session import Link
+from famsql.model import Link
 
 Line = tuple[str, ...]  # from a person up to an ancestor, with both
 Parents = Mapping[str, Mapping[str, Link]]

@@ -1,81 +1,93 @@
 """Whether an id means one person in the whole load, or only within its family."""
 
-from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
+from famsql.loading.shapes import Origins, Shapes
 from famsql.readers.headers.titles import numbers_families
-from famsql.readers.options import Options
-from famsql.readers.table import Table
+from famsql.readers.table import Layout
 from famsql.sql.catalog import query
-from famsql.store.opening import Memory
+from famsql.sql.query import Relation, compose
 from famsql.text import excerpt
+
+# How surely a column of families is one within which ids are given.
+_PLINK, _LIKELY, _POSSIBLE = "plink", "likely", "possible"
 
 
 class _Sign(NamedTuple):
     """See signs_of_families.sql."""
 
+    name: str
+    certainty: str
     times: int
     id: str
     source: int
 
 
-def scope_ids(engine: Engine, tables: Sequence[Table], kept: Memory, options: Options) -> bool:
-    if not any("family" in table.layout.roles or table.layout.grouping is not None for table in tables):
-        if options.ids == "family":
+def scope_ids(engine: Engine, shapes: Shapes, markers: Relation, origins: Origins, *, stored_so: bool) -> bool:
+    """Whether ids become FAMILY/ID."""
+    told = [origin.options.ids for origin in origins.values() if origin.options.ids]
+    with_families = {source: origin for source, origin in origins.items() if _certainty(origin.layout)}
+    if not with_families:
+        if any(origin.is_new and origin.options.ids == "family" for origin in origins.values()):
             raise InputError("There is no column of families for --ids. Name it as family=TITLE with --columns.")
-        return kept.ids_by_family
-    by_family = options.ids == "family" if options.ids else kept.ids_by_family or _as_the_rows_show(engine, tables)
-    if by_family != kept.ids_by_family and kept.has_families:
+        return False
+    stored = [origin for origin in with_families.values() if not origin.is_new]
+    if told:
+        by_family = told[-1] == "family"
+    elif stored_so and any(origin.layout.settled for origin in stored):
+        by_family = True
+    else:
+        described = (
+            (source, origin.prefix or None, _certainty(origin.layout)) for source, origin in with_families.items()
+        )
+        columns = engine.insert({"source": "INTEGER", "prefix": "TEXT", "certainty": "TEXT"}, described)
+        signs = query("load/4_statements/signs_of_families", columns=columns, markers=markers, **shapes._asdict())
+        by_family = _as_the_signs_show(sorted(map(_Sign._make, engine.rows(signs))), origins)
+    if (
+        by_family != stored_so
+        and any(origin.is_new for origin in origins.values())
+        and _would_rename(engine, shapes, origins)
+    ):
         raise InputError(
             f"Ids would have to {'become' if by_family else 'stop being'} FAMILY/ID, and stored ids are never renamed. "
-            "Load all the files at once with --replace."
+            "Load the files together, with --replace."
         )
     return by_family
 
 
-def _as_the_rows_show(engine: Engine, tables: Sequence[Table]) -> bool:
-    signs: dict[tuple[str, str], _Sign] = {}
-    for name, source, times, id in sorted(engine.rows(query("load/signs_of_families"))):
-        earlier = signs.get(key := (name, _certainty(tables, source)), _Sign(0, id, source))
-        signs[key] = earlier._replace(times=earlier.times + times)
+def _would_rename(engine: Engine, shapes: Shapes, origins: Origins) -> bool:
+    stored = ", ".join(str(source) for source, origin in origins.items() if not origin.is_new)
+    in_families = f"SELECT 1 FROM $people WHERE family IS NOT NULL AND source IN ({stored})"
+    return bool(stored) and engine.has_rows(compose(in_families, people=shapes.people))
 
-    def sign(name: str, *certainties: str) -> _Sign | None:
-        return _sum(signs, name, certainties or ("plink", "likely", "possible"))
 
-    def outweighs_those_at_home(strays: _Sign | None) -> bool:
-        at_home = sign("at home", "likely", "possible")
-        return strays is not None and strays.times > (at_home.times if at_home else 0)
+def _certainty(layout: Layout) -> str | None:
+    if layout.grouping is None:
+        return _PLINK if "family" in layout.roles else None
+    return _LIKELY if numbers_families(layout.title(layout.grouping)) else _POSSIBLE
 
-    numbered_strays = sign("number elsewhere", "likely", "possible")
-    if sign("repeated", "plink"):
-        by_family, against = True, None
-    elif sign("repeated"):
-        by_family = True
-        against = sign("name elsewhere") or (numbered_strays if outweighs_those_at_home(numbered_strays) else None)
-    elif sign("shared name", "plink") or sign("shared number", "plink"):
-        by_family, against = True, sign("name elsewhere", "plink")
+
+def _as_the_signs_show(signs: list[_Sign], origins: Origins) -> bool:
+    def seen(name: str, *certainties: str) -> list[_Sign]:
+        return [sign for sign in signs if sign.name == name and sign.certainty in certainties]
+
+    strays, at_home = seen("number elsewhere", _LIKELY, _POSSIBLE), seen("at home", _LIKELY, _POSSIBLE)
+    # Breeders' families are litters, whose parents mostly come from other ones.
+    like_breeders = sum(sign.times for sign in strays) > sum(sign.times for sign in at_home)
+    if seen("repeated", _PLINK):
+        by_family, against = True, []
+    elif seen("repeated", _LIKELY, _POSSIBLE):
+        by_family, against = True, seen("name elsewhere", _LIKELY, _POSSIBLE) + strays * like_breeders
+    elif seen("shared name", _PLINK) or seen("shared number", _PLINK):
+        by_family, against = True, seen("name elsewhere", _PLINK)
     else:
-        by_family, against = False, sign("number elsewhere", "plink")
-        if not outweighs_those_at_home(numbered_strays):
-            against = against or sign("number elsewhere", "likely") or sign("shared number", "likely")
+        numbered = seen("number elsewhere", _LIKELY) + seen("shared number", _LIKELY)
+        by_family, against = False, seen("number elsewhere", _PLINK) + numbered * (not like_breeders)
     if against:
-        raise tables[against.source].source.refusal(
-            f"has the parent {excerpt(against.id)} in one family, and that id in another too. "
+        raise origins[against[0].source].refusal(
+            f"has the parent {excerpt(against[0].id)} in one family, and that id in another too. "
             "Add --ids family if each family numbers its own people, or --ids file if an id is one person throughout."
         )
     return by_family
-
-
-def _certainty(tables: Sequence[Table], source: int) -> str:
-    """How surely the source's column of families is one within which ids are given."""
-    layout = tables[source].layout if source >= 0 else None
-    if layout is None or layout.grouping is None:
-        return "plink"
-    return "likely" if numbers_families(layout.title(layout.grouping)) else "possible"
-
-
-def _sum(signs: Mapping[tuple[str, str], _Sign], name: str, certainties: Sequence[str]) -> _Sign | None:
-    found = [signs[name, certainty] for certainty in certainties if (name, certainty) in signs]
-    return found[0]._replace(times=sum(sign.times for sign in found)) if found else None

@@ -8,13 +8,15 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
-from famsql.loading.scripts import keep
-from famsql.loading.staging import Group, Staged, any_cell
+from famsql.loading.ledger import odd_cells
+from famsql.loading.shapes import Group, Origin, Origins, without_final_zero
 from famsql.readers import advice
 from famsql.readers.headers import titles
-from famsql.readers.options import Options
-from famsql.readers.table import PARENT_ROLES, SPARE, Layout
+from famsql.readers.headers.titles import bare
+from famsql.readers.table import PARENT_ROLES, SPARE
 from famsql.sql.catalog import query
+from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.store.tables import Tables
 from famsql.text import excerpt, first_few
 
 
@@ -60,81 +62,78 @@ class Fit(NamedTuple):
         return self.filled > 0 and 10 * self.own_parents <= self.matched
 
 
-def settle(engine: Engine, staged: Staged, options: Options) -> Staged:
-    groups = [_settled(engine, group, staged, options) if group.layout.guessed_id else group for group in staged.groups]
-    return staged._replace(groups=groups)
+def settle(engine: Engine, groups: Sequence[Group], origins: Origins, odd_words: Relation) -> list[Group]:
+    told = {bare(column) for one in origins.values() for role, column in one.options.columns if role in ("id", "child")}
+    return [
+        _settled(engine, _Judge(group, origins[group.sources[0]], told), groups, odd_words)
+        if group.layout.guessed_id
+        else group
+        for group in groups
+    ]
 
 
-def _settled(engine: Engine, group: Group, staged: Staged, options: Options) -> Group:
+def _settled(engine: Engine, judge: "_Judge", groups: Sequence[Group], odd_words: Relation) -> Group:
+    group = judge.group
     layout = group.layout
-    named = layout.having("id")
+    named, parents = layout.having("id"), layout.having(*PARENT_ROLES)
     others = [
         number
         for number in layout.having("attribute", "name", SPARE)
         if number != layout.grouping and not titles.names_a_relative(layout.title(number))
     ]
-    if named and not (others or layout.guessed_parent):
+    if not (named or others):
+        raise judge.no_id(())
+    if not (others or layout.guessed_parent):
         return group
-    # A list of people is referred to by the other tables.
-    referring = [group] if layout.having(*PARENT_ROLES) else staged.groups
-    engine.alias("famsql_referring", " UNION ALL ".join(one.stacked(_parent_cells) for one in referring))
-    keep(engine, "referred_to", with_stored=referring is staged.groups)
+    referred = _referred_to(engine, [group] if parents else groups, odd_words, with_plain=not parents)
     if named:
-        others = _holding_strays(engine, group, named[0], others)
+        others = _holding_strays(engine, group, referred, named[0], others)
         if not (others or layout.guessed_parent):
             return group
-    fits = _fits(engine, group, named + others)
-    if not fits:  # the table has no rows
+    measured = query("load/2_columns/column_fits", candidates=_candidates(group, named + others), referred=referred)
+    by_column = {row[0]: Fit(*(int(number or 0) for number in row)) for row in engine.rows(measured)}
+    if not by_column:  # the table has no rows
         return group._replace(layout=layout if named else layout.recast(others[0], "id"))
-    judge = _Judge(group, options)
+    fits = [by_column[number] for number in named + others]
     chosen = judge.confirm(fits[0], fits[1:]) if named else judge.choose(fits)
-    parents = layout.having(*PARENT_ROLES)
     # `male` and `female` hold parents unless they hold counts.
-    if layout.guessed_parent and not (chosen.matched or (len(parents) == 2 and chosen.lettered_parents)):
-        for number in parents:
-            layout = layout.recast(number, "attribute")
-    for number in named:
+    is_parent = not layout.guessed_parent or chosen.matched or (len(parents) == 2 and chosen.lettered_parents)
+    for number in named + ([] if is_parent else parents):
         layout = layout.recast(number, "attribute")
     return group._replace(layout=layout.recast(chosen.column, "id"))
 
 
-def _parent_cells(relation: str, layout: Layout) -> list[str]:
-    columns = layout.having(*PARENT_ROLES, *["id"] * (not layout.lists_people))
-    nobody = [f"SELECT cast(NULL AS TEXT) AS person FROM {relation} WHERE FALSE"]
-    return [f"SELECT c{number} AS person FROM {relation}" for number in columns] or nobody
+def _referred_to(engine: Engine, groups: Sequence[Group], odd_words: Relation, *, with_plain: bool) -> Relation:
+    """A table's own parents. A list of people is referred to by all the other tables."""
+    parts = [
+        group.select(f"c{number} AS cell" for number in columns)
+        for group in groups
+        if (columns := group.layout.having(*PARENT_ROLES, *["id"] * (not group.layout.lists_people)))
+    ]
+    parts += [query("load/2_columns/plain_ids", plain=Tables.plain_links)] * with_plain
+    cells = engine.keep(compose("SELECT DISTINCT cell FROM $cells AS cells", cells=stacked(parts)))
+    return engine.keep(query("load/2_columns/referred_to", cells=cells, odd=odd_cells(engine, cells, odd_words)))
 
 
-def _offer(engine: Engine, group: Group, columns: Sequence[int]) -> None:
-    def cells(relation: str, layout: Layout) -> list[str]:
-        parents = [f"c{{0}} = c{number}" for number in layout.having(*PARENT_ROLES)]
-        select = f"SELECT {{0}} AS slot, c{{0}} AS cell, {' OR '.join(parents) or 'FALSE'} AS is_own_parent"
-        return [f"{select.format(number)} FROM {relation} WHERE {any_cell(layout)}" for number in columns]
-
-    engine.alias("famsql_candidates", group.stacked(cells))
+def _candidates(group: Group, columns: Sequence[int]) -> Query:
+    is_own_parent = " OR ".join(f"c{{0}} = c{number}" for number in group.layout.having(*PARENT_ROLES)) or "FALSE"
+    select = f"{{0}} AS slot, {without_final_zero('c{0}')} AS id, {is_own_parent} AS is_own_parent"
+    return group.select(map(select.format, columns))
 
 
-def _holding_strays(engine: Engine, group: Group, named: int, others: Sequence[int]) -> list[int]:
+def _holding_strays(engine: Engine, group: Group, referred: Relation, named: int, others: Sequence[int]) -> list[int]:
     """Only a column that holds a parent whom the named one lacks can fit better."""
-    if not others:
+    strays = engine.keep(query("load/2_columns/strays", referred=referred, candidates=_candidates(group, [named])))
+    if not others or not engine.has_rows(strays):
         return []
-    _offer(engine, group, [named, *others])
-    keep(engine, "strays", slot=named)
-    return (
-        sorted(slot for (slot,) in engine.rows(query("load/holding_strays"))) if engine.count("famsql_strays") else []
-    )
-
-
-def _fits(engine: Engine, group: Group, columns: Sequence[int]) -> list[Fit]:
-    if not columns:
-        raise _Judge(group, Options()).no_id(())
-    _offer(engine, group, columns)
-    fits = {row[0]: Fit(*(int(number or 0) for number in row)) for row in engine.rows(query("load/column_fits"))}
-    return [fits[number] for number in columns if number in fits]
+    holding = query("load/2_columns/holding_strays", candidates=_candidates(group, others), strays=strays)
+    return sorted(slot for (slot,) in engine.rows(holding))
 
 
 class _Judge(NamedTuple):
     group: Group
-    options: Options
+    origin: Origin
+    told: set[str]  # the titles that --columns has called the id, for any source
 
     def _title(self, fit: Fit) -> str:
         return self.group.layout.title(fit.column)
@@ -146,7 +145,7 @@ class _Judge(NamedTuple):
         return self.group.layout.roles[fit.column] == "name"
 
     def _as_id(self, fit: Fit) -> str:
-        return advice.columns([("id", fit.column)], self.group.layout.titles, self.options)
+        return advice.columns([("id", fit.column)], self.group.layout.titles, self.origin.options)
 
     def _rivals(self, fits: Sequence[Fit]) -> list[Fit]:
         """Best first."""
@@ -161,13 +160,14 @@ class _Judge(NamedTuple):
         rival = next(iter(self._rivals(others)), named)
         if rival.matched <= named.matched or not (self._is_titled(rival) or rival.holds_most):
             return named
+        is_clear = rival.is_convincing and self._is_titled(rival) and not (rival.counts_rows and named.is_numeric)
         if named.matched:
             is_chance = rival.counts_rows or not (named.counts_rows or rival.matched > 2 * named.matched)
             if is_chance and rival.matched_words <= named.matched:
                 return named
-        elif rival.is_convincing and self._is_titled(rival) and not (rival.counts_rows and named.is_numeric):
+        elif is_clear and self.group.layout.having(*PARENT_ROLES):  # other tables may share the ids of a mere list
             return self._if_unique(rival, [named])
-        raise self._close_call([named, rival])
+        return self._close_call([named, rival])
 
     def choose(self, fits: Sequence[Fit]) -> Fit:
         if not (rivals := self._rivals(fits)):
@@ -179,14 +179,14 @@ class _Judge(NamedTuple):
             # A title such as `Tag` is as good a sign as a few numbers that match.
             titled = [fit for fit in fits if self._is_titled(fit) and fit.is_numeric and fit.is_key and fit.is_possible]
             if others := tied + ([] if self._is_titled(best) else titled):
-                raise self._close_call([best, others[0]])
+                return self._close_call([best, others[0]])
         return self._if_unique(best, [fit for fit in fits if self._is_titled(fit)])
 
     def _if_unique(self, best: Fit, others: Sequence[Fit]) -> Fit:
         """Names make ids only if they tell the rows apart as well as any other id does."""
         if self._is_name(best) and any(other.distinct > best.distinct and other.is_key for other in others):
             remedy = f", or add {self._as_id(best)} if rows with one name are one person" * (best.filled == best.rows)
-            raise self.group.first.source.refusal(
+            raise self.origin.refusal(
                 f"gives parents by name, but {excerpt(self._title(best))} does not tell all its rows apart. "
                 f"Give each a name of its own{remedy}."
             )
@@ -197,7 +197,7 @@ class _Judge(NamedTuple):
         titled = [fit for fit in fits if self._is_titled(fit) and fit.filled and not fit.own_parents]
         ids = [fit for fit in titled if titles.role_of(self._title(fit)) == "id"]
         if len(ids) > 1:
-            raise self._close_call(ids)
+            return self._close_call(ids)
         names = [fit for fit in titled if self._is_name(fit)]
         if not self.group.layout.having(*PARENT_ROLES):
             ranked = names + titled
@@ -206,20 +206,21 @@ class _Judge(NamedTuple):
         if not ranked:
             raise self.no_id(fits)
         if self._is_name(ranked[0]) and ranked[0].parents and not ranked[0].lettered_parents:
-            raise self.group.first.source.refusal(
+            raise self.origin.refusal(
                 "gives parents by number, and no column holds those numbers. Add that column to the file."
             )
         return ranked[0]
 
-    def _close_call(self, fits: Sequence[Fit]) -> InputError:
-        layout = self.group.layout
-        return self.group.first.source.refusal(
-            advice.choose_among("id", [fit.column for fit in fits], layout.titles, self.options)
-        )
+    def _close_call(self, fits: Sequence[Fit]) -> Fit:
+        if len(told := [fit for fit in fits if bare(self._title(fit)) in self.told]) == 1:
+            return told[0]
+        said = advice.choose_among("id", [fit.column for fit in fits], self.group.layout.titles, self.origin.options)
+        by_name = self._is_name(fits[-1]) and fits[-1].matched > fits[0].matched
+        raise self.origin.refusal("has people whom parents give by name, so it " * by_name + said)
 
     def no_id(self, fits: Sequence[Fit]) -> InputError:
         known = self.group.layout.titles
         keys = [fit for fit in fits if fit.filled == fit.rows and fit.is_key and not fit.own_parents]
         remedy = f"Add {self._as_id(keys[0])} if that is it." if keys else "Add one, or name it with --columns."
         among = f" among {first_few(known, 12)}" if any(known) else ""
-        return self.group.first.source.refusal(f"has no child or id column{among}. {remedy}")
+        return self.origin.refusal(f"has no child or id column{among}. {remedy}")

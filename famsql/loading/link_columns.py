@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
-from famsql.loading.staging import Group
+from famsql.loading.shapes import Group, Origin, Origins
 from famsql.readers import advice, values
 from famsql.readers.headers import likely_roles, titles
-from famsql.readers.options import Options
 from famsql.readers.table import PARENT_ROLES
-from famsql.sql.catalog import Query
+from famsql.sql.query import compose
 from famsql.text import first_few
 
 _SAMPLE_ROWS = 5_000
@@ -17,23 +16,21 @@ _COLUMNS_TRIED = 5
 _MOST_SPELLINGS = 30
 
 
-def with_kinds(engine: Engine, group: Group, options: Options) -> Group:
-    """Beside one column of parents, a column that holds nothing but kinds of link is their kind."""
-    layout = group.layout
-    if (
-        len(layout.having(*PARENT_ROLES)) != 1
-        or "kind" in layout.roles
-        or any(r == "attribute" for r, _ in options.columns)
-    ):
+def settle(engine: Engine, group: Group, origin: Origin) -> Group:
+    if group.layout.gedcom or group.layout.settled or len(group.layout.having(*PARENT_ROLES)) != 1:
         return group
-    for number in layout.having("attribute", "role")[:_COLUMNS_TRIED]:
-        cells = group.stacked(lambda relation, _, number=number: [f"SELECT c{number} AS word FROM {relation}"])  # type: ignore[misc]
-        words = engine.rows(
-            Query(f"SELECT DISTINCT word FROM ({cells}) AS cells WHERE word <> '' LIMIT {_MOST_SPELLINGS}")
-        )
-        kinds = {values.kind(word) for (word,) in words}
+    _refuse_unread_parent(engine, group, origin)
+    is_told = "kind" in group.layout.roles or any(role == "attribute" for role, _ in origin.options.columns)
+    return group if is_told else _with_kinds(engine, group)
+
+
+def _with_kinds(engine: Engine, group: Group) -> Group:
+    """Beside one column of parents, a column that holds nothing but kinds of link is their kind."""
+    for number in group.layout.having("attribute", "role")[:_COLUMNS_TRIED]:
+        spellings = f"SELECT DISTINCT c{number} FROM $cells WHERE c{number} <> '' LIMIT {_MOST_SPELLINGS}"
+        kinds = {values.kind(word) for (word,) in engine.rows(compose(spellings, cells=group.cells))}
         if None not in kinds and kinds & {"adopted", "foster", "step"}:
-            return group._replace(layout=layout.recast(number, "kind"))
+            return group._replace(layout=group.layout.recast(number, "kind"))
     return group
 
 
@@ -46,11 +43,11 @@ def _columns_of_parents(engine: Engine, group: Group) -> tuple[list[int], Sequen
     return likely_roles.referring_to(person, columns, taken) if person < len(columns) else [], columns
 
 
-def refuse_unread_parent(engine: Engine, group: Group, options: Options) -> None:
+def _refuse_unread_parent(engine: Engine, group: Group, origin: Origin) -> None:
     """Beside a sire, a column of other animals is likely the dam, whatever its title."""
     layout = group.layout
     parents = layout.having(*PARENT_ROLES)
-    if options.columns or len(parents) != 1 or "parent" in layout.roles:
+    if origin.options.columns or "parent" in layout.roles:
         return
     beside = [number for number in layout.having("attribute") if abs(number - parents[0]) == 1]
     if beside := [number for number in beside if not titles.names_a_relative(layout.title(number))]:
@@ -60,12 +57,19 @@ def refuse_unread_parent(engine: Engine, group: Group, options: Options) -> None
             least = 2 if all(map(str.isdecimal, people)) else 1  # one number may match by chance
             if len(people & ids) >= max(least, len(people) / 2) and people.isdisjoint(columns[parents[0]]):
                 role = "mother" if "father" in layout.roles else "father"
-                raise group.first.source.refusal(advice.may_be_parent(role, number, layout.titles, options))
+                raise origin.refusal(advice.may_be_parent(role, number, layout.titles, origin.options))
 
 
-def no_parents(engine: Engine, group: Group, options: Options) -> InputError:
-    """For a load that found no link, in a table that has other columns."""
-    layout = group.layout
+def refuse_unread_links(engine: Engine, groups: Sequence[Group], origins: Origins) -> None:
+    """In a load without a single link, a table with other columns is more likely misread than a list of people."""
+    for group in groups:
+        layout = group.layout
+        if layout.guessed_id and layout.having("attribute") and not layout.having(*PARENT_ROLES):
+            raise _no_parents(engine, group, origins[group.sources[-1]])
+
+
+def _no_parents(engine: Engine, group: Group, origin: Origin) -> InputError:
+    layout, options = group.layout, origin.options
     person = ("id", layout.having("id")[0])
     hinted = [number for number, meaning in enumerate(titles.meanings(layout.titles)) if meaning.tentative]
     as_people = f"{advice.columns([person], layout.titles, options)} to load a bare list of people"
@@ -74,4 +78,4 @@ def no_parents(engine: Engine, group: Group, options: Options) -> InputError:
         remedy = f"Add {as_links} if that is right, or {as_people}."
     else:
         remedy = f"Name it as parent=TITLE with --columns, or add {as_people}."
-    return group.first.source.refusal(f"has no column for a parent among {first_few(layout.titles, 12)}. {remedy}")
+    return origin.refusal(f"has no column for a parent among {first_few(layout.titles, 12)}. {remedy}")

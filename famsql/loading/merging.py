@@ -1,110 +1,113 @@
-"""Statements into the stored tables: merging rows, finding errors, and refusing them or setting them aside."""
+"""From the statements of all sources to one set of facts and links. What is disputed is left out, and reported."""
 
-from collections.abc import Callable, Sequence
-
-import numpy as np
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from famsql.engines.base import Engine
-from famsql.errors import InputError
-from famsql.loading import cycles
-from famsql.loading.scripts import alias, keep
-from famsql.loading.staging import Staged
-from famsql.readers.values import KINDS
-from famsql.sql.catalog import Query, query
-from famsql.steps import Step
-from famsql.store import opening as store
-from famsql.text import printable
-
-_SHOWN_OF_EACH_RULE = 3
-_MOST_REPEATS = 1_000_000
+from famsql.loading.findings import Findings
+from famsql.loading.interpreting import Stated
+from famsql.loading.ledger import Ledger
+from famsql.loading.planning import Plan
+from famsql.readers import markers
+from famsql.sql.catalog import query
+from famsql.sql.query import Query, Relation, compose
+from famsql.store.tables import Tables
 
 
-def keep_old(engine: Engine, *, append: bool) -> None:
-    """What the load adds to: the store's rows, or none."""
-    for table in ("links", "people", "attributes", "findings"):
-        engine.keep(f"famsql_old_{table}", Query(f"SELECT * FROM famsql_{table} WHERE {append}"))
-
-
-def finds_anyone(engine: Engine) -> bool:
-    return bool(engine.rows(Query("SELECT 1 FROM famsql_rows LIMIT 1")))
-
-
-def merge(
-    engine: Engine, staged: Staged, follow: Sequence[str], skip_errors: bool, report_step: Callable[[Step], None]
-) -> int:
-    """Fill the stored tables. Returns how many findings say what was set aside."""
-    report_step(Step.MERGING)
-    kinds = [(code, kind, kind in follow) for code, kind in enumerate(KINDS)]
-    store.fill(engine, "famsql_kinds", {"kind_code": "TINYINT", "kind": "TEXT", "followed": "BOOLEAN"}, kinds)
-    alias(engine, "link_statements")
-    merged = query("load/merged_links", merge_all=not _list_repeats(engine), with_keys=engine.columnar)
-    engine.replace("famsql_links", merged)
-    keep(engine, "merged_people")
-    engine.replace("famsql_attributes", query("load/merged_attributes"))
-    for relation in (*staged.temporary, "famsql_old_links"):
-        engine.forget(relation)
-
-    report_step(Step.CYCLES)
-    keep(engine, "contested_links")
-    for rule in ("own_parent", "contradicting_rows"):
-        engine.keep(f"famsql_{rule}", query(f"checks/{rule}"))
-    found = cycles.find(engine)
-    if not skip_errors and found:
-        found = [cycle._replace(links=cycle.links[:1]) for cycle in found]  # one finding names the whole cycle
-    on_cycles = ((*link, cycle.describe(link, whole=not skip_errors)) for cycle in found for link in cycle.links)
-    engine.insert("famsql_cycle_links", dict.fromkeys(("child", "parent", "detail"), "TEXT"), on_cycles)
-    keep(engine, "new_findings")
-    errors: dict[str, int] = dict(
-        engine.rows(Query("SELECT rule, count(*) FROM famsql_new_findings WHERE severity = 'error' GROUP BY rule"))
+def _ranks(engine: Engine, plan: Plan) -> Relation:
+    """The files of one folder or glob have one `argument`."""
+    arguments: dict[object, int] = {}
+    rows = (
+        (
+            n,
+            one.position,
+            one.is_update,
+            arguments.setdefault((*one.arguments, one.position, one.options.get("sheet")), n),
+        )
+        for n, one in plan.sources.items()
     )
-    if errors and not skip_errors:
-        raise _refusal(engine, sorted(errors, reverse=True))
-
-    keep(engine, "set_aside")
-    if engine.count("famsql_set_aside"):
-        keep(engine, "kept_links")
-        engine.replace("famsql_links", Query("SELECT * FROM famsql_kept_links"))
-    engine.replace("famsql_people", query("load/agreed_people"))
-    engine.replace("famsql_findings", query("load/merged_findings"))
-    return sum(errors.values())
-
-
-def _list_repeats(engine: Engine) -> bool:
-    """Put the hashes of links that are stated twice into famsql_repeats, where that beats grouping them all."""
-    repeats = np.empty(0, np.uint64)
-    if engine.columnar:
-        (hashes,) = engine.arrays(Query("SELECT hash(child, parent) FROM famsql_link_statements"))
-        hashes.sort()
-        repeats = hashes[1:][hashes[1:] == hashes[:-1]]
-    listed = engine.columnar and len(repeats) <= _MOST_REPEATS
-    kind = "UBIGINT" if listed else "BIGINT"
-    engine.insert("famsql_repeats", {"hash": kind}, zip(repeats.tolist()) if listed else ())
-    return listed
-
-
-def count_people(engine: Engine, links: int) -> int:
-    """For the summary. Counting hashes takes half the time; among 50 million ids, two collide once in 7,000 loads."""
-    if links < store.MANY_LINKS or not (engine.columnar or engine.distributed):
-        return int(engine.value(query("load/people_count")))
-    if engine.distributed:
-        return engine.count(f"(SELECT DISTINCT key FROM ({query('load/hashed_people').sql}) AS mentions) AS people")
-    (hashes,) = engine.arrays(query("load/hashed_people"))
-    hashes.sort()
-    return int(np.count_nonzero(hashes[1:] != hashes[:-1])) + 1
-
-
-def _refusal(engine: Engine, rules: Sequence[str]) -> InputError:
-    shown, total = [], 0
-    for rule in rules:
-        rows = engine.rows(query("load/first_errors", rule=rule))
-        shown += [printable(detail[:400]) for detail, _ in rows[:_SHOWN_OF_EACH_RULE]]
-        total += rows[0][1]
-    anyone = Query("SELECT 1 FROM famsql_links UNION ALL SELECT 1 FROM famsql_merged_people LIMIT 1")
-    skip = ", or add --skip-errors to load the rest" * bool(engine.rows(anyone))
-    if total == 1:
-        return InputError(f"{shown[0]}.\nNothing was loaded. Correct it{skip}.")
-    more = [f"... and {total - len(shown):,} more, which `famsql check` lists for the same files"] * (
-        total > len(shown)
+    return engine.insert(
+        {"source": "INTEGER", "position": "INTEGER", "is_update": "BOOLEAN", "argument": "INTEGER"}, rows
     )
-    lines = "\n  ".join([f"Nothing was loaded, because of {total:,} errors:", *shown, *more])
-    return InputError(f"{lines}\nCorrect them{skip}.")
+
+
+def _has_updates(plan: Plan) -> bool:
+    return any(record.is_update for record in plan.sources.values())
+
+
+def merge_people(engine: Engine, plan: Plan, stated: Stated | None, findings: Findings) -> Sequence[str]:
+    """Returns the attributes that are repeated records, with several values for one person."""
+    tables = Tables(engine)
+    tables.clear(tables.facts, tables.attributes)
+    if stated is None:
+        return ()
+    ranks = _ranks(engine, plan)
+    people: Relation | Query = stated.people
+    if _has_updates(plan):
+        people = query("load/5_people/standing_facts", people=people, ranks=ranks)
+    facts = engine.keep(query("load/5_people/merged_facts", people=people, links=stated.links))
+    findings.add_contradictions(query("load/5_people/disputed_facts", facts=facts))
+    tables.add(tables.facts, query("load/5_people/agreed_facts", facts=facts, numbers=stated.numbers))
+    attributes, repeated = _agreed_attributes(engine, stated, ranks, findings)
+    tables.add(tables.attributes, query("load/5_people/merged_attributes", attributes=attributes, facts=facts))
+    return repeated
+
+
+def _agreed_attributes(
+    engine: Engine, stated: Stated, ranks: Relation, findings: Findings
+) -> tuple[Relation | Query, Sequence[str]]:
+    has_attributes = any(group.layout.having("attribute", "value") for group in stated.groups)
+    twice = compose("SELECT person FROM $listed GROUP BY person HAVING count(*) > 1", listed=Tables.stated_people)
+    is_settled = any(group.layout.settled for group in stated.groups)
+    if not has_attributes or not (is_settled or engine.has_rows(twice)):  # one row each can dispute nothing
+        return stated.attributes, ()
+    inputs = {"attributes": stated.attributes, "ranks": ranks}
+    inputs["unknowns"] = engine.insert({"word": "TEXT"}, zip([*sorted(markers.WORDS), "-9"]))
+    repeated = engine.keep(query("load/5_people/repeated_attributes", **inputs))
+    titles = sorted(title for (title,) in engine.rows(compose("SELECT * FROM $repeated", repeated=repeated)))
+    if len(stated.origins) == 1:
+        return stated.attributes, titles
+    standing = engine.keep(query("load/5_people/standing_attributes", repeated=repeated, **inputs))
+    disputed = engine.keep(query("load/5_people/disputed_attributes", standing=standing))
+    findings.add_contradictions(disputed)
+    return query("load/5_people/agreed_attributes", standing=standing, disputed=disputed), titles
+
+
+class Touched(NamedTuple):
+    """The children whose links were merged anew, and the links that they had."""
+
+    children: Query  # a condition on the column `child`
+    earlier: Relation | None  # None where there is nothing to compare with
+
+
+def merge_links(engine: Engine, ledger: Ledger, plan: Plan, findings: Findings) -> Touched:
+    """A child's links follow from that child's statements alone, so a small append merges few."""
+    tables = ledger.tables
+    statements, touched = tables.stated_links, Query("TRUE")
+    if ledger.removed:
+        inputs = {"removed": ledger.removed, "statements": statements, "findings": tables.findings}
+        children = engine.keep(query("load/6_links/touched_children", first_new=plan.first_new, **inputs))
+        touched = compose("child IN (SELECT child FROM $children)", children=children)
+        statements = engine.keep(compose("SELECT * FROM $all WHERE $touched", all=statements, touched=touched))
+    earlier = None if plan.is_fresh else engine.keep(links_of(touched))
+    if ledger.removed:
+        tables.delete(tables.links, touched)
+    else:
+        tables.clear(tables.links)
+    if _has_updates(plan):
+        statements = engine.keep(
+            query("load/6_links/standing_statements", statements=statements, ranks=_ranks(engine, plan))
+        )
+
+    findings.add_errors("own_parent", statements=statements)
+    merged = engine.keep(query("load/6_links/merged_links", statements=statements))
+    contested = engine.keep(query("load/6_links/contested_links", merged=merged))
+    if engine.has_rows(contested):
+        findings.add_contradictions(query("load/6_links/disputed_parents", contested=contested))
+    plain = engine.distinct_links(compose("SELECT child, parent FROM $all WHERE is_plain", all=statements))
+    tables.add(tables.links, query("load/6_links/agreed_links", merged=merged, contested=contested, plain=plain))
+    return Touched(touched, earlier)
+
+
+def links_of(children: Query) -> Query:
+    return compose("SELECT child, parent, selfed FROM $links WHERE $children", links=Tables.links, children=children)

@@ -9,28 +9,14 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
-from famsql.loading.scripts import keep
-from famsql.loading.staging import marker_set
+from famsql.loading.shapes import Origin, Origins, Shapes
 from famsql.readers import advice, markers
 from famsql.readers.markers import Sense
-from famsql.readers.options import Options
-from famsql.readers.table import PARENT_ROLES, Table
+from famsql.readers.table import PARENT_ROLES
 from famsql.sql.catalog import query
+from famsql.sql.query import Query, Relation, compose
+from famsql.store.tables import Tables
 from famsql.text import counted, excerpt
-
-_STORE = -1
-
-
-class Suspect(NamedTuple):
-    word: str
-    source: int
-    why: str
-
-
-class Findings(NamedTuple):
-    unknown: dict[str, int]  # how many parent cells hold each marker
-    selfed: int
-    suspects: list[Suspect]
 
 
 class _Use(NamedTuple):
@@ -43,114 +29,175 @@ class _Use(NamedTuple):
     has_row: bool
 
 
-def look_for_words(engine: Engine, options: Options) -> None:
-    engine.insert("famsql_odd_words", {"word": "TEXT"}, zip(markers.words_to_look_for(options)))
+class Suspect(NamedTuple):
+    word: str
+    source: int
+    why: str
 
 
-def mark(engine: Engine, tables: Sequence[Table], options: Options) -> Findings:
-    """Decide what each odd word means. Leaves the tables famsql_markers and famsql_unusable_ids."""
-    uses: dict[str, list[_Use]] = defaultdict(list)
-    for row in sorted(engine.rows(query("load/words_met"))):
-        uses[row[0]].append(_Use(*row))
-    marked: set[tuple[int, str, bool]] = set()
-    unknown: Counter[str] = Counter()
-    selfed, doubted, with_rows = 0, [], {}
-    for word, its_uses in uses.items():
-        has_row = any(use.has_row for use in its_uses)
-        marking = []
-        for use in (use for use in its_uses if use.source != _STORE):
-            layout = tables[use.source].layout
-            sense = markers.sense(word, options, in_person_table=layout.marks_by_number)
-            if sense in (Sense.UNKNOWN, Sense.UNKNOWN_PARENT) or (sense is Sense.UNKNOWN_WITHOUT_ROW and not has_row):
-                marking.append((use, sense))
-                marked.add((marker_set(layout), word, False))
-                unknown[word] += use.as_parent
-            elif sense is Sense.SELF and not has_row and len(layout.having(*PARENT_ROLES)) == 2:
-                marked.add((marker_set(layout), word, True))
-                selfed += use.children
-            elif sense and not has_row:
-                doubted.append((use, sense))
-        if rows := [use.source for use, sense in marking if use.has_row and (unknown[word] or sense is Sense.UNKNOWN)]:
-            with_rows[word] = rows[0]
-    engine.insert(
-        "famsql_markers", {"marker_set": "INTEGER", "marker": "TEXT", "means_self": "BOOLEAN"}, sorted(marked)
+class Marked(NamedTuple):
+    markers: Relation  # source, word, means_self
+    unusable_ids: Relation  # source, word, reason
+    unknown: Mapping[str, int]  # how many parent cells of the new sources hold each marker
+    selfed: int
+    suspects: Sequence[Suspect]
+
+
+def mark(engine: Engine, shapes: Shapes, odd: Relation, odd_words: Relation, origins: Origins) -> Marked:
+    """Decide what each odd word means in each source."""
+    uses = sorted(
+        map(_Use._make, engine.rows(query("load/3_placeholders/words_met", odd_cells=odd, odd_words=odd_words)))
     )
-    _settle_rows(engine, tables, with_rows, unknown, options)
-    return Findings(dict(+unknown), selfed, _doubted(engine, doubted))
-
-
-def _settle_rows(
-    engine: Engine, tables: Sequence[Table], sources: Mapping[str, int], cited: Mapping[str, int], options: Options
-) -> None:
-    """A marker that has a row might be a person. The row is left out only if the user has said that it is nobody."""
-    parents: dict[str, set[str]] = defaultdict(set)
-    for word, parent in engine.rows(query("load/parents_of_markers")) if sources else ():
-        parents[word].add(parent)
-    unusable: list[tuple[str, str | None]] = []
-    for word, source in sources.items():
-        has_parents = any(parent not in cited for parent in parents[word])
-        as_person = advice.option("not-missing", [word]) + " --skip-errors" * (word in parents[word])
-        if not has_parents and markers.is_among(word, options.missing):
-            unusable.append((word, None))
-        elif markers.is_among(word, options.missing) and not cited[word]:
-            unusable.append((word, f"the id {word} was given as missing, but its row has a parent"))
-        elif not cited[word]:
-            why = f"the id is {word}, which means unknown (see --missing); add {as_person} if it is a person"
-            unusable.append((word, why))
+    with_rows = {use.word for use in uses if use.has_row}
+    unknown, selfing, doubted = [], [], []
+    for use in uses:
+        origin = origins[use.source]
+        sense = _sense(use.word, origin)
+        if sense in (Sense.UNKNOWN, Sense.UNKNOWN_PARENT):
+            unknown.append(use)
+        elif sense is None or use.word in with_rows:
+            continue
+        elif sense is Sense.UNKNOWN_WITHOUT_ROW:
+            unknown.append(use)
+        elif sense is Sense.SELF and len(origin.layout.having(*PARENT_ROLES)) == 2:
+            selfing.append(use)
         else:
-            if markers.is_among(word, options.missing):
-                remedy = "If it is a person, take it out of --missing; if not, remove that row."
-            elif has_parents:
-                remedy = f"Add {as_person} if it is a person. If not, remove that row."
-            else:
-                remedy = f"Add {as_person} if it is a person, or {advice.option('missing', [word])} if it is nobody."
-            raise tables[source].source.refusal(
-                f"has a row for {excerpt(word)}, which also marks an unknown parent. {remedy}"
-            )
-    engine.insert("famsql_unusable_ids", {"word": "TEXT", "reason": "TEXT"}, unusable)
+            doubted.append((use, sense))
+    rows = [(use.source, use.word, means_self) for means_self, some in enumerate((unknown, selfing)) for use in some]
+    table = engine.insert(
+        {"source": "INTEGER", "word": "TEXT", "means_self": "BOOLEAN"}, ((s, w, bool(m)) for s, w, m in rows)
+    )
+    unusable = _rows_of_markers(engine, shapes, table, unknown, uses, origins)
+    met: Counter[str] = Counter()
+    for use in unknown:
+        met[use.word] += use.as_parent * origins[use.source].is_new
+    return Marked(
+        markers=table,
+        unusable_ids=engine.insert({"source": "INTEGER", "word": "TEXT", "reason": "TEXT"}, unusable),
+        unknown=dict(+met),
+        selfed=sum(use.children for use in selfing if origins[use.source].is_new),
+        suspects=_doubted(engine, shapes, odd, doubted),
+    )
 
 
-def _doubted(engine: Engine, doubted: Sequence[tuple[_Use, Sense]]) -> list[Suspect]:
+def _sense(word: str, origin: Origin) -> Sense | None:
+    if origin.layout.gedcom or origin.layout.settled:
+        return None
+    return markers.sense(word, origin.options, in_person_table=origin.layout.marks_by_number)
+
+
+def _rows_of_markers(
+    engine: Engine, shapes: Shapes, table: Relation, unknown: Sequence[_Use], uses: Sequence[_Use], origins: Origins
+) -> list[tuple[int, str, str | None]]:
+    """A marker that has a row might be a person. Returns the rows that cannot be used, each with the reason."""
+    citing: dict[str, list[Origin]] = defaultdict(list)
+    for use in unknown:
+        citing[use.word] += [origins[use.source]] * bool(use.as_parent)
+    for use in uses:
+        origin = origins[use.source]
+        is_a_person = use.has_row and (origin.layout.settled or markers.is_among(use.word, origin.options.not_missing))
+        if is_a_person and not all(_declares(other, use.word) for other in citing.get(use.word, ())):
+            raise _marker_with_row(origin, use.word, _as_person_or_nobody(use.word))
+    rows = [
+        use
+        for use in unknown
+        if use.has_row and (citing[use.word] or _sense(use.word, origins[use.source]) is Sense.UNKNOWN)
+    ]
+    parents: dict[str, set[str]] = defaultdict(set)
+    if rows:
+        for word, parent in engine.rows(
+            query("load/3_placeholders/parents_of_markers", parents=shapes.parents, markers=table)
+        ):
+            parents[word].add(parent)
+    return [
+        (use.source, use.word, _why_unusable(use.word, origins[use.source], citing, parents[use.word])) for use in rows
+    ]
+
+
+def _why_unusable(word: str, origin: Origin, citing: Mapping[str, Sequence[Origin]], parents: set[str]) -> str | None:
+    """None where the row is just left out, because the user has said that it is nobody."""
+    has_parents = not parents <= citing.keys()
+    as_person = advice.option("not-missing", [word]) + " --skip-errors" * (word in parents)
+    if any(_declares(one, word) for one in (origin, *citing[word])):
+        return f"the id {word} was given as missing, but its row has a parent" if has_parents else None
+    if not citing[word]:
+        return f"the id is {word}, which means unknown (see --missing); add {as_person} if it is a person"
+    remedy = f"Add {as_person} if it is a person. If not, remove that row."
+    raise _marker_with_row(origin, word, remedy if has_parents else _as_person_or_nobody(word, as_person))
+
+
+def _declares(origin: Origin, word: str) -> bool:
+    return markers.is_among(word, origin.options.missing)
+
+
+def _as_person_or_nobody(word: str, as_person: str = "") -> str:
+    as_person = as_person or advice.option("not-missing", [word])
+    return f"Add {as_person} if it is a person, or {advice.option('missing', [word])} if it is nobody."
+
+
+def _marker_with_row(origin: Origin, word: str, remedy: str) -> InputError:
+    return origin.refusal(f"has a row for {excerpt(word)}, which also marks an unknown parent. {remedy}")
+
+
+def _doubted(engine: Engine, shapes: Shapes, odd: Relation, doubted: Sequence[tuple[_Use, Sense]]) -> list[Suspect]:
     children: Counter[str] = Counter()
     for use, _ in doubted:
         children[use.word] += use.children
-    several = [(use, sense) for use, sense in doubted if children[use.word] > 1 or sense is Sense.SELF]
+    several = [(use, sense) for use, sense in doubted if children[use.word] > 1 or sense in (Sense.SELF, Sense.ROUNDED)]
     most, numbered = 0, False
     if any(sense is Sense.DOUBTFUL_NUMBER for _, sense in several):
-        ((most, numbered),) = engine.rows(query("load/ordinary_parents"))
+        plain = Tables.plain_links
+        most = engine.value(
+            query("load/3_placeholders/most_children", odd_cells=odd, parents=shapes.parents, plain=plain)
+        )
+        plain_ids = query("load/2_columns/plain_ids", plain=plain)
+        numbered = engine.has_rows(query("load/3_placeholders/numbered_ids", people=shapes.people, plain_ids=plain_ids))
     suspects = []
     for use, sense in several:
         has = f"has {counted(children[use.word], 'child', 'children')}"
-        if sense is Sense.SELF:
-            why = "means selfing only in a table with two columns of parents"
-        elif sense is Sense.DOUBTFUL_WORD:
-            why = f"{has}, and reads like a mark for unknown"
+        reasons = {
+            Sense.SELF: "means selfing only in a table with two columns of parents",
+            Sense.ROUNDED: "is likely a whole number that R has shortened, and should be written out",
+            Sense.DOUBTFUL_WORD: f"{has}, and reads like a mark for unknown",
+        }
+        if sense in reasons:
+            suspects.append(Suspect(use.word, use.source, reasons[sense]))
         elif children[use.word] > (most or 0):
-            why = f"{has}, more than anyone else"
+            suspects.append(Suspect(use.word, use.source, f"{has}, more than anyone else"))
         elif not numbered:
-            why = f"{has}, and is a number where nobody else is"
-        else:
-            continue
-        suspects.append(Suspect(use.word, use.source, why))
+            suspects.append(Suspect(use.word, use.source, f"{has}, and is a number where nobody else is"))
     return suspects
 
 
-def refuse_suspects(engine: Engine, tables: Sequence[Table], found: Findings, options: Options) -> None:
-    suspects = list(found.suspects)
-    if any(table.layout.may_hide_placeholders for table in tables):
-        keep(engine, "parents_without_rows")
-        if engine.count("famsql_parents_without_rows"):
-            suspects += map(Suspect._make, engine.rows(query("load/unlike_any_parent")))
-    if suspects := [suspect for suspect in suspects if not markers.is_among(suspect.word, options.not_missing)]:
-        raise _refusal(tables, suspects)
+def unlike_any_parent(engine: Engine, shapes: Shapes, people: Relation, links: Relation) -> list[Suspect]:
+    """Those whose roles, or number of children, give them away."""
+    rowless = engine.keep(query("load/3_placeholders/parents_without_rows", people=people, links=links))
+    if not engine.has_rows(rowless):
+        return []
+    listed = engine.keep(_plain_children(compose("SELECT id FROM $rowless", rowless=rowless)))
+    several = engine.keep(query("load/3_placeholders/rowless_of_several", rowless=rowless, plain_children=listed))
+    if not engine.has_rows(several):
+        return []
+    unlike = query("load/3_placeholders/unlike_any_parent", suspects=several, links=links, people=shapes.people)
+    return list(map(Suspect._make, engine.rows(unlike)))
 
 
-def _refusal(tables: Sequence[Table], suspects: Sequence[Suspect]) -> InputError:
+def _plain_children(ids: Query) -> Query:
+    return query("load/3_placeholders/plain_children", ids=ids, plain=Tables.plain_links)
+
+
+def refuse(suspects: Sequence[Suspect], origins: Origins) -> None:
+    """Unless the user has said of each, for any source, that it is real."""
+    real = tuple(word for origin in origins.values() for word in origin.options.not_missing)
+    if not (suspects := [suspect for suspect in suspects if not markers.is_among(suspect.word, real)]):
+        return
     words = list(dict.fromkeys(suspect.word for suspect in suspects))
     first = suspects[0]
     others = f" It has {len(words) - 1:,} more like that." * (len(words) > 1)
-    return tables[first.source].source.refusal(
+    is_stored = not all(origins[suspect.source].is_new for suspect in suspects)
+    as_unknown = "Load the files together and add" if is_stored else "Add"
+    raise origins[first.source].refusal(
         f"has a parent {excerpt(first.word)} who has no row, and who {first.why}.{others} "
-        f"Add {advice.option('missing', words)} for what stands for unknown parents, "
+        f"{as_unknown} {advice.option('missing', words)} for what stands for unknown parents, "
         f"or {advice.option('not-missing', words)} for real ones."
     )

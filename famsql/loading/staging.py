@@ -1,85 +1,110 @@
-"""Readers' cells into temporary tables, and the views that give every layout one shape.
-
-    famsql_rows            a row: source, line, id, name, sex, born, died
-    famsql_raw_parents     a parent cell of a row
-    famsql_raw_attributes  another cell of a row
-
-The SQL built here holds column positions only, never a user's text.
-"""
+"""Reading the arrivals into temporary tables of text cells: source, line, c0, c1..."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
-from famsql.readers.table import PARENT_ROLES, SPARE, Layout, Record, Table
-from famsql.sql.catalog import Query
+from famsql.errors import InputError
+from famsql.loading.planning import Arrival, Plan
+from famsql.readers.headers.layouts import ColumnAbsentError
+from famsql.readers.options import Options, checked
+from famsql.readers.table import PARENT_ROLES, Layout, Record, Table
+from famsql.sql.query import Query, compose, stacked
+from famsql.text import first_few
 
-_NULL = "cast(NULL AS TEXT)"
-NO_MARKERS, LINK_LIST, PERSON_TABLE = range(3)  # the values of marker_set
-Unread = tuple[int, int, None, str]
+_LINE = {"source": "INTEGER", "line": "BIGINT"}
 
 
-class Group(NamedTuple):
-    """Tables with one header, such as the parts of one file. What their cells show, they show together."""
+class Remark(NamedTuple):
+    """What a reader says of a source, as a row of `problems`."""
+
+    source: int | None
+    line: int | None
+    severity: str
+    rule: str
+    person: str | None
+    detail: str
+
+
+class Batch(NamedTuple):
+    """Tables that are read alike, such as the parts of one file."""
 
     layout: Layout
-    tables: Mapping[int, Table]  # by their `source` in SQL
-    relations: Sequence[str]  # each has source, line, c0, c1...
-
-    @property
-    def first(self) -> Table:
-        return next(iter(self.tables.values()))
-
-    def stacked(self, selects: Callable[[str, Layout], Sequence[str]]) -> str:
-        branches = (" UNION ALL ".join(selects(relation, self.layout)) for relation in self.relations)
-        return " UNION ALL ".join(f"SELECT * FROM ({branch}) AS cells" for branch in branches)
-
-    def sample(self, engine: Engine, most: int) -> list[list[str]]:
-        """The first rows, with every column that was not read left empty."""
-        used = self.layout.used
-        cells = ", ".join(f"c{number}" if number in used else _NULL for number in range(self.layout.width))
-        rows = engine.rows(Query(f"SELECT {cells} FROM {self.relations[0]} LIMIT {most}"))
-        return [[cell or "" for cell in row] for row in rows]
+    prefix: str
+    options: Options
+    sources: Sequence[int]
+    rows: Query
 
 
 class Staged(NamedTuple):
-    groups: Sequence[Group]
-    prefixes: Sequence[str]
-    temporary: Sequence[str]
-
-    @property
-    def tables(self) -> list[Table]:
-        """A table's position is its `source` in SQL."""
-        laid_out = {
-            source: table._replace(layout=group.layout)
-            for group in self.groups
-            for source, table in group.tables.items()
-        }
-        return [laid_out[source] for source in sorted(laid_out)]
+    batches: list[Batch]
+    remarks: list[Remark]
+    formats: Mapping[int, str]  # how each source was taken, for the summary
+    layouts: Mapping[int, Layout]
 
 
-def stage(engine: Engine, prefixed: Sequence[tuple[Table, str]]) -> Staged:
-    alike: dict[Layout, dict[int, Table]] = defaultdict(dict)
-    for source, (table, _) in enumerate(prefixed):
-        alike[table.layout][source] = table
-    unread: list[Unread] = []
-    groups, temporary = [], []
-    for number, (layout, tables) in enumerate(alike.items()):
-        names = _stage_alike(engine, f"famsql_cells_{number}", layout, tables, unread)
-        temporary += names
-        groups.append(Group(layout, tables, _with_folders(engine, names, layout, tables) if layout.folders else names))
-    engine.insert("famsql_unread", {"source": "INTEGER", "line": "BIGINT", "person": "TEXT", "reason": "TEXT"}, unread)
-    return Staged(groups, [prefix for _, prefix in prefixed], temporary)
+def stage(engine: Engine, plan: Plan, stored_titles: set[str]) -> Staged:
+    tables = _read(plan, stored_titles)
+    records = plan.sources
+    remarks = [Remark(source, None, "warning", *doubt) for source, table in tables for doubt in table.doubts]
+    remarks += (
+        Remark(plan.first_new, None, "warning", "unread_folder", None, f"the subfolder {name} was not read")
+        for name in plan.unread_folders
+    )
+    alike: dict[tuple[Layout, str, tuple[str, ...]], dict[int, Table]] = defaultdict(dict)
+    for source, table in tables:
+        alike[table.layout, records[source].prefix, checked(records[source].options).missing][source] = table
+
+    def unreadable(source: int, line: int, reason: str) -> None:
+        where = records[source].title + f" line {line}" * (line > 0)
+        remarks.append(Remark(source, line, "error", "unreadable_row", None, f"{where}: {reason}"))
+
+    batches = [
+        Batch(layout, prefix, Options(missing=missing), list(group), _rows(engine, layout, group, unreadable))
+        for (layout, prefix, missing), group in alike.items()
+    ]
+    return Staged(
+        batches, remarks, {n: table.how for n, table in tables}, {n: table.layout for n, table in tables[::-1]}
+    )
 
 
-def _stage_alike(
-    engine: Engine, name: str, layout: Layout, group: Mapping[int, Table], unread: list[Unread]
-) -> list[str]:
+def _read(plan: Plan, stored_titles: set[str]) -> list[tuple[int, Table]]:
+    """--columns by name is for the files that have those names, as long as there is one."""
+    tables: list[tuple[int, Table]] = []
+    lacking: list[tuple[Arrival, ColumnAbsentError]] = []
+    for arrival in plan.arrivals:
+        try:
+            tables += ((arrival.record.number, one) for one in arrival.source.tables(checked(arrival.record.options)))
+        except ColumnAbsentError as error:
+            lacking.append((arrival, error))
+    known = stored_titles.union(*(table.layout.titles for _, table in tables))
+    for (record, source), refusal in lacking:
+        options = checked(record.options)
+        if not known >= {column for _, column in options.columns}:
+            raise refusal
+        own = source.tables(options._replace(columns=()))
+        # Without a header, the file may be a further part of the other, in its order of columns.
+        if any(role in PARENT_ROLES for role, _ in options.columns) and not all(any(one.layout.titles) for one in own):
+            raise refusal
+        tables += ((record.number, table) for table in own)
+    if plan.arrivals and not tables and not plan.gone:
+        raise nobody(plan)
+    return tables
+
+
+def nobody(plan: Plan) -> InputError:
+    names = first_few(list(dict.fromkeys(record.title for record, _ in plan.arrivals)))
+    return InputError(f"Found nobody in {names}: it is empty, or has no readable rows. Check the source.")
+
+
+def _rows(
+    engine: Engine, layout: Layout, tables: Mapping[int, Table], unreadable: Callable[[int, int, str], None]
+) -> Query:
     """The engine scans what it can, and the Python readers supply the rest."""
-    left = engine.scan(f"{name}_scanned", {source: table.scan for source, table in group.items() if table.scan})
+    scanned, left = engine.scanner.scan({source: table.scan for source, table in tables.items() if table.scan})
     pending: dict[int, Iterable[Record]] = {}
-    for source, table in group.items():
+    for source, table in tables.items():
         if source not in left:
             pending[source] = table.records()
         elif left[source] and table.records_of:
@@ -90,101 +115,16 @@ def _stage_alike(
         for source, records in pending.items():
             for line, cells in records:
                 if isinstance(cells, str):
-                    unread.append((source, line, None, cells))
+                    unreadable(source, line, cells)
                 else:
                     yield [source, line, *[cells[number] or None for number in used]]
 
-    if pending:
-        engine.insert(name, {"source": "INTEGER", "line": "BIGINT"} | {f"c{number}": "TEXT" for number in used}, rows())
-    return [name] * bool(pending) + [f"{name}_scanned"] * bool(left)
-
-
-def _with_folders(engine: Engine, names: Sequence[str], layout: Layout, tables: Mapping[int, Table]) -> list[str]:
-    columns = {f"c{number}": layout.titles[number] for number in range(layout.width, len(layout.roles))}
-    folders = f"{names[0]}_folders"
-    rows = ((n, *(table.source.partition[title] or None for title in columns.values())) for n, table in tables.items())
-    engine.insert(folders, {"source": "INTEGER"} | dict.fromkeys(columns, "TEXT"), rows)
-    return [f"(SELECT * FROM {name} JOIN {folders} USING (source)) AS partitioned" for name in names]
-
-
-def shape(engine: Engine, staged: Staged) -> None:
-    _describe_sources(engine, staged)
-    for view, selects in (
-        ("famsql_rows", _rows),
-        ("famsql_raw_parents", _parents),
-        ("famsql_raw_attributes", _attributes),
-    ):
-        engine.alias(view, " UNION ALL ".join(group.stacked(selects) for group in staged.groups))
-
-
-def _describe_sources(engine: Engine, staged: Staged) -> None:
-    tables = staged.tables
-    flags = dict.fromkeys(("lists_people", "has_own_ids", "has_families", "may_hide_placeholders"), "BOOLEAN")
-    engine.insert(
-        "famsql_sources",
-        {"source": "INTEGER", "title": "TEXT", "prefix": "TEXT", **flags},
-        (
-            (source, table.source.title, prefix or None, *_flags(table.layout))
-            for source, (table, prefix) in enumerate(zip(tables, staged.prefixes, strict=True))
-        ),
-    )
-    engine.insert(
-        "famsql_titles",
-        {"source": "INTEGER", "slot": "INTEGER", "title": "TEXT"},
-        (
-            (source, slot, table.layout.title(slot))
-            for source, table in enumerate(tables)
-            for slot in table.layout.having("attribute")
-        ),
-    )
-
-
-def _flags(layout: Layout) -> tuple[bool, ...]:
-    return layout.lists_people, layout.gedcom, "family" in layout.roles, layout.may_hide_placeholders
-
-
-def marker_set(layout: Layout) -> int:
-    return NO_MARKERS if layout.gedcom else PERSON_TABLE if layout.marks_by_number else LINK_LIST
-
-
-def _cell(layout: Layout, role: str) -> str:
-    return next((f"c{number}" for number in layout.having(role)), _NULL)
-
-
-def any_cell(layout: Layout) -> str:
-    return " OR ".join(f"c{number} IS NOT NULL" for number in layout.used if layout.roles[number] != SPARE)
-
-
-def _select(relation: str, layout: Layout, columns: str, condition: str = "TRUE") -> str:
-    family = _cell(layout, "family") if layout.grouping is None else f"c{layout.grouping}"
-    return (
-        f"SELECT source, line, {marker_set(layout)} AS marker_set, {layout.lists_people} AS lists_people, "
-        f"{family} AS family, {_cell(layout, 'id')} AS id, {columns} "
-        f"FROM {relation} WHERE {condition} AND ({any_cell(layout)})"
-    )
-
-
-def _rows(relation: str, layout: Layout) -> list[str]:
-    facts = ", ".join(f"{_cell(layout, role)} AS {role}" for role in ("name", "sex", "born", "died"))
-    return [_select(relation, layout, facts)]
-
-
-def _parents(relation: str, layout: Layout) -> list[str]:
-    slots = layout.having(*PARENT_ROLES)
-    # Father and mother columns show selfing by their roles; other columns must be compared within the row.
-    may_self = len(slots) > 1 and "parent" in layout.roles
-
-    def columns(slot: int, parent: str, role: str) -> str:
-        kind = _cell(layout, "kind")
-        return f"{slot} AS slot, {parent} AS parent, {role} AS role, {kind} AS kind, {may_self} AS may_self"
-
-    roles = {"father": "'father'", "mother": "'mother'", "parent": _cell(layout, "role")}
-    selects = [_select(relation, layout, columns(slot, f"c{slot}", roles[str(layout.roles[slot])])) for slot in slots]
-    return selects or [_select(relation, layout, columns(0, _NULL, _NULL), "FALSE")]
-
-
-def _attributes(relation: str, layout: Layout) -> list[str]:
-    select = f"SELECT source, line, {{}} AS slot, {{}} AS value FROM {relation}"
-    return [select.format(slot, f"c{slot}") for slot in layout.having("attribute")] or [
-        select.format(0, _NULL) + " WHERE FALSE"
-    ]
+    columns = _LINE | {f"c{number}": "TEXT" for number in used}
+    parts = filter(None, [scanned, engine.insert(columns, rows()) if pending else None])
+    cells = stacked(compose(f"SELECT {', '.join(columns)} FROM $part", part=part) for part in parts)
+    if not (in_folders := {f"c{number}": layout.titles[number] for number in layout.read if number >= layout.width}):
+        return cells
+    values = ((n, *(table.folders[title] or None for title in in_folders.values())) for n, table in tables.items())
+    folders = engine.insert({"source": "INTEGER"} | dict.fromkeys(in_folders, "TEXT"), values)
+    joined = f"SELECT cells.*, {', '.join(in_folders)} FROM $cells AS cells JOIN $folders AS named"
+    return compose(f"{joined} ON cells.source = named.source", cells=cells, folders=folders)

@@ -1,40 +1,66 @@
 """What a load tells its user."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from famsql.readers.table import Doubt, Table
+from famsql.readers.table import Doubt, Layout
 from famsql.text import counted, first_few, printable
 
 _WARNINGS_SHOWN = 3
 
 
+class Change(NamedTuple):
+    """A number of people and of links."""
+
+    people: int = 0
+    links: int = 0
+
+    def __str__(self) -> str:
+        return f"{counted(self.people, 'person', 'people')} and {counted(self.links, 'link')}"
+
+
 @dataclass(frozen=True)
 class LoadSummary:
-    """`str()` gives the report that `famsql load` prints."""
+    """What `load` or `unload` did. `str()` gives the report that the command prints.
+
+    Attributes:
+        people: How many the store holds now.
+        links: How many it holds now, of every kind.
+        gained: The people and links that are new to it. Nothing, for a load that started afresh.
+        lost: Those that it no longer has.
+        set_aside: How many rows, links or facts this load left out as errors.
+        warnings: What was doubted in the sources just read, each with its rule, person and detail.
+    """
 
     store: str
     people: int
     links: int
+    gained: Change
+    lost: Change
     links_by_kind: Mapping[str, int]
     followed: Sequence[str]
     markers: Mapping[str, int]
     selfed: int
+    repeated: Sequence[str]
+    look_alikes: Sequence[str]
     set_aside: int
     sources: Sequence[str]
     warnings: Sequence[Doubt]
     ids_by_family: bool
 
     def notes(self) -> list[str]:
-        """What was left out or doubted."""
+        """What was lost, left out or doubted, which shows even with `-q`."""
         notes = [f"Warning: {printable(doubt.detail)}." for doubt in self.warnings[:_WARNINGS_SHOWN]]
         if (more := len(self.warnings) - _WARNINGS_SHOWN) > 0:
             notes.append(f"`famsql check` lists {counted(more, 'more warning')}.")
+        if self.look_alikes:
+            notes.append(f"Warning: {first_few(self.look_alikes, _WARNINGS_SHOWN, '; ')}.")
         if self.set_aside:
             what = counted(self.set_aside, "row, link or fact", "rows, links or facts")
             notes.append(f"Set aside {what}, which `famsql check` lists.")
-        return notes
+        return notes + [f"Lost {self.lost}."] * any(self.lost)
 
     def reading(self) -> list[str]:
         """How the files were taken."""
@@ -46,22 +72,21 @@ class LoadSummary:
             lines.append(f"The word self stands for the other parent, in {counted(self.selfed, 'row')}.")
         if self.ids_by_family:
             lines.append("Ids are given within families, so each became FAMILY/ID.")
+        if self.repeated:
+            lines.append(f"Some people have several values of {first_few(self.repeated)}, and `attributes` keeps all.")
         for kind, count in self.links_by_kind.items():
             if kind != "birth":
                 followed = "followed" if kind in self.followed else f"not followed (--follow {kind})"
                 lines.append(f"{counted(count, f'{kind} link')}: stored and {followed}.")
-        return lines + self.notes()
+        return lines + self.notes() + [f"Gained {self.gained}."] * any(self.gained)
 
     def __str__(self) -> str:
-        holds = f"{counted(self.people, 'person', 'people')} and {counted(self.links, 'link')}"
-        return "\n".join([*self.reading(), f"{printable(self.store)} holds {holds}."])
+        return "\n".join([*self.reading(), f"{printable(self.store)} holds {Change(self.people, self.links)}."])
 
 
-def describe_tables(tables: Sequence[Table]) -> list[str]:
-    """One line for all the files that were read in one way."""
-    files: dict[str, dict[str, None]] = defaultdict(dict)
-    for table in tables:
-        files[table.how if table.layout.gedcom else f"{table.how}; {table.layout.describe()}"][table.source.title] = (
-            None
-        )
-    return [f"Read {first_few(list(titles), 3)} as {how}." for how, titles in files.items()]
+def describe(read: Iterable[tuple[str, str, Layout]]) -> list[str]:
+    """One line for all the titles that were read in one format and layout."""
+    titles: dict[str, dict[str, None]] = defaultdict(dict)
+    for title, format, layout in read:
+        titles[format if layout.gedcom else f"{format}; {layout.describe()}"][title] = None
+    return [f"Read {first_few(list(alike), 3)} as {how}." for how, alike in titles.items()]

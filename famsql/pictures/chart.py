@@ -4,33 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from famsql.text import lifespan, printable
-
-
-class Person(NamedTuple):
-    id: str
-    name: str | None = None
-    sex: str | None = None
-    born: int | None = None
-    died: int | None = None
-
-    @property
-    def label(self) -> str:
-        return self.name or self.id
-
-    @property
-    def years(self) -> str:
-        return lifespan(self.born, self.died)
-
-    def describe(self) -> str:
-        remarks = ", ".join(filter(None, (self.id if self.name else "", self.years)))
-        return printable(f"{self.label} ({remarks})" if remarks else self.label)
-
-
-class Link(NamedTuple):
-    child: str
-    parent: str
-    kind: str
+from famsql.model import Link, Person
 
 
 class Join(NamedTuple):

@@ -3,13 +3,14 @@
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from famsql.pictures.chart import Chart, Link
+from famsql.model import Link
+from famsql.pictures.chart import Chart
 
 
 def outline(chart: Chart, roots: Sequence[str], links: Sequence[Link], *, down: bool) -> Iterator[str]:
     """Each person's branch is drawn once, where they are nearest to a root, and elsewhere referred to."""
     branches: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for child, parent, kind in links:
+    for child, parent, kind, *_ in links:
         branches[parent if down else child].append((child if down else parent, kind))
     for onward in branches.values():
         onward.sort(

@@ -4,10 +4,11 @@ from collections.abc import Sequence
 
 from famsql.engines.base import Row
 from famsql.errors import QueryError
+from famsql.questions import answers
 from famsql.result import Result
 from famsql.sql import catalog
-from famsql.sql.catalog import Query
-from famsql.store.session import Pedigree
+from famsql.sql.query import Relation, compose
+from famsql.store.session import Session
 from famsql.text import excerpt
 from famsql.turns import in_turn
 
@@ -23,24 +24,31 @@ def rules() -> list[str]:
 class Findings(Result):
     """Rows of the view `problems`, errors first."""
 
-    def __init__(self, pedigree: Pedigree, table: str) -> None:
-        super().__init__(pedigree, *pedigree.shaped(Query(f"SELECT * FROM {table}"), ["person"], _ORDER))
+    def __init__(self, session: Session, table: Relation) -> None:
+        super().__init__(session, *answers.shaped(session, table, ["person"], _ORDER))
         self._table = table
 
     @in_turn
     def counts(self) -> list[Row]:
-        """Severity, rule and number of findings."""
-        totals = f"SELECT severity, rule, count(*) FROM {self._table} GROUP BY severity, rule ORDER BY severity, rule"
-        return self._pedigree.engine.rows(Query(totals))
+        """Rows of severity, rule and number of findings."""
+        totals = compose("SELECT severity, rule, count(*) FROM $found GROUP BY severity, rule", found=self._table)
+        return self._session.engine.rows(totals.order_by("severity, rule"))
 
     @property
     def has_errors(self) -> bool:
+        """Whether any finding is an error, which makes `famsql check` exit with 1."""
         return any(severity == "error" for severity, _, _ in self.counts())
 
     def first_of_each_rule(self, most: int) -> Result:
+        """A few findings of every rule.
+
+        Args:
+            most: How many of each.
+        """
         place = "row_number() OVER (PARTITION BY rule ORDER BY person, detail)"
-        first = Query(f"SELECT * FROM (SELECT *, {place} AS place FROM {self._table}) AS placed WHERE place <= {most}")
-        return self._pedigree.result(first, ids=["person"], order=_ORDER, columns=_ORDER)
+        placed = f"SELECT * FROM (SELECT *, {place} AS place FROM $found) AS placed WHERE place <= $most"
+        first = compose(placed, found=self._table, most=most)
+        return answers.result(self._session, first, ids=["person"], order=_ORDER, columns=_ORDER)
 
 
 def muted_rules(ignore: Sequence[str]) -> list[str]:
@@ -51,8 +59,6 @@ def muted_rules(ignore: Sequence[str]) -> list[str]:
     return muted
 
 
-def check(pedigree: Pedigree, muted: Sequence[str]) -> Findings:
-    table = pedigree.temporary_name()
+def check(session: Session, muted: Sequence[str]) -> Findings:
     wanted = " AND ".join(["TRUE", *(f"rule <> '{rule}'" for rule in rules() if rule in muted)])
-    pedigree.engine.keep(table, Query(f"SELECT * FROM problems WHERE {wanted}"))
-    return pedigree.owned_by(Findings(pedigree, table), table)
+    return Findings(session, session.engine.keep(catalog.rows_of("problems").then(f"WHERE {wanted}")))

@@ -3,15 +3,17 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import cache
 from itertools import chain
 
 from famsql.errors import PersonError
-from famsql.pictures.chart import Person
+from famsql.model import Person
+from famsql.questions import answers, fetching
 from famsql.result import Result
-from famsql.sql.catalog import Query, query
-from famsql.store.session import Pedigree
+from famsql.sql.catalog import query
+from famsql.sql.query import Query
+from famsql.store.session import Session
 from famsql.text import clean, excerpt, first_few
 
 _WITHOUT_STROKE = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "’": "'"})
@@ -63,45 +65,47 @@ def _containing(text: str) -> Query:
     return query("questions/find", pattern=".*".join("".join(_letter_patterns(word)) for word in text.split()))
 
 
-def find(pedigree: Pedigree, text: str) -> Result:
-    return pedigree.result(_containing(_typed(text)), order=["id"])
+def find(session: Session, text: str) -> Result:
+    return answers.result(session, _containing(_typed(text)), order=["id"])
 
 
-def exists(pedigree: Pedigree, person: str) -> bool:
-    if pedigree.scans_by_keys:
-        return bool(pedigree.ask("has_key", person=person)[0][0])
-    return bool(pedigree.ask("has_id", person=person))
+def exists(session: Session, person: str) -> bool:
+    return bool(session.ask("number_of", person=person))
 
 
-def _known_as(pedigree: Pedigree, text: str) -> list[Person]:
+def _known_as(session: Session, text: str) -> list[Person]:
     """Those who fit best, by name or by an id without its family."""
-    if not (pedigree.memory.has_names or pedigree.memory.has_families):
+    if not (session.metadata.has_names or session.metadata.has_families):
         return []
-    matches = pedigree.ask("known_as", person=text, pattern=f"^{''.join(_letter_patterns(text))}$")
+    matches = session.ask("known_as", person=text, pattern=f"^{''.join(_letter_patterns(text))}$")
     return [Person(id, name, None, born, died) for id, name, born, died, fit in matches if fit == matches[0][-1]]
 
 
-def fits_anyone(pedigree: Pedigree, text: str) -> bool:
-    return exists(pedigree, text) or bool(_known_as(pedigree, text))
+def fits_anyone(session: Session, text: str) -> bool:
+    return exists(session, text) or bool(_known_as(session, text))
 
 
-def resolve(pedigree: Pedigree, person: object) -> str:
-    """An id, or else a name that fits one person."""
+def resolve(session: Session, person: object) -> str:
+    return identify(session, person)[1]
+
+
+def identify(session: Session, person: object) -> tuple[int, str]:
+    """The number and id of the person with this id, or else of the one whom this name fits."""
     text = _typed(person)
-    if exists(pedigree, text):
-        return text
-    best = _known_as(pedigree, text)
+    for (number,) in session.ask("number_of", person=text):
+        return number, text
+    best = _known_as(session, text)
     if len(best) == 1:
-        return best[0].id
+        return identify(session, best[0].id)
     if best:
         listed = first_few([person.describe() for person in best], 10, "\n  ")
         raise PersonError(f"{excerpt(text)} fits {len(best):,} people. Give one of their ids:\n  {listed}")
-    near = first_few([person.describe() for person in _near(pedigree, text)], separator="; ")
+    near = first_few([person.describe() for person in _near(session, text)], separator="; ")
     advice = f"Did you mean {near}?" if near else "Search with `famsql find TEXT`."
     raise PersonError(f"Nobody has the id or name {excerpt(text)}. {advice}")
 
 
-def _near(pedigree: Pedigree, text: str) -> list[Person]:
+def _near(session: Session, text: str) -> list[Person]:
     from difflib import SequenceMatcher
 
     if not text or len(text) > _LONGEST_FOR_SUGGESTIONS:
@@ -114,7 +118,7 @@ def _near(pedigree: Pedigree, text: str) -> list[Person]:
     found: list[Person] = []
     for search in (_containing(text), query("questions/find", pattern=f"^(?:{'|'.join(one_slip)})(?: |$)")):
         if not found:
-            rows = pedigree.engine.rows(Query(f"{search.sql} ORDER BY id LIMIT 500", search.parameters))
+            rows = session.engine.rows(search.then("ORDER BY id LIMIT 500"))
             found = [Person(*row) for row in rows]
 
     def likeness(person: Person) -> float:
@@ -125,30 +129,20 @@ def _near(pedigree: Pedigree, text: str) -> list[Person]:
     return sorted(found, key=likeness, reverse=True)[:5]
 
 
-def _strangers(pedigree: Pedigree, texts: Iterable[str]) -> set[str]:
-    pedigree.choose(texts)
-    return {text for (text,) in pedigree.ask("chosen_strangers")}
-
-
-def families_of(pedigree: Pedigree, texts: set[str]) -> dict[str, str | None]:
-    """Those texts that are ids, each with its PLINK family if it has one."""
-    return dict.fromkeys(texts - _strangers(pedigree, texts)) | dict(pedigree.ask("chosen_families"))
-
-
-def resolve_all(pedigree: Pedigree, people: Sequence[object]) -> list[str]:
+def resolve_all(session: Session, people: Sequence[object]) -> list[str]:
     texts = list(map(_typed, people))
-    strangers = _strangers(pedigree, texts)
+    strangers = set(texts) - fetching.numbers_of(session, fetching.by_ids(session, texts)).keys()
     named: dict[str, str] = {}
     absent: list[str] = []
     for text in filter(strangers.__contains__, dict.fromkeys(texts)):
         # Each search reads every name, so after many have failed the rest are taken for absent too.
-        best = _known_as(pedigree, text) if len(absent) < _ABSENT_SHOWN else []
+        best = _known_as(session, text) if len(absent) < _ABSENT_SHOWN else []
         if best:
-            named[text] = best[0].id if len(best) == 1 else resolve(pedigree, text)
+            named[text] = best[0].id if len(best) == 1 else resolve(session, text)
         else:
             absent.append(text)
     if len(absent) > 1:
         listed = first_few(list(map(excerpt, absent)), _ABSENT_SHOWN)
         raise PersonError(f"These are not in the pedigree: {listed}. Correct the list, or take them out.")
-    named |= {text: resolve(pedigree, text) for text in absent}
+    named |= {text: resolve(session, text) for text in absent}
     return [named.get(text, text) for text in texts]

@@ -1,4 +1,4 @@
-"""The questions `relate` and `relatives`."""
+"""The question `relate`."""
 
 import os
 from collections import Counter
@@ -10,22 +10,23 @@ from famsql import pictures
 from famsql.files.places import PathLike
 from famsql.graph import lines
 from famsql.graph.lines import Line, Parents
-from famsql.pictures import chart
-from famsql.pictures.chart import Chart, Person
-from famsql.questions import persons
-from famsql.questions import relationship_names as names
-from famsql.questions.kinship import Ancestry, below_a_third_parent
-from famsql.questions.simple import at_least_one
-from famsql.questions.walks import walk
+from famsql.model import Link, Person
+from famsql.pictures.chart import Chart
+from famsql.questions import answers, fetching, persons, relationship_names
+from famsql.questions.answers import at_least_one
+from famsql.questions.relationship_names import Sharing
 from famsql.result import Result
-from famsql.store.session import Link, Pedigree
+from famsql.store.session import Session
+from famsql.turns import in_turn
 
 _FEWER_LINES = "a lower --limit"
 _SHARING_ORDER = ("full", "unknown", "half")
-_Shape = tuple[int, int, names.Sharing, tuple[str, ...]]  # steps a and b, sharing, kinds other than birth
+_Shape = tuple[int, int, Sharing, tuple[str, ...]]  # steps a and b, sharing, kinds other than birth
 
 
 class Relationship(NamedTuple):
+    """One way in which A is related to B."""
+
     name: str
     ancestors: Sequence[str]  # one, or a couple
     line_a: Line  # from A up to the first of them
@@ -41,32 +42,40 @@ class Relationships(Result):
     people: Mapping[str, Person]
     _links: Sequence[Link]
 
+    @in_turn
     def kinship(self) -> float:
-        return Ancestry(self._pedigree, [self.a.id, self.b.id], self._links).kinships(self.a.id, [self.b.id])[0]
+        """The coefficient of kinship of the two."""
+        import numpy as np
 
-    def chart(self) -> Chart:
+        from famsql.questions import kinship
+
+        return float(kinship.between(self._session, [self.a.id, self.b.id], np.array([0]), np.array([1]))[0])
+
+    def _chart(self) -> Chart:
         steps: set[tuple[str, str]] = set()
         for relationship in self.found:
             for line in (relationship.line_a, relationship.line_b):
                 steps.update(pairwise(line))
                 steps.update((child, ancestor) for child in line[-2:-1] for ancestor in relationship.ancestors)
-        links = [chart.Link(*link[:3]) for link in self._links if (link.child, link.parent) in steps]
+        links = [link for link in self._links if (link.child, link.parent) in steps]
         return Chart(f"{self.a.label} and {self.b.label}", self.people, links, marked={self.a.id, self.b.id})
 
     def write(self, path: PathLike, format: str | None = None, *, header: bool = True) -> None:
+        """As `Result.write`, which also takes svg, png, pdf, dot, mmd and html."""
         if picture := pictures.format_for(os.fspath(path), format):
-            self._pedigree.destinations.write(os.fspath(path), pictures.render(self.chart(), picture, _FEWER_LINES))
+            self._session.destinations.write(os.fspath(path), pictures.render(self._chart(), picture, _FEWER_LINES))
         else:
             super().write(path, format, header=header)
 
     def stream(self, file: IO[bytes], format: str | None = None, *, header: bool = True) -> None:
+        """As `Result.stream`, which also takes svg, png, pdf, dot, mmd and html."""
         if picture := pictures.format_for("", format):
-            pictures.stream(self.chart(), file, picture, _FEWER_LINES)
+            pictures.stream(self._chart(), file, picture, _FEWER_LINES)
         else:
             super().stream(file, format, header=header)
 
 
-def _meeting(line_a: Line, line_b: Line, parents: Parents) -> tuple[tuple[str, ...], names.Sharing]:
+def _meeting(line_a: Line, line_b: Line, parents: Parents) -> tuple[tuple[str, ...], Sharing]:
     """Who the lines meet at, and whether their last people before that are full siblings."""
     ancestor = line_a[-1]
     if len(line_a) == 1 or len(line_b) == 1:
@@ -84,7 +93,7 @@ def _meeting(line_a: Line, line_b: Line, parents: Parents) -> tuple[tuple[str, .
     return shared, "half" if both_known else "unknown"
 
 
-def _named(pairs: Iterable[tuple[Line, Line]], parents: Parents, sex: str | None) -> list[Relationship]:
+def named(pairs: Iterable[tuple[Line, Line]], parents: Parents, sex: str | None) -> list[Relationship]:
     """Closest first."""
     distinct: dict[object, tuple[_Shape, tuple[str, ...], Line, Line]] = {}
     for line_a, line_b in sorted(pairs):
@@ -97,18 +106,18 @@ def _named(pairs: Iterable[tuple[Line, Line]], parents: Parents, sex: str | None
     for shape, ancestors, line_a, line_b in distinct.values():
         a, b, sharing, other_kinds = shape
         closeness = (a + b, other_kinds, min(a, b), _SHARING_ORDER.index(sharing), a, ancestors)
-        name = names.name(a, b, sex, sharing, other_kinds, times[shape])
+        name = relationship_names.name(a, b, sex, sharing, other_kinds, times[shape])
         ranked.append((closeness, Relationship(name, ancestors, line_a, line_b)))
     return [relationship for _, relationship in sorted(ranked)]
 
 
-def relate(pedigree: Pedigree, a: str, b: str, limit: int) -> Relationships:
-    a, b = persons.resolve(pedigree, a), persons.resolve(pedigree, b)
-    links = pedigree.links("ancestry", [a, b])
+def relate(session: Session, a: str, b: str, limit: int) -> Relationships:
+    a, b = persons.resolve(session, a), persons.resolve(session, b)
+    links = fetching.links(session, "ancestry_of", fetching.by_ids(session, [a, b]))
     parents = lines.parents_by_child(links)
     pairs = list(lines.between(a, b, parents, at_least_one("--limit", limit)))
-    found = _named(pairs, parents, pedigree.details([a])[a].sex)[:limit]
-    people = pedigree.details({a, b}.union(*({*one.ancestors, *one.line_a, *one.line_b} for one in found)))
+    found = named(pairs, parents, fetching.people(session, [a])[a].sex)[:limit]
+    people = fetching.people(session, {a, b}.union(*({*one.ancestors, *one.line_a, *one.line_b} for one in found)))
 
     columns = {"relationship": "TEXT", "ancestors": "TEXT", "steps_a": "INTEGER", "steps_b": "INTEGER"}
     rows: list[Sequence[object]] = [
@@ -121,32 +130,9 @@ def relate(pedigree: Pedigree, a: str, b: str, limit: int) -> Relationships:
         )
         for one in found
     ]
-    if pedigree.memory.has_names:
+    if session.metadata.has_names:
         columns["ancestors_name"] = "TEXT"
     rows = rows or [("unrelated", None, None, None, None)]
-    result = pedigree.computed(Relationships, columns, (row[: len(columns)] for row in rows))
+    result = answers.computed(session, Relationships, columns, (row[: len(columns)] for row in rows))
     result.a, result.b, result.found, result.people, result._links = (people[a], people[b], found, people, links)
     return result
-
-
-def relatives(pedigree: Pedigree, person: str, max_steps: int) -> Result:
-    person = persons.resolve(pedigree, person)
-    last = at_least_one("--max-steps", max_steps)
-    pedigree.engine.keep("famsql_walked", walk(pedigree, person, down=False, last=last))
-    near = {id for (id,) in pedigree.ask("relatives_of", person=person, last=last)}
-    links = pedigree.links("ancestry", near)
-    parents, people = lines.parents_by_child(links), pedigree.details(near)
-    closest = [
-        _named(pairs, parents, people[pairs[0][0][0]].sex)[0] for pairs in lines.shortest_to_each(person, near, parents)
-    ]
-    ids = [one.line_a[0] for one in closest]
-    unmeasurable = below_a_third_parent(links)
-    measured = [] if person in unmeasurable else [id for id in ids if id not in unmeasurable]
-    values = Ancestry(pedigree, [person, *measured], links).kinships(person, measured) if measured else []
-    kinships = dict(zip(measured, values, strict=True))
-    ranked = sorted(
-        (len(one.line_a) + len(one.line_b), -kinships.get(id, -1), id, one.name)
-        for one, id in zip(closest, ids, strict=True)
-    )
-    columns = {"relative": "TEXT", "relationship": "TEXT", "kinship": "DOUBLE"}
-    return pedigree.computed(Result, columns, ((id, name, kinships.get(id)) for *_, id, name in ranked), ["relative"])

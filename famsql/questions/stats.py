@@ -1,44 +1,49 @@
 """The question `stats`."""
 
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
 from famsql.engines.base import Row
-from famsql.graph import numbered
+from famsql.graph.graph import Graph
+from famsql.questions import answers, graphs
 from famsql.result import Result
-from famsql.store.session import Pedigree
+from famsql.store.session import Session
 
 GENERATION = "people in generation "
 _MOST_PROLIFIC = 5
 
 
-def stats(pedigree: Pedigree) -> Result:
-    graph = numbered.everyone(pedigree, birth_only=False)
-    depth, complete = graph.generations()
+def stats(session: Session) -> Result:
+    graph = graphs.everyone(session, birth_only=False)
+    with ThreadPoolExecutor(1) as pool:
+        families, least = pool.submit(graph.count_families), pool.submit(_children_of_the_most_prolific, graph)
+        depth, complete = graph.generations()
     with_parents = np.bincount(np.minimum(graph.parent_counts, 3), minlength=4)
     measures: list[tuple[str, float]] = [
         ("people", graph.size),
-        ("links", pedigree.memory.links),
+        ("links", session.metadata.links),
         ("founders", with_parents[0]),
         ("people with one parent", with_parents[1]),
         ("people with two parents", with_parents[2]),
         *[("people with more parents", with_parents[3])] * bool(with_parents[3]),
-        ("separate families", graph.count_families()),
-        ("deepest line", depth.max()),
-        ("mean equivalent complete generations", complete.mean()),
+        ("separate families", families.result()),
+        ("deepest line", depth.max(initial=0)),
+        ("mean equivalent complete generations", complete.sum() / max(1, graph.size)),
     ]
-    measures += [(f"{GENERATION}{number}", people) for number, people in enumerate(np.bincount(depth))]
-
-    selfed_again = (np.diff(graph.child, prepend=-1) == 0) & (np.diff(graph.parent, prepend=-1) == 0)
-    children = np.bincount(graph.parent[~selfed_again], minlength=graph.size)
-    prolific = [number for number in np.argsort(-children, kind="stable")[:_MOST_PROLIFIC] if children[number]]
-    known = numbered.identify(pedigree, prolific)
-    for number in prolific:
-        person, name = known[number]
-        measures.append((f"children of {person}" + (f" ({name})" if name else ""), children[number]))
+    measures += [(f"{GENERATION}{number}", people) for number, people in enumerate(np.bincount(depth, minlength=1))]
+    for person, name, children in session.ask("most_prolific", least=least.result(), most=_MOST_PROLIFIC):
+        measures.append((f"children of {person}" + (f" ({name})" if name else ""), children))
     rows = [(measure, float(value)) for measure, value in measures]
-    return pedigree.computed(Stats, {"measure": "TEXT", "value": "DOUBLE"}, rows)
+    return answers.computed(session, Stats, {"measure": "TEXT", "value": "DOUBLE"}, rows)
+
+
+def _children_of_the_most_prolific(graph: Graph) -> int:
+    """How many the last of them has."""
+    selfed_again = (np.diff(graph.child, prepend=-1) == 0) & (np.diff(graph.parent, prepend=-1) == 0)
+    children = np.bincount(graph.parent[~selfed_again], minlength=_MOST_PROLIFIC)
+    return int(np.partition(children, -_MOST_PROLIFIC)[-_MOST_PROLIFIC])
 
 
 class Stats(Result):

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterable, Sequence
 
 from famsql.readers.headers.titles import bare
-from famsql.readers.options import Options
+from famsql.readers.options import Options, quoted
 from famsql.text import excerpt, first_few, printable
 
 Roles = Sequence[tuple[str, int]]  # role and column
@@ -16,8 +16,7 @@ def whole(name: str, value: str) -> str:
 
 
 def option(name: str, entries: Iterable[str]) -> str:
-    quoted = ('"' + entry.replace('"', '""') + '"' if "," in entry or entry[:1] == '"' else entry for entry in entries)
-    return whole(name, ",".join(quoted))
+    return whole(name, ",".join(map(quoted, entries)))
 
 
 def columns(roles: Roles, titles: Sequence[str], options: Options) -> str:

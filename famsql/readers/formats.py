@@ -2,14 +2,14 @@
 
 import re
 
-from famsql.engines import engine_of
-from famsql.engines.base import Engine
+from famsql.engines.choosing import engine_of
+from famsql.engines.scanning import Scanner
 from famsql.readers.options import Options
-from famsql.readers.sources import Source
+from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Table
 
 
-def read(source: Source, options: Options, engine: Engine) -> list[Table]:
+def read(source: SourceFile, options: Options, scanner: Scanner) -> list[Table]:
     """The tables in a file, known by its first bytes or its extension. An empty file has none."""
     start, suffix = source.start, source.suffix
     text = start.removeprefix(b"\xef\xbb\xbf").lstrip()
@@ -18,7 +18,7 @@ def read(source: Source, options: Options, engine: Engine) -> list[Table]:
     if suffix == ".parquet" or re.match(rb"PAR1[\x00-\x08\x0e-\x1f]", start):
         from famsql.readers import parquet
 
-        return parquet.read(source, options, engine)
+        return parquet.read(source, options, scanner)
     if database := engine_of(start):
         raise source.refusal(f"is a {database} database, and not a file of rows. If it is a store, name it with --db.")
     if start.startswith(b"\xd0\xcf\x11\xe0"):

@@ -11,7 +11,7 @@ from famsql.readers import advice
 from famsql.readers.headers.layouts import header_strength, layout_from
 from famsql.readers.headers.titles import role_of
 from famsql.readers.options import Options
-from famsql.readers.sources import Source
+from famsql.readers.source_file import SourceFile
 from famsql.readers.table import PARENT_ROLES, Layout, Record, Table
 from famsql.readers.text.lines import text_lines
 from famsql.text import PADDING, cell_text, clean, excerpt, first_few, first_line
@@ -28,7 +28,7 @@ def _number(text: str) -> Decimal | str:
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=_number)
 
 
-def read(source: Source, options: Options) -> list[Table]:
+def read(source: SourceFile, options: Options) -> list[Table]:
     first_values: dict[str, object] = {}
     for _, row in _objects(source, options):
         if not isinstance(row, str):
@@ -62,10 +62,10 @@ def read(source: Source, options: Options) -> list[Table]:
                     cells[listed], second, *_ = map(cell_text, [*parents[start : start + 2], None, None])
                     yield line, [*cells, second]
 
-    return [Table(source, "JSON", layout, records)]
+    return [Table("JSON", layout, records)]
 
 
-def _layout(first_values: Fields, options: Options, source: Source) -> tuple[Layout, int | None]:
+def _layout(first_values: Fields, options: Options, source: SourceFile) -> tuple[Layout, int | None]:
     """Also the column that lists parents, if one does. It gets a second beside it, so that a row can show selfing."""
     titles = list(map(clean, first_values))
     named = {column: role for role, column in options.columns}
@@ -110,7 +110,7 @@ def _opened(row: Fields) -> Fields:
     return spread
 
 
-def _objects(source: Source, options: Options) -> Iterator[tuple[int, Fields | str]]:
+def _objects(source: SourceFile, options: Options) -> Iterator[tuple[int, Fields | str]]:
     with source.path().open("rb") as file:
         lines = (
             (number, text)
@@ -140,7 +140,7 @@ def _is_one_document(start: Sequence[str]) -> bool:
     return marks.startswith("{") and (left_open or marks.count("[") > marks.count("]"))
 
 
-def _rows_in(whole: Fields, options: Options, source: Source) -> Sequence[object]:
+def _rows_in(whole: Fields, options: Options, source: SourceFile) -> Sequence[object]:
     """The array that an object is wrapped around, unless the object is itself a row."""
     arrays = {key: rows for key, rows in whole.items() if isinstance(rows, list) and rows and isinstance(rows[0], dict)}
     if not arrays or header_strength([key for key in whole if key not in arrays], options) > 1:

@@ -1,6 +1,7 @@
 """The words and numbers that stand where a parent is unknown."""
 
 import re
+from collections.abc import Iterable
 from enum import Enum, auto
 from itertools import product
 
@@ -15,32 +16,15 @@ NUMBERS = ("0", "-1", "-9", "0.0", "-1.0", "-9.0")
 STUDBOOK_WORDS = ("WILD", "UND", "MULT", "OP")
 
 
-def _usual_spellings(*phrases: str) -> frozenset[str]:
-    joined = [phrase.replace(" ", space) for phrase in phrases for space in " _-"]
-    return frozenset(case(text) for text in joined for case in (str.lower, str.upper, str.title, str.capitalize))
-
-
-_SELF = _usual_spellings("self", "selfed", "selfing")
-_DOUBTFUL = _usual_spellings(
-    *(f"{unknown} {whom}" for unknown in ("unknown", "unk", "no") for whom in ("father", "mother", "sire", "dam")),
-    *("unknown parent", "unknown male", "unknown female", "not known", "not recorded", "no parent", "open pollinated"),
-    *("(unknown)", "[unknown]", "(blank)", "(none)", "<null>", "missing", "nil", "founder", "undefined", "tbd"),
-    *(
-        "unbekannt",
-        "inconnu",
-        "inconnue",
-        "desconocido",
-        "onbekend",
-        "n.a.",
-        "n.n.",
-        "n/d",
-        "??",
-        "???",
-        "--",
-        "–",
-        "—",
-    ),
+_SELF = ("self", "selfed", "selfing")
+_DOUBTFUL_PHRASES = (
+    *(f"{unknown} {whom}" for unknown in ("unk", "no") for whom in ("father", "mother", "sire", "dam", "parent")),
+    *("not known", "not recorded", "no data", "open pollinated", "o.p.", "missing", "nil", "founder", "undefined"),
+    *("unkn", "tbd", "nd", "n/d", "n.d.", "n.a.", "n.n.", "false", "#null!", "xxx", "xxxx", "#", "??", "???", "--"),
+    *("–", "—", "unbekannt", "inconnu", "inconnue", "desconocido", "onbekend", "不明", "未知", "不详"),
+    *(f"{left}{word}{right}" for word in ("unknown", "null", "none", "blank") for left, right in ("()", "[]", "<>")),
 )
+_DOUBTFUL = frozenset(phrase.replace(" ", space) for phrase in _DOUBTFUL_PHRASES for space in " _-")  # in any case
 _NINES = frozenset("9" * length for length in range(3, 16))
 
 
@@ -51,16 +35,17 @@ class Sense(Enum):
     SELF = auto()  # the row's other parent, unless it has a row
     DOUBTFUL_WORD = auto()  # likely unknown, but not surely
     DOUBTFUL_NUMBER = auto()
+    ROUNDED = auto()  # as R writes 100000
 
 
 def is_usual(cell: str) -> bool:
     return cell in WORDS or cell in NUMBERS or cell in STUDBOOK_WORDS or not cell.strip("0")
 
 
-def words_to_look_for(options: Options) -> list[str]:
-    """All that `sense` knows, but for the runs of zeros and the negative numbers."""
-    given = [*options.missing, *(f"{word}.0" for word in options.missing)]
-    return sorted({*WORDS, *NUMBERS, *STUDBOOK_WORDS, *_SELF, *_DOUBTFUL, *_NINES, *given})
+def words_to_look_for(options: Iterable[Options]) -> list[str]:
+    """All that `sense` knows in any case, but for the patterns that odd_cells.sql looks for."""
+    given = {word + ending for one in options for word in one.missing for ending in ("", ".0")}
+    return sorted({*_IN_ANY_CASE, *_EXACT, *NUMBERS, *STUDBOOK_WORDS, *_SELF, *_DOUBTFUL, *_NINES, *given})
 
 
 def is_among(word: str, given: tuple[str, ...]) -> bool:
@@ -81,4 +66,8 @@ def sense(word: str, options: Options, *, in_person_table: bool) -> Sense | None
         return Sense.UNKNOWN_WITHOUT_ROW if in_person_table else Sense.DOUBTFUL_NUMBER
     if word in _NINES:
         return Sense.DOUBTFUL_NUMBER
-    return Sense.SELF if word in _SELF else Sense.DOUBTFUL_WORD if word in _DOUBTFUL else None
+    if re.fullmatch(r"\d(\.\d+)?e\+\d\d", word):
+        return Sense.ROUNDED
+    if word.lower() in _DOUBTFUL or re.fullmatch(r"(?i)unknown\D+", word):
+        return Sense.DOUBTFUL_WORD
+    return Sense.SELF if word.lower() in _SELF else None

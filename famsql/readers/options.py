@@ -2,8 +2,9 @@
 
 import codecs
 import csv
+import shlex
 from collections.abc import Sequence
-from typing import NamedTuple, TypedDict
+from typing import NamedTuple, TypedDict, cast
 
 from famsql.errors import InputError
 from famsql.text import clean, excerpt
@@ -61,6 +62,47 @@ def checked(given: ReadingKeywords) -> Options:
         prefix=[prefix] if isinstance(prefix, str) else prefix,
         follow=None if follow is None else listed(follow),
     )
+
+
+def given_ones(keywords: ReadingKeywords) -> ReadingKeywords:
+    """Those that have a value, in types that JSON holds."""
+    checked(keywords)
+    simple = {
+        name: value if isinstance(value, str | int) else list(map(str, cast(Sequence[str], value)))
+        for name, value in keywords.items()
+        if value is not None
+    }
+    return cast(ReadingKeywords, simple)
+
+
+def overlaid(earlier: ReadingKeywords, given: ReadingKeywords) -> ReadingKeywords:
+    """The options of last time, but for those given now. A word that is now missing is no longer not so."""
+    options = earlier | given
+    if "missing" in given and "not_missing" not in given and "not_missing" in earlier:
+        options["not_missing"] = _without(earlier["not_missing"], given["missing"])
+    if "not_missing" in given and "missing" not in given and "missing" in earlier:
+        options["missing"] = _without(earlier["missing"], given["not_missing"])
+    return options
+
+
+def _without(words: str | Sequence[str] | None, others: str | Sequence[str] | None) -> list[str]:
+    return [quoted(word) for word in listed(words or ()) if word not in listed(others or ())]
+
+
+def quoted(entry: str) -> str:
+    """As `listed` reads it."""
+    return '"' + entry.replace('"', '""') + '"' if "," in entry or entry[:1] == '"' else entry
+
+
+def spelt(keywords: ReadingKeywords) -> str:
+    """As they would be typed."""
+    words = []
+    for name, value in keywords.items():
+        text = (
+            ("no", "yes")[value] if isinstance(value, bool) else ",".join(value) if isinstance(value, list) else value
+        )
+        words += [f"--{name.replace('_', '-')}", str(text)] * (text != "")
+    return shlex.join(words)
 
 
 def listed(value: str | Sequence[str]) -> list[str]:

@@ -2,24 +2,24 @@
 
 from collections.abc import Iterator
 
-from famsql.engines import parquet
-from famsql.engines.base import Engine, ParquetScan
+from famsql.engines import parquet, refusals
+from famsql.engines.scanning import ParquetScan, Scanner
 from famsql.readers.headers.layouts import layout_from
 from famsql.readers.options import Options
-from famsql.readers.sources import Source
+from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Record, Table
 from famsql.text import cell_text, clean
 
 
-def read(source: Source, options: Options, engine: Engine) -> list[Table]:
+def read(source: SourceFile, options: Options, scanner: Scanner) -> list[Table]:
     place = source.path() if source.compression else source.place
-    names = engine.parquet_columns(place)
+    names = scanner.parquet_columns(place)
     titles = ["" if name.startswith("__index_level_") else clean(name) for name in names]
     layout = layout_from(titles, options, source)
 
     def records() -> Iterator[Record]:
-        with parquet.reading(place):
+        with refusals.reading_parquet(place):
             for number, row in enumerate(parquet.rows(source.path()), 1):
                 yield number, list(map(cell_text, row))
 
-    return [Table(source, "Parquet", layout, records, ParquetScan(place, names, layout.used))]
+    return [Table("Parquet", layout, records, ParquetScan(place, names, layout.used))]

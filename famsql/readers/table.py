@@ -1,11 +1,10 @@
 """What every reader returns: rows of text cells, and what each column means."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from famsql.engines.base import Scan
+from famsql.engines.scanning import Scan
 from famsql.errors import InputError
-from famsql.readers.sources import Source
 from famsql.text import counted, excerpt, first_few
 
 PARENT_ROLES = ("parent", "father", "mother")
@@ -35,6 +34,7 @@ class Layout(NamedTuple):
     marks_by_number: bool = True  # 0, -1 and -9 are unknown parents; False for a link list
     plink: bool = False
     gedcom: bool = False
+    settled: bool = False  # rows that format 1 had merged. Its roles `title` and `value` are an attribute
     guessed_id: bool = False  # --columns does not say which column the parents refer to
     guessed_parent: bool = False  # its title, such as `manager`, might mean something else
     grouping: int | None = None  # an attribute, such as `pedigree`, that is a family if ids repeat between its values
@@ -50,6 +50,15 @@ class Layout(NamedTuple):
         """Those of the file's own columns that are read."""
         return [number for number, role in enumerate(self.roles[: self.width]) if role not in (None, BLANK)]
 
+    @property
+    def read(self) -> list[int]:
+        """Those, and the ones that its folders give."""
+        return [number for number, role in enumerate(self.roles) if role not in (None, BLANK)]
+
+    @property
+    def is_bare_link_list(self) -> bool:
+        return not self.lists_people and sorted(str(self.roles[number]) for number in self.read) == ["id", "parent"]
+
     def recast(self, number: int, role: str) -> "Layout":
         return self._replace(roles=(*self.roles[:number], role, *self.roles[number + 1 :]))
 
@@ -61,7 +70,7 @@ class Layout(NamedTuple):
     @property
     def may_hide_placeholders(self) -> bool:
         """Only roles can show that a parent does what none could."""
-        return bool(self.having("father", "mother", "role")) and not (self.gedcom or self.is_export)
+        return bool(self.having("father", "mother", "role")) and not (self.gedcom or self.settled or self.is_export)
 
     @property
     def phenotypes(self) -> list[str]:
@@ -93,13 +102,13 @@ class Layout(NamedTuple):
 
 
 class Table(NamedTuple):
-    source: Source
     how: str  # for the load's summary
     layout: Layout
     records: Callable[[], Iterable[Record]]
     scan: Scan | None = None
     records_of: Callable[[Iterable[str]], Iterable[Record]] | None = None  # for lines that a scan left
     doubts: Sequence[Doubt] = ()
+    folders: Mapping[str, str] = {}  # the cells that the file's folders give, by their titles
 
 
 def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()) -> Iterator[Record]:

@@ -6,7 +6,6 @@ from collections.abc import Collection
 
 from famsql.readers import markers
 
-KINDS = ("birth", "adopted", "foster", "step", "other")  # a kind's code is its position
 _NO_YEAR_FROM = 3000  # such as 9999 for unknown, or 9803 for March 1998
 
 
@@ -33,8 +32,8 @@ _KINDS = _by_word(
 )
 
 
-def _look_up(meanings: dict[str, str], word: str, if_unknown: str = "") -> str | None:
-    return if_unknown if word in markers.WORDS else meanings.get(word.casefold().removesuffix(".0"))
+def _look_up(meanings: dict[str, str], word: str) -> str | None:
+    return "" if word in markers.WORDS else meanings.get(word.casefold().removesuffix(".0"))
 
 
 def sex(word: str) -> str | None:
@@ -47,7 +46,7 @@ def role(word: str) -> str | None:
 
 
 def kind(word: str) -> str | None:
-    return _look_up(_KINDS, word, "birth")
+    return _look_up(_KINDS, word)
 
 
 def year(date: str) -> int | None:

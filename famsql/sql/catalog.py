@@ -1,6 +1,5 @@
 """The .sql files in queries/ and migrations/. Each opens with a comment that says what it answers."""
 
-import re
 from collections.abc import Mapping
 from functools import cache
 from graphlib import TopologicalSorter
@@ -8,84 +7,99 @@ from importlib.resources import files
 from importlib.resources.abc import Traversable
 from typing import NamedTuple
 
+from famsql.sql.query import Query, Relation, compose
+
 NO_LIMIT = 2**31 - 1
 
 
-class Query(NamedTuple):
-    """SQL in DuckDB's dialect. Users' text travels only in `parameters`."""
-
-    sql: str
-    parameters: Mapping[str, object] = {}
-
-
-class Relation(NamedTuple):
-    """A view, macro or check. `tags` holds the `-- key: text` lines of its opening comment."""
+class Definition(NamedTuple):
+    """One file. `tags` holds the `-- key: text` lines of its opening comment, but for `reads`."""
 
     name: str
     sql: str
     comment: str
     tags: Mapping[str, str]
+    reads: tuple[str, ...]  # the views that a view or a check reads
 
-    def mentions(self, name: str) -> bool:
-        return re.search(rf"\b(?:FROM|JOIN)\s+{name}\b", self.sql) is not None
+    @property
+    def is_recursive(self) -> bool:
+        return self.sql.startswith("WITH RECURSIVE") or any(views()[name].is_recursive for name in self.reads)
 
 
 @cache
-def relation(path: str) -> Relation:
+def definition(path: str) -> Definition:
     lines = (files("famsql") / "queries" / f"{path}.sql").read_text(encoding="utf-8").splitlines()
     length = next(number for number, line in enumerate(lines) if not line.startswith("--"))
-    opening = [line.removeprefix("--").strip() for line in lines[:length]]
-    tags = {tag[1]: tag[2] for line in opening if (tag := re.fullmatch(r"([a-z_]+): (.*)", line))}
-    comment = " ".join(line for line in opening if line and line.partition(":")[0] not in tags)
-    return Relation(path.rpartition("/")[2], "\n".join(lines[length:]).rstrip(";\n"), comment, tags)
+    tags, prose = {}, []
+    for line in (line.removeprefix("--").strip() for line in lines[:length]):
+        key, colon, text = line.partition(": ")
+        if colon and key.isidentifier() and key.islower():
+            tags[key] = text
+        else:
+            prose.append(line)
+    reads = tuple(tags.pop("reads", "").replace(",", " ").split())
+    return Definition(path.rpartition("/")[2], "\n".join(lines[length:]).rstrip(";\n"), " ".join(prose), tags, reads)
 
 
-def query(path: str, **parameters: object) -> Query:
-    return Query(relation(path).sql, parameters)
+def query(path: str, /, **arguments: object) -> Query:
+    """The file's SQL, with a relation, a query or a value for each of its `$names`."""
+    found = definition(path)
+    composed = compose(found.sql, **arguments)
+    return composed._replace(recursive=composed.recursive or found.is_recursive)
+
+
+def rows_of(view: str) -> Query:
+    return Query(f"SELECT * FROM {view}", recursive=views()[view].is_recursive)
+
+
+def view_over(view: str, **stand_ins: Relation) -> Query:
+    """A view's SQL, with other relations in place of some that it reads."""
+    names = ", ".join(f"{name} AS (SELECT * FROM ${name})" for name in stand_ins)
+    return compose(f"WITH {names} SELECT * FROM $view AS narrowed", view=Query(views()[view].sql), **stand_ins)
 
 
 def _sql_files(folder: Traversable) -> list[Traversable]:
     return sorted((file for file in folder.iterdir() if file.name.endswith(".sql")), key=lambda file: file.name)
 
 
-def _relations(folder: str) -> list[Relation]:
+def _definitions(folder: str) -> list[Definition]:
     found = _sql_files(files("famsql") / "queries" / folder)
-    return [relation(f"{folder}/{file.name.removesuffix('.sql')}") for file in found]
+    return [definition(f"{folder}/{file.name.removesuffix('.sql')}") for file in found]
 
 
-def checks() -> list[Relation]:
-    return _relations("checks")
+def checks() -> list[Definition]:
+    return _definitions("checks")
 
 
-def macros() -> list[Relation]:
+def macros() -> list[Definition]:
     """The seeded questions, with their generation bounds opened. `$person` is the one argument."""
-    return [unbounded(macro) for macro in _relations("macros")]
+    return [unbounded(macro) for macro in _definitions("macros")]
 
 
-def unbounded(walk: Relation) -> Relation:
+def unbounded(walk: Definition) -> Definition:
     return walk._replace(sql=walk.sql.replace("$first", "1").replace("$last", str(NO_LIMIT)))
 
 
-def _warnings() -> Relation:
-    rules = [
-        f"SELECT '{check.name}' AS rule, person, detail FROM (\n{check.sql}\n) AS offenders"
-        for check in checks()
-        if check.tags["severity"] == "warning"
-    ]
+def _warnings() -> Definition:
+    warnings = [check for check in checks() if check.tags["severity"] == "warning"]
+    rules = [f"SELECT '{check.name}' AS rule, person, detail FROM (\n{check.sql}\n) AS offenders" for check in warnings]
     columns = {"rule": "The check's name.", "person": "Who it concerns.", "detail": "What it found."}
-    return Relation("famsql_warnings", "\nUNION ALL\n".join(rules), "Private: every check's offenders.", columns)
+    reads = tuple(sorted({name for check in warnings for name in check.reads}))
+    return Definition(
+        "famsql_warnings", "\nUNION ALL\n".join(rules), "Private: every check's offenders.", columns, reads
+    )
 
 
 @cache
-def views() -> dict[str, Relation]:
+def views() -> dict[str, Definition]:
     """Every view by name, each after those that it reads."""
-    found = {view.name: view for view in [*_relations("."), _warnings()]}
-    needs = {name: [other for other in found if view.mentions(other)] for name, view in found.items()}
-    return {name: found[name] for name in TopologicalSorter(needs).static_order()}
+    found = {view.name: view for view in [*_definitions("private"), *_definitions("."), _warnings()]}
+    order = TopologicalSorter({name: view.reads for name, view in found.items()}).static_order()
+    return {name: found[name] for name in order}
 
 
 def public_views() -> list[str]:
-    return sorted(name for name in views() if not name.startswith("famsql_"))
+    return sorted(view.name for view in _definitions("."))
 
 
 def migrations() -> dict[int, Traversable]:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from typing import Literal, cast
+from typing import Literal, NamedTuple, cast
 
 import sqlglot
 from sqlglot import exp
@@ -38,14 +38,13 @@ def parse(sql: str) -> list[exp.Expression]:
     return [cast(exp.Expression, tree) for tree in parsed if tree and not isinstance(tree, exp.Semicolon)]
 
 
-@lru_cache(maxsize=256)
-def translate(sql: str, dialect: Dialect) -> list[str]:
-    """Each statement of `sql` in the dialect. `$name` becomes `:name`."""
+@lru_cache(maxsize=1024)
+def translate(sql: str, dialect: Dialect) -> str:
+    """One statement in the dialect. `$name` becomes `:name`."""
     adapt = _for_spark if dialect == "spark" else _for_sqlite
     with refusing():
-        return [
-            adapt(tree).sql(dialect, unsupported_level=sqlglot.ErrorLevel.RAISE, comments=False) for tree in parse(sql)
-        ]
+        (tree,) = parse(sql)
+        return adapt(tree).sql(dialect, unsupported_level=sqlglot.ErrorLevel.RAISE, comments=False)
 
 
 def _for_sqlite(tree: exp.Expression) -> exp.Expression:
@@ -84,17 +83,37 @@ def _drop_repeats(cte: exp.CTE) -> None:
             table.replace(exp.select("*").distinct().from_(cte.alias).subquery(table.alias_or_name))
 
 
-def table_names(sql: str) -> set[str]:
+@lru_cache(maxsize=1024)
+def table_names(sql: str) -> frozenset[str]:
     with refusing():
-        return {table.name.lower() for tree in parse(sql) for table in tree.find_all(exp.Table)}
+        return frozenset(table.name.lower() for tree in parse(sql) for table in tree.find_all(exp.Table))
 
 
-def created_tables(sql: str, dialect: Dialect) -> dict[str, str]:
-    """The column definitions of each CREATE TABLE in a migration, for an engine that runs no DDL."""
-    tables = {}
-    for tree in parse(sql):
-        if not isinstance(tree, exp.Create) or not isinstance(tree.this, exp.Schema):
-            raise QueryError(f"Only CREATE TABLE can migrate a {dialect} store.")
-        columns = [f"`{column.name}` {column.kind.sql(dialect)}" for column in tree.this.expressions]
-        tables[tree.this.this.name] = ", ".join(columns)
-    return tables
+class Change(NamedTuple):
+    """A statement that changes a table, taken apart for an engine that can only write a table anew."""
+
+    action: Literal["create", "drop", "insert", "delete"]
+    table: str
+    rows: str | None = None  # the query of what is created or inserted, or of what a deletion leaves
+    columns: str | None = None  # of a table that is created empty
+
+
+def change_in(statement: str, dialect: Dialect) -> Change:
+    (tree,) = parse(statement)
+    target = tree.find(exp.Table) if isinstance(tree, exp.Drop) else tree.this
+    assert target is not None
+    if isinstance(tree, exp.Drop):
+        return Change("drop", target.name)
+    if isinstance(tree, exp.Create) and isinstance(target, exp.Schema):
+        columns = ", ".join(f"`{column.name}` {column.kind.sql(dialect)}" for column in target.expressions)
+        return Change("create", target.this.name, columns=columns)
+    if isinstance(tree, exp.Create | exp.Insert) and isinstance(target, exp.Table):
+        return Change(
+            "create" if isinstance(tree, exp.Create) else "insert", target.name, tree.expression.sql("duckdb")
+        )
+    if not isinstance(tree, exp.Delete):
+        raise QueryError(f"A {dialect} store changes only by CREATE TABLE, DROP TABLE, INSERT and DELETE.")
+    if not (where := tree.args.get("where")):
+        return Change("delete", target.name)
+    stays = f"CASE WHEN {where.this.sql('duckdb')} THEN FALSE ELSE TRUE END"
+    return Change("delete", target.name, f"SELECT * FROM {target.name} WHERE {stays}")

@@ -28,14 +28,22 @@ def read_only_query(sql: str) -> str | None:
         return _expand_macros(trees[0]).sql("duckdb")
 
 
-def in_own_order(sql: str, tie_break: str) -> str | None:
-    """The query with its ties broken, or None if it asks for no order.
+def recurses(sql: str) -> bool:
+    """Whether it has a recursion, or names one of famsql's."""
+    recursive = {one.name for one in (*catalog.views().values(), *catalog.macros()) if one.is_recursive}
+    return any(token.text.lower() in recursive or token.token_type == TokenType.RECURSIVE for token in _tokens(sql))
 
-    This reads tokens, because DuckDB runs queries that sqlglot cannot parse.
-    """
-    tokens: list[Token] = []
+
+def _tokens(sql: str) -> list[Token]:
+    """DuckDB runs queries that sqlglot cannot parse, but hardly one that it cannot take apart into tokens."""
     with suppress(TokenError):
-        tokens = _outermost(sqlglot.tokenize(sql, read="duckdb"))
+        return sqlglot.tokenize(sql, read="duckdb")
+    return []
+
+
+def in_own_order(sql: str, tie_break: str) -> str | None:
+    """The query with its ties broken, or None if it asks for no order."""
+    tokens = _outermost(_tokens(sql))
     kinds = [token.token_type for token in tokens]
     if TokenType.ORDER_BY not in kinds:
         is_listing = bool(tokens) and tokens[0].text.upper() in ("DESCRIBE", "SHOW", "SUMMARIZE")
@@ -72,7 +80,7 @@ def _expand_macros(tree: exp.Expression) -> exp.Expression:
     for number, source in enumerate(reversed(calls)):
         name, person, alias = source.this.name.lower(), source.this.expressions[0], source.args["alias"]
         if any(column.parent_select is source.parent_select for column in person.find_all(exp.Column)):
-            lines = catalog.unbounded(catalog.relation("questions/ancestors_within"))
+            lines = catalog.unbounded(catalog.definition("questions/ancestors_within"))
             _join_lines(_apart(lines.sql, number), source, alias, _STARTS_FROM[name], person)
         else:
             source.replace(exp.Subquery(this=_with_person(_apart(macros[name].sql, number), person), alias=alias))
@@ -81,7 +89,7 @@ def _expand_macros(tree: exp.Expression) -> exp.Expression:
 
 def _apart(sql: str, number: int) -> str:
     """Spark gets all the CTEs of a query in one list, so each call needs names of its own."""
-    return re.sub(r"\b(walk|famsql_start)\b", rf"famsql_\1_{number}", sql)
+    return re.sub(r"\b(walk|nearest|famsql_start)\b", rf"famsql_\1_{number}", sql)
 
 
 def _with_person(sql: str, person: exp.Expression) -> exp.Expression:

@@ -7,8 +7,10 @@ from typing import IO, NamedTuple
 
 from famsql.engines.base import Engine, Row
 from famsql.errors import OutputError
-from famsql.files.places import Place, scratch, writing_locally
-from famsql.sql.catalog import Query
+from famsql.files.places import Place
+from famsql.files.replacing import writing_locally
+from famsql.files.temporary import scratch
+from famsql.sql.query import Query
 from famsql.text import excerpt, printable
 from famsql.writers import text
 

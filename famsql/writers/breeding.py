@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from graphlib import TopologicalSorter
 
-from famsql.writers.pedigree import Couple, Link, Losses, Person, birth_couples
+from famsql.model import Link, Person
+from famsql.writers.pedigree import Couple, Losses, birth_couples
 from famsql.writers.phenotypes import Coded
 from famsql.writers.text import delimited
 

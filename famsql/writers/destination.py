@@ -6,25 +6,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from famsql.engines import recognise
 from famsql.engines.base import Engine
+from famsql.engines.choosing import recognise
 from famsql.errors import OutputError
 from famsql.files import marks
 from famsql.files.marks import Marks
-from famsql.files.places import (
-    Place,
-    cannot_write,
-    copy,
-    flush,
-    identity,
-    is_uri,
-    publish,
-    remove,
-    scratch,
-    store_files,
-    workshop,
-    writing_locally,
-)
+from famsql.files.places import Place, copy, identity, is_uri, remove, store_files
+from famsql.files.replacing import cannot_write, flush, publish, workshop, writing_locally
+from famsql.files.temporary import scratch
 from famsql.text import first_few, first_line, printable
 
 _PART, _SUCCESS = "part-r-00000", "_SUCCESS"
@@ -45,7 +34,7 @@ class Destinations:
 
     def _place(self, name: str) -> Place:
         if is_uri(name):
-            return self._engine.place(name)
+            return self._engine.files.place(name)
         path = Path(os.path.expanduser(name))
         # A link is written through, not replaced.
         return path if _is_device(path) else Path(os.path.realpath(path))

@@ -5,12 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
+from famsql.model import GEDCOM_NO_ROLE, GEDCOM_ORIGINAL_ID, Link, Person
 from famsql.text import first_few, printable
-from famsql.writers.pedigree import Link, Losses, Person, couples
-
-# What reading needs to give the same pedigree back, where GEDCOM itself has no place for it.
-ORIGINAL_ID = "famsql id"
-NO_ROLE = "_NO_ROLE"
+from famsql.writers.pedigree import Losses, couples
 
 _SPOUSES = {"father": "HUSB", "mother": "WIFE"}
 # A line holds 255 characters. Parsers trim lines, so text is cut between two that are not spaces.
@@ -43,7 +40,7 @@ def lines(people: Mapping[str, Person], links: Sequence[Link], losses: Losses) -
     for (couple_lines, children), family in zip(families.items(), family_references, strict=False):
         records.append(f"0 @{family}@ FAM\n")
         for tag, parent, roleless in couple_lines:
-            records.append(f"1 {tag} @{references[parent]}@\n" + f"2 {NO_ROLE} Y\n" * roleless)
+            records.append(f"1 {tag} @{references[parent]}@\n" + f"2 {GEDCOM_NO_ROLE} Y\n" * roleless)
             memberships[parent].append(f"1 FAMS @{family}@\n")
         for child, kind in children:
             # 5.5.1's PEDI has no step or other, so those use the tags that most programs read.
@@ -78,7 +75,7 @@ def _person(person: Person, reference: str) -> Iterator[str]:
             yield f"1 {tag}\n2 DATE {abs(year):03}{' B.C.' * (year < 0)}\n"
     if reference != person.id:
         yield from _text("REFN", person.id)
-        yield f"2 TYPE {ORIGINAL_ID}\n"
+        yield f"2 TYPE {GEDCOM_ORIGINAL_ID}\n"
 
 
 def _text(tag: str, text: str) -> Iterator[str]:

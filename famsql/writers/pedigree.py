@@ -2,28 +2,12 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
 
 from famsql.errors import OutputError
+from famsql.model import Link, Person
 from famsql.text import counted, first_few
 
 _OTHER = {"father": "mother", "mother": "father"}
-
-
-class Person(NamedTuple):
-    id: str
-    name: str | None
-    sex: str | None
-    born: int | None
-    died: int | None
-    family: str | None
-
-
-class Link(NamedTuple):
-    child: str
-    parent: str
-    role: str | None
-    kind: str
 
 
 Couple = dict[str, Link]  # by the place that each takes, father or mother

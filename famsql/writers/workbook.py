@@ -9,8 +9,8 @@ from xlsxwriter.exceptions import FileCreateError
 
 from famsql.engines.base import Engine
 from famsql.errors import OutputError
-from famsql.files.places import scratch
-from famsql.sql.catalog import Query
+from famsql.files.temporary import scratch
+from famsql.sql.query import Query
 from famsql.text import excerpt
 from famsql.writers.text import spelt
 
@@ -20,7 +20,7 @@ _EXACT_NUMBERS = 10**15
 
 def write(engine: Engine, query: Query, path: Path, header: bool) -> None:
     columns = engine.columns(query)
-    total = engine.value(Query(f"SELECT count(*) FROM ({query.sql}) AS result", query.parameters))
+    total = engine.count(query)
     if total + header > _SHEET_ROWS or len(columns) > _SHEET_COLUMNS:
         raise OutputError(
             f"The result has {total:,} rows, and a sheet holds {_SHEET_ROWS - header:,} rows of "

@@ -1,8 +1,16 @@
 -- Someone has neither a parent nor a child, and no error explains why.
 -- severity: warning
+-- reads: famsql_links, famsql_ids
 SELECT person.id AS person, person.id || ' has no parent and no child' AS detail
-FROM famsql_people AS person
-LEFT JOIN famsql_links AS as_child ON person.id = as_child.child
-LEFT JOIN famsql_links AS as_parent ON person.id = as_parent.parent
+FROM famsql_ids AS person
 LEFT JOIN famsql_findings AS finding ON person.id = finding.person AND finding.severity = 'error'
-WHERE as_child.child IS NULL AND as_parent.parent IS NULL AND finding.person IS NULL;
+WHERE
+    finding.person IS NULL
+    AND NOT EXISTS (
+        SELECT 1 FROM famsql_links AS link
+        WHERE link.child = person.number
+    )
+    AND NOT EXISTS (
+        SELECT 1 FROM famsql_links AS link
+        WHERE link.parent = person.number
+    );

@@ -1,5 +1,8 @@
--- Someone is recorded as their own parent. The load runs this before it commits.
+-- Someone is recorded as their own parent. The load runs this on the $statements before it commits.
 -- severity: error
-SELECT child AS person, child || ' is their own parent' AS detail
-FROM famsql_links
-WHERE child = parent;
+SELECT person.id AS person, person.id || ' is their own parent' AS detail
+FROM famsql_ids AS person
+WHERE person.number IN (
+    SELECT link.child FROM $statements AS link
+    WHERE link.child = link.parent
+);

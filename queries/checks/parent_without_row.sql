@@ -1,22 +1,36 @@
 -- A parent has no row where nine in ten have one, so their id may be a typing error.
 -- severity: warning
+-- reads: famsql_links, famsql_ids, famsql_listed
 WITH cited AS (
-    SELECT link.parent, min(link.child) AS child
-    FROM famsql_links AS link
-    INNER JOIN famsql_people AS listed ON link.child = listed.id
-    GROUP BY link.parent
+    SELECT DISTINCT link.parent FROM famsql_links AS link
+    WHERE link.child IN (SELECT listed.person FROM famsql_listed AS listed)
 ),
 
 without_rows AS (
-    SELECT cited.parent, cited.child
-    FROM cited
-    LEFT JOIN famsql_people AS described ON cited.parent = described.id
-    LEFT JOIN famsql_links AS as_child ON cited.parent = as_child.child
-    WHERE described.id IS NULL AND as_child.child IS NULL
+    SELECT parent FROM cited
+    EXCEPT
+    SELECT person AS parent FROM famsql_listed
+),
+
+lone AS (
+    SELECT without_rows.parent
+    FROM without_rows
+    WHERE NOT EXISTS (
+        SELECT 1 FROM famsql_links AS link
+        WHERE link.child = without_rows.parent
+    )
+),
+
+shares AS (
+    SELECT (SELECT count(*) FROM lone) AS lacking, (SELECT count(*) FROM cited) AS parents
 )
 
 SELECT
-    lone.parent AS person,
-    lone.parent || ' is a parent of ' || lone.child || ' and, unlike nearly all, has no row' AS detail
-FROM without_rows AS lone
-WHERE 10 * (SELECT count(*) FROM without_rows) <= (SELECT count(*) FROM cited);
+    parent.id AS person,
+    parent.id || ' is a parent of ' || min(child.id) || ' and, unlike nearly all, has no row' AS detail
+FROM lone
+INNER JOIN shares ON 10 * shares.lacking <= shares.parents
+INNER JOIN famsql_links AS link ON lone.parent = link.parent
+INNER JOIN famsql_ids AS parent ON link.parent = parent.number
+INNER JOIN famsql_ids AS child ON link.child = child.number
+GROUP BY parent.id;

@@ -1,14 +1,16 @@
 -- People share a name, a birth year and their birth parents.
 -- severity: warning
+-- reads: famsql_birth_links, famsql_people, famsql_ids
 WITH described AS (
     SELECT
         person.id,
         lower(person.name) AS name,
         person.born,
-        min(link.parent) AS one_parent,
-        max(link.parent) AS other_parent
+        min(parent.id) AS one_parent,
+        max(parent.id) AS other_parent
     FROM famsql_people AS person
-    LEFT JOIN famsql_birth_links AS link ON person.id = link.child
+    LEFT JOIN famsql_birth_links AS link ON person.number = link.child
+    LEFT JOIN famsql_ids AS parent ON link.parent = parent.number
     WHERE person.name IS NOT NULL AND person.born IS NOT NULL
     GROUP BY person.id, person.name, person.born
 )

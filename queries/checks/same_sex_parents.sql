@@ -1,11 +1,18 @@
 -- Two of someone's birth parents are of one sex.
 -- severity: warning
+-- reads: famsql_birth_links, famsql_people, famsql_ids
+WITH alike AS (
+    SELECT link.child, parent.sex, min(parent.id) AS one, max(parent.id) AS other
+    FROM famsql_birth_links AS link
+    INNER JOIN famsql_people AS parent ON link.parent = parent.number
+    WHERE parent.sex IS NOT NULL
+    GROUP BY link.child, parent.sex
+    HAVING count(*) > 1
+)
+
 SELECT
-    link.child AS person,
-    'birth parents ' || min(link.parent) || ' and ' || max(link.parent) || ' are both '
-    || CASE parent.sex WHEN 'M' THEN 'male' ELSE 'female' END AS detail
-FROM famsql_birth_links AS link
-INNER JOIN famsql_people AS parent ON link.parent = parent.id
-WHERE parent.sex IS NOT NULL
-GROUP BY link.child, parent.sex
-HAVING count(*) > 1;
+    child.id AS person,
+    'birth parents ' || alike.one || ' and ' || alike.other || ' are both '
+    || CASE alike.sex WHEN 'M' THEN 'male' ELSE 'female' END AS detail
+FROM alike
+INNER JOIN famsql_ids AS child ON alike.child = child.number;

@@ -1,7 +1,8 @@
 -- Ids differ only in case, spacing, leading zeros or a final .0, so one person may have been split in two.
 -- severity: warning
+-- reads: famsql_ids
 WITH whole AS (
-    SELECT id, CASE WHEN id LIKE '%.0' THEN substr(id, 1, length(id) - 2) ELSE id END AS stem FROM people
+    SELECT id, CASE WHEN id LIKE '%.0' THEN substr(id, 1, length(id) - 2) ELSE id END AS stem FROM famsql_ids
 ),
 
 spellings AS (

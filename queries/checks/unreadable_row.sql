@@ -1,9 +1,6 @@
--- A row that has no single right reading. The load runs this on the rows that it is given.
+-- A row that has no single right reading. The load runs this on the cells of its sources.
 -- Without a reason, it is the row of a marker that the user has said is nobody.
 -- severity: error
-SELECT bad.source, bad.line, bad.person, bad.reason
-FROM famsql_unread AS bad
-UNION ALL
 SELECT
     odd.source,
     odd.line,
@@ -17,22 +14,25 @@ SELECT
         WHEN 'list' THEN 'an id is the list ' || odd.cell || ': give each parent a row or a column'
         ELSE 'the last row is a total and not a person'
     END AS reason
-FROM famsql_odd_cells AS odd
+FROM $odd_cells AS odd
 WHERE
-    odd.flaw IN ('long', 'broken', 'rounded', 'formula', 'list')
-    OR (odd.is_id AND odd.flaw = 'empty')
-    OR (
-        odd.flaw = 'total'
-        AND odd.line = (
-            SELECT max(other.line) FROM famsql_rows AS other
-            WHERE other.source = odd.source
+    NOT odd.is_settled
+    AND (
+        odd.flaw IN ('long', 'broken', 'rounded', 'formula', 'list')
+        OR (odd.is_id AND odd.flaw = 'empty')
+        OR (
+            odd.flaw = 'total'
+            AND (odd.is_id OR ltrim(odd.id, '0123456789') = '')
+            AND odd.line = (
+                SELECT max(other.line) FROM $people AS other
+                WHERE other.source = odd.source
+            )
         )
     )
 UNION ALL
 SELECT odd.source, odd.line, NULL AS person, unusable.reason
-FROM famsql_odd_cells AS odd
-INNER JOIN famsql_markers AS markers ON odd.marker_set = markers.marker_set AND odd.cell = markers.marker
-INNER JOIN famsql_unusable_ids AS unusable ON odd.cell = unusable.word
+FROM $odd_cells AS odd
+INNER JOIN $unusable_ids AS unusable ON odd.source = unusable.source AND odd.cell = unusable.word
 WHERE odd.is_id
 UNION ALL
 SELECT
@@ -40,7 +40,7 @@ SELECT
     cells.line,
     cells.id AS person,
     'the ' || words.field || ' "' || words.word || '" is not one of ' || words.expected AS reason
-FROM famsql_parent_cells AS cells
-INNER JOIN famsql_unknown_words AS words
+FROM $parents AS cells
+INNER JOIN $unknown_words AS words
     ON cells.source = words.source AND words.word = CASE words.field WHEN 'role' THEN cells.role ELSE cells.kind END
 WHERE cells.parent IS NOT NULL;

@@ -1,5 +1,5 @@
 -- Everyone, with their PLINK family.
-SELECT people.id, people.name, people.sex, people.born, people.died, described.family
-FROM people
-LEFT JOIN famsql_people AS described ON people.id = described.id
-ORDER BY people.id;
+SELECT person.id, facts.name, facts.sex, facts.born, facts.died, facts.family
+FROM famsql_ids AS person
+LEFT JOIN famsql_people AS facts ON person.number = facts.number
+ORDER BY person.id;

@@ -1,4 +1,4 @@
--- Everyone's inbreeding. The temporary table `inbred` holds the values that are not 0.
-SELECT numbered.id AS person, cast(coalesce(inbred.inbreeding, 0) AS DOUBLE) AS inbreeding
-FROM famsql_numbered AS numbered
-LEFT JOIN famsql_inbred AS inbred ON numbered.number = inbred.number;
+-- Everyone's inbreeding. $inbred holds the values that are not 0.
+SELECT person.id AS person, cast(coalesce(found.inbreeding, 0) AS DOUBLE) AS inbreeding
+FROM famsql_ids AS person
+LEFT JOIN $inbred AS found ON person.number = found.number;

@@ -26,9 +26,9 @@ from helpers import (
 
 import famsql
 from famsql import InputError, limits
-from famsql.loading import cycles
+from famsql.engines import base
+from famsql.engines.spark.engine import Spark
 from famsql.sql import catalog
-from famsql.store import opening as store
 
 # One worker runs them all, so that Java starts once.
 on_spark = pytest.mark.xdist_group("spark")
@@ -118,8 +118,8 @@ def test_deep_and_collapsed_pedigrees(other):
 
 
 def test_the_twelve_pairs_outlive_a_failed_load(other, sample, monkeypatch):
-    monkeypatch.setattr(cycles, "_FEW_LINKS", 1)  # so that the ways for large pedigrees are taken
-    monkeypatch.setattr(store, "MANY_LINKS", 1)
+    monkeypatch.setattr(Spark, "cheap_rows", 1)  # so that the ways for large pedigrees are taken
+    monkeypatch.setattr(base, "NUMBERED_IN_ORDER", 1)
     assert other.load().people == 12
     with pytest.raises(InputError, match="Jack -> Jesse -> Tom -> Jack"):
         other.load(write("Jesse,Tom"), append=True)
@@ -198,7 +198,7 @@ def test_a_callers_session_is_left_as_it_was(spark):
         assert links_of(family) == [("e", "f")]
     assert theirs.table("people").count() == 3 and SparkSession.getActiveSession() is theirs
     assert theirs.conf.get("spark.sql.cteRecursionLevelLimit") == "100"
-    assert [len(list(Path("store").glob(kind))) for kind in ("current-*", "*/famsql_links-*")] == [2, 2]
+    assert [len(list(Path("store").glob(kind))) for kind in ("current-*", "*/famsql_merged_links-*")] == [2, 2]
     theirs.catalog.dropTempView("people")
 
 

@@ -24,7 +24,8 @@ OLD = [("a", "b"), ("b", "c")]
 # For each line of input, which is a delay, it kills the child after that long and prints the time taken.
 VICTIM = """
 import os, signal, sys, time, pathlib
-import duckdb, famsql, famsql.loading, famsql.questions.export, famsql.engines.sqlite.engine, famsql.readers.text.delimited
+import duckdb, famsql, famsql.family, famsql.loading.load, famsql.questions.export
+import famsql.engines.sqlite.engine, famsql.readers.text.delimited
 from famsql.sql import catalog
 
 engine, job = sys.argv[1:]
@@ -149,6 +150,8 @@ def test_ctrl_c(engine, store, arguments, tmp_path_factory):
     assert (sorted(os.listdir()), os.listdir(temporary)) == (before, [])
 
 
+ENGINES = {"duckdb": "DuckDB", "sqlite": "SQLite"}
+
 # Runs the command line, and presses Ctrl-C as a module is imported or a function is called.
 PRESSER = """
 import os, signal, sys
@@ -175,11 +178,16 @@ main()
         ("famsql.engines.{}", ""),
         ("remember", "famsql: Interrupted. Nothing was loaded.\n"),
         ("LoadSummary.notes", "famsql: Interrupted, but the load was stored.\n"),
-        ("describe_tables", "famsql: Interrupted, but the load was stored.\n"),
+        ("{}.close", "famsql: Interrupted, but the load was stored.\n"),
     ],
 )
 def test_ctrl_c_says_whether_the_load_was_stored(engine, store, moment, said):
-    command = [sys.executable, "-c", PRESSER, moment.format(engine)]
+    command = [
+        sys.executable,
+        "-c",
+        PRESSER,
+        moment.format(engine).replace(f"{engine}.close", f"{ENGINES[engine]}.close"),
+    ]
     assert run("load", write("x,y"), "--replace", "-q", command=command, status=130).stderr == said
     with famsql.open() as family:
         assert links_of(family) == ([("x", "y")] if "was stored" in said else OLD)

@@ -7,7 +7,7 @@ from hypothesis import given
 
 import famsql
 from famsql import PersonError, QueryError
-from famsql.store import opening as store
+from famsql.engines import base
 
 NAMED = "id,name,born,sire / 1,José Strauß,1900, / 2,Mary Anne Windsor,1930,1 / 3,Tom,1960,2 / 4,Tom,1962,2 / Tom2,1,,"
 
@@ -20,10 +20,10 @@ def test_the_hadoop_exercise(family, sample):
     assert family.grandchildren("Ben").rows() == [("Jone", "Ben"), ("Tom", "Ben")]
 
 
-@pytest.mark.parametrize("many_links", [1, store.MANY_LINKS])
+@pytest.mark.parametrize("in_order", [0, base.NUMBERED_IN_ORDER], ids=["as if large", "small"])
 @given(oracle.pedigrees())
-def test_relations_equal_the_naive_definitions(family, monkeypatch, many_links, parents):
-    monkeypatch.setattr(store, "MANY_LINKS", many_links)
+def test_relations_equal_the_naive_definitions(family, monkeypatch, in_order, parents):
+    monkeypatch.setattr(base, "NUMBERED_IN_ORDER", in_order)
     family.load(write(oracle.as_table(parents)))
     lineage = oracle.lineage(parents)
     nearest = oracle.nearest(lineage)
@@ -47,8 +47,7 @@ def test_no_query_walks_every_path(family):
     assert family.sql("FROM lineage WHERE descendant = 'x'").count() == 60
 
 
-def test_there_is_no_cap_on_generations(family, monkeypatch):
-    monkeypatch.setattr(store, "MANY_LINKS", 1)
+def test_there_is_no_cap_on_generations(family):
     family.load(write_links(chain(5_000)))
     assert family.ancestors("p0").rows()[-1] == ("p0", "p5000", 5_000)
 
@@ -164,7 +163,7 @@ def test_a_macro_takes_a_number_for_that_id_alone(family):
         ("SELECT id, rank() OVER (ORDER BY born) AS r FROM people", "abcd"),
         ("SELECT id FROM people -- order by born", "abcd"),
         ("SELECT id, 'union all' AS said FROM people", "abcd"),
-        ("SELECT id FROM (SELECT id FROM people ORDER BY born LIMIT 2) AS eldest", "bd"),
+        ("SELECT id FROM (SELECT id FROM people ORDER BY born, id LIMIT 2) AS eldest", "bd"),
         ("SELECT id FROM people ORDER BY born", "dbca"),
         ("(SELECT id FROM people ORDER /* really */ BY (born) DESC LIMIT 2); -- ties go by id", "ab"),
         ("SELECT 'z' AS id UNION ALL SELECT 'y'", "zy"),

@@ -8,7 +8,7 @@ from helpers import chain, full_sib_inbreeding, in_terminal, refused, run, sibli
 from hypothesis import given
 
 from famsql import InputError, PersonError, QueryError
-from famsql.graph import coefficients, numbered
+from famsql.graph import coefficients, graph
 from famsql.questions.relationship_names import name
 
 FIRST_COUSINS = "id,sire,dam / s,f,m / t,f,m / c,s,x / d,y,t"
@@ -75,10 +75,10 @@ def test_inbreeding(family, text, inbreeding):
     assert {person: value for person, value in family.inbreeding() if value} == {"k": inbreeding}
 
 
-@pytest.mark.parametrize("compile_from", [0, numbered.COMPILE_FROM], ids=["compiled", "interpreted"])
+@pytest.mark.parametrize("compile_from", [0, coefficients.COMPILE_FROM], ids=["compiled", "interpreted"])
 @given(oracle.pedigrees(most=30))
 def test_coefficients_equal_the_textbook_recursion(duck, monkeypatch, compile_from, parents):
-    for module in (numbered, coefficients):
+    for module in (graph, coefficients):
         monkeypatch.setattr(module, "COMPILE_FROM", compile_from)
     monkeypatch.setattr(coefficients, "_SWEEPS_A_CALL", 2)
     duck.load(write(oracle.as_table(parents)))

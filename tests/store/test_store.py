@@ -47,11 +47,11 @@ def test_what_is_not_ours_is_refused_untouched(family, engine, kind):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize(("ending", "version"), [("", 2), ("SELECT * FROM nowhere;", 1)])
+@pytest.mark.parametrize(("ending", "version"), [("", 3), ("SELECT * FROM nowhere;", 2)])
 def test_a_migration_commits_with_its_ledger_row_or_not_at_all(family, engine, monkeypatch, ending, version):
     family.load(write("a,b / b,c"))
-    second = Path(write(f"CREATE TABLE famsql_more (x INTEGER); {ending}", "0002_more.sql"))
-    migrations = {**catalog.migrations(), 2: second}
+    third = Path(write(f"CREATE TABLE famsql_more (x INTEGER); {ending}", "0003_more.sql"))
+    migrations = {**catalog.migrations(), 3: third}
     monkeypatch.setattr(catalog, "migrations", lambda: migrations)
     if ending:
         with pytest.raises(famsql.FamsqlError):
@@ -61,7 +61,7 @@ def test_a_migration_commits_with_its_ledger_row_or_not_at_all(family, engine, m
     family.close()
     assert directly(engine, "SELECT max(version) FROM famsql_migrations") == [(version,)]
     listing = "SELECT count(*) FROM sqlite_master WHERE name = 'famsql_more'"
-    assert directly(engine, listing) == [(version - 1,)]
+    assert directly(engine, listing) == [(version - 2,)]
 
 
 def test_a_store_with_older_views_answers_with_todays(family, engine):

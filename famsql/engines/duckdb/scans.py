@@ -2,15 +2,50 @@
 
 import glob
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
 
-from famsql.engines.base import ParquetScan, TextScan
+from famsql.engines import refusals
+from famsql.engines.base import Runner
 from famsql.engines.plain import plain_line_end
-from famsql.sql.catalog import Query
+from famsql.engines.scanning import ParquetScan, Scan, Scanned, TextScan
+from famsql.errors import QueryError
+from famsql.files.places import Place
+from famsql.sql.query import Query, Relation, compose, stacked
 from famsql.text import PADDING
 
 
-def text_cells(scan: TextScan) -> Query | None:
+class DuckDBScanner:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+
+    def scan(self, scans: Mapping[int, Scan]) -> Scanned:
+        taken = {}
+        for source, scan in scans.items():
+            with suppress(QueryError):  # the Python reader will say which line is at fault
+                if isinstance(scan, ParquetScan):
+                    taken[source] = self._parquet(scan), 1
+                elif cells := _text_cells(scan):
+                    taken[source] = self._runner.keep(cells), len(scan.preamble) + 1
+        if not taken:
+            return Scanned()
+        numbered = (
+            compose(f"SELECT {source} AS source, rowid + {first_line} AS line, * FROM $table", table=table)
+            for source, (table, first_line) in taken.items()
+        )
+        return Scanned(self._runner.view(stacked(numbered)), dict.fromkeys(taken, ()))
+
+    def _parquet(self, scan: ParquetScan) -> Relation:
+        with refusals.reading_parquet(scan.place):
+            described = compose("DESCRIBE $file", file=parquet_file(Path(str(scan.place))))
+            return self._runner.keep(_parquet_cells(scan, {row[0]: row[1] for row in self._runner.rows(described)}))
+
+    def parquet_columns(self, place: Place) -> list[str]:
+        with refusals.reading_parquet(place):
+            return self._runner.columns(parquet_file(Path(str(place))))
+
+
+def _text_cells(scan: TextScan) -> Query | None:
     """None if the file is not plain."""
     path = scan.decompressed()
     line_end = plain_line_end(path, scan) if str(path).isprintable() else None
@@ -42,7 +77,7 @@ def parquet_file(path: Path, columns: str = "*") -> Query:
     )
 
 
-def parquet_cells(scan: ParquetScan, types: Mapping[str, str]) -> Query:
+def _parquet_cells(scan: ParquetScan, types: Mapping[str, str]) -> Query:
     values = [_as_text(f"#{number}", kind) for number, kind in enumerate(types.values(), 1)]
     file = parquet_file(Path(str(scan.place)), ", ".join(f"{values[n]} AS c{n}" for n in scan.used))
     # Trimming by a set of characters is slow, and text that starts and ends visibly in ASCII needs none.

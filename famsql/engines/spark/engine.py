@@ -1,10 +1,10 @@
 """Spark, for pedigrees past one machine."""
 
 import json
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from functools import reduce
+from itertools import accumulate, islice
 from pathlib import Path
 from typing import Any
 
@@ -13,38 +13,42 @@ from pyspark.errors import AnalysisException, PySparkException
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as f
 
-from famsql.engines import base, parquet
-from famsql.engines.base import Columns, Engine, ParquetScan, Row, Scan
-from famsql.engines.spark import scans as spark_scans
-from famsql.engines.spark.files import HadoopPath, literal_uri, uri_of
+from famsql import limits
+from famsql.engines import base, parquet, refusals
+from famsql.engines.base import Columns, Engine, Row
+from famsql.engines.spark import scans
+from famsql.engines.spark.files import ClusterFiles, literal_uri, uri_of
 from famsql.engines.spark.session import java_reason
 from famsql.engines.spark.store import ParquetStore, StoredTable
-from famsql.errors import InputError, QueryError, StoreError
-from famsql.files.places import Place, is_uri, remove, scratch
+from famsql.errors import QueryError, StoreError
+from famsql.files.places import Place, is_uri, remove
+from famsql.files.temporary import scratch
 from famsql.sql import catalog, dialects
-from famsql.sql.catalog import Query
+from famsql.sql.query import Query, Relation, compose
 from famsql.text import first_line, printable
 
 # Up to this many rows are held in the plan itself, where Spark can broadcast them or see that there are none.
 _FEW_ROWS = 5_000
+_ROWS_OF_A_PARTITION = 1 << 33  # the low bits of Spark's row ids
 
 
 class Spark(Engine):
     name = "spark"
-    distributed = True
+    cheap_rows = 50_000
+    most_rows = limits.SPARK_DRIVER_LINKS
 
     def __init__(self, session: SparkSession, location: str | None, writable: bool) -> None:
-        self.location = location or "the temporary store"
+        super().__init__(location)
         self._session = session
         self._java: Any = session._jvm
-        self._on_one_machine = str(session.sparkContext.master).startswith("local")
         self._registered: set[str] = set()
-        session.sql("CREATE OR REPLACE TEMPORARY FUNCTION famsql_hash(id STRING) RETURNS BIGINT RETURN xxhash64(id)")
+        self._cluster = self.files = ClusterFiles(session)
+        self.scanner = scans.SparkScanner(session, self._cluster, self._named)
         self._store: ParquetStore | None = None
         self._unstored: dict[str, StoredTable] = {}
         if location:
-            root = self.place(location) if is_uri(location) else Path(location)
-            if not self._executors_reach(root):
+            root = self.files.place(location) if is_uri(location) else Path(location)
+            if not self._cluster.executors_reach(root):
                 raise StoreError(f"A cluster cannot reach {printable(location)}. Give --db a URI such as hdfs://...")
             with self._refusals():
                 self._store = ParquetStore(root)
@@ -52,9 +56,6 @@ class Spark(Engine):
     @property
     def _tables(self) -> dict[str, StoredTable]:
         return self._store.tables if self._store else self._unstored
-
-    def _executors_reach(self, place: Place) -> bool:
-        return self._on_one_machine or not isinstance(place, Path)
 
     def close(self) -> None:
         """The Spark context stays up for the next store, until Python exits."""
@@ -68,16 +69,15 @@ class Spark(Engine):
         except (PySparkException, Py4JError) as error:
             reason = java_reason(error)
             if "OutOfMemory" in str(error):
-                raise base.out_of_memory() from error
+                raise refusals.out_of_memory() from error
             if isinstance(error, AnalysisException):
-                raise base.bad_sql(reason) from error
+                raise refusals.bad_sql(reason) from error
             raise QueryError(f"Spark failed: {reason}. Check the query, and the files that it reads.") from error
 
     def _frame(self, query: Query) -> DataFrame:
         for name in dialects.table_names(query.sql) - self._registered:
             self._register_on_demand(name)
-        (translated,) = dialects.translate(query.sql, "spark")
-        return self._session.sql(translated, base.used_parameters(query) or None)
+        return self._session.sql(dialects.translate(query.sql, "spark"), dict(query.parameters) or None)
 
     def _register_on_demand(self, name: str) -> None:
         """Analysing every view would cost each command seconds."""
@@ -115,9 +115,14 @@ class Spark(Engine):
             return held
         return DataFrame(self._session._jsparkSession.createDataFrame(first, held._jdf.schema()), self._session)
 
-    def keep(self, name: str, query: Query) -> None:
+    def _named(self, frame: DataFrame, definition: Query | None = None) -> Relation:
+        relation = self._temporary("VIEW", definition)
+        self._register(relation.name, frame)
+        return relation
+
+    def keep(self, query: Query) -> Relation:
         with self._refusals():
-            self._register(name, self._held(self._frame(query)))
+            return self._named(self._held(self._frame(query)))
 
     def _from_python(self, schema: str, rows: Iterable[Sequence[object]]) -> DataFrame:
         """Rows reach Java through a file, because createDataFrame would start Python workers at each use."""
@@ -132,66 +137,47 @@ class Spark(Engine):
             frame = frame.localCheckpoint()
         return frame.select(f.from_json("value", schema).alias("row")).select("row.*")
 
-    def insert(self, name: str, columns: Columns, rows: Iterable[Sequence[object]]) -> None:
+    def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
         with self._refusals():
-            self._register(name, self._from_python(base.column_list(columns).replace("TEXT", "STRING"), rows))
+            return self._named(self._from_python(base.column_list(columns).replace("TEXT", "STRING"), rows))
 
-    def alias(self, name: str, sql: str) -> None:
+    def view(self, query: Query) -> Relation:
         with self._refusals():
-            self._register(name, self._frame(Query(sql)))
+            return self._named(self._frame(query), query)
 
-    def forget(self, name: str) -> None:
+    def _drop(self, kind: str, name: str) -> None:
         self._session.catalog.dropTempView(name)
         self._registered.discard(name)
 
-    def scan(self, name: str, scans: Mapping[int, Scan]) -> dict[int, list[str]]:
-        readable = {source: scan for source, scan in scans.items() if self._can_scan(scan)}
-        if not readable:
-            return {}
-        try:
-            cells, left = spark_scans.read(self._session, readable)
-        except (PySparkException, Py4JError) as error:
-            raise InputError(f"Spark cannot read a source: {java_reason(error)}. Check the files.") from error
-        if cells is not None:
-            self._register(name, cells)
-        return left
-
-    def _can_scan(self, scan: Scan) -> bool:
-        # Spark passes over hidden files even when they are named.
-        if not self._executors_reach(scan.place) or scan.place.name.startswith(("_", ".")) or ":" in scan.place.name:
-            return False
-        return isinstance(scan, ParquetScan) or scan.hadoop_decompresses
-
-    def parquet_columns(self, place: Place) -> list[str]:
-        if isinstance(place, Path):
-            return parquet.columns(place)
-        with parquet.reading(place), self._refusals():
-            return list(self._session.read.parquet(literal_uri(place)).columns)
-
-    def place(self, uri: str) -> Place:
-        try:
-            place = HadoopPath(self._session, uri)
-        except OSError as error:
-            raise InputError(f"Cannot reach {printable(uri)}: {first_line(error)}. Check it, and --conf.") from error
-        local = str(place).startswith("file:") and self._on_one_machine
-        return Path(str(place).removeprefix("file:")) if local else place
+    def numbered(self, ids: Relation, first: int) -> Query:
+        """A window would bring every id to one executor. Instead each numbers its own, from where the last ends."""
+        with self._refusals():
+            frame = self._session.table(ids.name)
+            sizes = sorted(frame.groupBy(f.spark_partition_id()).count().collect())
+            if sum(size for _, size in sizes) <= base.NUMBERED_IN_ORDER:
+                return super().numbered(ids, first)
+            starts = zip(sizes, accumulate((size for _, size in sizes), initial=first), strict=False)
+            start = f.create_map(*(f.lit(part) for (partition, _), at in starts for part in (partition, at)))
+            number = start[f.spark_partition_id()] + f.monotonically_increasing_id() % _ROWS_OF_A_PARTITION
+            return compose(
+                "SELECT * FROM $rows", rows=self._named(frame.select(number.alias("number"), "id").localCheckpoint())
+            )
 
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         with self._refusals():
             frame = self._frame(query)
             if format != "parquet" and not {kind for _, kind in frame.dtypes} <= {"string", "int", "bigint"}:
                 return False
-            if not self._executors_reach(place):
+            if not self._cluster.executors_reach(place):
                 if format == "parquet":
                     self._write_parquet_on_driver(query, frame, place)
                 return format == "parquet"
             parts = place.parent / "parts"
             if format == "parquet":
-                is_ordered = re.search(r"(?i)\border\s+by\b", query.sql)
-                whole = spark_scans.in_one_partition(frame) if is_ordered else frame.repartition(1)
+                whole = scans.in_one_partition(frame) if query.ordered else frame.repartition(1)
                 whole.write.parquet(uri_of(parts))
             else:
-                lines = spark_scans.delimited_lines(frame, base.DELIMITERS[format], frame.columns if header else [])
+                lines = scans.delimited_lines(frame, base.DELIMITERS[format], frame.columns if header else [])
                 lines.write.text(uri_of(parts))
         (part,) = (file for file in parts.iterdir() if file.name.startswith("part-"))
         part.replace(place)
@@ -219,24 +205,40 @@ class Spark(Engine):
                 self._registered.clear()
             raise
 
-    def migrate(self, sql: str) -> None:
-        for name, schema in dialects.created_tables(sql, "spark").items():
-            self._tables[name] = StoredTable(schema)
-
-    def replace(self, table: str, query: Query) -> None:
-        schema = self._tables[table].schema
+    def execute(self, statement: Query) -> None:
+        change = dialects.change_in(statement.sql, "spark")
+        name = change.table
         with self._refusals():
-            shape = self._from_python(schema, []).schema
-            frame = self._frame(query).toDF(*shape.names)
-            frame = frame.select(*(f.col(field.name).cast(field.dataType) for field in shape))
-            if self._store:
-                folder = self._store.new_folder(table)
-                frame.write.parquet(uri_of(self._store.root / folder))
-                self._tables[table] = StoredTable(schema, folder)
-                self._registered.discard(table)
-            else:
-                self._register(table, self._held(frame))
+            rows = self._frame(statement._replace(sql=change.rows)) if change.rows else None
+            if change.action == "drop":
+                del self._tables[name]
+                self._drop("VIEW", name)
+            elif change.action == "create":
+                types = [] if rows is None else rows.dtypes
+                self._rewrite(name, change.columns or ", ".join(f"`{column}` {kind}" for column, kind in types), rows)
+            elif change.action == "insert" and rows is not None:
+                table = self._tables[name]
+                old = [self._frame(Query(f"SELECT * FROM {name}"))] if table.folder is not None else []
+                self._rewrite(name, table.schema, reduce(DataFrame.unionAll, [*old, self._cast(rows, table.schema)]))
+            elif self._tables[name].folder is not None:
+                self._rewrite(name, self._tables[name].schema, rows)
         self._registered -= set(catalog.views())
+
+    def _cast(self, frame: DataFrame, schema: str) -> DataFrame:
+        shape = self._from_python(schema, []).schema
+        return frame.toDF(*shape.names).select(*(f.col(field.name).cast(field.dataType) for field in shape))
+
+    def _rewrite(self, name: str, schema: str, rows: DataFrame | None) -> None:
+        self._registered.discard(name)
+        if rows is None:
+            self._tables[name] = StoredTable(schema)
+        elif self._store:
+            folder = self._store.new_folder(name)
+            rows.write.parquet(uri_of(self._store.root / folder))
+            self._tables[name] = StoredTable(schema, folder)
+        else:
+            self._tables[name] = StoredTable(schema, "")
+            self._register(name, self._held(rows))
 
     def define_views(self, *, stored: bool) -> None:
         """A folder holds no views. Each is made from queries/ when a query first names it."""

@@ -12,8 +12,11 @@ from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
+from famsql import limits
 from famsql.engines.spark.session import java_reason
+from famsql.errors import InputError
 from famsql.files.places import Place
+from famsql.text import first_line, printable
 
 
 @contextmanager
@@ -31,6 +34,27 @@ def uri_of(place: Place) -> str:
 def literal_uri(place: Place) -> str:
     """For Spark's readers, which take every path for a pattern."""
     return re.sub(r"([\\*?\[\]{}])", r"\\\1", uri_of(place))
+
+
+class ClusterFiles:
+    def __init__(self, session: SparkSession) -> None:
+        self._session = session
+        self._on_one_machine = str(session.sparkContext.master).startswith("local")
+
+    @property
+    def largest_file(self) -> int:
+        return limits.SPARK_DRIVER_FILE_SIZE
+
+    def executors_reach(self, place: Place) -> bool:
+        return self._on_one_machine or not isinstance(place, Path)
+
+    def place(self, uri: str) -> Place:
+        try:
+            place = HadoopPath(self._session, uri)
+        except OSError as error:
+            raise InputError(f"Cannot reach {printable(uri)}: {first_line(error)}. Check it, and --conf.") from error
+        local = str(place).startswith("file:") and self._on_one_machine
+        return Path(str(place).removeprefix("file:")) if local else place
 
 
 class HadoopPath:

@@ -1,24 +1,64 @@
 """Files into text cells, and results into lines, on Spark's executors."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import reduce
+from pathlib import Path
 
+from py4j.protocol import Py4JError
+from pyspark.errors import PySparkException
 from pyspark.sql import Column, DataFrame, SparkSession
 from pyspark.sql import functions as f
 from pyspark.sql import types as t
 
 from famsql import limits
-from famsql.engines.base import ParquetScan, Scan, TextScan
-from famsql.engines.spark.files import literal_uri
+from famsql.engines import parquet, refusals
+from famsql.engines.scanning import ParquetScan, Scan, Scanned, TextScan
+from famsql.engines.spark.files import ClusterFiles, literal_uri
+from famsql.engines.spark.session import java_reason
 from famsql.errors import InputError
+from famsql.files.places import Place
+from famsql.sql.query import Relation
 from famsql.text import PADDING, excerpt, printable
 
 _FOR_THE_PYTHON_READER = r'["`\x00-\x08\x0b-\x1f\x85\u2028\u2029\ufffd]|^\W*#|---|===|sep='
 _MOST_ODD_LINES = 10_000
 
 
-def read(session: SparkSession, scans: Mapping[int, Scan]) -> tuple[DataFrame | None, dict[int, list[str]]]:
+class SparkScanner:
+    def __init__(self, session: SparkSession, files: ClusterFiles, name: Callable[[DataFrame], Relation]) -> None:
+        self._session = session
+        self._files = files
+        self._name = name
+
+    def scan(self, scans: Mapping[int, Scan]) -> Scanned:
+        readable = {source: scan for source, scan in scans.items() if self._can_scan(scan)}
+        if not readable:
+            return Scanned()
+        try:
+            cells, left = _read(self._session, readable)
+        except (PySparkException, Py4JError) as error:
+            raise InputError(f"Spark cannot read a source: {java_reason(error)}. Check the files.") from error
+        return Scanned(None if cells is None else self._name(cells), left)
+
+    def _can_scan(self, scan: Scan) -> bool:
+        # Spark passes over hidden files even when they are named.
+        name = scan.place.name
+        if not self._files.executors_reach(scan.place) or name.startswith(("_", ".")) or ":" in name:
+            return False
+        return isinstance(scan, ParquetScan) or scan.hadoop_decompresses
+
+    def parquet_columns(self, place: Place) -> list[str]:
+        if isinstance(place, Path):
+            return parquet.columns(place)
+        with refusals.reading_parquet(place):
+            try:
+                return list(self._session.read.parquet(literal_uri(place)).columns)
+            except (PySparkException, Py4JError) as error:
+                raise OSError(java_reason(error)) from None
+
+
+def _read(session: SparkSession, scans: Mapping[int, Scan]) -> tuple[DataFrame | None, dict[int, list[str]]]:
     """The cells of the files that Spark can split, and the odd lines of each that it left."""
     frames = [
         (_text(session, scan) if isinstance(scan, TextScan) else _parquet(session, scan)).withColumn(

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from famsql.engines.base import Settings, physical_memory
 from famsql.errors import StoreError
-from famsql.files.places import lasting_scratch
+from famsql.files.temporary import lasting_scratch
 from famsql.text import first_line
 
 if TYPE_CHECKING:
@@ -105,6 +105,7 @@ def _launch_options(settings: Settings) -> dict[str, str]:
         os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
         # On one machine nothing needs to listen to the network.
         options |= {"spark.ui.enabled": "false", "spark.driver.host": "127.0.0.1"}
+        options["spark.local.dir"] = str(lasting_scratch())  # what spills is for this user alone
         options["spark.sql.shuffle.partitions"] = str(4 * (settings.threads or os.cpu_count() or 2))
     return options
 

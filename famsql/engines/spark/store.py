@@ -8,8 +8,10 @@ import os
 import re
 from typing import NamedTuple
 
-from famsql.engines import base, not_a_store
-from famsql.files.places import Place, remove, unfinished
+from famsql.engines import refusals
+from famsql.engines.refusals import not_a_store
+from famsql.files.places import Place, remove
+from famsql.files.temporary import unfinished
 
 
 class StoredTable(NamedTuple):
@@ -43,7 +45,7 @@ class ParquetStore:
             try:
                 return {name: StoredTable(*table) for name, table in json.load(pointer).items()}
             except (ValueError, TypeError, AttributeError) as error:
-                raise base.damaged(str(self.root), f"{self._pointer(version).name} is unreadable") from error
+                raise refusals.damaged(str(self.root), f"{self._pointer(version).name} is unreadable") from error
 
     def new_folder(self, table: str) -> str:
         if not self._draft:
@@ -53,10 +55,14 @@ class ParquetStore:
 
     def commit(self) -> None:
         pointer = self.root / self.new_folder("pointer")
+        wanted = {table.folder for table in self.tables.values()}
+        for folder in list(pointer.parent.iterdir()):  # a table may have been written more than once
+            if f"{self._draft}/{folder.name}" not in wanted:
+                remove(folder)
         with pointer.open("wb") as file:
             file.write(json.dumps(self.tables, indent=1).encode())
         if self._latest_version() != self._version:
-            raise base.locked(str(self.root), "another load, which finished first")
+            raise refusals.locked(str(self.root), "another load, which finished first")
         unfinished.discard(pointer.parent)
         pointer.replace(self._pointer(self._version + 1))
         self._version, self._draft = self._version + 1, ""

@@ -2,31 +2,29 @@
 
 import re
 import sqlite3
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
-from itertools import islice
 from pathlib import Path
 
-from famsql.engines import base, parquet
-from famsql.engines.base import Columns, Engine, Row, Scan, Settings, TextScan
-from famsql.engines.plain import plain_line_end
+from famsql.engines import base, parquet, refusals
+from famsql.engines.base import Columns, Engine, Row, Settings
+from famsql.engines.sqlite.scans import SplittingScanner
 from famsql.errors import FamsqlError
 from famsql.files.places import Place
 from famsql.sql import catalog, dialects
-from famsql.sql.catalog import Query
+from famsql.sql.query import Query, Relation
 from famsql.text import first_line
 
 _CACHE_BYTES = 100_000_000
 _LOCK_WAIT_SECONDS = 1
-# Without these, each step of a recursion would read the whole table.
-_INDEXES = {"famsql_links": ["child, parent, followed", "parent, child, followed"], "famsql_people": ["id"]}
 
 
 class SQLite(Engine):
     name = "sqlite"
 
     def __init__(self, location: str | None, settings: Settings, writable: bool) -> None:
-        self.location = location or "the temporary store"
+        super().__init__(location)
+        self.scanner = SplittingScanner(self)
         self._writable = writable
         with self._refusals():
             if location and not writable and Path(f"{location}-journal").exists():
@@ -42,8 +40,6 @@ class SQLite(Engine):
 
     def _configure(self, settings: Settings) -> None:
         connection = self._connection
-        connection.create_function("hash", -1, lambda *values: hash(values), deterministic=True)
-        connection.create_function("famsql_hash", 1, hash, deterministic=True)
         connection.create_function("contains", 2, _contains, deterministic=True)
         connection.create_function("regexp_like", 2, _matches, deterministic=True)
         connection.create_function("regexp", 2, lambda pattern, text: _matches(text, pattern), deterministic=True)
@@ -88,89 +84,70 @@ class SQLite(Engine):
 
     def _refusal(self, code: int, reason: str) -> FamsqlError:
         if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            return base.locked(self.location)
+            return refusals.locked(self.location)
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            return base.damaged(self.location, reason)
+            return refusals.damaged(self.location, reason)
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
-            return base.unwritable(self.location, reason)
+            return refusals.unwritable(self.location, reason)
         if code == sqlite3.SQLITE_TOOBIG:
-            return base.bad_sql("a regular expression is invalid, or a value is too big")
-        return base.bad_sql(reason)
+            return refusals.bad_sql("a regular expression is invalid, or a value is too big")
+        return refusals.bad_sql(reason)
 
-    def _run(self, sql: str, parameters: Mapping[str, object] = {}, around: str = "{}") -> sqlite3.Cursor:
-        (translated,) = dialects.translate(sql, "sqlite")
+    def _run(self, query: Query, before: str = "", after: str = "") -> sqlite3.Cursor:
+        translated = dialects.translate(query.sql, "sqlite")
         with self._refusals():
-            return self._connection.execute(around.format(translated), dict(parameters))
+            return self._connection.execute(before + translated + after, dict(query.parameters))
 
     def _do(self, statement: str) -> list[Row]:
         with self._refusals():
             return self._connection.execute(statement).fetchall()
 
     def columns(self, query: Query) -> list[str]:
-        return [column[0] for column in self._run(*query, around="SELECT * FROM ({}) LIMIT 0").description]
+        return [column[0] for column in self._run(query, "SELECT * FROM (", ") LIMIT 0").description]
 
     def batches(self, query: Query) -> Iterator[list[Row]]:
         with self._refusals():
-            cursor = self._run(*query)
+            cursor = self._run(query)
             while batch := cursor.fetchmany(base.BATCH_ROWS):
                 yield batch
 
-    def keep(self, name: str, query: Query) -> None:
-        self.forget(name)
-        self._run(*query, around=f"CREATE TEMP TABLE {name} AS {{}}")
-        self._note_size(name)
+    def keep(self, query: Query) -> Relation:
+        table = self._temporary("TABLE")
+        self._run(query, f"CREATE TEMP TABLE {table} AS ")
+        return self._measured(table)
 
-    def insert(self, name: str, columns: Columns, rows: Iterable[Sequence[object]]) -> None:
-        self.forget(name)
-        self._do(f"CREATE TEMP TABLE {name} ({base.column_list(columns)})")
+    def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
+        table = self._temporary("TABLE")
+        self._do(f"CREATE TEMP TABLE {table} ({base.column_list(columns)})")
         with self._refusals():
-            self._connection.executemany(f"INSERT INTO {name} VALUES ({', '.join('?' * len(columns))})", rows)
-        self._note_size(name)
+            self._connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
+        return self._measured(table)
 
-    def _note_size(self, name: str) -> None:
+    def _measured(self, table: Relation) -> Relation:
         # The planner takes a table of unknown size for a large one.
-        self._do(f"ANALYZE temp.{name}")
+        self._do(f"ANALYZE temp.{table}")
+        return table
 
-    def alias(self, name: str, sql: str) -> None:
-        self._do(f"DROP VIEW IF EXISTS temp.{name}")
-        self._run(sql, around=f"CREATE TEMP VIEW {name} AS {{}}")
+    def view(self, query: Query) -> Relation:
+        view = self._temporary("VIEW", query)
+        self._run(query, f"CREATE TEMP VIEW {view} AS ")
+        return view
 
-    def forget(self, name: str) -> None:
-        self._do(f"DROP TABLE IF EXISTS temp.{name}")
-
-    def scan(self, name: str, scans: Mapping[int, Scan]) -> dict[int, list[str]]:
-        """SQLite has no scanner, but a plain file still needs nothing more than a split."""
-        plain = {
-            source: scan
-            for source, scan in scans.items()
-            if isinstance(scan, TextScan) and scan.delimiter and plain_line_end(scan.decompressed(), scan)
-        }
-        if plain:
-            used = next(iter(plain.values())).used
-            self._do(f"CREATE TEMP TABLE {name} (source, line, {', '.join(f'c{number} TEXT' for number in used)})")
-        for source, scan in plain.items():
-            cells = ", ".join(f"nullif(?{number + 1}, '')" for number in scan.used)
-            with scan.decompressed().open(encoding="utf-8-sig") as file, self._refusals():
-                lines = enumerate(islice(file, len(scan.preamble), None), len(scan.preamble) + 1)
-                rows = ([*text.rstrip("\n").split(scan.delimiter), line] for line, text in lines if text != "\n")
-                self._connection.executemany(f"INSERT INTO {name} VALUES ({source}, ?{scan.width + 1}, {cells})", rows)
-        if plain:
-            self._note_size(name)
-        return {source: [] for source in plain}
+    def _drop(self, kind: str, name: str) -> None:
+        self._do(f"DROP {kind} IF EXISTS temp.{name}")
 
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         if format != "parquet":
             return False
         # Values have types here and columns do not, so the whole result must be seen first.
-        self.keep("famsql_result", query)
-        types = {row[1]: self._type_of(row[1], row[2]) for row in self._do("PRAGMA table_info(famsql_result)")}
+        result = self.keep(query)
+        types = {row[1]: self._type_of(result, row[1], row[2]) for row in self._do(f"PRAGMA table_info({result})")}
         casts = ", ".join(f"cast({base.quoted(name)} AS {kind})" for name, kind in types.items())
-        parquet.write(Path(str(place)), types, self.batches(Query(f"SELECT {casts} FROM famsql_result")))
-        self.forget("famsql_result")
+        parquet.write(Path(str(place)), types, self.batches(Query(f"SELECT {casts} FROM {result}")))
         return True
 
-    def _type_of(self, column: str, declared: str) -> str:
-        met = {kind for (kind,) in self._do(f"SELECT DISTINCT typeof({base.quoted(column)}) FROM famsql_result")}
+    def _type_of(self, table: Relation, column: str, declared: str) -> str:
+        met = {kind for (kind,) in self._do(f"SELECT DISTINCT typeof({base.quoted(column)}) FROM {table}")}
         widest_first = {"text": "TEXT", "blob": "BLOB", "real": "DOUBLE", "integer": "BIGINT"}
         if_empty = {"INT": "BIGINT", "REAL": "DOUBLE"}.get(declared, "TEXT")
         return next((kind for name, kind in widest_first.items() if name in met), if_empty)
@@ -190,18 +167,16 @@ class SQLite(Engine):
             raise
         self._do("COMMIT")
 
-    def migrate(self, sql: str) -> None:
-        for statement in dialects.translate(sql, "sqlite"):
-            self._do(statement)
+    def execute(self, statement: Query) -> None:
+        self._run(statement)
 
-    def replace(self, table: str, query: Query) -> None:
-        indexes = {f"{table}_by_{columns.split(',')[0]}": columns for columns in _INDEXES.get(table, [])}
-        for index in indexes:
-            self._do(f"DROP INDEX IF EXISTS {index}")
-        self._do(f"DELETE FROM {table}")
-        self._run(*query, around=f"INSERT INTO {table} {{}}")
-        for index, columns in indexes.items():
-            self._do(f"CREATE INDEX {index} ON {table} ({columns})")
+    def index(self, table: str, keys: Sequence[str]) -> None:
+        wanted = {f"{table}_by_{key.split(',')[0]}": key for key in keys}
+        for _, name, *_ in self._do(f"PRAGMA main.index_list({table})"):
+            if name.startswith(f"{table}_by_") and name not in wanted:
+                self._do(f"DROP INDEX {base.quoted(name)}")
+        for name, key in wanted.items():
+            self._do(f"CREATE INDEX IF NOT EXISTS {name} ON {table} ({key})")
 
     def define_views(self, *, stored: bool) -> None:
         schema = "main" if stored else "temp"
@@ -209,7 +184,7 @@ class SQLite(Engine):
             # SQLite has no COMMENT ON, but its shell's .schema shows these.
             comments = "".join(f"-- {line}\n" for line in [view.comment, *map(": ".join, view.tags.items())])
             self._do(f"DROP VIEW IF EXISTS {schema}.{view.name}")
-            self._run(view.sql, around=f"CREATE VIEW {schema}.{view.name} AS\n{comments}{{}}")
+            self._run(Query(view.sql), f"CREATE VIEW {schema}.{view.name} AS\n{comments}")
 
 
 def _connect(location: str | None, mode: str) -> sqlite3.Connection:

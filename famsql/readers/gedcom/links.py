@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from fastgedcom.base import TrueLine
 
+from famsql.model import GEDCOM_NO_ROLE
 from famsql.readers import values
 from famsql.readers.table import Doubt
 from famsql.text import clean
-from famsql.writers.gedcom import NO_ROLE
 
 _VOID = "VOID"
 _ROLES = {"HUSB": "father", "WIFE": "mother"}
@@ -100,7 +100,7 @@ class Links:
             if line.tag == "CHIL":
                 self._belongs(person, family, line.sub_lines)
             else:
-                couple.append((person, line.tag, "" if line.get_sub_line(NO_ROLE) else _ROLES[line.tag]))
+                couple.append((person, line.tag, "" if line.get_sub_line(GEDCOM_NO_ROLE) else _ROLES[line.tag]))
 
     def _add_links(self, child: str, memberships: dict[str, list[TrueLine]]) -> None:
         ties = []
@@ -113,7 +113,9 @@ class Links:
         for tie in self._with_one_birth_couple(child, ties) if len(ties) > 2 or _is_no_couple(ties) else ties:
             # Selfing without roles shows only as one parent in two cells of a row.
             selfed = previous is not None and previous[:2] == tie[:2] and previous[3:5] == tie[3:5]
-            self.rows.append([child, tie.parent, tie.parent * selfed, tie.role, tie.kind])
+            # Among several families, an unmarked one is the birth family, which is as good as stated.
+            kind = tie.kind if tie.stated or len(memberships) > 1 or tie.kind != "birth" else ""
+            self.rows.append([child, tie.parent, tie.parent * selfed, tie.role, kind])
             previous = tie
 
     def _with_one_birth_couple(self, child: str, ties: Sequence[_Tie]) -> Iterator[_Tie]:

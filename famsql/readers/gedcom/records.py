@@ -11,14 +11,14 @@ from itertools import count
 from fastgedcom import parser
 from fastgedcom.base import TrueLine
 
+from famsql.model import GEDCOM_ORIGINAL_ID
 from famsql.readers import values
 from famsql.readers.gedcom.links import Links, id_of
 from famsql.readers.options import Options
-from famsql.readers.sources import Source
+from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Doubt, Layout, Record, Table
 from famsql.readers.text.lines import text_lines
 from famsql.text import PADDING, clean, excerpt
-from famsql.writers.gedcom import ORIGINAL_ID
 
 _PEOPLE = Layout(("id", "name", "sex", "born", "died"), gedcom=True)
 _LINKS = Layout(("id", "parent", "parent", "role", "kind"), lists_people=False, gedcom=True)
@@ -38,7 +38,7 @@ _CODECS = {
 }
 
 
-def read(source: Source, options: Options) -> list[Table]:
+def read(source: SourceFile, options: Options) -> list[Table]:
     # Millions of small objects, none of them garbage: collecting would double the time.
     collecting = gc.isenabled()
     gc.disable()
@@ -49,7 +49,7 @@ def read(source: Source, options: Options) -> list[Table]:
             gc.enable()
 
 
-def _read(source: Source, options: Options) -> list[Table]:
+def _read(source: SourceFile, options: Options) -> list[Table]:
     declared = (parser.guess_encoding(source.path()) or "utf-8").strip()
     encoding = options.encoding or _CODECS.get(declared, declared)
     try:
@@ -98,19 +98,19 @@ def _read(source: Source, options: Options) -> list[Table]:
     doubts = [Doubt(rule, renamed.get(person or "", person), detail) for rule, person, detail in links.doubts]
     how = f"GEDCOM {excerpt(version, 10)[1:-1]}".strip()
     return [
-        Table(source, how, _PEOPLE, lambda: _unnumbered([*people, *unreadable]), doubts=doubts),
-        Table(source, how, _LINKS, lambda: _unnumbered(link_rows)),
+        Table(how, _PEOPLE, lambda: _unnumbered([*people, *unreadable], -(1 << 40)), doubts=doubts),
+        Table(how, _LINKS, lambda: _unnumbered(link_rows, -(1 << 39))),
     ]
 
 
-def _with_whole_characters(source: Source) -> io.BytesIO:
+def _with_whole_characters(source: SourceFile) -> io.BytesIO:
     """Programs that count bytes may break a line for CONC in the middle of a character."""
     content = source.path().read_bytes()
     return io.BytesIO(_BREAK_IN_A_CHARACTER.sub(rb"\1", content) if b" CONC " in content else content)
 
 
-def _unnumbered(rows: Iterable[list[str] | str]) -> Iterator[Record]:
-    return enumerate(rows, -(1 << 40))
+def _unnumbered(rows: Iterable[list[str] | str], first: int) -> Iterator[Record]:
+    return enumerate(rows, first)
 
 
 def _tidied(lines: Iterable[str]) -> Iterator[str]:
@@ -139,7 +139,7 @@ def _person(record: TrueLine, is_version_7: bool) -> list[str]:
             born = born or _year(line.get_sub_line_payload("DATE"))
         elif tag == "DEAT":
             died = died or _year(line.get_sub_line_payload("DATE"))
-        elif tag == "REFN" and line.get_sub_line_payload("TYPE") == ORIGINAL_ID:
+        elif tag == "REFN" and line.get_sub_line_payload("TYPE") == GEDCOM_ORIGINAL_ID:
             person = clean(_text(line, is_version_7))
     return [person, name, sex if sex in ("M", "F") else "", born, died]
 

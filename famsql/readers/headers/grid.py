@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from famsql.readers import advice, markers
 from famsql.readers.headers import likely_roles
-from famsql.readers.headers.layouts import header_strength, layout_from
+from famsql.readers.headers.layouts import ColumnAbsentError, header_strength, layout_from
 from famsql.readers.headers.titles import looks_like_header
 from famsql.readers.options import Options
-from famsql.readers.sources import Source
+from famsql.readers.source_file import SourceFile
 from famsql.readers.table import BLANK, Comment, Layout, Record, trimmed
 from famsql.text import counted, excerpt
 
@@ -67,7 +67,7 @@ def _others(head: Sequence[Row], index: int) -> Iterable[Row]:
     return (row for row in head[index + 1 :] if row[1] != head[index][1] and not isinstance(row[1], Comment))
 
 
-def find_grid(head: Sequence[Row], everything: Records, options: Options, source: Source) -> Grid:
+def find_grid(head: Sequence[Row], everything: Records, options: Options, source: SourceFile) -> Grid:
     def recur(cells: Iterable[str], after: int) -> bool:
         sought = set(filter(None, cells))
         return any(
@@ -129,7 +129,7 @@ def _has_row_names(below: Sequence[Row], width: int) -> bool:
     return len(below) > 1 and numbered and all(len(cells) == width + 1 and cells[-1] for _, cells in below)
 
 
-def _headerless(data: Sequence[Row], everything: Records, options: Options, source: Source) -> Grid:
+def _headerless(data: Sequence[Row], everything: Records, options: Options, source: SourceFile) -> Grid:
     width = usual_width(data)
     if not options.columns:
         filled = [number for number in range(width) if any(any(cells[number : number + 1]) for _, cells in data)]
@@ -140,9 +140,9 @@ def _headerless(data: Sequence[Row], everything: Records, options: Options, sour
         layout = layout._replace(roles=tuple(role or BLANK for role in layout.roles))
     else:
         if names := [column for _, column in options.columns if not column.isdecimal()]:
-            raise source.refusal(
-                f"has no header with {excerpt(', '.join(names))}: it starts {excerpt(', '.join(data[0][1]))}. "
-                "Correct --columns, or give positions."
+            raise ColumnAbsentError(
+                f"{source.title} has no header with {excerpt(', '.join(names))}: "
+                f"it starts {excerpt(', '.join(data[0][1]))}. Correct --columns, or give positions."
             )
         layout = layout_from([""] * width, options, source)
     return Grid(layout, (), 1, "no header, so the first row is data")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from famsql import limits
+from famsql.errors import InputError
 from famsql.readers import advice
 from famsql.readers.headers.titles import (
     bare,
@@ -15,7 +16,7 @@ from famsql.readers.headers.titles import (
     words,
 )
 from famsql.readers.options import Options
-from famsql.readers.sources import Source
+from famsql.readers.source_file import SourceFile
 from famsql.readers.table import PARENT_ROLES, SPARE, Layout
 from famsql.text import excerpt, first_few
 
@@ -24,6 +25,10 @@ _LIKELY_PARENTS = {
     "mother": {"dam", "mother", "mum", "mom", "mid"},
 }
 _SPARE_COLUMNS = 10
+
+
+class ColumnAbsentError(InputError):
+    """--columns names a column that this file does not have."""
 
 
 def header_strength(titles: Sequence[str], options: Options) -> int:
@@ -48,7 +53,7 @@ def header_strength(titles: Sequence[str], options: Options) -> int:
     return int(bool(surely_id or described) and "child" not in roles)
 
 
-def layout_from(titles: Sequence[str], options: Options, source: Source) -> Layout:
+def layout_from(titles: Sequence[str], options: Options, source: SourceFile) -> Layout:
     """Without a header the titles are empty. Folders called `name=value` add columns after the file's own."""
     folders = [name for name in source.partition if name not in titles]
     titles = (*titles, *folders)
@@ -80,7 +85,7 @@ def layout_from(titles: Sequence[str], options: Options, source: Source) -> Layo
     )
 
 
-def _given_roles(titles: Sequence[str], options: Options, source: Source) -> dict[int, str]:
+def _given_roles(titles: Sequence[str], options: Options, source: SourceFile) -> dict[int, str]:
     given = {}
     for role, column in options.columns:
         if column.isdecimal():
@@ -90,12 +95,13 @@ def _given_roles(titles: Sequence[str], options: Options, source: Source) -> dic
             numbers = numbers or [number for number, title in enumerate(titles) if bare(title) == bare(column)]
         if len(numbers) != 1 or numbers[0] in given:
             has = f"its columns are {first_few(titles, 12)}" if any(titles) else f"it has {len(titles)} columns"
-            raise source.refusal(f"has no single column {excerpt(column)} for {role}: {has}. Correct --columns.")
+            kind = InputError if numbers else ColumnAbsentError
+            raise kind(f"{source.title} has no single column {excerpt(column)} for {role}: {has}. Correct --columns.")
         given[numbers[0]] = role
     return given
 
 
-def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: Source) -> tuple[dict[int, str], bool]:
+def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: SourceFile) -> tuple[dict[int, str], bool]:
     """The roles of the other columns, and whether the parent among them is only a guess."""
     taken = set(given.values())
     if taken & {"id", "child"}:
@@ -123,7 +129,9 @@ def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: Sour
     return _in_company(roles, titles, given, source), bool(guessed)
 
 
-def _in_company(roles: dict[int, str], titles: Sequence[str], given: dict[int, str], source: Source) -> dict[int, str]:
+def _in_company(
+    roles: dict[int, str], titles: Sequence[str], given: dict[int, str], source: SourceFile
+) -> dict[int, str]:
     """Some roles hold only beside certain others."""
     present = {*roles.values(), *given.values()}
     names = {bare(title): number for number, title in enumerate(titles) if number not in given}
@@ -144,7 +152,7 @@ def _in_company(roles: dict[int, str], titles: Sequence[str], given: dict[int, s
     return {number: role for number, role in roles.items() if not unread.get(role)}
 
 
-def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: Source) -> None:
+def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: SourceFile) -> None:
     merged = ["id" if role == "child" else role for role in roles]
     for role in sorted({role for role in merged if role} - {"parent", "attribute", "ignore"}):
         if len(rivals := [number for number, other in enumerate(merged) if other == role]) > 1:
@@ -153,7 +161,9 @@ def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: 
             raise source.refusal(advice.choose_among(role, rivals, titles, options))
 
 
-def _refuse_likely_parent(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: Source) -> None:
+def _refuse_likely_parent(
+    roles: Sequence[str | None], titles: Sequence[str], options: Options, source: SourceFile
+) -> None:
     """Read as an attribute, `Dam registration` would lose every mother in silence."""
     for role, hints in _LIKELY_PARENTS.items():
         for number, (title, other) in enumerate(zip(titles, roles, strict=True)):

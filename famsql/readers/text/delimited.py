@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from famsql.engines.base import TextScan
+from famsql.engines.scanning import TextScan
 from famsql.readers.headers.grid import HEAD_ROWS, find_grid, header_index, readable
 from famsql.readers.options import UTF_8, WHITE_SPACE, Options
-from famsql.readers.sources import Source
+from famsql.readers.source_file import SourceFile
 from famsql.readers.table import BLANK, Comment, Record, Table, fitted
 from famsql.readers.text import plink
 from famsql.readers.text.lines import split, text_lines
@@ -19,7 +19,7 @@ _HEAD_CHARACTERS = 2_000_000
 _LOOK_AHEAD_LINES = 500_000
 
 
-def read(source: Source, options: Options) -> list[Table]:
+def read(source: SourceFile, options: Options) -> list[Table]:
     head = _head(source, options)
     if table := plink.headerless(source, head, options):
         return [table]
@@ -58,10 +58,10 @@ def read(source: Source, options: Options) -> list[Table]:
     scannable = options.encoding in (None, UTF_8) and BLANK not in grid.layout.roles
     separator = "white space" if delimiter == WHITE_SPACE else _DELIMITERS.get(delimiter, repr(delimiter))
     how = f"text separated by {separator}, {grid.how}"
-    return [Table(source, how, grid.layout, all_records, scan if scannable else None, records_of)]
+    return [Table(how, grid.layout, all_records, scan if scannable else None, records_of)]
 
 
-def _head(source: Source, options: Options) -> list[str]:
+def _head(source: SourceFile, options: Options) -> list[str]:
     """The first lines, with enough rows among them to show the layout."""
     head, rows, characters = [], 0, 0
     with source.open() as file:

@@ -11,7 +11,7 @@ from typing import IO
 
 from famsql import limits
 from famsql.readers.options import UTF_8, WHITE_SPACE
-from famsql.readers.sources import Source
+from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Comment, Record
 from famsql.text import PADDING, clean, excerpt
 
@@ -20,7 +20,7 @@ _DECORATION = re.compile(r"```\w*|[-=+|: ]*(---|===)[-=+|:,;\t ]*|sep=.?")
 _MAY_BE_NO_DATA = frozenset("#`-=+|:s")
 
 
-def text_lines(file: IO[bytes], source: Source, encoding: str | None) -> Generator[str]:
+def text_lines(file: IO[bytes], source: SourceFile, encoding: str | None) -> Generator[str]:
     """Decoded lines with their ends, whichever ends they have."""
     with io.TextIOWrapper(file, encoding or "utf-8-sig", newline="") as text:
         try:
@@ -35,7 +35,7 @@ def text_lines(file: IO[bytes], source: Source, encoding: str | None) -> Generat
             raise source.refusal(f"is not {name} text. {_remedy(source)}") from error
 
 
-def _remedy(source: Source) -> str:
+def _remedy(source: SourceFile) -> str:
     if source.start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "Add --encoding utf-16 if it was saved as Unicode text."
     return "If it is text, save it as UTF-8 or name its encoding with --encoding. Western Windows uses cp1252."

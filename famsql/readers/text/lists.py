@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
-from famsql.files.places import scratch
+from famsql.files.temporary import scratch
+from famsql.readers.finder import Finder
 from famsql.readers.headers.grid import HEAD_ROWS
 from famsql.readers.headers.titles import (
     bare,
@@ -17,7 +18,7 @@ from famsql.readers.headers.titles import (
     role_of,
 )
 from famsql.readers.options import Options
-from famsql.readers.sources import Finder, Source
+from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Comment, Record
 from famsql.readers.text.delimited import find_delimiter
 from famsql.readers.text.lines import split, text_lines
@@ -33,7 +34,7 @@ class Pick(NamedTuple):
 
 
 class Listing(NamedTuple):
-    source: Source
+    source: SourceFile
     lines: Sequence[Record]  # each as one cell, since a name may hold spaces or a comma
     rows: Sequence[Record]
 
@@ -41,7 +42,7 @@ class Listing(NamedTuple):
 def read(name: str, options: Options, engine: Engine) -> list[Listing]:
     listings = []
     with scratch() as folder:
-        for source in Finder(folder, engine).sources(name):
+        for source, _ in Finder(folder, engine).sources(name):
             with source.path().open("rb") as file:
                 lines = list(text_lines(file, source, options.encoding))
             whole, rows = (

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from famsql import limits
 from famsql.readers.headers.grid import readable, usual_width
 from famsql.readers.options import WHITE_SPACE, Options
-from famsql.readers.sources import Source
+from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Comment, Layout, Record, Table, fitted
 from famsql.readers.text.lines import split, text_lines
 from famsql.readers.values import sex
@@ -16,7 +16,7 @@ _TITLES = ("FID", "IID", "PAT", "MAT", "SEX", "phenotype")
 _SEX = _ROLES.index("sex")
 
 
-def headerless(source: Source, head: Sequence[str], options: Options) -> Table | None:
+def headerless(source: SourceFile, head: Sequence[str], options: Options) -> Table | None:
     if source.suffix not in (".fam", ".ped", ".psam") or options.columns or options.delimiter not in (None, " ", "\t"):
         return None
     is_ped = source.suffix == ".ped"
@@ -41,7 +41,7 @@ def headerless(source: Source, head: Sequence[str], options: Options) -> Table |
             cut = split(text_lines(file, source, options.encoding), delimiter, most_cells=most_cells)
             yield from fitted(((line, _without_genotypes(cells) if is_ped else cells) for line, cells in cut), layout)
 
-    return Table(source, "PLINK, no header, so the first row is data", layout, records)
+    return Table("PLINK, no header, so the first row is data", layout, records)
 
 
 def _has_sex(cells: Sequence[str]) -> bool:

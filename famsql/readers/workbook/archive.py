@@ -6,14 +6,14 @@ import zipfile
 from functools import reduce
 
 from famsql import limits
-from famsql.readers.sources import Source
+from famsql.readers.source_file import SourceFile
 
 _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br=["\']([A-Z]{1,3})(\d{1,9})["\'][^>]*(?<!/)>')
 # A formula whose result is text may rightly have an empty one.
 _UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v\s*/>|<v></v>)?</c>')
 
 
-def vetted(source: Source) -> io.BytesIO:
+def vetted(source: SourceFile) -> io.BytesIO:
     """The workbook, with errors such as #REF! made text: read as empty, they would pass for unknown parents."""
     with zipfile.ZipFile(source.path()) as archive, zipfile.ZipFile(copy := io.BytesIO(), "w") as patched:
         if "xl/workbook.xml" not in map(str.lower, archive.namelist()):
@@ -30,7 +30,7 @@ def vetted(source: Source) -> io.BytesIO:
     return copy
 
 
-def _refuse_unreadable(sheet: bytes, source: Source) -> None:
+def _refuse_unreadable(sheet: bytes, source: SourceFile) -> None:
     """The library lays a sheet out whole in memory, and reads a formula that has no value as empty."""
     columns, rows = set(), 0
     for column, row in map(re.Match.groups, _FILLED_CELL.finditer(sheet)):

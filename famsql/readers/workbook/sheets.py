@@ -14,7 +14,7 @@ from famsql.readers import advice
 from famsql.readers.headers.grid import HEAD_ROWS, Row, find_grid, header_index
 from famsql.readers.headers.titles import may_be_id
 from famsql.readers.options import Options
-from famsql.readers.sources import Source
+from famsql.readers.source_file import SourceFile
 from famsql.readers.table import PARENT_ROLES, Comment, Layout, Record, Table, fitted
 from famsql.readers.workbook.archive import vetted
 from famsql.text import cell_text, excerpt, first_few, first_line
@@ -24,7 +24,7 @@ class _Date(str):
     """A cell that Excel holds as a date."""
 
 
-def read(source: Source, options: Options) -> list[Table]:
+def read(source: SourceFile, options: Options) -> list[Table]:
     with _damage(source):
         book = CalamineWorkbook.from_filelike(vetted(source))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
@@ -46,11 +46,11 @@ def read(source: Source, options: Options) -> list[Table]:
         filled = (_with_ids_intact(row, grid.layout) for row in data if any(row[1]))
         return fitted(filled, grid.layout, grid.header)
 
-    return [Table(source, f"sheet {excerpt(name)}, {grid.how}", grid.layout, records)]
+    return [Table(f"sheet {excerpt(name)}, {grid.how}", grid.layout, records)]
 
 
 @contextmanager
-def _damage(source: Source) -> Iterator[None]:
+def _damage(source: SourceFile) -> Iterator[None]:
     try:
         yield
     except BaseException as error:
@@ -63,7 +63,7 @@ def _damage(source: Source) -> Iterator[None]:
         ) from error
 
 
-def _named(names: Sequence[str], wanted: str, source: Source) -> str:
+def _named(names: Sequence[str], wanted: str, source: SourceFile) -> str:
     matches = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
     matches += (name for number, name in enumerate(names, 1) if str(number) == wanted)
     if not matches:
@@ -86,7 +86,7 @@ def _rows(sheet: CalamineSheet) -> list[Row]:
     return rows
 
 
-def _only_table(sheets: dict[str, list[Row]], options: Options, source: Source) -> str:
+def _only_table(sheets: dict[str, list[Row]], options: Options, source: SourceFile) -> str:
     filled = [name for name, rows in sheets.items() if not all(isinstance(cells, Comment) for _, cells in rows)]
     headed = [name for name in filled if header_index(sheets[name][:HEAD_ROWS], options) is not None]
     candidates = headed or filled

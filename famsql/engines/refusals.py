@@ -1,0 +1,57 @@
+"""What each engine says, in the same words, when it cannot go on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from famsql.errors import InputError, QueryError, StoreError
+from famsql.files.places import Place
+from famsql.text import first_line, printable
+
+
+def not_a_query() -> QueryError:
+    return QueryError(
+        "Only one query that reads can run here. Save its result with -o, or write in the engine's own shell."
+    )
+
+
+def bad_sql(reason: str) -> QueryError:
+    return QueryError(f"The query failed: {reason}. Correct it; docs/schema.md lists the views.")
+
+
+def locked(location: str, holder: str = "another program") -> StoreError:
+    return StoreError(
+        f"{printable(location)} is locked by {holder}. Close that shell, or wait for that command, and try again."
+    )
+
+
+def damaged(location: str, reason: str) -> StoreError:
+    return StoreError(f"{printable(location)} is damaged ({reason}). Restore it, or load into another --db.")
+
+
+def unwritable(location: str, reason: str) -> StoreError:
+    return StoreError(
+        f"Cannot write {printable(location)} or a temporary file ({reason}). "
+        "Check the free space and the permissions there and in TMPDIR."
+    )
+
+
+def out_of_memory() -> QueryError:
+    return QueryError(
+        "This needs more memory or temporary space than is allowed. "
+        "Ask about one PERSON or fewer generations, or raise --memory-limit."
+    )
+
+
+def not_a_store(location: str) -> StoreError:
+    return StoreError(f"{printable(location)} is not a famsql store, so it was left alone. Name another --db.")
+
+
+@contextmanager
+def reading_parquet(place: Place) -> Iterator[None]:
+    try:
+        yield
+    except (QueryError, StoreError, OSError, ValueError, NotImplementedError) as error:
+        raise InputError(
+            f"{printable(str(place))} is cut short, damaged or not Parquet "
+            f"({first_line(error.__cause__ or error)[:120]}). Copy or export it again."
+        ) from error

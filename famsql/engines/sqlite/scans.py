@@ -1,0 +1,44 @@
+"""SQLite has no scanner, but a plain file still needs nothing more than a split."""
+
+from collections.abc import Iterator, Mapping
+from itertools import islice
+from operator import itemgetter
+from pathlib import Path
+
+from famsql.engines import parquet
+from famsql.engines.base import Runner
+from famsql.engines.plain import plain_line_end
+from famsql.engines.scanning import Scan, Scanned, TextScan
+from famsql.files.places import Place
+from famsql.sql.query import compose
+
+
+class SplittingScanner:
+    def __init__(self, runner: Runner) -> None:
+        self._runner = runner
+
+    def scan(self, scans: Mapping[int, Scan]) -> Scanned:
+        plain = {
+            source: scan
+            for source, scan in scans.items()
+            if isinstance(scan, TextScan) and scan.delimiter and plain_line_end(scan.decompressed(), scan)
+        }
+        if not plain:
+            return Scanned()
+        names = [f"c{number}" for number in next(iter(plain.values())).used]
+        rows = (row for source, scan in plain.items() for row in _rows(source, scan))
+        split = self._runner.insert({"source": "INTEGER", "line": "BIGINT"} | dict.fromkeys(names, "TEXT"), rows)
+        cells = ", ".join(f"nullif({name}, '') AS {name}" for name in names)
+        view = self._runner.view(compose(f"SELECT source, line, {cells} FROM $split", split=split))
+        return Scanned(view, dict.fromkeys(plain, ()))
+
+    def parquet_columns(self, place: Place) -> list[str]:
+        return parquet.columns(Path(str(place)))
+
+
+def _rows(source: int, scan: TextScan) -> Iterator[tuple[object, ...]]:
+    used = itemgetter(0, 1, *(number + 2 for number in scan.used))
+    with scan.decompressed().open(encoding="utf-8-sig") as file:
+        for line, text in enumerate(islice(file, len(scan.preamble), None), len(scan.preamble) + 1):
+            if text != "\n":
+                yield used((source, line, *text.rstrip("\n").split(scan.delimiter)))

@@ -1,0 +1,158 @@
+"""From the stored cells of all sources to statements about people and links, by rules that hold on every engine."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from famsql import limits
+from famsql.engines.base import Engine
+from famsql.loading import families, id_column, link_columns, numbers, placeholders, words
+from famsql.loading.ledger import Ledger, odd_cells, odd_words
+from famsql.loading.planning import Plan
+from famsql.loading.shapes import Group, Origin, Origins, Shapes, shape
+from famsql.loading.staging import Remark
+from famsql.readers.options import checked
+from famsql.sql.catalog import query
+from famsql.sql.query import Query, Relation, compose
+from famsql.text import excerpt
+
+
+class Stated(NamedTuple):
+    """What the cells say, with full ids."""
+
+    people: Relation
+    links: Relation
+    attributes: Relation
+    numbers: Relation  # of everyone whom they mention
+    unreadable: Relation  # the findings of rows that were left out
+    doubts: Sequence[Remark]
+    origins: Origins
+    groups: Sequence[Group]
+    unknown: Mapping[str, int]
+    selfed: int
+    ids_by_family: bool
+
+
+def interpret(engine: Engine, ledger: Ledger, plan: Plan, *, stored_by_family: bool) -> Stated:
+    """Also adds the statements to the ledger."""
+    groups = [Group(table.layout, table.relation, table.sources) for table in ledger.cells.tables]
+    origins = _origins(groups, plan)
+    looked_for = odd_words(engine, (origin.options for origin in origins.values()))
+    groups = id_column.settle(engine, groups, origins, looked_for)
+    groups = [link_columns.settle(engine, group, origins[group.sources[0]]) for group in groups]
+    origins = _origins(groups, plan)
+
+    shapes, mentions, odd = _shaped(engine, groups, looked_for)
+    if engine.has_rows(compose("SELECT 1 FROM $odd WHERE flaw = 'float'", odd=odd)):
+        shapes, _, odd = _shaped(engine, numbers.made_whole(engine, groups, mentions, odd), looked_for)
+    marked = placeholders.mark(engine, shapes, odd, looked_for, origins)
+    meanings = words.look_up(engine, shapes, origins)
+    by_family = families.scope_ids(engine, shapes, marked.markers, origins, stored_so=stored_by_family)
+
+    known = {"odd_cells": odd, "markers": marked.markers, "unusable_ids": marked.unusable_ids, **meanings.tables}
+    bad_rows = engine.keep(query("checks/unreadable_row", id_length=limits.ID_LENGTH, **shapes._asdict(), **known))
+    known |= {"bad_rows": bad_rows, "scopes": _scopes(engine, origins, by_family)}
+    people, links, attributes = _statements(engine, shapes, groups, known)
+    if not plan.request.unload:
+        by_roles = any(group.layout.may_hide_placeholders for group in groups)
+        unlike = placeholders.unlike_any_parent(engine, shapes, people, links) if by_roles else []
+        placeholders.refuse([*marked.suspects, *unlike], origins)
+
+    ids = ledger.numbers(engine.keep(query("load/4_statements/mentioned", people=people, links=links)))
+    tables, self_rows = ledger.tables, engine.keep(query("load/4_statements/self_rows", **known))
+    tables.add(tables.stated_people, query("load/4_statements/numbered_people", people=people, numbers=ids))
+    tables.add(
+        tables.stated_links, query("load/4_statements/numbered_links", links=links, self_rows=self_rows, numbers=ids)
+    )
+    _refuse_reused_ids(engine, ledger, origins, plan)
+
+    titles = engine.insert({"source": "INTEGER", "title": "TEXT"}, ((n, origin.title) for n, origin in origins.items()))
+    unreadable = engine.keep(query("load/8_findings/unreadable_rows", bad_rows=bad_rows, titles=titles))
+    return Stated(
+        people,
+        links,
+        attributes,
+        ids,
+        unreadable,
+        meanings.doubts,
+        origins,
+        groups,
+        marked.unknown,
+        marked.selfed,
+        by_family,
+    )
+
+
+def _origins(groups: Sequence[Group], plan: Plan) -> Origins:
+    """A source with several tables has the layout of its first."""
+    layouts = {source: group.layout for group in reversed(groups) for source in group.sources}
+    return {
+        number: Origin(record.title, layouts[number], checked(record.options), record.prefix, number >= plan.first_new)
+        for number, record in plan.sources.items()
+        if number in layouts
+    }
+
+
+def _shaped(engine: Engine, groups: Sequence[Group], looked_for: Relation) -> tuple[Shapes, Relation, Relation]:
+    shapes = shape(engine, groups)
+    mentions = engine.view(query("load/2_columns/mentions", **shapes._asdict()))
+    return shapes, mentions, odd_cells(engine, mentions, looked_for)
+
+
+def _scopes(engine: Engine, origins: Origins, by_family: bool) -> Relation:
+    """What stands before the ids of each source: its prefix, after the family where ids need one."""
+    return engine.insert(
+        {"source": "INTEGER", "prefix": "TEXT", "by_family": "BOOLEAN", "has_families": "BOOLEAN"},
+        (
+            (
+                source,
+                one.prefix or None,
+                by_family and not one.layout.settled,
+                by_family or "family" in one.layout.roles,
+            )
+            for source, one in origins.items()
+        ),
+    )
+
+
+def _statements(
+    engine: Engine, shapes: Shapes, groups: Sequence[Group], known: Mapping[str, Relation]
+) -> tuple[Relation, Relation, Relation]:
+    def with_full_ids(rows: Query | Relation) -> Query:
+        return query("load/4_statements/with_full_ids", rows=rows, **known)
+
+    listed = with_full_ids(query("load/4_statements/listed_rows", people=shapes.people, **known))
+    titles = engine.insert(
+        {"source": "INTEGER", "slot": "INTEGER", "title": "TEXT"},
+        (
+            (source, slot, group.layout.title(slot))
+            for group in groups
+            for source in group.sources
+            for slot in group.layout.having("attribute")
+        ),
+    )
+    return (
+        engine.view(query("load/4_statements/stated_people", listed=listed, **known)),
+        engine.view(query("load/4_statements/stated_links", parents=shapes.parents, **known)),
+        engine.view(
+            query("load/4_statements/stated_attributes", cells=with_full_ids(shapes.attributes), titles=titles)
+        ),
+    )
+
+
+def _refuse_reused_ids(engine: Engine, ledger: Ledger, origins: Origins, plan: Plan) -> None:
+    """Each GEDCOM file numbers its own people, and so may what a store of format 1 held."""
+    own = {source: origin for source, origin in origins.items() if origin.layout.gedcom or origin.layout.settled}
+    if len(own) < 2 or not any(origin.is_new for origin in own.values()):
+        return
+    tables, sources = ledger.tables, engine.insert({"source": "INTEGER"}, zip(own))
+    reused = query("load/4_statements/reused_ids", own=sources, listed=tables.stated_people, links=tables.stated_links)
+    for person, earlier, later in engine.rows(reused):
+        other = origins[earlier].title if origins[earlier].is_new else f"the store, from {origins[earlier].title}"
+        stems = [f"{source.stem}:" for record, source in plan.arrivals if record.number in own]
+        if len(set(stems)) == len(stems) and not person.startswith(tuple(stems)):
+            remedy = "Add --prefix '{file}:' to put each file's name before its ids."
+        else:
+            remedy = "Give each source a text of its own to put before its ids, with --prefix."
+        raise origins[later].refusal(
+            f"uses the id {excerpt(person)}, and so does {other}: two strangers would become one. {remedy}"
+        )

@@ -1,0 +1,138 @@
+"""What the store holds of each source: taking it out, and recording what arrives.
+
+A row of a link list with two ordinary ids is a plain link. Nothing in any other source can change its meaning, so it
+is numbered and stored once. Every other row is stored as text, and interpreted anew whenever the sources change.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from famsql import limits
+from famsql.engines.base import Engine
+from famsql.loading.planning import Plan
+from famsql.loading.staging import Batch, Remark
+from famsql.readers import markers
+from famsql.readers.options import Options
+from famsql.sql.catalog import query
+from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.store.cells import Cells
+from famsql.store.tables import Tables
+
+REMARK_COLUMNS = {"source": "INTEGER", "line": "BIGINT"} | dict.fromkeys(Remark._fields[2:], "TEXT")
+
+
+def odd_words(engine: Engine, options: Iterable[Options]) -> Relation:
+    return engine.insert({"word": "TEXT"}, zip(markers.words_to_look_for(options)))
+
+
+def odd_cells(engine: Engine, cells: Query | Relation, words: Relation) -> Relation:
+    return engine.keep(query("load/1_record/odd_cells", cells=cells, odd_words=words, id_length=limits.ID_LENGTH))
+
+
+class Ledger:
+    def __init__(self, engine: Engine, plan: Plan, cell_tables: Iterable[Mapping[str, Any]]) -> None:
+        self._engine = engine
+        self._plan = plan
+        self.tables = Tables(engine)
+        self.cells = Cells(engine, cell_tables)
+        self.first_new_number = 0
+        self.removed: Relation | None = None  # the statements taken out, where others stay
+        self._perhaps_gone: list[Query] = []
+
+    def take_out(self) -> None:
+        """What the plan's gone sources said, and the statements that the stored cells will make anew."""
+        plan, tables = self._plan, self.tables
+        self.cells.take_out({record.number for record in plan.gone})
+        if plan.is_fresh:
+            tables.clear(tables.remarks, tables.stated_people, tables.stated_links, tables.ids, tables.links)
+            return
+        self.first_new_number = tables.next_number()
+        if not plan.kept:
+            tables.clear(tables.remarks, tables.stated_people, tables.stated_links)
+            self._perhaps_gone.append(
+                Query(f"SELECT number AS person FROM {tables.ids} WHERE number < {self.first_new_number}")
+            )
+            return
+        gone = f"source IN ({', '.join(str(record.number) for record in plan.gone) or -1})"
+        self.removed = self._engine.keep(Query(f"SELECT * FROM {tables.stated_links} WHERE {gone} OR NOT is_plain"))
+        listed = self._engine.keep(Query(f"SELECT person FROM {tables.stated_people}"))
+        self._perhaps_gone += [
+            compose(f"SELECT {column} AS person FROM $rows", rows=rows)
+            for column, rows in (("person", listed), ("child", self.removed), ("parent", self.removed))
+        ]
+        tables.clear(tables.stated_people)
+        if self._engine.has_rows(self.removed):
+            tables.delete(tables.stated_links, Query(f"{gone} OR NOT is_plain"))
+        if plan.gone:
+            tables.delete(tables.remarks, Query(gone))
+
+    def record(self, batches: list[Batch], remarks: Sequence[Remark]) -> None:
+        """Uses the batches up, so that each frees its memory as soon as it is stored."""
+        if remarks:
+            self.tables.add(self.tables.remarks, self._engine.insert(REMARK_COLUMNS, dict.fromkeys(remarks)))
+        while batches:
+            batch = batches.pop(0)
+            rest = self._record_plain_links(batch) if batch.layout.is_bare_link_list else batch.rows
+            if rest is not None:
+                self.cells.add(batch.layout, batch.sources, rest)
+
+    def _record_plain_links(self, batch: Batch) -> Query | None:
+        """Returns the other rows, if there are any."""
+        engine = self._engine
+        (child,), (parent,) = batch.layout.having("id"), batch.layout.having("parent")
+        pairs = f"SELECT source, line, c{child} AS child, c{parent} AS parent FROM $rows AS cells"
+        links = engine.view(compose(pairs, rows=batch.rows))
+        spellings = engine.keep(query("load/1_record/distinct_cells", links=links))
+        odd = odd_cells(
+            engine, compose("SELECT id AS cell FROM $ids", ids=spellings), odd_words(engine, [batch.options])
+        )
+        any_odd = engine.has_rows(odd)
+        ids = spellings
+        if any_odd or batch.prefix:
+            ids = engine.keep(query("load/1_record/ordinary_ids", spellings=spellings, odd=odd, prefix=batch.prefix))
+        numbers = self.numbers(ids)
+        prefixed = "SELECT source, $prefix || child AS child, $prefix || parent AS parent FROM $links"
+        full = compose(prefixed, links=links, prefix=batch.prefix) if batch.prefix else links
+        self.tables.add(self.tables.stated_links, query("load/1_record/plain_links", links=full, numbers=numbers))
+        if not any_odd:
+            return None
+        rest = engine.keep(query("load/1_record/rows_with_odd_cells", links=links, odd=odd))
+        # The id beside an odd cell has its number already, though its row may prove unreadable.
+        beside = "SELECT $prefix || child AS id FROM $rest UNION SELECT $prefix || parent AS id FROM $rest"
+        known = query("questions/numbers_of", ids=compose(beside, rest=rest, prefix=batch.prefix))
+        self._perhaps_gone.append(compose("SELECT number AS person FROM $known", known=engine.keep(known)))
+        in_order = "child, parent" if child < parent else "parent, child"
+        return compose(f"SELECT source, line, {in_order} FROM $rest", rest=rest)
+
+    def numbers(self, ids: Relation) -> Relation:
+        """Rows of number and id for a table of distinct ids, some of which may be new."""
+        engine, tables = self._engine, self.tables
+        first = tables.next_number()
+        if not first:
+            tables.add(tables.ids, engine.numbered(ids, first))
+            tables.index(tables.ids)
+            return tables.ids
+        known = engine.keep(query("questions/numbers_of", ids=ids))
+        new = engine.keep(engine.numbered(engine.keep(query("load/1_record/unnumbered", ids=ids, known=known)), first))
+        tables.add(tables.ids, new)
+        return engine.keep(stacked(compose("SELECT number, id FROM $part", part=part) for part in (known, new)))
+
+    def sources_with_people(self) -> set[int]:
+        both = f"SELECT source FROM {self.tables.stated_people} UNION SELECT source FROM {self.tables.stated_links}"
+        return {source for (source,) in self._engine.rows(Query(both))}
+
+    def forget_the_unmentioned(self) -> None:
+        if not self._perhaps_gone:
+            return
+        engine, tables = self._engine, self.tables
+        candidates = engine.keep(compose("SELECT DISTINCT person FROM $all AS named", all=stacked(self._perhaps_gone)))
+        gone = engine.keep(
+            query(
+                "load/8_findings/unmentioned",
+                candidates=candidates,
+                listed=tables.stated_people,
+                links=tables.stated_links,
+            )
+        )
+        if engine.has_rows(gone):
+            tables.delete(tables.ids, compose("number IN (SELECT person FROM $gone)", gone=gone))

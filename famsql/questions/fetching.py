@@ -1,0 +1,40 @@
+"""Bringing some people, and their links, into Python."""
+
+from collections.abc import Iterable, Mapping
+
+from famsql.model import KINDS, Link, Person
+from famsql.sql.catalog import query
+from famsql.sql.query import Relation, compose
+from famsql.store.session import Session
+
+
+def by_ids(session: Session, ids: Iterable[str]) -> Relation:
+    """Rows of number and id, for those that are somebody's."""
+    given = session.engine.insert({"id": "TEXT"}, zip(sorted(set(ids))))
+    return session.engine.keep(query("questions/numbers_of", ids=given))
+
+
+def by_numbers(session: Session, numbers: Iterable[int]) -> Relation:
+    return session.engine.insert({"number": "INTEGER"}, zip(map(int, numbers)))
+
+
+def numbers_of(session: Session, chosen: Relation) -> dict[str, int]:
+    return dict(session.engine.rows(compose("SELECT id, number FROM $chosen", chosen=chosen)))
+
+
+def numbered_people(session: Session, chosen: Relation) -> dict[int, Person]:
+    return {number: Person(*details) for number, *details in session.ask("details_of", chosen=chosen)}
+
+
+def people(session: Session, ids: Iterable[str]) -> Mapping[str, Person]:
+    """In the order of their ids."""
+    return dict(sorted((person.id, person) for person in numbered_people(session, by_ids(session, ids)).values()))
+
+
+def links(session: Session, question: str, chosen: Relation) -> list[Link]:
+    """Those that one of the files `..._of.sql` gives."""
+    numbered = session.engine.keep(query(f"questions/{question}", chosen=chosen, birth_only=False))
+    rows = session.ask("with_ids", links=numbered)
+    return sorted(
+        Link(child, parent, KINDS[kind], bool(followed), bool(selfed)) for child, parent, kind, followed, selfed in rows
+    )

@@ -1,0 +1,51 @@
+"""The question `relatives`."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from famsql.graph import lines
+from famsql.questions import answers, fetching, graphs, persons
+from famsql.questions.relate import named
+from famsql.result import Result
+from famsql.sql.catalog import query
+from famsql.store.session import Session
+
+
+def relatives(session: Session, person: str, max_steps: int) -> Result:
+    number, person = persons.identify(session, person)
+    last = answers.at_least_one("--max-steps", max_steps)
+    near = session.engine.keep(query("questions/relatives_of", number=number, last=last))
+    by_number = fetching.numbered_people(session, near)
+    people = {one.id: one for one in by_number.values()}
+    parents = lines.parents_by_child(link for link in fetching.links(session, "parents_of", near) if link.followed)
+    closest = [
+        named(pairs, parents, people[pairs[0][0][0]].sex)[0]
+        for pairs in lines.shortest_to_each(person, people, parents)
+    ]
+    kinships = {by_number[other].id: value for other, value in _kinships(session, number, by_number).items()}
+    ranked = sorted(
+        (len(one.line_a) + len(one.line_b), -kinships.get(one.line_a[0], -1), one.line_a[0], one.name)
+        for one in closest
+    )
+    columns = {"relative": "TEXT", "relationship": "TEXT", "kinship": "DOUBLE"}
+    return answers.computed(
+        session, Result, columns, ((id, name, kinships.get(id)) for *_, id, name in ranked), ["relative"]
+    )
+
+
+def _kinships(session: Session, person: int, others: Collection[int]) -> dict[int, float]:
+    """None for those who have over two birth parents, or an ancestor who has."""
+    graph = graphs.ancestry(session, others)
+    if (crowded := graph.parent_counts > 2).any():
+        graph = graph.among(~graph.with_descendants(crowded))
+    if person not in graph.numbers:
+        return {}
+    measured = np.intersect1d(graph.numbers, list(others))
+    graph = graph.pruned(graph.flags(measured))
+    # Only descent from the person's own ancestors counts, which leaves out most of the others' ancestry.
+    graph = graph.among(graph.with_descendants(graph.with_ancestors(graph.numbers == person)))
+    graph = graph.pruned(graph.flags(measured))
+    kin = np.intersect1d(graph.numbers, measured)
+    values = graphs.coefficients(session, graph).kinships(graph.places(np.full(len(kin), person)), graph.places(kin))
+    return dict.fromkeys(measured.tolist(), 0.0) | dict(zip(kin.tolist(), values.tolist(), strict=True))

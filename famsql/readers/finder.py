@@ -1,0 +1,102 @@
+"""From what the user named (files, folders, globs, `-`) to the files."""
+
+import glob
+import os
+import shlex
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+from typing import IO, Any
+from urllib.parse import unquote
+
+from famsql.engines.base import Engine
+from famsql.errors import InputError
+from famsql.files.places import Place, identity, is_uri, store_files
+from famsql.readers.source_file import SourceFile
+from famsql.readers.sources import FileSource
+from famsql.text import clean, first_few, first_line, printable
+
+STANDARD_INPUT = "-"
+
+
+class Finder:
+    """Lists the files of each argument, and no file twice."""
+
+    def __init__(self, scratch: Path, engine: Engine) -> None:
+        self._scratch = scratch
+        self._open_uri = engine.files.place
+        self._largest = engine.files.largest_file
+        self._scanner = engine.scanner
+        self.store = engine.location
+        self._store_files = store_files(engine.location)
+        self._met: set[str] = set()
+        self.unread_folders: list[str] = []
+
+    def sources(self, argument: str) -> list[FileSource]:
+        try:
+            found = [source for place, title in self._named(argument) for source in self._files_of(place, title)]
+        except OSError as error:
+            raise InputError(f"{printable(argument)} cannot be read: {first_line(error)}. Check it.") from error
+        if not found:
+            if self.unread_folders:
+                folders = first_few(list(map(shlex.quote, self.unread_folders)), separator=" ")
+                raise InputError(f"{printable(argument)} holds no files of its own. Name its subfolders: {folders}")
+            raise InputError(f"{printable(argument)} holds no files, or only ones whose names start with _ or a dot.")
+        fresh = {identity(source.place): source for source in found if identity(source.place) not in self._met}
+        self._met.update(fresh)
+        return [FileSource(file, self._scanner) for file in fresh.values()]
+
+    def _named(self, argument: str) -> list[tuple[Place, str]]:
+        if argument == STANDARD_INPUT:
+            return [(self._spool(sys.stdin.buffer), "standard input")]
+        place: Any = self._open_uri(argument) if is_uri(argument) else Path(os.path.expanduser(argument)).absolute()
+        if argument and place.exists():
+            return [(place, argument)]
+        if isinstance(place, Path):
+            names = sorted(glob.glob(str(place) if is_uri(argument) else os.path.expanduser(argument), recursive=True))
+            matches: list[tuple[Place, str]] = [(Path(name).absolute(), name) for name in names]
+        else:
+            matches = [(match, str(match)) for match in place.matches()]
+        if visible := [match for match in matches if not self._passes_over(match[0])]:
+            return visible
+        raise InputError(f"{printable(argument)} does not exist. Name a file, a folder, or - for standard input.")
+
+    def _spool(self, stream: IO[bytes]) -> Path:
+        """A pipe can be read only once."""
+        with tempfile.NamedTemporaryFile(dir=self._scratch, prefix="pipe", delete=False) as copy:
+            shutil.copyfileobj(stream, copy)
+        return Path(copy.name)
+
+    def _files_of(self, place: Place, title: str, partition: Mapping[str, str] = {}) -> Iterator[SourceFile]:
+        if not place.is_dir():
+            if isinstance(place, Path) and not place.is_file():
+                with place.open("rb") as pipe:
+                    place = self._spool(pipe)
+            yield SourceFile(place, title, self._scratch, self._largest, partition)
+            return
+        for entry in sorted(place.iterdir(), key=lambda entry: entry.name):
+            name, equals, value = map(unquote, entry.name.partition("="))
+            inner_title = f"{title.rstrip('/')}/{entry.name}"
+            if self._passes_over(entry):
+                continue
+            if not entry.is_dir():
+                yield from self._files_of(entry, inner_title, partition)
+            elif equals:
+                cell = "" if value == "__HIVE_DEFAULT_PARTITION__" else value
+                yield from self._files_of(entry, inner_title, {**partition, clean(name): clean(cell)})
+            elif self._holds_files(entry):
+                self.unread_folders.append(inner_title)
+
+    def _holds_files(self, folder: Place) -> bool:
+        with suppress(PermissionError):
+            inside = (entry for entry in folder.iterdir() if not self._passes_over(entry))
+            return any(not entry.is_dir() or self._holds_files(entry) for entry in inside)
+        return True
+
+    def _passes_over(self, place: Place) -> bool:
+        """Hadoop's hidden files, those that Windows and Excel leave in a folder unasked, and the store itself."""
+        litter = place.name.startswith(("_", ".", "~$")) or place.name.lower() in ("thumbs.db", "desktop.ini")
+        return litter or identity(place) in self._store_files

@@ -1,0 +1,136 @@
+"""One file of a source, and its bytes."""
+
+import os
+import re
+import sys
+import tempfile
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import IO, Any
+
+from famsql import limits
+from famsql.errors import InputError
+from famsql.files.places import Place
+from famsql.text import first_line, printable
+
+_COMPRESSIONS = {
+    ".gz": rb"\x1f\x8b",
+    ".bz2": rb"BZh[1-9](1AY|\x17rE)",
+    ".zst": rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18",
+}
+
+
+class SourceFile:
+    """One file. `largest` bounds what may be read whole on this machine."""
+
+    def __init__(
+        self, place: Place, title: str, scratch: Path, largest: int | None, partition: Mapping[str, str] = {}
+    ) -> None:
+        self.place = place
+        self.title = printable(title)
+        self.partition = partition
+        self._scratch = scratch
+        self._largest = largest
+
+    @property
+    def is_stream(self) -> bool:
+        """Whether it is only the copy of a pipe."""
+        return self.place.parent == self._scratch
+
+    def refusal(self, problem: str) -> InputError:
+        return InputError(f"{self.title} {problem}")
+
+    @cached_property
+    def compression(self) -> str:
+        with self._read_errors(), self.place.open("rb") as file:
+            start = file.read(10)
+        if start.startswith(b"PK") and self.place.name.lower().endswith(".gdz"):
+            return ".gdz"
+        return next((suffix for suffix, magic in _COMPRESSIONS.items() if re.match(magic, start)), "")
+
+    @property
+    def suffix(self) -> str:
+        """The extension beneath any compression's."""
+        name = re.sub(r"\.(gz|bz2|zst)$", "", self.place.name.lower())
+        return os.path.splitext(name)[1]
+
+    @property
+    def hadoop_decompresses(self) -> bool:
+        by_name = re.search(r"(\.(gz|bz2|zst|lz4|snappy|deflate))?$", self.place.name)
+        return self.compression != ".zst" and by_name is not None and by_name[0] == self.compression
+
+    @cached_property
+    def start(self) -> bytes:
+        with self.open() as file:
+            return file.read(1024)
+
+    @contextmanager
+    def _read_errors(self, *others: type[Exception]) -> Iterator[None]:
+        expected: tuple[type[Exception], ...] = (OSError, EOFError, zlib.error, *others)
+        try:
+            yield
+        except expected as error:
+            if getattr(error, "errno", None):
+                raise self.refusal(f"cannot be read: {first_line(error)}. Check the file and TMPDIR.") from error
+            raise self.refusal(f"is cut short or damaged ({first_line(error)}). Copy it again.") from error
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        """The decompressed bytes, as a stream."""
+        opener, errors = _decompressor(self.compression)
+        with self._read_errors(*errors), ExitStack() as stack:
+            file = stack.enter_context(self.place.open("rb"))
+            yield stack.enter_context(opener(file)) if opener else file
+
+    def path(self) -> Path:
+        """The whole decompressed file, on this machine."""
+        return self._path
+
+    @cached_property
+    def _path(self) -> Path:
+        size = self.place.stat().st_size
+        self._refuse_past_limits(size, size)
+        if isinstance(self.place, Path) and not self.compression:
+            return self.place
+        with self.open() as file, tempfile.NamedTemporaryFile(dir=self._scratch, delete=False) as copy:
+            while chunk := file.read(1 << 22):
+                copy.write(chunk)
+                self._refuse_past_limits(size, copy.tell())
+        return Path(copy.name)
+
+    def _refuse_past_limits(self, size: int, expanded: int) -> None:
+        if expanded > max(limits.EXPANDED_SIZE, limits.EXPANSION_RATIO * size):
+            raise self.refusal(
+                f"expands to over {limits.EXPANSION_RATIO} times its size. If you trust it, decompress it first."
+            )
+        if self._largest and expanded > self._largest:
+            raise self.refusal(
+                f"would go through Spark's driver, which reads at most {self._largest // limits.MEGABYTE} MB a file. "
+                "Give a URI of plain delimited text or Parquet, or use DuckDB."
+            )
+
+
+def _decompressor(suffix: str) -> tuple[Callable[[IO[bytes]], Any] | None, list[type[Exception]]]:
+    if suffix == ".gz":
+        import gzip
+
+        return gzip.open, []
+    if suffix == ".bz2":
+        import bz2
+
+        return bz2.open, []
+    if suffix == ".zst":
+        if sys.version_info >= (3, 14):
+            from compression import zstd
+        else:
+            from backports import zstd
+        return zstd.open, [zstd.ZstdError]
+    if suffix == ".gdz":
+        import zipfile
+
+        # A missing member is a KeyError, and a password a RuntimeError.
+        return lambda file: zipfile.ZipFile(file).open("gedcom.ged"), [zipfile.BadZipFile, KeyError, RuntimeError]
+    return None, []

@@ -1,0 +1,61 @@
+"""SQL as it travels to an engine, and the tables that it reads."""
+
+from collections.abc import Iterable, Mapping
+from string import Template
+from typing import NamedTuple
+
+
+class Relation:
+    """A table or a view. A temporary one is dropped once nothing refers to this object."""
+
+    def __init__(self, name: str, definition: "Query | None" = None) -> None:
+        self.name = name
+        self.definition = definition  # a view's, which keeps its own inputs alive
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Query(NamedTuple):
+    """SQL in DuckDB's dialect. Users' text travels only in `parameters`."""
+
+    sql: str
+    parameters: Mapping[str, object] = {}
+    inputs: tuple[Relation, ...] = ()
+    recursive: bool = False
+    ordered: bool = False
+
+    def then(self, clause: str) -> "Query":
+        return self._replace(sql=f"{self.sql}\n{clause}")
+
+    def order_by(self, columns: str) -> "Query":
+        return self.then(f"ORDER BY {columns}")._replace(ordered=True) if columns else self
+
+
+def compose(template: str, /, **arguments: object) -> Query:
+    """Each `$name` becomes a relation's name or a query in brackets. For any other value it stays, as a parameter."""
+    texts: dict[str, str] = {}
+    parameters: dict[str, object] = {}
+    inputs: list[Relation] = []
+    recursive = False
+    for name in Template(template).get_identifiers():
+        argument = arguments[name]
+        if isinstance(argument, Relation):
+            texts[name] = argument.name
+            inputs.append(argument)
+            recursive |= argument.definition is not None and argument.definition.recursive
+        elif isinstance(argument, Query):
+            texts[name] = f"(\n{argument.sql}\n)"
+            parameters |= argument.parameters
+            inputs += argument.inputs
+            recursive |= argument.recursive
+        else:
+            parameters[name] = argument
+    return Query(Template(template).safe_substitute(texts), parameters, tuple(inputs), recursive)
+
+
+def stacked(queries: Iterable[Query]) -> Query:
+    """The rows of all, which take no parameters."""
+    parts = list(queries)
+    sql = " UNION ALL ".join(f"SELECT * FROM ({part.sql}) AS part" for part in parts)
+    return Query(sql, inputs=tuple(relation for part in parts for relation in part.inputs))

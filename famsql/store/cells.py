@@ -1,0 +1,55 @@
+"""The rows of sources as they were read, in one stored table for each header: source, line, c0, c1..."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from famsql.engines.base import Engine
+from famsql.readers.table import Layout
+from famsql.sql.query import Query, Relation, compose
+
+
+class CellTable(NamedTuple):
+    name: str
+    layout: Layout
+    sources: Sequence[int]
+
+    @property
+    def relation(self) -> Relation:
+        return Relation(self.name)
+
+    def as_json(self) -> dict[str, Any]:
+        return {"name": self.name, "layout": self.layout._asdict(), "sources": self.sources}
+
+
+class Cells:
+    def __init__(self, engine: Engine, stored: Iterable[Mapping[str, Any]]) -> None:
+        self._engine = engine
+        self.tables = [CellTable(one["name"], _layout(**one["layout"]), one["sources"]) for one in stored]
+        self._last_number = max((int(table.name.rpartition("_")[2]) for table in self.tables), default=0)
+
+    def take_out(self, sources: Collection[int]) -> None:
+        kept = []
+        for table in self.tables:
+            staying = [source for source in table.sources if source not in sources]
+            if not staying:
+                self._engine.execute(Query(f"DROP TABLE {table.name}"))
+                continue
+            if leaving := ", ".join(str(source) for source in table.sources if source in sources):
+                self._engine.execute(Query(f"DELETE FROM {table.name} WHERE source IN ({leaving})"))
+            kept.append(table._replace(sources=staying))
+        self.tables = kept
+
+    def add(self, layout: Layout, sources: Sequence[int], rows: Query) -> None:
+        """`rows` has a column for each of the layout's that is read."""
+        place = next((place for place, table in enumerate(self.tables) if table.layout == layout), len(self.tables))
+        if place == len(self.tables):
+            self._last_number += 1
+            self.tables.append(CellTable(f"famsql_cells_{self._last_number}", layout, ()))
+            columns = ", ".join(f"c{number} TEXT" for number in layout.read)
+            self._engine.execute(Query(f"CREATE TABLE {self.tables[-1].name} (source INTEGER, line BIGINT, {columns})"))
+        table = self.tables[place] = self.tables[place]._replace(sources=[*self.tables[place].sources, *sources])
+        self._engine.execute(compose(f"INSERT INTO {table.name} SELECT * FROM $rows AS added", rows=rows))
+
+
+def _layout(roles: Sequence[str | None], titles: Sequence[str], **rest: Any) -> Layout:
+    return Layout(tuple(roles), tuple(titles), **rest)

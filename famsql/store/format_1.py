@@ -1,0 +1,30 @@
+"""What the migration from format 1 cannot say in SQL: the source that its rows become, and their headers."""
+
+from famsql.engines.base import Engine
+from famsql.readers.options import ReadingKeywords
+from famsql.readers.table import Layout
+from famsql.sql.query import Relation
+from famsql.store import metadata
+from famsql.store.cells import CellTable
+from famsql.store.metadata import Metadata, SourceRecord
+from famsql.text import first_few
+
+_LAYOUTS = {
+    "famsql_cells_1": Layout(("id", "name", "sex", "born", "died", "family"), settled=True),
+    "famsql_cells_2": Layout(("id", "parent", "parent", "role", "kind", "family"), lists_people=False, settled=True),
+    "famsql_cells_3": Layout(("id", "title", "value"), lists_people=False, settled=True),
+}
+
+
+def described(engine: Engine) -> tuple[Metadata, list[SourceRecord]]:
+    old = metadata.settings(engine)
+    arguments = old["arguments"]
+    name = ", ".join(arguments)
+    options: ReadingKeywords = {}
+    # Format 1 put " (sheet NAME)" after each argument.
+    if len(sheets := {argument.partition(" (sheet ")[2][:-1] for argument in arguments}) == 1 and any(sheets):
+        arguments, options = [argument.partition(" (sheet ")[0] for argument in arguments], {"sheet": min(sheets)}
+    record = SourceRecord(0, name, first_few(old["arguments"], 3), arguments, old["files"], options, position=1)
+    kept = {name: old[name] for name in ("links", "follow", "has_names", "has_families", "ids_by_family")}
+    tables = [CellTable(table, layout, [0]).as_json() for table, layout in _LAYOUTS.items()]
+    return Metadata(people=engine.count(Relation("famsql_person_ids")), cell_tables=tables, **kept), [record]

@@ -1,0 +1,72 @@
+"""What a store remembers besides its people and links."""
+
+import json
+import zlib
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Any, NamedTuple
+
+from famsql.engines.base import Engine
+from famsql.readers.options import ReadingKeywords, spelt
+from famsql.sql import catalog
+from famsql.sql.query import Query, compose
+
+
+class Metadata(NamedTuple):
+    people: int = 0
+    links: int = 0
+    follow: Sequence[str] = ()
+    has_names: bool = False
+    has_families: bool = False
+    ids_by_family: bool = False
+    phenotypes: Sequence[str] = ()  # the titles of PLINK's phenotype columns
+    cell_tables: Sequence[Mapping[str, Any]] = ()  # see cells.py
+    views: int = 0  # a checksum of the definitions that the store holds
+
+
+class SourceRecord(NamedTuple):
+    """One file, or the like. All that a store of format 1 held is one source, with several arguments and files."""
+
+    number: int
+    name: str  # as the view `sources` shows it
+    title: str  # as messages do
+    arguments: Sequence[str]  # what the user named, such as the file's folder
+    files: Sequence[str]  # none for a stream
+    options: ReadingKeywords
+    position: int  # shared by the sources of one load, and higher for a later one
+    is_update: bool = False  # it outranks those at lower positions
+    marks: Sequence[Any] = ()  # see files/marks.py
+    prefix: str = ""  # the option, with the file's name filled in
+
+
+def settings(engine: Engine) -> dict[str, Any]:
+    return {name: json.loads(value) for name, value in engine.rows(Query("SELECT name, value FROM famsql_settings"))}
+
+
+def recall(engine: Engine) -> Metadata:
+    return Metadata(**{name: value for name, value in settings(engine).items() if name in Metadata._fields})
+
+
+def sources(engine: Engine) -> list[SourceRecord]:
+    records = engine.rows(Query("SELECT record FROM famsql_source_records"))
+    return sorted((SourceRecord(**json.loads(record)) for (record,) in records), key=lambda record: record.number)
+
+
+def remember(engine: Engine, metadata: Metadata, records: Sequence[SourceRecord]) -> None:
+    """Every write ends here, having defined today's views."""
+    values = metadata._replace(views=views_checksum())._asdict()
+    fill(engine, "famsql_settings", ("TEXT", "TEXT"), [(name, json.dumps(value)) for name, value in values.items()])
+    rows = [(one.number, one.name, spelt(one.options) or None, json.dumps(one._asdict())) for one in records]
+    fill(engine, "famsql_source_records", ("INTEGER", "TEXT", "TEXT", "TEXT"), rows)
+
+
+def fill(engine: Engine, table: str, types: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
+    """Replace the rows of a small table."""
+    given = engine.insert({f"c{number}": kind for number, kind in enumerate(types)}, rows)
+    engine.execute(Query(f"DELETE FROM {table}"))
+    engine.execute(compose(f"INSERT INTO {table} SELECT * FROM $given", given=given))
+
+
+@cache
+def views_checksum() -> int:
+    return zlib.crc32("".join(view.sql for view in [*catalog.views().values(), *catalog.macros()]).encode())

@@ -1,0 +1,61 @@
+"""The stored tables of people and links, and the changes that a load makes to them. migrations/ describes each."""
+
+from collections.abc import Collection
+
+from famsql.engines.base import Engine
+from famsql.model import KINDS
+from famsql.sql.query import Query, Relation, compose
+from famsql.store.metadata import fill
+
+# Without these, each step of a recursion on SQLite would read the whole table.
+_INDEXES = {
+    "famsql_person_ids": ("number, id", "id, number"),
+    "famsql_person_facts": ("number", "id"),
+    "famsql_merged_links": ("child, parent, followed", "parent, child, followed"),
+    "famsql_converging": ("child",),
+}
+
+
+class Tables:
+    """The load reads the relations, and changes them only through the methods."""
+
+    remarks = Relation("famsql_remarks")
+    stated_people = Relation("famsql_stated_people")
+    stated_links = Relation("famsql_stated_links")
+    plain_links = Query("SELECT source, child, parent FROM famsql_stated_links WHERE is_plain")
+    ids = Relation("famsql_person_ids")
+    facts = Relation("famsql_person_facts")
+    attributes = Relation("famsql_attributes")
+    links = Relation("famsql_merged_links")
+    converging = Relation("famsql_converging")
+    findings = Relation("famsql_findings")
+
+    def __init__(self, engine: Engine) -> None:
+        self._engine = engine
+
+    def add(self, table: Relation, rows: Query | Relation) -> None:
+        self._engine.execute(compose("INSERT INTO $table SELECT * FROM $rows AS added", table=table, rows=rows))
+
+    def clear(self, *tables: Relation) -> None:
+        for table in tables:
+            self._engine.index(table.name, ())  # building one afterwards is quicker than keeping it up
+            self._engine.execute(compose("DELETE FROM $table", table=table))
+
+    def replace(self, table: Relation, rows: Query | Relation) -> None:
+        """Unlike making the table anew, this reuses a DuckDB file's space. The rows must not read the table."""
+        self.clear(table)
+        self.add(table, rows)
+
+    def delete(self, table: Relation, condition: Query) -> None:
+        self._engine.execute(compose("DELETE FROM $table WHERE $condition", table=table, condition=condition))
+
+    def index(self, *tables: Relation) -> None:
+        for name in [table.name for table in tables] or _INDEXES:
+            self._engine.index(name, _INDEXES[name])
+
+    def follow(self, kinds: Collection[str]) -> None:
+        rows = [(code, kind, kind in kinds) for code, kind in enumerate(KINDS)]
+        fill(self._engine, "famsql_kinds", ("TINYINT", "TEXT", "BOOLEAN"), rows)
+
+    def next_number(self) -> int:
+        return int(self._engine.value(compose("SELECT coalesce(max(number), -1) + 1 FROM $ids", ids=self.ids)))

@@ -1,7 +1,0 @@
--- Private: birth links, once for each child and parent.
--- child: The child's id.
--- parent: The parent's id.
--- links: 2 for selfing, otherwise 1.
-SELECT child, parent, CASE WHEN selfed THEN 2 ELSE 1 END AS links
-FROM famsql_links
-WHERE kind_code = 0;

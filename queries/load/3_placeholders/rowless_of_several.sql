@@ -1,0 +1,12 @@
+-- The parents in the $rowless links, by what their cells say, who have several children and are no $plain_children.
+SELECT
+    link.cell,
+    min(link.source) AS source,
+    count(DISTINCT link.child) AS children,
+    count(DISTINCT CASE WHEN link.is_father THEN link.child END) AS fathered,
+    count(DISTINCT CASE WHEN link.is_mother THEN link.child END) AS mothered
+FROM $rowless AS link
+LEFT JOIN $plain_children AS listed ON link.id = listed.id
+WHERE listed.id IS NULL
+GROUP BY link.cell
+HAVING count(DISTINCT link.child) > 1;

@@ -1,0 +1,12 @@
+-- The rows that say more than a link: those of the $people in a person table, and a child whose parent is unknown.
+SELECT source, line, family, id, name, sex, born, died FROM $people
+WHERE lists_people
+UNION ALL
+SELECT odd.source, odd.line, odd.family, odd.id, NULL AS name, NULL AS sex, NULL AS born, NULL AS died
+FROM $odd_cells AS odd
+LEFT JOIN $markers AS marker ON odd.source = marker.source AND odd.cell = marker.word
+WHERE
+    NOT odd.is_id
+    AND NOT odd.lists_people
+    AND NOT odd.is_settled
+    AND (odd.flaw = 'empty' OR marker.word IS NOT NULL);

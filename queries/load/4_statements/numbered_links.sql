@@ -1,0 +1,36 @@
+-- The stated $links by their $numbers, and the selfings that their rows show.
+WITH said AS (
+    SELECT source, child, parent, is_father, is_mother, FALSE AS selfed, kind_code FROM $links
+    UNION ALL
+    -- The same parent in two cells of one row.
+    SELECT source, child, parent, FALSE AS is_father, FALSE AS is_mother, TRUE AS selfed, min(kind_code) AS kind_code
+    FROM $links
+    WHERE may_self
+    GROUP BY source, line, child, parent
+    HAVING count(*) > 1
+    UNION ALL
+    -- The word self beside a parent, who then has the other role too.
+    SELECT
+        link.source,
+        link.child,
+        link.parent,
+        link.is_mother AS is_father,
+        link.is_father AS is_mother,
+        TRUE AS selfed,
+        link.kind_code
+    FROM $links AS link
+    INNER JOIN $self_rows AS self_row ON link.source = self_row.source AND link.line = self_row.line
+)
+
+SELECT
+    said.source,
+    child.number AS child,
+    parent.number AS parent,
+    said.is_father,
+    said.is_mother,
+    said.selfed,
+    said.kind_code,
+    FALSE AS is_plain
+FROM said
+INNER JOIN $numbers AS child ON said.child = child.id
+INNER JOIN $numbers AS parent ON said.parent = parent.id;

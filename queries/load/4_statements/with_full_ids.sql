@@ -1,0 +1,13 @@
+-- The $rows that are readable, each with its person's full id.
+SELECT
+    cells.*,
+    CASE WHEN scope.has_families THEN cells.family END AS plink_family,
+    CASE
+        WHEN scope.by_family AND cells.family IS NOT NULL
+            THEN cells.family || '/' || coalesce(scope.prefix, '') || cells.id
+        ELSE coalesce(scope.prefix || cells.id, cells.id)
+    END AS full_id
+FROM $rows AS cells
+INNER JOIN $scopes AS scope ON cells.source = scope.source
+LEFT JOIN $bad_rows AS bad ON cells.source = bad.source AND cells.line = bad.line
+WHERE bad.line IS NULL;

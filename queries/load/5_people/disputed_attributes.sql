@@ -1,0 +1,6 @@
+-- Where the $standing attributes give someone two values. 10 and 10.0 are one.
+SELECT id, 'values of ' || attribute AS facts, min(value) AS one, max(value) AS other, attribute
+FROM $standing
+WHERE is_fact
+GROUP BY id, attribute
+HAVING count(DISTINCT CASE WHEN value LIKE '%.0' THEN substr(value, 1, length(value) - 2) ELSE value END) > 1;

@@ -1,0 +1,14 @@
+-- Each of the $contested links, beside one of its rivals.
+WITH named AS (
+    SELECT
+        child.id,
+        link.facts,
+        parent.id AS one,
+        min(parent.id) OVER (PARTITION BY link.child, link.facts) AS lowest,
+        max(parent.id) OVER (PARTITION BY link.child, link.facts) AS highest
+    FROM $contested AS link
+    INNER JOIN famsql_ids AS child ON link.child = child.number
+    INNER JOIN famsql_ids AS parent ON link.parent = parent.number
+)
+
+SELECT id, facts, one, CASE WHEN one = lowest THEN highest ELSE lowest END AS other FROM named;

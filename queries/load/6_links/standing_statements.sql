@@ -1,0 +1,37 @@
+-- The $statements, less those that a later source among the $ranks updates: an earlier father, mother, or set of
+-- parents without roles, and an earlier role or kind of the same link.
+WITH ranked AS (
+    SELECT link.*, place.position, CASE WHEN place.is_update THEN place.position ELSE 0 END AS outranks
+    FROM $statements AS link
+    INNER JOIN $ranks AS place ON link.source = place.source
+),
+
+compared AS (
+    SELECT
+        ranked.*,
+        max(CASE WHEN ranked.kind_code IS NOT NULL THEN ranked.outranks ELSE 0 END) OVER same_link AS kind_cutoff,
+        max(CASE WHEN ranked.is_father OR ranked.is_mother THEN ranked.outranks ELSE 0 END)
+            OVER same_link AS role_cutoff,
+        max(ranked.outranks) OVER same_place AS cutoff,
+        max(ranked.outranks) OVER same_link AS restated
+    FROM ranked
+    WINDOW
+        same_link AS (PARTITION BY ranked.child, ranked.parent),
+        same_place AS (PARTITION BY ranked.child, ranked.is_father, ranked.is_mother, coalesce(ranked.kind_code, 0))
+),
+
+judged AS (
+    SELECT *, position >= cutoff AND position >= role_cutoff AS stands FROM compared
+)
+
+-- An update that states the link again, but not its kind, leaves the kind as it was.
+SELECT
+    child,
+    parent,
+    stands AND is_father AS is_father,
+    stands AND is_mother AS is_mother,
+    stands AND selfed AS selfed,
+    CASE WHEN position >= kind_cutoff THEN kind_code END AS kind_code,
+    is_plain
+FROM judged
+WHERE stands OR restated > position;

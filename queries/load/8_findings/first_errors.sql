@@ -1,0 +1,7 @@
+-- The first $errors of one $rule, and how many there are. Both sides of a contradiction are one error.
+SELECT min(detail) AS detail, count(*) OVER () AS errors
+FROM $errors
+WHERE rule = $rule
+GROUP BY source, line, person
+ORDER BY source, line, person
+LIMIT 10;

@@ -1,0 +1,6 @@
+-- Private: birth links, once for each child and parent.
+-- child: The child's number.
+-- parent: The parent's number.
+-- links: 2 for selfing, otherwise 1.
+SELECT child, parent, CASE WHEN selfed THEN 2 ELSE 1 END AS links FROM famsql_merged_links
+WHERE kind_code = 0;
