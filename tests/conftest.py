@@ -24,6 +24,14 @@ def engine(request):
     return request.param
 
 
+# One worker runs all of Spark's tests, so that Java starts once.
+@pytest.fixture(params=["duckdb", "sqlite", pytest.param("spark", marks=pytest.mark.xdist_group("spark"))])
+def any_engine(request):
+    if request.param == "spark":
+        request.getfixturevalue("java")
+    return request.param
+
+
 @pytest.fixture
 def family(engine):
     with famsql.open(engine=engine) as opened:

@@ -8,6 +8,7 @@ import sqlite3
 import struct
 import subprocess
 import sys
+import tarfile
 import tempfile
 import termios
 from contextlib import chdir, closing, contextmanager, suppress
@@ -20,6 +21,7 @@ import famsql
 
 PROJECT = Path(__file__).resolve().parent.parent
 SHARED_DATA = PROJECT.parent / "shared" / "data"
+FORMAT_1 = PROJECT / "tests" / "store" / "format_1"
 FAMSQL = [sys.executable, "-m", "famsql"]
 
 # The answer to the Hadoop exercise.
@@ -98,6 +100,25 @@ def links_of(family):
     return family.sql("SELECT child, parent FROM parents").rows()
 
 
+def views_of(family, views):
+    return {view: family.sql(f"FROM {view}").rows() for view in views}
+
+
+def unpack_format_1(engine):
+    with tarfile.open(FORMAT_1 / f"{engine}.tar.xz") as archive:
+        archive.extractall(filter="data")
+    return f"family.{engine}"
+
+
+def without_root():
+    """The command line, for which root has given up its right to ignore permissions."""
+    if os.geteuid():
+        return FAMSQL
+    if not shutil.which("setpriv"):
+        missing("setpriv is needed to test permissions as root")
+    return ["setpriv", "--bounding-set=-dac_override", *FAMSQL]
+
+
 def ids_of(family):
     return [person for (person,) in family.sql("SELECT id FROM people").rows()]
 
@@ -145,7 +166,7 @@ def refused(*arguments, **options):
 
 _VALUE = r"""(?:'[^']*'(?:"'"'[^']*')*|[^\s']+)"""
 _WITH_VALUES = "columns|missing|not-missing|ids|header|delimiter|encoding|sheet|prefix"
-_FLAGS = "skip-errors|append|replace|lossy"
+_FLAGS = "skip-errors|append|replace|update|lossy"
 _ADVICE = re.compile(rf"--(?:{_WITH_VALUES}) (?!one of|takes|cannot){_VALUE}(?: --skip-errors)?|--(?:{_FLAGS})(?= to)")
 
 

@@ -58,6 +58,7 @@ def load(engine: Engine, request: Request, report: Callable[[Step], None]) -> tu
         ledger.forget_the_unmentioned()
 
         report(Step.CYCLES)
+        ledger.tables.index(Tables.ids, Tables.links)
         cycles.survey(engine, findings)
         set_aside = findings.settle()
 

@@ -15,7 +15,8 @@ from famsql.store.session import Session
 def relatives(session: Session, person: str, max_steps: int) -> Result:
     number, person = persons.identify(session, person)
     last = answers.at_least_one("--max-steps", max_steps)
-    near = session.engine.keep(query("questions/relatives_of", number=number, last=last))
+    above = session.engine.keep(query("questions/steps_up", number=number, last=last))
+    near = session.engine.keep(query("questions/steps_down", above=above, last=last))
     by_number = fetching.numbered_people(session, near)
     people = {one.id: one for one in by_number.values()}
     parents = lines.parents_by_child(link for link in fetching.links(session, "parents_of", near) if link.followed)

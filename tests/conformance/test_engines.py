@@ -162,6 +162,15 @@ def test_spark_tells_strangers_apart(spark):
 
 
 @on_spark
+def test_spark_appends_updates_and_unloads(spark):
+    spark.load(write("a,b / b,c / x,y", "one.csv"), write("id,sire,kg / k,f,10", "two.csv"))
+    spark.load(write("id,sire,kg / k,a,12 / c,a,", "three.csv"), update=True, skip_errors=True)
+    assert (links_of(spark), spark.sql("FROM attributes").rows()) == ([("k", "a"), ("x", "y")], [("k", "kg", "12")])
+    assert spark.unload("three.csv").gained == (0, 3)
+    assert links_of(spark) == [("a", "b"), ("b", "c"), ("k", "f"), ("x", "y")]
+
+
+@on_spark
 def test_large_files_stay_off_the_driver(spark, sample, monkeypatch):
     monkeypatch.setattr(limits, "SPARK_DRIVER_FILE_SIZE", 10)
     write("child,parent / # a note / a,b / c,d,e / f,g", "input/ragged.csv")

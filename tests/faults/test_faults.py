@@ -12,7 +12,19 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from helpers import FAMSQL, chain, directly, links_of, missing, refused, run, write, write_links
+from helpers import (
+    FAMSQL,
+    chain,
+    directly,
+    links_of,
+    missing,
+    refused,
+    run,
+    unpack_format_1,
+    without_root,
+    write,
+    write_links,
+)
 
 import famsql
 
@@ -26,12 +38,8 @@ VICTIM = """
 import os, signal, sys, time, pathlib
 import duckdb, famsql, famsql.family, famsql.loading.load, famsql.questions.export
 import famsql.engines.sqlite.engine, famsql.readers.text.delimited
-from famsql.sql import catalog
 
 engine, job = sys.argv[1:]
-if job == "migrate":
-    migrations = {**catalog.migrations(), 2: pathlib.Path("0002_more.sql")}
-    catalog.migrations = lambda: migrations
 for delay in sys.stdin:
     started = time.monotonic()
     if not (child := os.fork()):
@@ -107,16 +115,18 @@ def test_a_killed_first_load_does_not_block_the_next(engine, store):
         assert famsql.open(engine=engine).load("links.csv", replace=True).links == 2
 
 
-def test_a_killed_migration_is_whole_or_absent(engine, store):
-    famsql.open().load("new.csv", replace=True)
-    write("CREATE TABLE famsql_more AS SELECT * FROM famsql_links, famsql_kinds;", "0002_more.sql")
+def test_a_killed_migration_is_whole_or_absent(engine):
+    unpack_format_1(engine)
+    links = "SELECT 'c' || child || parent, parent, FALSE, FALSE, FALSE, 0, TRUE, NULL, NULL FROM famsql_links"
+    directly(engine, *[f"INSERT INTO famsql_links {links.replace('c', str(n), 1)}" for n in range(9)])
+    (links,) = directly(engine, "SELECT count(*) FROM parents")[0]
     for _ in killed_at_many_moments(engine, "migrate", restorer(engine)):
         (state,) = directly(
             engine,
-            "SELECT max(version), (SELECT count(*) FROM sqlite_master WHERE name = 'famsql_more'), "
-            "(SELECT count(*) FROM grandparents), (SELECT one FROM mine) FROM famsql_migrations",
+            "SELECT max(version), (SELECT count(*) FROM sqlite_master WHERE name = 'famsql_person_ids'), "
+            "(SELECT count(*) FROM parents), (SELECT note FROM notes) FROM famsql_migrations",
         )
-        assert state in [(1, 0, LINKS - 1, 1), (2, 1, LINKS - 1, 1)]
+        assert state in [(1, 0, links, "shy"), (2, 1, links, "shy")]
 
 
 def test_a_killed_export_leaves_the_old_file_or_the_new(engine, store):
@@ -215,11 +225,7 @@ def test_a_full_disk(store, arguments):
 
 
 def test_a_read_only_folder(store):
-    command = FAMSQL
-    if os.geteuid() == 0:  # root ignores permissions until it gives up that right
-        if not shutil.which("setpriv"):
-            missing("setpriv is needed to test permissions as root")
-        command = ["setpriv", "--bounding-set=-dac_override", *FAMSQL]
+    command = without_root()
     os.chmod(".", 0o555)
     try:
         assert "Cannot write" in refused("load", "new.csv", "--replace", command=command)
@@ -267,6 +273,17 @@ def test_many_readers_at_once(store):
         assert links_of(family) == OLD
         readers = [subprocess.Popen([*FAMSQL, "grandparents", "--no-header"], stdout=subprocess.PIPE) for _ in range(5)]
         assert [reader.communicate()[0] for reader in readers] == [b"a\tc\n"] * 5
+
+
+def test_no_side_file_is_more_readable_than_its_store(engine, store):
+    os.chmod(store, 0o600)
+    modes = {}
+    with subprocess.Popen([*FAMSQL, "load", "new.csv", "--append", "-q"], umask=0o022) as process:
+        while process.poll() is None:
+            for path in Path().glob(f"{store}?*"):
+                with suppress(FileNotFoundError):
+                    modes[path.name, path.stat().st_mode & 0o777] = True
+    assert process.returncode == 0 and {mode for _, mode in modes} == {0o600}
 
 
 def test_no_network_connection_is_opened(engine, sample):

@@ -112,6 +112,7 @@ FAMILY = [("3", "1"), ("3", "2")]
         ("Wer,Sire,Dam / 3,1,2", "id=Wer", FAMILY),
         ("No,Tag,Sire,Dam / 1,2,, / 2,1,, / 4,3,1,2", "id=Tag", FAMILY),
         ("id,tag,sire,dam / 1,2,, / 2,9,, / 3,4,2,9", "id=tag", [("4", "2"), ("4", "9")]),
+        ("id,ring,Sire,Dam / 10,71,-2,-3 / 11,72,-4,-5 / 12,3,71,72", "id=ring", [("3", "71"), ("3", "72")]),
         ("teacher,pupil / Ann,Bob / Bob,Cy", "child=pupil,parent=teacher", ANN),
         ("Mare,Foal / Ann,Bob / Bob,Cy", "child=Foal,parent=Mare", ANN),
         ("chief,minion / Ann,Bob / Bob,Cy", "child=minion,parent=chief", ANN),
@@ -146,3 +147,8 @@ def test_a_database_is_not_taken_for_text_in_another_encoding(engine):
         database.execute("CREATE TABLE links (child, parent)")
     message, _ = refusal(engine, "own.db")
     assert "is a sqlite database" in message and "--encoding" not in message
+
+
+def test_columns_by_name_are_for_the_files_that_have_them(engine):
+    _, advised = refusal(engine, write("Wer,Sire,Dam / 3,1,2", "one.csv"), write("child,parent / 4,3", "two.csv"))
+    assert advised == {"--columns id=Wer": [*FAMILY, ("4", "3")]}

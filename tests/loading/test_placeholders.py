@@ -58,6 +58,9 @@ def test_real_parents_stay(family, text, parent):
         ("FID IID PAT MAT / A 1 x x / B 1 x x", "x"),
         ("child,parent / a,0 / b,0 / c,0 / d,a", "0"),
         ("child,parent / a,0 / b,0 / c,a / d,a / e,a", "0"),
+        ("id,sire / 100000, / 2,1e+05", "1e+05"),
+        ("id,sire,dam / 1,<Unknown>,a / 2,<Unknown>,b", "<Unknown>"),
+        ("child,parent / a,UNKNOWN BULL / b,UNKNOWN BULL", "UNKNOWN BULL"),
         ("1,-1 / 2,-1 / 3,1", "-1"),
         ("child,parent / Plant,OP / Fleet,OP", "OP"),
         ("child,parent,role,kind / a,0,, / b,0,,", "0"),
@@ -179,3 +182,24 @@ def test_ids_file_overrules_repeated_ids(family):
 def test_a_final_zero_is_judged_over_the_whole_load(family, one, other, pair):
     family.load(write(one, "one.csv"), write(other, "other.csv"))
     assert family.grandparents().rows() == [pair]
+
+
+@pytest.mark.parametrize(
+    "texts",
+    [
+        ["id,sire,dam / 1.0,, / 2.0,, / 3.0,1,2"],
+        ["id,sire,dam / 1.0,, / 2.0,, / 3.0,1.0,2.0", "id,sire,dam / 3,1,2"],
+        ["child,parent / 1, / 3,1.0 / 3,2.0"],
+    ],
+)
+def test_floats_are_whole_numbers_where_they_are_spelt_so_too(family, texts):
+    assert family.load([write(text, f"{number}.csv") for number, text in enumerate(texts)]).people == 3
+    assert links_of(family) == TWO_FOUNDERS
+
+
+@pytest.mark.parametrize(
+    ("parent", "like"), [("BOB", "Bob"), ("Bob.", "Bob"), ("１０１", "101"), ("101.00", "101"), ("wild", "WILD")]
+)
+def test_a_parent_who_looks_like_another_is_pointed_out(family, parent, like):
+    (note,) = family.load(write(f"id,sire / Bob,WILD / 101, / k,{parent}")).notes()
+    assert f"'{parent}' has no row" in note and f"'{like}'" in note

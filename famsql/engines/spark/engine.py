@@ -81,14 +81,14 @@ class Spark(Engine):
 
     def _register_on_demand(self, name: str) -> None:
         """Analysing every view would cost each command seconds."""
-        if name in catalog.views():
-            self._register(name, self._frame(Query(catalog.views()[name].sql)))
-        elif table := self._tables.get(name):
+        if table := self._tables.get(name):  # first, because an older format's table may have a view's name
             if self._store and table.folder:
                 folder = literal_uri(self._store.root / table.folder)
                 self._register(name, self._session.read.schema(table.schema).parquet(folder))
             else:
                 self._register(name, self._from_python(table.schema, []))
+        elif name in catalog.views():
+            self._register(name, self._frame(Query(catalog.views()[name].sql)))
 
     def _register(self, name: str, frame: DataFrame) -> None:
         frame.createOrReplaceTempView(name)
