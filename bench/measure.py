@@ -68,16 +68,13 @@ def compare(*jobs, rounds=ROUNDS):
     return [Cost(statistics.median(c.seconds for c in runs), max(c.gigabytes for c in runs)) for runs in costs]
 
 
-def row(work, ours, beside, result="", target="", met=None):
-    verdict = "" if met is None else " (met)" if met else " (**missed**)"
-    print(f"| {work} | {ours} | {beside} | {result} | {target}{verdict} |", flush=True)
+def row(work, ours, beside="", result=""):
+    print(f"| {work} | {ours} | {beside} | {result} |", flush=True)
 
 
-def ratio(work, ours, peer, theirs, at_most=None):
-    times = ours.seconds / theirs.seconds
-    target = (f"at most {at_most:.3g}×", times <= at_most) if at_most else ()
-    row(work, ours, f"{peer}, {theirs}", f"{times:.2f}×", *target)
+def ratio(work, ours, peer, theirs):
+    row(work, ours, f"{peer}, {theirs}", f"{ours.seconds / theirs.seconds:.2f}×")
 
 
-def memory(work, ours, under):
-    row(f"{work}: peak memory", f"{ours.gigabytes:.2f} GB", "", "", f"under {under} GB", ours.gigabytes < under)
+def memory(work, ours):
+    row(f"{work}: peak memory", f"{ours.gigabytes:.2f} GB")

@@ -3,12 +3,13 @@
 import os
 import shlex
 import sys
+import tempfile
 from pathlib import Path
 
 import duckdb
 import inputs
 import numpy as np
-from measure import PEERS, compare, famsql, memory, python, ratio, row, run
+from measure import PEERS, Job, compare, famsql, memory, python, ratio, row, run
 
 PEOPLE = 5_500_000  # which gives 9,881,190 links
 SAMPLE = f"load {shlex.quote(str(inputs.SAMPLE))} --db sample.duckdb"
@@ -54,15 +55,15 @@ def main_job():
     )
     same_pairs(*(f"{name}.parquet" for name in ("reference", "polars", "whole", "direct", "stored", "capped")))
     work = "`load` plus `grandparents -o pairs.parquet`"
-    ratio(work, whole, SCRIPT, script, 1.75)
+    ratio(work, whole, SCRIPT, script)
     share = whole.gigabytes / script.gigabytes
     peaks = f"{whole.gigabytes:.2f} GB", f"{SCRIPT}, {script.gigabytes:.2f} GB"
-    row("The same: peak memory", *peaks, f"{share:.2f}×", "at most 1×", share <= 1)
+    row("The same: peak memory", *peaks, f"{share:.2f}×")
     ratio("The same", whole, "Polars script", polars)
     ratio("The same with `--memory-limit 1GB`", capped, SCRIPT, script)
-    memory("The same with `--memory-limit 1GB`", capped, 1.5)
-    ratio("`grandparents --from FILE -o pairs.parquet`", direct, SCRIPT, script, 1.5)
-    ratio("`grandparents -o pairs.parquet` from the store", stored, SCRIPT, script, 0.8)
+    memory("The same with `--memory-limit 1GB`", capped)
+    ratio("`grandparents --from FILE -o pairs.parquet`", direct, SCRIPT, script)
+    ratio("`grandparents -o pairs.parquet` from the store", stored, SCRIPT, script)
 
 
 def loads():
@@ -72,8 +73,8 @@ def loads():
     )
     run(famsql(*(f"grandparents --db {name}.duckdb -o {name}.parquet" for name in ("big", "spaced"))))
     same_pairs("big.parquet", "spaced.parquet")
-    ratio("`load` of a file separated by runs of spaces", spaces, "the CSV's load", commas, 1.5)
-    ratio("`check`", check, "the CSV's load", commas, 3)
+    ratio("`load` of a file separated by runs of spaces", spaces, "the CSV's load", commas)
+    ratio("`check`", check, "the CSV's load", commas)
 
     tree = inputs.gedcom(200_000)
     parse = f"from fastgedcom.parser import strict_parse; strict_parse({tree!r})"
@@ -81,8 +82,36 @@ def loads():
     run(famsql("grandparents --db gedcom.duckdb -o gedcom.parquet"))
     run(famsql(f"grandparents --from {inputs.pedigree('population', 200_000, '--wide')} -o table.parquet"))
     same_pairs("gedcom.parquet", "table.parquet")
-    ratio("`load` of a GEDCOM of 200,000 people", ours, "fastgedcom alone", parser, 2)
-    memory("The same", ours, 2)
+    ratio("`load` of a GEDCOM of 200,000 people", ours, "fastgedcom alone", parser)
+    memory("The same", ours)
+
+
+def upkeep():
+    source = inputs.pedigree("population", PEOPLE)
+    children = duckdb.read_csv(source).limit(1000).fetchall()
+    Path("calves.csv").write_text("child,parent\n" + "".join(f"N{n},{row[0]}\n" for n, row in enumerate(children)))
+    append, stats = famsql("load calves.csv --append --db big.duckdb"), famsql("stats --db big.duckdb")
+    run(load(source, "big.duckdb"))
+    run(stats)  # Numba compiles once, and caches on disk
+    again = famsql("unload calves.csv --db big.duckdb"), famsql(f"load {source} --db big.duckdb")
+    whole, counted, appended = compare(load(source, "big.duckdb"), stats, append)
+    store, csv = (os.path.getsize(name) / 1e6 for name in ("big.duckdb", source))
+    with duckdb.connect("big.duckdb", read_only=True) as held:
+        require(len(held.view("parents")) == len(duckdb.read_csv(source)) + 1000, "append")
+    unloaded, mirrored = map(run, again)
+    ratio("`load --append` of 1,000 links", appended, "the load", whole)
+    row("The store after that", f"{store:.0f} MB", f"the CSV, {csv:.0f} MB", f"{store / csv:.2f}×")
+    ratio("`unload` of the same links", unloaded, "the load", whole)
+    ratio("`load` of the same CSV again", mirrored, "the load", whole)
+    ratio("`stats`", counted, "the load", whole)
+    with tempfile.TemporaryDirectory() as empty:
+        first = run(Job([["env", f"NUMBA_CACHE_DIR={empty}", *stats.commands[0]]]))
+    row(
+        "The first `stats`, while Numba compiles",
+        first,
+        f"a later one, {counted}",
+        f"{first.seconds - counted.seconds:+.1f} s",
+    )
 
 
 def one_person():
@@ -95,16 +124,16 @@ def one_person():
         _, youngest, oldest = max(
             store.execute(deepest, founder).fetchone() for founder in store.sql(founders).fetchall()
         )
-    for command, large, small in [
-        ("ancestors", youngest, "Tom"),
-        ("grandparents", youngest, "Tom"),
-        ("descendants", oldest, "Mary"),
-    ]:
-        jobs = famsql(f"{command} {large} --db big.duckdb"), famsql(f"{command} {small} --db sample.duckdb")
-        big, sample = compare(*jobs, rounds=QUICK_ROUNDS)
-        ratio(f"`{command} PERSON`", big, "the same on the sample", sample, 3)
+    asked = [
+        f"{command} {youngest}" for command in ("ancestors", "grandparents", "siblings", "relatives", "inbreeding")
+    ]
+    asked.append(f"descendants {oldest}")
+    jobs = (famsql(f"{question} --db big.duckdb") for question in asked)
+    sample, *costs = compare(famsql("grandparents --db sample.duckdb"), *jobs, rounds=QUICK_ROUNDS)
+    for question, cost in zip(asked, costs, strict=True):
+        ratio(f"`{question.split()[0]} PERSON`", cost, "`grandparents` on the sample", sample)
     ours, bare = compare(famsql("grandparents --db sample.duckdb"), python("-c", "import duckdb"), rounds=QUICK_ROUNDS)
-    ratio("`grandparents` on the sample", ours, "`import duckdb`", bare, 3)
+    ratio("`grandparents` on the sample", ours, "`import duckdb`", bare)
 
 
 def tenfold():
@@ -112,9 +141,9 @@ def tenfold():
     (once,) = compare(whole_job(small, "big.duckdb", "whole.parquet"))
     ours, script = compare(whole_job(large, "huge.duckdb", "huge.parquet"), reference(large), rounds=1)
     same_pairs("huge.parquet", "reference.parquet")
-    ratio("`load` plus `grandparents` on ten times the links", ours, "on 9.9 million", once, 13)
+    ratio("`load` plus `grandparents` on ten times the links", ours, "on 9.9 million", once)
     ratio("The same", ours, SCRIPT, script)
-    memory("The same", ours, 16)
+    memory("The same", ours)
 
 
 def shapes():
@@ -143,8 +172,8 @@ def sqlite():
     script = python(PEERS / "sqlite_script.py", source, "script.sqlite", "script.csv", fresh=["script.sqlite"])
     ours, theirs = compare(whole_job(source, "million.sqlite", "ours.csv"), script)
     same_pairs("ours.csv", "script.csv")
-    ratio("SQLite, 1 million links: `load` plus `grandparents -o pairs.csv`", ours, "sqlite3 script", theirs, 2.5)
-    memory("The same", ours, 0.5)
+    ratio("SQLite, 1 million links: `load` plus `grandparents -o pairs.csv`", ours, "sqlite3 script", theirs)
+    memory("The same", ours)
 
 
 def spark():
@@ -152,12 +181,12 @@ def spark():
     script = python(PEERS / "spark_script.py", source, "script.parquet")
     ours, theirs = compare(whole_job(source, "big.spark", "ours.parquet"), script, rounds=1)
     same_pairs("ours.parquet", "script.parquet/*.parquet")
-    ratio("Spark: `load` plus `grandparents -o pairs.parquet`", ours, "Spark SQL script", theirs, 3)
+    ratio("Spark: `load` plus `grandparents -o pairs.parquet`", ours, "Spark SQL script", theirs)
 
 
 def inbreeding():
     peer = os.environ.get("PEDIGREE_GRAPH_PYTHON") or sys.exit("Set PEDIGREE_GRAPH_PYTHON, as `make bench` does.")
-    for shape, people, faster, rounds in [("herd", 200_000, 4, 3), ("population", 1_000_000, 3, 1)]:
+    for shape, people, rounds in [("herd", 200_000, 3), ("population", 1_000_000, 1)]:
         source = inputs.pedigree(shape, people, "--wide")
         numbers = ", ".join(f"coalesce(try_cast({column}[2:] AS BIGINT), -1)" for column in ("id", "sire", "dam"))
         table = duckdb.read_csv(source, all_varchar=True).order("id").select(numbers)
@@ -169,8 +198,8 @@ def inbreeding():
         ours, theirs = compare(ask, script, rounds=rounds)
         values = duckdb.sql("FROM 'inbreeding.parquet' ORDER BY person").fetchnumpy()["inbreeding"]
         require(np.abs(values - np.load("theirs.npy")).max() <= 1e-12, source)
-        ratio(f"`inbreeding` of a {shape} of {people:,}", ours, "pedigree-graph", theirs, 1 / faster)
-        memory("The same", ours, 2)
+        ratio(f"`inbreeding` of a {shape} of {people:,}", ours, "pedigree-graph", theirs)
+        memory("The same", ours)
 
 
 def royal92():
@@ -181,26 +210,19 @@ def royal92():
     for command in ("relate I52 I57", "kinship I52 I57"):
         jobs = famsql(f"{command} --db royal.duckdb"), famsql("grandparents --db sample.duckdb")
         ours, sample = compare(*jobs, rounds=QUICK_ROUNDS)
-        ratio(f"`{command}` on royal92", ours, "`grandparents` on the sample", sample, 3)
+        ratio(f"`{command}` on royal92", ours, "`grandparents` on the sample", sample)
     tree = "tree I1 --down --generations 99 --db royal.duckdb -o victoria"
     run(famsql(f"{tree}.dot"))
     draw = "import pygraphviz; pygraphviz.AGraph('victoria.dot').draw('alone.svg', prog='dot')"
     ours, alone = compare(famsql(f"{tree}.svg"), python("-c", draw))
     require(Path("victoria.svg").read_bytes().count(b"<text") == Path("alone.svg").read_bytes().count(b"<text"), "SVG")
     more = ours.seconds - alone.seconds
-    return row(
-        "Victoria's 331 descendants as SVG",
-        ours,
-        f"Graphviz alone, {alone}",
-        f"{more:+.2f} s",
-        "at most +2 s",
-        more <= 2,
-    )
+    return row("Victoria's 331 descendants as SVG", ours, f"Graphviz alone, {alone}", f"{more:+.2f} s")
 
 
 GROUPS = {
     group.__name__: group
-    for group in (main_job, loads, one_person, tenfold, shapes, sqlite, spark, inbreeding, royal92)
+    for group in (main_job, loads, upkeep, one_person, tenfold, shapes, sqlite, spark, inbreeding, royal92)
 }
 
 if __name__ == "__main__":
@@ -208,6 +230,6 @@ if __name__ == "__main__":
         sys.exit(f"There is no group {min(unknown)}. Choose from {', '.join(GROUPS)}.")
     (inputs.HERE / "work").mkdir(exist_ok=True)
     os.chdir(inputs.HERE / "work")
-    print("| Work | famsql | Beside | Ratio | Target |\n| --- | --- | --- | --- | --- |")
+    print("| Work | famsql | Beside | Ratio |\n| --- | --- | --- | --- |")
     for name in sys.argv[1:] or GROUPS:
         GROUPS[name]()

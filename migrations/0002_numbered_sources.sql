@@ -10,8 +10,12 @@ CREATE TABLE famsql_source_records (number INTEGER, source TEXT, options TEXT, r
 CREATE TABLE famsql_remarks (source INTEGER, line BIGINT, severity TEXT, rule TEXT, person TEXT, detail TEXT);
 
 -- A plain link is two ordinary ids, whose meaning nothing can change, so it is kept only here. Every other row is
--- kept as text in a table famsql_cells_N, one for each header, and its statements are made anew at each change.
--- kind_code is NULL where the source does not say.
+-- kept as text in a table famsql_cells_N, one for each header.
+CREATE TABLE famsql_plain_links (source INTEGER, child INTEGER, parent INTEGER);
+
+-- What follows from that.
+
+-- The links that the cells state, made anew at each change. kind_code is NULL where the source does not say.
 CREATE TABLE famsql_stated_links (
     source INTEGER,
     child INTEGER,
@@ -19,14 +23,11 @@ CREATE TABLE famsql_stated_links (
     is_father BOOLEAN,
     is_mother BOOLEAN,
     selfed BOOLEAN,
-    kind_code TINYINT,
-    is_plain BOOLEAN
+    kind_code TINYINT
 );
 
 -- Who has a row in each source.
 CREATE TABLE famsql_stated_people (source INTEGER, person INTEGER);
-
--- What follows from that.
 
 -- Everyone. A person keeps their number for as long as a source mentions them.
 CREATE TABLE famsql_person_ids (number INTEGER, id TEXT);
@@ -89,17 +90,14 @@ INNER JOIN famsql_person_ids AS parent ON link.parent = parent.id
 ORDER BY child.number;
 
 -- Format 1 cannot tell a birth that was stated from one that was assumed, which most are.
+INSERT INTO famsql_plain_links
+SELECT 0 AS source, child, parent FROM famsql_merged_links
+WHERE NOT (is_father OR is_mother OR selfed OR kind_code > 0);
+
 INSERT INTO famsql_stated_links
-SELECT
-    0 AS source,
-    child,
-    parent,
-    is_father,
-    is_mother,
-    selfed,
-    nullif(kind_code, 0) AS kind_code,
-    NOT (is_father OR is_mother OR selfed OR kind_code > 0) AS is_plain
-FROM famsql_merged_links;
+SELECT 0 AS source, child, parent, is_father, is_mother, selfed, nullif(kind_code, 0) AS kind_code
+FROM famsql_merged_links
+WHERE is_father OR is_mother OR selfed OR kind_code > 0;
 
 -- It also gave a row to each PLINK parent who had none, with nothing in it but the child's family.
 INSERT INTO famsql_stated_people

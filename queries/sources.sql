@@ -1,4 +1,5 @@
 -- One row for each file, or other source, that the store holds. What was set aside is counted too.
+-- reads: famsql_statements
 -- source: Its full path, and its sheet if one was named.
 -- options: The options that it is read with, or NULL.
 -- people: How many people it mentions.
@@ -6,14 +7,14 @@
 WITH mentions AS (
     SELECT source, person FROM famsql_stated_people
     UNION
-    SELECT source, child AS person FROM famsql_stated_links
+    SELECT source, child AS person FROM famsql_statements
     UNION
-    SELECT source, parent AS person FROM famsql_stated_links
+    SELECT source, parent AS person FROM famsql_statements
 ),
 
 pairs AS (
     SELECT source, CASE WHEN bool_or(selfed) OR (bool_or(is_father) AND bool_or(is_mother)) THEN 2 ELSE 1 END AS links
-    FROM famsql_stated_links
+    FROM famsql_statements
     GROUP BY source, child, parent
 ),
 

@@ -22,8 +22,9 @@ Columns = Mapping[str, str]  # name -> SQL type
 
 BATCH_ROWS = 20_000
 DELIMITERS = {"csv": ",", "tsv": "\t"}
-# Up to this many new people are numbered in the order of their ids, so that every engine rounds its sums alike.
-NUMBERED_IN_ORDER = 200_000
+# Engines take their shortcuts past this many people or links. Up to it, new people are numbered in the order of their
+# ids, so that every engine rounds its sums alike.
+MANY = 200_000
 
 
 class Settings(NamedTuple):
@@ -105,6 +106,10 @@ class Runner(ABC):
     def distinct_links(self, links: Query) -> Query:
         """The distinct rows of two columns of numbers, child and parent, in the order that suits the engine."""
         return compose("SELECT DISTINCT child, parent FROM $links AS links", links=links)
+
+    def spelt_out(self, numbers: Query, ids: Query) -> Query | None:
+        """Columns of people's `numbers` as their `ids`, if the engine has a quicker way to that than joins."""
+        return None
 
     def vet(self, sql: str) -> str:
         """A user's text as one query that can be nested in another. Anything that writes is refused."""

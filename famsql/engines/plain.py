@@ -13,32 +13,34 @@ _NEVER_PLAIN = b'"`=' + bytes(range(32))
 _UNUSUAL_PADDING = "[" + "".join(mark for mark in PADDING if not mark.isascii()) + "]"
 
 
-def plain_line_end(path: Path, scan: TextScan) -> str | None:
-    """The file's one kind of line end if it is plain, else None.
+def line_end_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return "\r\n" if file.readline(_CHUNK).endswith(b"\r\n") else "\n"
 
-    Plain rows have no quotes, comments, padding or blank lines between them, and are NFC UTF-8 already.
+
+def is_plain(path: Path, scan: TextScan) -> bool:
+    """Plain rows end alike, have no quotes, comments, padding or blank lines between them, and are NFC UTF-8 already.
+
     With a delimiter they also have the right number of cells.
     """
     if scan.delimiter is not None and not scan.delimiter.isascii():
-        return None
+        return False
+    line_end = line_end_of(path).encode()
     with path.open("rb") as file:
         if file.read(3) != codecs.BOM_UTF8:
             file.seek(0)
-        start = file.tell()
-        line_end = b"\r\n" if file.readline(_CHUNK).endswith(b"\r\n") else b"\n"
-        file.seek(start)
         preamble = file.read(len("".join(scan.preamble).encode()))
         if not _ends_alike(preamble, line_end):
-            return None
+            return False
         while chunk := file.read(_CHUNK):
             chunk += file.readline(_CHUNK)
             if not _ends_alike(chunk, line_end):
-                return None
+                return False
             if not file.peek(1):
                 chunk = chunk.rstrip(b"\r\n") + line_end
-            if not _is_plain(chunk.replace(b"\r\n", b"\n") if b"\r" in chunk else chunk, scan):
-                return None
-    return line_end.decode()
+            if not _are_plain(chunk.replace(b"\r\n", b"\n") if b"\r" in chunk else chunk, scan):
+                return False
+    return True
 
 
 def _ends_alike(lines: bytes, line_end: bytes) -> bool:
@@ -47,7 +49,7 @@ def _ends_alike(lines: bytes, line_end: bytes) -> bool:
     return lines.count(b"\r\n") == lines.count(b"\r") == lines.count(b"\n")
 
 
-def _is_plain(lines: bytes, scan: TextScan) -> bool:
+def _are_plain(lines: bytes, scan: TextScan) -> bool:
     separator = (scan.delimiter or "").encode()
     ordinary = bytes(set(range(256)) - set(_NEVER_PLAIN + (separator or b",;")))
     skeleton = lines.translate(None, ordinary)
@@ -69,7 +71,7 @@ def _is_plain(lines: bytes, scan: TextScan) -> bool:
 
 def _may_repeat_header(lines: bytes, scan: TextScan) -> bool:
     names = [name.encode() for name in scan.header if name]
-    return bool(names) and all(name in lines for name in names)
+    return bool(names) and all(name[:1] in lines and name in lines for name in names)
 
 
 def _is_clean_unicode(lines: bytes) -> bool:

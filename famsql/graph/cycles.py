@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 Numbers = NDArray[Any]
 
-_CHUNK = 1 << 16
+_CHUNK = 1 << 18
 # Each round of trimming takes off two generations. Past this many, the lines are long enough for a linear search.
 _MOST_ROUNDS = 25
 
@@ -20,13 +20,16 @@ def tangles(child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]:
     A link that starts or ends a line is on none, so trimming leaves nothing of a sound pedigree.
     """
     size = int(max(child.max(initial=0), parent.max(initial=0))) + 1
+    left = _pieces(child, parent)
     for _ in range(_MOST_ROUNDS):
-        inner = _marked(parent, size).take(child)
-        child, parent = child.compress(inner), parent.compress(inner)
-        inner = _marked(child, size).take(parent)
-        child, parent = child.compress(inner), parent.compress(inner)
-        if inner.all():
+        before = sum(len(children) for children, _ in left)
+        is_parent = _marked((parents for _, parents in left), size)
+        left = [_where(is_parent.take(children), children, parents) for children, parents in left]
+        is_child = _marked((children for children, _ in left), size)
+        left = [_where(is_child.take(parents), children, parents) for children, parents in left]
+        if before == sum(len(children) for children, _ in left):
             break
+    child, parent = map(np.concatenate, zip(*left, strict=True))
     if not len(child):
         return child, child
     from scipy.sparse import csgraph, csr_array
@@ -37,10 +40,24 @@ def tangles(child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]:
     return people, labels[people]
 
 
-def _marked(people: Numbers, size: int) -> NDArray[np.bool_]:
+def _parts(length: int) -> list[slice]:
+    """NumPy is twice as quick on pieces that stay in the processor's cache."""
+    return [slice(start, start + _CHUNK) for start in range(0, length or 1, _CHUNK)]
+
+
+def _pieces(child: Numbers, parent: Numbers) -> list[tuple[Numbers, Numbers]]:
+    return [(child[part], parent[part]) for part in _parts(len(child))]
+
+
+def _where(flags: NDArray[np.bool_], child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]:
+    places = np.flatnonzero(flags)
+    return child.take(places), parent.take(places)
+
+
+def _marked(groups: Iterable[Numbers], size: int) -> NDArray[np.bool_]:
     marks = np.zeros(size, np.bool_)
-    for start in range(0, len(people), _CHUNK):  # whole, the indexes would be converted outside the processor's cache
-        marks[people[start : start + _CHUNK].astype(np.intp)] = True
+    for people in groups:
+        marks[people.astype(np.intp)] = True
     return marks
 
 
@@ -67,18 +84,19 @@ def shortest_round(links: Iterable[tuple[str, str]]) -> list[str]:
 def converging(child: Numbers, parent: Numbers) -> Numbers:
     """Every child two of whose parents share a parent. Where someone has three or more, their family is included."""
     size = int(max(child.max(initial=0), parent.max(initial=0))) + 1
-    if np.any(child[1:] < child[:-1]):
-        order = np.argsort(child, kind="stable")
-        child, parent = child[order], parent[order]
-    is_second = child[1:] == child[:-1]
     couples = np.full((size, 2), -1, np.int32)
-    couples[child, 0] = parent  # one of them, and in the end both
-    with_two, one, other = child[1:][is_second], parent[:-1][is_second], parent[1:][is_second]
-    couples[with_two, 0], couples[with_two, 1] = one, other
-    crowded = np.zeros(size, np.bool_)
-    crowded[child[2:][is_second[1:] & is_second[:-1]]] = True
-    ours, theirs = couples.take(one, axis=0), couples.take(other, axis=0)
-    shared = crowded[with_two] | crowded[one] | crowded[other] if crowded.any() else np.zeros(len(one), np.bool_)
-    for grandparent in ours.T:
-        shared |= (grandparent >= 0) & ((grandparent == theirs[:, 0]) | (grandparent == theirs[:, 1]))
-    return np.unique(with_two[shared])
+    left = _pieces(child, parent)
+    for place in couples.T:  # takes one of each child's links that are left
+        for children, parents in left:
+            place[children.astype(np.intp)] = parents
+        left = [_where(place[children.astype(np.intp)] != parents, children, parents) for children, parents in left]
+    found = []
+    for part in _parts(size):
+        ours, theirs = couples.take(couples[part, 0], axis=0), couples.take(couples[part, 1], axis=0)
+        shared = np.zeros(len(ours), np.bool_)
+        for grandparent in ours.T:
+            shared |= (grandparent >= 0) & ((grandparent == theirs[:, 0]) | (grandparent == theirs[:, 1]))
+        found.append(np.flatnonzero(shared & (couples[part, 1] >= 0)) + part.start)
+    if len(crowded := np.concatenate([children for children, _ in left])):
+        found += [crowded, child[_marked([crowded], size)[parent]]]
+    return np.unique(np.concatenate(found))

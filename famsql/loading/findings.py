@@ -67,7 +67,7 @@ class Findings:
                 remedies.append("add --update to let these rows replace what the store has")
             elif len(self._plan.arrivals) > 1:
                 remedies.append("load a file that corrects the others after them, with --update")
-        statements = f"SELECT source FROM {Tables.stated_people} UNION ALL SELECT source FROM {Tables.stated_links}"
+        statements = f"SELECT source FROM {Tables.stated_people} UNION ALL SELECT source FROM {Tables.statements}"
         if self._engine.has_rows(Query(statements)):
             remedies.append("add --skip-errors to load the rest")
         remedy = ", or ".join(remedies)

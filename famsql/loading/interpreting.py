@@ -145,7 +145,7 @@ def _refuse_reused_ids(engine: Engine, ledger: Ledger, origins: Origins, plan: P
     if len(own) < 2 or not any(origin.is_new for origin in own.values()):
         return
     tables, sources = ledger.tables, engine.insert({"source": "INTEGER"}, zip(own))
-    reused = query("load/4_statements/reused_ids", own=sources, listed=tables.stated_people, links=tables.stated_links)
+    reused = query("load/4_statements/reused_ids", own=sources, listed=tables.stated_people, links=tables.statements)
     for person, earlier, later in engine.rows(reused):
         other = origins[earlier].title if origins[earlier].is_new else f"the store, from {origins[earlier].title}"
         stems = [f"{source.stem}:" for record, source in plan.arrivals if record.number in own]

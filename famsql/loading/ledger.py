@@ -44,26 +44,28 @@ class Ledger:
         plan, tables = self._plan, self.tables
         self.cells.take_out({record.number for record in plan.gone})
         if plan.is_fresh:
-            tables.clear(tables.remarks, tables.stated_people, tables.stated_links, tables.ids, tables.links)
-            return
-        self.first_new_number = tables.next_number()
-        if not plan.kept:
-            tables.clear(tables.remarks, tables.stated_people, tables.stated_links)
-            self._perhaps_gone.append(
-                Query(f"SELECT number AS person FROM {tables.ids} WHERE number < {self.first_new_number}")
-            )
-            return
-        gone = f"source IN ({', '.join(str(record.number) for record in plan.gone) or -1})"
-        self.removed = self._engine.keep(Query(f"SELECT * FROM {tables.stated_links} WHERE {gone} OR NOT is_plain"))
-        listed = self._engine.keep(Query(f"SELECT person FROM {tables.stated_people}"))
+            tables.clear(tables.ids, tables.links)
+        else:
+            self.first_new_number = tables.next_number()
+        if plan.kept:
+            self._take_out_of_others()
+        else:
+            tables.clear(tables.remarks, tables.plain_links)
+            everyone = f"SELECT number AS person FROM {tables.ids} WHERE number < {self.first_new_number}"
+            self._perhaps_gone += [Query(everyone)] * (not plan.is_fresh)
+        tables.clear(tables.stated_people, tables.stated_links)
+
+    def _take_out_of_others(self) -> None:
+        engine, tables = self._engine, self.tables
+        gone = f"source IN ({', '.join(str(record.number) for record in self._plan.gone) or -1})"
+        self.removed = engine.keep(Query(f"SELECT child, parent FROM {tables.statements} WHERE {gone} OR NOT is_plain"))
+        listed = engine.keep(Query(f"SELECT person FROM {tables.stated_people}"))
         self._perhaps_gone += [
             compose(f"SELECT {column} AS person FROM $rows", rows=rows)
             for column, rows in (("person", listed), ("child", self.removed), ("parent", self.removed))
         ]
-        tables.clear(tables.stated_people)
-        if self._engine.has_rows(self.removed):
-            tables.delete(tables.stated_links, Query(f"{gone} OR NOT is_plain"))
-        if plan.gone:
+        if self._plan.gone:
+            tables.delete(tables.plain_links, Query(gone))
             tables.delete(tables.remarks, Query(gone))
 
     def record(self, batches: list[Batch], remarks: Sequence[Remark]) -> None:
@@ -93,7 +95,7 @@ class Ledger:
         numbers = self.numbers(ids)
         prefixed = "SELECT source, $prefix || child AS child, $prefix || parent AS parent FROM $links"
         full = compose(prefixed, links=links, prefix=batch.prefix) if batch.prefix else links
-        self.tables.add(self.tables.stated_links, query("load/1_record/plain_links", links=full, numbers=numbers))
+        self.tables.add(self.tables.plain_links, query("load/1_record/plain_links", links=full, numbers=numbers))
         if not any_odd:
             return None
         rest = engine.keep(query("load/1_record/rows_with_odd_cells", links=links, odd=odd))
@@ -118,7 +120,7 @@ class Ledger:
         return engine.keep(stacked(compose("SELECT number, id FROM $part", part=part) for part in (known, new)))
 
     def sources_with_people(self) -> set[int]:
-        both = f"SELECT source FROM {self.tables.stated_people} UNION SELECT source FROM {self.tables.stated_links}"
+        both = f"SELECT source FROM {self.tables.stated_people} UNION SELECT source FROM {self.tables.statements}"
         return {source for (source,) in self._engine.rows(Query(both))}
 
     def forget_the_unmentioned(self) -> None:
@@ -131,7 +133,7 @@ class Ledger:
                 "load/8_findings/unmentioned",
                 candidates=candidates,
                 listed=tables.stated_people,
-                links=tables.stated_links,
+                links=tables.statements,
             )
         )
         if engine.has_rows(gone):

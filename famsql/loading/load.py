@@ -93,7 +93,7 @@ def _refuse_emptiness(engine: Engine, ledger: Ledger, plan: Plan, stated: Stated
             )
     if not any(record.number in filled for record, _ in plan.arrivals):
         raise staging.nobody(plan)
-    if stated and not engine.has_rows(Tables.stated_links):
+    if stated and not engine.has_rows(Tables.statements):
         link_columns.refuse_unread_links(engine, stated.groups, stated.origins)
 
 

@@ -83,7 +83,7 @@ class Touched(NamedTuple):
 def merge_links(engine: Engine, ledger: Ledger, plan: Plan, findings: Findings) -> Touched:
     """A child's links follow from that child's statements alone, so a small append merges few."""
     tables = ledger.tables
-    statements, touched = tables.stated_links, Query("child IS NOT NULL")
+    statements, touched = tables.statements, Query("child IS NOT NULL")
     if ledger.removed:
         inputs = {"removed": ledger.removed, "statements": statements, "findings": tables.findings}
         children = engine.keep(query("load/6_links/touched_children", first_new=plan.first_new, **inputs))

@@ -9,7 +9,7 @@ from famsql.engines.base import quoted
 from famsql.errors import OutputError, QueryError
 from famsql.files.replacing import writing_locally
 from famsql.model import Link, Person
-from famsql.questions import answers, fetching
+from famsql.questions import answers, fetching, grandparents
 from famsql.readers import advice, markers
 from famsql.result import Result, write_draft
 from famsql.sql import catalog
@@ -62,6 +62,8 @@ def _on_loading_again(session: Session) -> list[str]:
 def _exported(session: Session, view: str) -> Result:
     if view.lower() == "parents":
         return answers.result(session, query("questions/parents_to_export"), order=("child", "parent", "role", "kind"))
+    if view.lower() == "grandparents":
+        return Result(session, grandparents.every_pair(session), "grandchild, grandparent")
     own = {table for table in session.engine.tables() if not table.startswith("famsql_")}
     known = {table.lower(): table for table in sorted({*catalog.public_views(), *own})}
     if not (name := known.get(view.lower())):

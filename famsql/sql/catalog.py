@@ -52,9 +52,9 @@ def rows_of(view: str) -> Query:
     return Query(f"SELECT * FROM {view}", recursive=views()[view].is_recursive)
 
 
-def view_over(view: str, **stand_ins: Relation) -> Query:
+def view_over(view: str, **stand_ins: Query | Relation) -> Query:
     """A view's SQL, with other relations in place of some that it reads."""
-    names = ", ".join(f"{name} AS (SELECT * FROM ${name})" for name in stand_ins)
+    names = ", ".join(f"{name} AS (SELECT * FROM ${name} AS stand_in)" for name in stand_ins)
     return compose(f"WITH {names} SELECT * FROM $view AS narrowed", view=Query(views()[view].sql), **stand_ins)
 
 

@@ -22,7 +22,8 @@ class Tables:
     remarks = Relation("famsql_remarks")
     stated_people = Relation("famsql_stated_people")
     stated_links = Relation("famsql_stated_links")
-    plain_links = Query("SELECT source, child, parent FROM famsql_stated_links WHERE is_plain")
+    plain_links = Relation("famsql_plain_links")
+    statements = Relation("famsql_statements")  # a view of those two
     ids = Relation("famsql_person_ids")
     facts = Relation("famsql_person_facts")
     attributes = Relation("famsql_attributes")

@@ -119,7 +119,7 @@ def test_deep_and_collapsed_pedigrees(other):
 
 def test_the_twelve_pairs_outlive_a_failed_load(other, sample, monkeypatch):
     monkeypatch.setattr(Spark, "cheap_rows", 1)  # so that the ways for large pedigrees are taken
-    monkeypatch.setattr(base, "NUMBERED_IN_ORDER", 1)
+    monkeypatch.setattr(base, "MANY", 1)
     assert other.load().people == 12
     with pytest.raises(InputError, match="Jack -> Jesse -> Tom -> Jack"):
         other.load(write("Jesse,Tom"), append=True)

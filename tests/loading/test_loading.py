@@ -91,7 +91,7 @@ def test_a_long_cycle_gets_a_short_message(family):
 
 
 def test_a_large_loads_count_of_people(duck, monkeypatch):
-    monkeypatch.setattr(base, "NUMBERED_IN_ORDER", 1)
+    monkeypatch.setattr(base, "MANY", 1)
     # Ids that differ only in every eighth character defeat DuckDB's own hash.
     ids = [f"{a:08}{b:08}{c:08}" for a in range(30) for b in range(30) for c in range(30)]
     assert duck.load(write_links([*zip(ids[::2], ids[1::2], strict=True), ("loner", "")])).people == 27_001

@@ -20,10 +20,10 @@ def test_the_hadoop_exercise(family, sample):
     assert family.grandchildren("Ben").rows() == [("Jone", "Ben"), ("Tom", "Ben")]
 
 
-@pytest.mark.parametrize("in_order", [0, base.NUMBERED_IN_ORDER], ids=["as if large", "small"])
+@pytest.mark.parametrize("in_order", [0, base.MANY], ids=["as if large", "small"])
 @given(oracle.pedigrees())
 def test_relations_equal_the_naive_definitions(family, monkeypatch, in_order, parents):
-    monkeypatch.setattr(base, "NUMBERED_IN_ORDER", in_order)
+    monkeypatch.setattr(base, "MANY", in_order)
     family.load(write(oracle.as_table(parents)))
     lineage = oracle.lineage(parents)
     nearest = oracle.nearest(lineage)

@@ -34,7 +34,9 @@ def is_format_1(engine):
 
 def test_every_view_is_as_it_was_and_stays_so_beside_a_new_source(old):
     assert views_of(old, EXPECTED) == EXPECTED
-    assert old.sql("FROM sources").rows() == [("/pedigrees/sources", None, len(EXPECTED["people"]), 20)]
+    assert old.sql("FROM sources").rows() == [
+        ("/pedigrees/sources", None, len(EXPECTED["people"]), len(EXPECTED["parents"]))
+    ]
     summary = old.load(write("id,name,sire,dam / N1,Nia,A5,A4"), append=True)
     assert (summary.gained, summary.lost, summary.set_aside) == ((1, 2), (0, 0), 0)
     assert old.grandchildren("Zed").rows()[-1][:2] == ("N1", "Zed")

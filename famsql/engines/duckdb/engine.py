@@ -33,6 +33,9 @@ _CONFIG = {
     "autoinstall_known_extensions": "false",
     # A name in a user's SQL must never find a Python variable.
     "python_enable_replacements": "false",
+    # For spelling.py.
+    "arrow_output_version": "1.4",
+    "produce_arrow_string_view": "true",
 }
 _NOTHING = Query("")
 _WRITTEN_ALIKE_BY_PYTHON = {"VARCHAR", "INTEGER", "BIGINT"}
@@ -40,6 +43,7 @@ _WRITTEN_ALIKE_BY_PYTHON = {"VARCHAR", "INTEGER", "BIGINT"}
 # a quarter to a half sooner. A recursion would partition its links again at every step.
 _PARTITION = "SET operator_memory_limit = '{}B'"
 _PARTITION_BYTES, _PARTITION_BYTES_A_LINK = 256_000_000, 10
+_BYTES_OF_A_SPELT_CELL = 20
 
 
 class DuckDB(Engine):
@@ -50,7 +54,9 @@ class DuckDB(Engine):
         self.scanner = DuckDBScanner(self)
         self._file = Path(location).resolve() if location else None
         self._partitioned: bool | None = False
-        self._partition_bytes = _PARTITION_BYTES
+        self._links = 0
+        # Half of the memory and of the free disk, so that an enormous answer leaves the machine usable.
+        self._memory = settings.memory_limit or (base.physical_memory() or 0) // 2
         with self._refusals():
             if self._file and writable:
                 _create(self._file)
@@ -59,9 +65,8 @@ class DuckDB(Engine):
 
     def _configure(self, settings: Settings) -> None:
         options: dict[str, object] = {"enable_progress_bar": True, "enable_progress_bar_print": False}
-        # Half of the memory and of the free disk, so that an enormous answer leaves the machine usable.
-        if memory := settings.memory_limit or (base.physical_memory() or 0) // 2:
-            options["memory_limit"] = f"{memory}B"
+        if self._memory:
+            options["memory_limit"] = f"{self._memory}B"
         options["max_temp_directory_size"] = f"{shutil.disk_usage(lasting_scratch()).free // 2}B"
         # Compressing ids saves a quarter of the file, but adds a tenth to a load.
         options["disabled_compression_methods"] = "fsst,dict_fsst,dictionary,zstd"
@@ -114,9 +119,8 @@ class DuckDB(Engine):
     def _run(self, query: Query) -> duckdb.DuckDBPyConnection:
         with self._refusals():
             if (partitioned := not query.recursive) != self._partitioned:
-                self._connection.execute(
-                    _PARTITION.format(self._partition_bytes) if partitioned else "RESET operator_memory_limit"
-                )
+                size = max(_PARTITION_BYTES, _PARTITION_BYTES_A_LINK * self._links)
+                self._connection.execute(_PARTITION.format(size) if partitioned else "RESET operator_memory_limit")
                 self._partitioned = partitioned
             return self._connection.execute(query.sql, dict(query.parameters) or None)
 
@@ -129,7 +133,7 @@ class DuckDB(Engine):
         return {row[0]: row[1] for row in self._do("DESCRIBE ", query)}
 
     def expect_links(self, links: int) -> None:
-        self._partition_bytes = max(_PARTITION_BYTES, _PARTITION_BYTES_A_LINK * links)
+        self._links = links
         self._partitioned = None
 
     def columns(self, query: Query) -> list[str]:
@@ -184,7 +188,7 @@ class DuckDB(Engine):
         self._do(f"DROP {kind} IF EXISTS temp.{name}")
 
     def numbered(self, ids: Relation, first: int) -> Query:
-        if self.count(ids) <= base.NUMBERED_IN_ORDER:
+        if self.count(ids) <= base.MANY:
             return super().numbered(ids, first)
         return compose(f"SELECT rowid - (SELECT min(rowid) FROM $ids) + {first} AS number, id FROM $ids", ids=ids)
 
@@ -193,13 +197,35 @@ class DuckDB(Engine):
         import numpy as np
 
         (keys,) = self.arrays(compose("SELECT child::BIGINT << 32 | parent FROM $links", links=links))
-        if len(keys) <= base.NUMBERED_IN_ORDER:
+        if len(keys) <= base.MANY:
             return super().distinct_links(links)
         keys.sort()
+        if len(repeats := np.flatnonzero(keys[1:] == keys[:-1])):
+            keys = np.delete(keys, repeats)
+        distinct = self._registered({"key": keys})
+        return compose("SELECT (key >> 32)::INT AS child, (key & 4294967295)::INT AS parent FROM $keys", keys=distinct)
+
+    def spelt_out(self, numbers: Query, ids: Query) -> Query | None:
+        if self._links <= base.MANY:
+            return None
+        names = self.columns(numbers)
+        if (most_rows := self._memory // 2 // (_BYTES_OF_A_SPELT_CELL * len(names))) < 2 * self._links:
+            return None
+        from famsql.engines.duckdb.spelling import Spellings
+
+        columns = self.arrays(numbers.then(f"LIMIT {most_rows}"))
+        text = self.value(compose("SELECT sum(strlen(id)) FROM $ids", ids=ids))
+        if len(columns[0]) == most_rows or text > min(self._memory // 4, 2**31 - 1):
+            return None
+        with self._refusals():
+            spellings = Spellings(self._connection.sql(f"SELECT list((number::INT, id)) FROM ({ids.sql})"))
+        return compose("FROM $spelt", spelt=self._registered(spellings.of(dict(zip(names, columns, strict=True)))))
+
+    def _registered(self, table: object) -> Relation:
         view = self._temporary("VIEW")
         with self._refusals():
-            self._connection.register(view.name, {"key": keys[np.diff(keys, prepend=-1) != 0]})
-        return compose("SELECT (key >> 32)::INT AS child, (key & 4294967295)::INT AS parent FROM $keys", keys=view)
+            self._connection.register(view.name, table)
+        return view
 
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         if format == "parquet":

@@ -2,12 +2,13 @@
 
 import glob
 from collections.abc import Mapping
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
 from famsql.engines import refusals
 from famsql.engines.base import Runner
-from famsql.engines.plain import plain_line_end
+from famsql.engines.plain import is_plain, line_end_of
 from famsql.engines.scanning import ParquetScan, Scan, Scanned, TextScan
 from famsql.errors import QueryError
 from famsql.files.places import Place
@@ -25,8 +26,8 @@ class DuckDBScanner:
             with suppress(QueryError):  # the Python reader will say which line is at fault
                 if isinstance(scan, ParquetScan):
                     taken[source] = self._parquet(scan), 1
-                elif cells := _text_cells(scan):
-                    taken[source] = self._runner.keep(cells), len(scan.preamble) + 1
+                elif cells := self._text(scan):
+                    taken[source] = cells, len(scan.preamble) + 1
         if not taken:
             return Scanned()
         numbered = (
@@ -34,6 +35,20 @@ class DuckDBScanner:
             for source, (table, first_line) in taken.items()
         )
         return Scanned(self._runner.view(stacked(numbered)), dict.fromkeys(taken, ()))
+
+    def _text(self, scan: TextScan) -> Relation | None:
+        """None if the file is not plain. Most are, so it is read while that is found out."""
+        path = scan.decompressed()
+        if not str(path).isprintable():
+            return None
+        with ThreadPoolExecutor(1) as pool:
+            plain = pool.submit(is_plain, path, scan)
+            try:
+                cells = self._runner.keep(_text_cells(path, scan))
+            except Exception:
+                if plain.result():
+                    raise
+        return cells if plain.result() else None
 
     def _parquet(self, scan: ParquetScan) -> Relation:
         with refusals.reading_parquet(scan.place):
@@ -45,12 +60,7 @@ class DuckDBScanner:
             return self._runner.columns(parquet_file(Path(str(place))))
 
 
-def _text_cells(scan: TextScan) -> Query | None:
-    """None if the file is not plain."""
-    path = scan.decompressed()
-    line_end = plain_line_end(path, scan) if str(path).isprintable() else None
-    if line_end is None:
-        return None
+def _text_cells(path: Path, scan: TextScan) -> Query:
     width = scan.width if scan.delimiter else 1
     columns = ", ".join(f"'c{number}': 'TEXT'" for number in range(width))
     file = (
@@ -62,7 +72,7 @@ def _text_cells(scan: TextScan) -> Query | None:
         "path": glob.escape(str(path)),
         "skip": len(scan.preamble),
         "delimiter": scan.delimiter or "\x01",
-        "line_end": line_end.encode("unicode_escape").decode(),
+        "line_end": line_end_of(path).encode("unicode_escape").decode(),
     }
     if scan.delimiter:
         return Query(f"SELECT {', '.join(f'c{number}' for number in scan.used)} FROM {file}", parameters)

@@ -154,7 +154,7 @@ class Spark(Engine):
         with self._refusals():
             frame = self._session.table(ids.name)
             sizes = sorted(frame.groupBy(f.spark_partition_id()).count().collect())
-            if sum(size for _, size in sizes) <= base.NUMBERED_IN_ORDER:
+            if sum(size for _, size in sizes) <= base.MANY:
                 return super().numbered(ids, first)
             starts = zip(sizes, accumulate((size for _, size in sizes), initial=first), strict=False)
             start = f.create_map(*(f.lit(part) for (partition, _), at in starts for part in (partition, at)))

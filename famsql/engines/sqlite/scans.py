@@ -7,7 +7,7 @@ from pathlib import Path
 
 from famsql.engines import parquet
 from famsql.engines.base import Runner
-from famsql.engines.plain import plain_line_end
+from famsql.engines.plain import is_plain
 from famsql.engines.scanning import Scan, Scanned, TextScan
 from famsql.files.places import Place
 from famsql.sql.query import compose
@@ -21,7 +21,7 @@ class SplittingScanner:
         plain = {
             source: scan
             for source, scan in scans.items()
-            if isinstance(scan, TextScan) and scan.delimiter and plain_line_end(scan.decompressed(), scan)
+            if isinstance(scan, TextScan) and scan.delimiter and is_plain(scan.decompressed(), scan)
         }
         if not plain:
             return Scanned()

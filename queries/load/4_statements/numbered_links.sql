@@ -29,8 +29,7 @@ SELECT
     said.is_father,
     said.is_mother,
     said.selfed,
-    said.kind_code,
-    FALSE AS is_plain
+    said.kind_code
 FROM said
 INNER JOIN $numbers AS child ON said.child = child.id
 INNER JOIN $numbers AS parent ON said.parent = parent.id;
