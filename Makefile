@@ -16,6 +16,7 @@ lint: .venv/.has-test .venv/.has-lint
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
 	$(BIN)/sqlfluff lint queries migrations
 
 bench: .venv/.has-test bench/work/peer

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from famsql import writers
-from famsql.engines.base import Row
+from famsql.engines.running import Row
 from famsql.errors import QueryError
 from famsql.files.places import PathLike, Place
 from famsql.files.temporary import scratch

@@ -41,6 +41,12 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
+def bare(title: str) -> str:
+    """A column's title without case, accents, punctuation or a remark in brackets."""
+    title = re.sub(r"\(.*\)|\[.*\]", "", title[:200]) or title[:200]
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", title).casefold()))
+
+
 def printable(text: str) -> str:
     """Spell out control characters, so that they are seen and not obeyed."""
     if text.isprintable():

@@ -110,13 +110,13 @@ WHERE
         WHEN coalesce(person.born, person.died) IS NOT NULL THEN TRUE
         WHEN ids.number IN (SELECT link.child FROM famsql_merged_links AS link) THEN TRUE
         WHEN person.id IN (
-            SELECT cell.id FROM famsql_attributes AS cell
-            WHERE cell.attribute <> 'family'
-        ) THEN TRUE
+                SELECT cell.id FROM famsql_attributes AS cell
+                WHERE cell.attribute <> 'family'
+            ) THEN TRUE
         WHEN ids.number IN (
-            SELECT link.parent FROM famsql_merged_links AS link
-            WHERE link.is_father OR link.is_mother
-        ) THEN FALSE
+                SELECT link.parent FROM famsql_merged_links AS link
+                WHERE link.is_father OR link.is_mother
+            ) THEN FALSE
         ELSE TRUE
     END;
 
@@ -163,12 +163,15 @@ INSERT INTO famsql_remarks
 SELECT 0 AS source, NULL AS line, severity, rule, person, detail FROM famsql_findings;
 
 INSERT INTO famsql_converging
-SELECT DISTINCT younger.child
-FROM famsql_merged_links AS younger
-INNER JOIN famsql_merged_links AS older ON younger.parent = older.child
-WHERE younger.followed AND older.followed
-GROUP BY younger.child, older.parent
-HAVING count(*) > 1;
+SELECT DISTINCT child
+FROM (
+    SELECT younger.child
+    FROM famsql_merged_links AS younger
+    INNER JOIN famsql_merged_links AS older ON younger.parent = older.child
+    WHERE younger.followed AND older.followed
+    GROUP BY younger.child, older.parent
+    HAVING count(*) > 1
+) AS repeated;
 
 DROP TABLE famsql_links;
 

@@ -5,10 +5,11 @@
 SELECT younger.id AS grandchild, older.id AS grandparent
 FROM famsql_with_child_ids AS younger
 INNER JOIN famsql_with_parent_ids AS older ON younger.parent = older.child
-WHERE NOT EXISTS (
-    SELECT 1 FROM famsql_converging AS converging
-    WHERE converging.child = younger.child
-)
+WHERE
+    NOT EXISTS (
+        SELECT 1 FROM famsql_converging AS converging
+        WHERE converging.child = younger.child
+    )
 UNION ALL
 -- A pair repeats only where a child's parents share a parent. Those few children alone pay for DISTINCT.
 SELECT DISTINCT younger.id AS grandchild, older.id AS grandparent

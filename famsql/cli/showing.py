@@ -7,7 +7,7 @@ from typing import IO, TYPE_CHECKING, Any, cast
 
 from famsql.cli import console
 from famsql.cli.running import Call
-from famsql.engines.base import Row
+from famsql.engines.running import Row
 from famsql.errors import QueryError
 from famsql.result import Result
 from famsql.text import counted, printable

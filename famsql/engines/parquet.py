@@ -5,9 +5,10 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from famsql.engines.base import BATCH_ROWS, Columns, Engine, Row, Settings, quoted
+from famsql.engines.base import Engine, Settings
 from famsql.engines.duckdb.scans import parquet_file
 from famsql.engines.refusals import reading_parquet
+from famsql.engines.running import BATCH_ROWS, Columns, Row, quoted
 from famsql.errors import FamsqlError
 from famsql.sql.query import compose
 

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from famsql.graph import kernels
 
-Numbers = NDArray[np.int64]
+Numbers = NDArray[Any]
 Flags = NDArray[np.bool_]
 
 # Below this many people, plain Python walks every link before Numba has been imported.
@@ -23,7 +23,8 @@ class Graph:
         self.size = len(numbers)
         self.child, self.parent = child, parent
         self.parent_counts: Numbers = np.bincount(child, minlength=self.size)
-        self.first: Numbers = np.concatenate([[0], np.cumsum(self.parent_counts)])
+        self.first: Numbers = np.zeros(self.size + 1, np.int32)
+        np.cumsum(self.parent_counts, out=self.first[1:])
 
     @classmethod
     def of(cls, numbers: NDArray[Any], child: NDArray[Any], parent: NDArray[Any], selfed: NDArray[Any]) -> Self:
@@ -33,9 +34,10 @@ class Graph:
             places[numbers] = np.arange(len(numbers))
             child, parent = places[child], places[parent]
         links = child.astype(np.int64) << 32 | parent
-        links = np.concatenate([links, links[selfed.astype(bool)]])
+        if selfed.any():
+            links = np.concatenate([links, links[selfed.astype(bool)]])
         links.sort(kind="stable")  # which is quickest where they are nearly sorted, as a store's are
-        return cls(numbers, links >> 32, links & 0xFFFFFFFF)
+        return cls(numbers, (links >> 32).astype(np.int32), links.astype(np.int32))
 
     def places(self, numbers: NDArray[Any]) -> Numbers:
         return np.searchsorted(self.numbers, numbers)
@@ -45,7 +47,7 @@ class Graph:
 
     def among(self, people: Flags) -> Self:
         """Only these people, and the links between them."""
-        places, kept = np.cumsum(people) - 1, people[self.child] & people[self.parent]
+        places, kept = np.cumsum(people, dtype=np.int32) - 1, people[self.child] & people[self.parent]
         return type(self)(self.numbers[people], places[self.child[kept]], places[self.parent[kept]])
 
     def pruned(self, wanted: Flags) -> Self:
@@ -74,8 +76,8 @@ class Graph:
 
     def generations(self) -> tuple[Numbers, NDArray[np.float64]]:
         """Each person's depth, with founders at 0, and their equivalent complete generations."""
-        depth, complete = np.zeros(self.size, np.int64), np.zeros(self.size)
-        children, order = np.bincount(self.parent, minlength=self.size), np.empty(self.size, np.int64)
+        depth, order, complete = np.zeros(self.size, np.int32), np.empty(self.size, np.int32), np.zeros(self.size)
+        children = np.bincount(self.parent, minlength=self.size).astype(np.int32)
         self._prepared(kernels.generations)(self.first, self.parent, children, order, depth, complete)
         return depth, complete
 

@@ -90,9 +90,11 @@ def generations(first: Array, parent: Array, children: Array, order: Array, dept
                 count += 1
     for index in range(len(order) - 1, -1, -1):
         person = order[index]
-        for link in range(first[person], first[person + 1]):
-            depth[person] = max(depth[person], depth[parent[link]] + 1)
-            complete[person] += (1 + complete[parent[link]]) / max(2, first[person + 1] - first[person])
+        start, end, deepest, known = first[person], first[person + 1], 0, 0.0
+        for link in range(start, end):
+            deepest = max(deepest, depth[parent[link]] + 1)
+            known += (1 + complete[parent[link]]) / max(2, end - start)
+        depth[person], complete[person] = deepest, known
 
 
 def reach(first: Array, onward: Array, reached: Array, stack: Array) -> None:

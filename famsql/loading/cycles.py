@@ -19,7 +19,7 @@ _FOLLOWED = Query("SELECT child, parent FROM famsql_followed")
 
 def survey(engine: Engine, findings: Findings) -> None:
     tables = Tables(engine)
-    if (links := engine.count(_FOLLOWED)) > engine.cheap_rows:
+    if (links := engine.count(_FOLLOWED)) > engine.shortcuts.cheap_rows:
         people, labels = cycles.tangles(*engine.arrays(_trimmed(engine, links)))
         tables.replace(tables.converging, query("load/7_cycles/with_several_parents"))
     else:
@@ -46,13 +46,13 @@ def survey(engine: Engine, findings: Findings) -> None:
 def _trimmed(engine: Engine, links: int) -> Query:
     """In SQL, until what is left is small enough for Python, or has stopped shrinking."""
     remaining, before = _FOLLOWED, float("inf")
-    while engine.cheap_rows < links < before * (0.99 if links > engine.most_rows else 0.9):
+    while engine.shortcuts.cheap_rows < links < before * (0.99 if links > engine.shortcuts.most_rows else 0.9):
         kept = engine.keep(query("load/7_cycles/trimmed_links", links=engine.view(remaining)))
         remaining, links, before = compose("SELECT child, parent FROM $kept", kept=kept), engine.count(kept), links
-    if links > engine.most_rows:
+    if links > engine.shortcuts.most_rows:
         raise InputError(
             f"{links:,} links lie on cycles or very long lines, and Spark's driver searches at most "
-            f"{engine.most_rows:,}. Check that child and parent are the right columns, or use DuckDB."
+            f"{engine.shortcuts.most_rows:,}. Check that child and parent are the right columns, or use DuckDB."
         )
     return remaining
 

@@ -12,12 +12,11 @@ from famsql.loading.ledger import odd_cells
 from famsql.loading.shapes import Group, Origin, Origins, without_final_zero
 from famsql.readers import advice
 from famsql.readers.headers import titles
-from famsql.readers.headers.titles import bare
 from famsql.readers.table import PARENT_ROLES, SPARE
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose, stacked
 from famsql.store.tables import Tables
-from famsql.text import excerpt, first_few
+from famsql.text import bare, excerpt, first_few
 
 
 class Fit(NamedTuple):

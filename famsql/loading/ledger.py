@@ -38,6 +38,8 @@ class Ledger:
         self.first_new_number = 0
         self.removed: Relation | None = None  # the statements taken out, where others stay
         self._perhaps_gone: list[Query] = []
+        self._met_again: list[Query] = []
+        self._beside_odd_cells: list[Query] = []
 
     def take_out(self) -> None:
         """What the plan's gone sources said, and the statements that the stored cells will make anew."""
@@ -102,7 +104,7 @@ class Ledger:
         # The id beside an odd cell has its number already, though its row may prove unreadable.
         beside = "SELECT $prefix || child AS id FROM $rest UNION SELECT $prefix || parent AS id FROM $rest"
         known = query("questions/numbers_of", ids=compose(beside, rest=rest, prefix=batch.prefix))
-        self._perhaps_gone.append(compose("SELECT number AS person FROM $known", known=engine.keep(known)))
+        self._beside_odd_cells.append(compose("SELECT number AS person FROM $known", known=engine.keep(known)))
         in_order = "child, parent" if child < parent else "parent, child"
         return compose(f"SELECT source, line, {in_order} FROM $rest", rest=rest)
 
@@ -111,11 +113,13 @@ class Ledger:
         engine, tables = self._engine, self.tables
         first = tables.next_number()
         if not first:
-            tables.add(tables.ids, engine.numbered(ids, first))
+            tables.add(tables.ids, engine.shortcuts.numbered(ids, first))
             tables.index(tables.ids)
             return tables.ids
         known = engine.keep(query("questions/numbers_of", ids=ids))
-        new = engine.keep(engine.numbered(engine.keep(query("load/1_record/unnumbered", ids=ids, known=known)), first))
+        self._met_again.append(compose("SELECT number FROM $known", known=known))
+        unnumbered = engine.keep(query("load/1_record/unnumbered", ids=ids, known=known))
+        new = engine.keep(engine.shortcuts.numbered(unnumbered, first))
         tables.add(tables.ids, new)
         return engine.keep(stacked(compose("SELECT number, id FROM $part", part=part) for part in (known, new)))
 
@@ -124,10 +128,14 @@ class Ledger:
         return {source for (source,) in self._engine.rows(Query(both))}
 
     def forget_the_unmentioned(self) -> None:
-        if not self._perhaps_gone:
-            return
         engine, tables = self._engine, self.tables
-        candidates = engine.keep(compose("SELECT DISTINCT person FROM $all AS named", all=stacked(self._perhaps_gone)))
+        doubtful = list(self._beside_odd_cells)
+        if self._perhaps_gone:
+            met = stacked([Query("SELECT -1 AS number"), *self._met_again])
+            doubtful.append(query("load/8_findings/not_met_again", candidates=stacked(self._perhaps_gone), met=met))
+        if not doubtful:
+            return
+        candidates = engine.keep(compose("SELECT DISTINCT person FROM $all AS named", all=stacked(doubtful)))
         gone = engine.keep(
             query(
                 "load/8_findings/unmentioned",

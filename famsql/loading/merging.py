@@ -104,7 +104,7 @@ def merge_links(engine: Engine, ledger: Ledger, plan: Plan, findings: Findings) 
     contested = engine.keep(query("load/6_links/contested_links", merged=merged))
     if engine.has_rows(contested):
         findings.add_contradictions(query("load/6_links/disputed_parents", contested=contested))
-    plain = engine.distinct_links(compose("SELECT child, parent FROM $all WHERE is_plain", all=statements))
+    plain = engine.shortcuts.distinct_links(compose("SELECT child, parent FROM $all WHERE is_plain", all=statements))
     tables.add(tables.links, query("load/6_links/agreed_links", merged=merged, contested=contested, plain=plain))
     return Touched(touched, earlier)
 

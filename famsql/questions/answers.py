@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
-from famsql.engines.base import Columns
+from famsql.engines.running import Columns
 from famsql.errors import QueryError
 from famsql.result import Result
 from famsql.sql.catalog import NO_LIMIT

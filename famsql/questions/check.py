@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from famsql.engines.base import Row
+from famsql.engines.running import Row
 from famsql.errors import QueryError
 from famsql.questions import answers
 from famsql.result import Result

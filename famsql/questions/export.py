@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from famsql import writers
-from famsql.engines.base import quoted
+from famsql.engines.running import quoted
 from famsql.errors import OutputError, QueryError
 from famsql.files.replacing import writing_locally
 from famsql.model import Link, Person

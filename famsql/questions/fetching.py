@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from famsql.model import KINDS, Link, Person
 from famsql.sql.catalog import query
-from famsql.sql.query import Relation, compose
+from famsql.sql.query import Query, Relation, compose
 from famsql.store.session import Session
 
 
@@ -31,10 +31,9 @@ def people(session: Session, ids: Iterable[str]) -> Mapping[str, Person]:
     return dict(sorted((person.id, person) for person in numbered_people(session, by_ids(session, ids)).values()))
 
 
-def links(session: Session, question: str, chosen: Relation) -> list[Link]:
+def links(session: Session, numbered: Query) -> list[Link]:
     """Those that one of the files `..._of.sql` gives."""
-    numbered = session.engine.keep(query(f"questions/{question}", chosen=chosen, birth_only=False))
-    rows = session.ask("with_ids", links=numbered)
+    rows = session.ask("with_ids", links=session.engine.keep(numbered))
     return sorted(
         Link(child, parent, KINDS[kind], bool(followed), bool(selfed)) for child, parent, kind, followed, selfed in rows
     )

@@ -22,7 +22,7 @@ def every_pair(session: Session) -> Query:
         famsql_with_child_ids=Query("SELECT child, parent, child AS id FROM famsql_followed"),
         famsql_with_parent_ids=Query("SELECT child, parent, parent AS id FROM famsql_followed"),
     )
-    return session.engine.spelt_out(numbers, catalog.rows_of("famsql_ids")) or catalog.rows_of("grandparents")
+    return session.engine.shortcuts.spelt_out(numbers, catalog.rows_of("famsql_ids")) or catalog.rows_of("grandparents")
 
 
 def grandchildren(session: Session, person: str) -> Result:

@@ -1,11 +1,10 @@
 """The questions `ancestors` and `descendants`."""
 
 from famsql.errors import QueryError
-from famsql.questions import answers, persons
+from famsql.questions import answers, persons, walks
 from famsql.questions.answers import at_least_one
 from famsql.result import Result
 from famsql.sql import catalog
-from famsql.sql.query import Query
 from famsql.store.session import Session
 
 
@@ -17,15 +16,10 @@ def lines(
     last = min(at_least_one("--max-generation", max_generation), at_least_one("--generation", generation))
     first = last if generation else 1
     if person is not None:
-        pairs = walk(persons.resolve(session, person), down=down, first=first, last=last)
+        pairs = walks.lines(session, persons.resolve(session, person), down=down, first=first, last=last)
     elif max_generation or generation:
         pairs = catalog.query("questions/ancestors_within", first=first, last=last)
     else:
         pairs = catalog.rows_of("ancestors")
     order = ("generation", "descendant") if down else ("descendant", "generation", "ancestor")
     return answers.result(session, pairs, ids=("descendant", "ancestor"), order=order)
-
-
-def walk(person: str, *, down: bool, first: int = 1, last: int) -> Query:
-    """One person's rows of descendant, ancestor and generation."""
-    return catalog.query(f"macros/{'descendants' if down else 'ancestors'}_of", person=person, first=first, last=last)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from itertools import chain
 
 from famsql.questions import fetching, persons
+from famsql.readers import lists
+from famsql.readers.lists import Listing, Pick
 from famsql.readers.options import Options
 from famsql.readers.table import Record, trimmed
-from famsql.readers.text import lists
-from famsql.readers.text.lists import Listing, Pick
 from famsql.store.session import Session
 from famsql.text import counted, excerpt
 

@@ -12,7 +12,7 @@ from famsql.graph import lines
 from famsql.graph.lines import Line, Parents
 from famsql.model import Link, Person
 from famsql.pictures.chart import Chart
-from famsql.questions import answers, fetching, persons, relationship_names
+from famsql.questions import answers, fetching, persons, relationship_names, walks
 from famsql.questions.answers import at_least_one
 from famsql.questions.relationship_names import Sharing
 from famsql.result import Result
@@ -113,7 +113,7 @@ def named(pairs: Iterable[tuple[Line, Line]], parents: Parents, sex: str | None)
 
 def relate(session: Session, a: str, b: str, limit: int) -> Relationships:
     a, b = persons.resolve(session, a), persons.resolve(session, b)
-    links = fetching.links(session, "ancestry_of", fetching.by_ids(session, [a, b]))
+    links = fetching.links(session, walks.ancestry(session, fetching.by_ids(session, [a, b]), birth_only=False))
     parents = lines.parents_by_child(links)
     pairs = list(lines.between(a, b, parents, at_least_one("--limit", limit)))
     found = named(pairs, parents, fetching.people(session, [a])[a].sex)[:limit]

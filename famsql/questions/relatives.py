@@ -5,7 +5,7 @@ from collections.abc import Collection
 import numpy as np
 
 from famsql.graph import lines
-from famsql.questions import answers, fetching, graphs, persons
+from famsql.questions import answers, fetching, graphs, persons, walks
 from famsql.questions.relate import named
 from famsql.result import Result
 from famsql.sql.catalog import query
@@ -15,11 +15,12 @@ from famsql.store.session import Session
 def relatives(session: Session, person: str, max_steps: int) -> Result:
     number, person = persons.identify(session, person)
     last = answers.at_least_one("--max-steps", max_steps)
-    above = session.engine.keep(query("questions/steps_up", number=number, last=last))
-    near = session.engine.keep(query("questions/steps_down", above=above, last=last))
+    near = walks.up_and_down(session, fetching.by_numbers(session, [number]), last)
     by_number = fetching.numbered_people(session, near)
     people = {one.id: one for one in by_number.values()}
-    parents = lines.parents_by_child(link for link in fetching.links(session, "parents_of", near) if link.followed)
+    parents = lines.parents_by_child(
+        link for link in fetching.links(session, query("questions/parents_of", chosen=near)) if link.followed
+    )
     closest = [
         named(pairs, parents, people[pairs[0][0][0]].sex)[0]
         for pairs in lines.shortest_to_each(person, people, parents)

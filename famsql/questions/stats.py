@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from famsql.engines.base import Row
+from famsql.engines.running import Row
 from famsql.graph.graph import Graph
 from famsql.questions import answers, graphs
 from famsql.result import Result
@@ -18,7 +18,7 @@ _MOST_PROLIFIC = 5
 def stats(session: Session) -> Result:
     graph = graphs.everyone(session, birth_only=False)
     with ThreadPoolExecutor(1) as pool:
-        families, least = pool.submit(graph.count_families), pool.submit(_children_of_the_most_prolific, graph)
+        families, prolific = pool.submit(graph.count_families), pool.submit(_most_prolific, graph)
         depth, complete = graph.generations()
     with_parents = np.bincount(np.minimum(graph.parent_counts, 3), minlength=4)
     measures: list[tuple[str, float]] = [
@@ -33,17 +33,19 @@ def stats(session: Session) -> Result:
         ("mean equivalent complete generations", complete.sum() / max(1, graph.size)),
     ]
     measures += [(f"{GENERATION}{number}", people) for number, people in enumerate(np.bincount(depth, minlength=1))]
-    for person, name, children in session.ask("most_prolific", least=least.result(), most=_MOST_PROLIFIC):
+    tied = session.engine.insert({"number": "INTEGER", "children": "BIGINT"}, prolific.result())
+    for person, name, children in session.ask("most_prolific", prolific=tied, most=_MOST_PROLIFIC):
         measures.append((f"children of {person}" + (f" ({name})" if name else ""), children))
     rows = [(measure, float(value)) for measure, value in measures]
     return answers.computed(session, Stats, {"measure": "TEXT", "value": "DOUBLE"}, rows)
 
 
-def _children_of_the_most_prolific(graph: Graph) -> int:
-    """How many the last of them has."""
+def _most_prolific(graph: Graph) -> Iterator[tuple[int, int]]:
+    """Their numbers, and how many children each has. It includes all who tie for the last place."""
     selfed_again = (np.diff(graph.child, prepend=-1) == 0) & (np.diff(graph.parent, prepend=-1) == 0)
     children = np.bincount(graph.parent[~selfed_again], minlength=_MOST_PROLIFIC)
-    return int(np.partition(children, -_MOST_PROLIFIC)[-_MOST_PROLIFIC])
+    most = np.flatnonzero(children >= max(1, np.partition(children, -_MOST_PROLIFIC)[-_MOST_PROLIFIC]))
+    return zip(graph.numbers[most].tolist(), children[most].tolist(), strict=True)
 
 
 class Stats(Result):

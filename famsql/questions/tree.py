@@ -10,9 +10,9 @@ from famsql.files.places import PathLike
 from famsql.model import Link
 from famsql.pictures import terminal
 from famsql.pictures.chart import Chart
-from famsql.questions import fetching, persons
+from famsql.questions import fetching, persons, walks
 from famsql.questions.answers import at_least_one
-from famsql.questions.lines import walk
+from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
 from famsql.store.session import Session
 from famsql.text import excerpt
@@ -102,12 +102,13 @@ def tree(session: Session, person: str | None, up: bool, down: bool, generations
 
 
 def _links(session: Session, people: Iterable[str], *, down: bool) -> list[Link]:
-    return fetching.links(session, "children_of" if down else "parents_of", fetching.by_ids(session, people))
+    question = "questions/children_of" if down else "questions/parents_of"
+    return fetching.links(session, query(question, chosen=fetching.by_ids(session, people)))
 
 
 def _branches(session: Session, person: str, last: int, *, down: bool) -> tuple[list[Link], set[str]]:
     """The links to draw, and who has more beyond them. A link that is not followed is drawn, and ends its branch."""
-    walked = session.engine.keep(walk(person, down=down, last=last))
+    walked = session.engine.keep(walks.lines(session, person, down=down, last=last))
     pictures.refuse_too_large(session.engine.count(walked) + 1, _FEWER_GENERATIONS)
     reached = compose(f"SELECT {'descendant' if down else 'ancestor'}, generation FROM $walked", walked=walked)
     depths: Mapping[str, int] = {person: 0, **dict(session.engine.rows(reached))}

@@ -3,9 +3,8 @@
 import shlex
 from collections.abc import Iterable, Sequence
 
-from famsql.readers.headers.titles import bare
 from famsql.readers.options import Options, quoted
-from famsql.text import excerpt, first_few, printable
+from famsql.text import bare, excerpt, first_few, printable
 
 Roles = Sequence[tuple[str, int]]  # role and column
 

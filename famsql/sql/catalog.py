@@ -53,9 +53,13 @@ def rows_of(view: str) -> Query:
 
 
 def view_over(view: str, **stand_ins: Query | Relation) -> Query:
-    """A view's SQL, with other relations in place of some that it reads."""
+    return over(Query(views()[view].sql), **stand_ins)
+
+
+def over(rows: Query, **stand_ins: Query | Relation) -> Query:
+    """A query, with other rows in the place of some views that it reads."""
     names = ", ".join(f"{name} AS (SELECT * FROM ${name} AS stand_in)" for name in stand_ins)
-    return compose(f"WITH {names} SELECT * FROM $view AS narrowed", view=Query(views()[view].sql), **stand_ins)
+    return compose(f"WITH {names} SELECT * FROM $rows AS narrowed", rows=rows, **stand_ins)
 
 
 def _sql_files(folder: Traversable) -> list[Traversable]:

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Mapping
 from string import Template
 from typing import NamedTuple
 
+_MOST_PARTS = 100  # of one UNION; SQLite allows 500
+
 
 class Relation:
     """A table or a view. A temporary one is dropped once nothing refers to this object."""
@@ -57,5 +59,7 @@ def compose(template: str, /, **arguments: object) -> Query:
 def stacked(queries: Iterable[Query]) -> Query:
     """The rows of all, which take no parameters."""
     parts = list(queries)
+    if len(parts) > _MOST_PARTS:
+        return stacked(stacked(parts[start : start + _MOST_PARTS]) for start in range(0, len(parts), _MOST_PARTS))
     sql = " UNION ALL ".join(f"SELECT * FROM ({part.sql}) AS part" for part in parts)
     return Query(sql, inputs=tuple(relation for part in parts for relation in part.inputs))

@@ -3,7 +3,8 @@
 from functools import cached_property
 from threading import RLock
 
-from famsql.engines.base import Engine, Row
+from famsql.engines.base import Engine
+from famsql.engines.running import Row
 from famsql.errors import StoreError
 from famsql.files.marks import Marks
 from famsql.sql import catalog

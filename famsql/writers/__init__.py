@@ -5,7 +5,8 @@ import shutil
 from collections.abc import Callable, Iterator
 from typing import IO, NamedTuple
 
-from famsql.engines.base import Engine, Row
+from famsql.engines.base import Engine
+from famsql.engines.running import Row
 from famsql.errors import OutputError
 from famsql.files.places import Place
 from famsql.files.replacing import writing_locally

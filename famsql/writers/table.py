@@ -10,9 +10,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from famsql.engines.base import Row
+from famsql.engines.running import Row
 from famsql.text import printable
-from famsql.writers.text import spelt
+from famsql.writers.values import spelt
 
 
 def _shown(value: object) -> str:

@@ -1,16 +1,15 @@
 """The text formats."""
 
 import json
-import math
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from decimal import Decimal
 from itertools import chain, islice
 
 from famsql import limits
-from famsql.engines.base import DELIMITERS, Row
+from famsql.engines.running import DELIMITERS, Row
 from famsql.errors import OutputError
 from famsql.text import printable
+from famsql.writers.values import for_json, spelt
 
 
 def pieces(
@@ -37,14 +36,6 @@ def pieces(
             yield delimited(batch, DELIMITERS[format])
 
 
-def spelt(value: object) -> str:
-    if isinstance(value, bool):
-        return str(value).lower()
-    if isinstance(value, list | dict):
-        return json.dumps(_for_json(value), ensure_ascii=False)
-    return "" if value is None else str(value)
-
-
 def delimited(rows: Sequence[Row], delimiter: str) -> str:
     """Quoted as DuckDB's COPY does it, so that every engine writes the same bytes.
 
@@ -67,25 +58,13 @@ def delimited(rows: Sequence[Row], delimiter: str) -> str:
     return "".join(delimiter.join(map(cell, row)) + "\n" for row in rows)
 
 
-def _for_json(value: object) -> object:
-    if isinstance(value, float):
-        return value if math.isfinite(value) else None
-    if isinstance(value, Decimal):
-        return int(value) if value == int(value) else float(value)
-    if isinstance(value, list | tuple):
-        return [_for_json(item) for item in value]
-    if isinstance(value, dict):
-        return {str(key): _for_json(item) for key, item in value.items()}
-    return value if value is None or isinstance(value, str | int) else str(value)
-
-
 def _json(
     columns: Sequence[str], batches: Iterable[Sequence[Row]], *, as_array: bool, ascii_only: bool
 ) -> Iterator[str]:
     encode = json.JSONEncoder(ensure_ascii=ascii_only).encode
     opening = "[\n"
     for batch in filter(None, batches):
-        objects = [encode(dict(zip(columns, map(_for_json, row), strict=True))) for row in batch]
+        objects = [encode(dict(zip(columns, map(for_json, row), strict=True))) for row in batch]
         yield opening + ",\n".join(objects) if as_array else "\n".join(objects) + "\n"
         opening = ",\n"
     if as_array:

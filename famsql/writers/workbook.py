@@ -12,7 +12,7 @@ from famsql.errors import OutputError
 from famsql.files.temporary import scratch
 from famsql.sql.query import Query
 from famsql.text import excerpt
-from famsql.writers.text import spelt
+from famsql.writers.values import spelt
 
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_LENGTH = 1_048_576, 16_384, 32_767
 _EXACT_NUMBERS = 10**15

@@ -2,7 +2,8 @@
 -- severity: error
 SELECT person.id AS person, person.id || ' is their own parent' AS detail
 FROM famsql_ids AS person
-WHERE person.number IN (
-    SELECT link.child FROM $statements AS link
-    WHERE link.child = link.parent
-);
+WHERE
+    person.number IN (
+        SELECT link.child FROM $statements AS link
+        WHERE link.child = link.parent
+    );

@@ -15,10 +15,11 @@ without_rows AS (
 lone AS (
     SELECT without_rows.parent
     FROM without_rows
-    WHERE NOT EXISTS (
-        SELECT 1 FROM famsql_links AS link
-        WHERE link.child = without_rows.parent
-    )
+    WHERE
+        NOT EXISTS (
+            SELECT 1 FROM famsql_links AS link
+            WHERE link.child = without_rows.parent
+        )
 ),
 
 shares AS (

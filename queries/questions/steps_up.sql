@@ -1,6 +1,6 @@
--- The person with this $number and their ancestors, within $last steps, each at the fewest.
+-- The $chosen people and their ancestors, within $last steps, each at the fewest.
 WITH RECURSIVE up (number, steps) AS (
-    SELECT cast($number AS INTEGER), 0
+    SELECT cast(number AS INTEGER), 0 FROM $chosen
     UNION
     SELECT link.parent, up.steps + 1
     FROM up

@@ -26,8 +26,8 @@ from helpers import (
 
 import famsql
 from famsql import InputError, limits
-from famsql.engines import base
-from famsql.engines.spark.engine import Spark
+from famsql.engines import shortcuts
+from famsql.engines.spark.shortcuts import SparkShortcuts
 from famsql.sql import catalog
 
 # One worker runs them all, so that Java starts once.
@@ -118,8 +118,8 @@ def test_deep_and_collapsed_pedigrees(other):
 
 
 def test_the_twelve_pairs_outlive_a_failed_load(other, sample, monkeypatch):
-    monkeypatch.setattr(Spark, "cheap_rows", 1)  # so that the ways for large pedigrees are taken
-    monkeypatch.setattr(base, "MANY", 1)
+    monkeypatch.setattr(SparkShortcuts, "cheap_rows", 1)  # so that the ways for large pedigrees are taken
+    monkeypatch.setattr(shortcuts, "MANY", 1)
     assert other.load().people == 12
     with pytest.raises(InputError, match="Jack -> Jesse -> Tom -> Jack"):
         other.load(write("Jesse,Tom"), append=True)

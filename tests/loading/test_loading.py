@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from famsql import InputError, StoreError
-from famsql.engines import base
+from famsql.engines import shortcuts
 
 
 def test_the_same_sources_replace_and_others_must_say_which(family):
@@ -91,7 +91,7 @@ def test_a_long_cycle_gets_a_short_message(family):
 
 
 def test_a_large_loads_count_of_people(duck, monkeypatch):
-    monkeypatch.setattr(base, "MANY", 1)
+    monkeypatch.setattr(shortcuts, "MANY", 1)
     # Ids that differ only in every eighth character defeat DuckDB's own hash.
     ids = [f"{a:08}{b:08}{c:08}" for a in range(30) for b in range(30) for c in range(30)]
     assert duck.load(write_links([*zip(ids[::2], ids[1::2], strict=True), ("loner", "")])).people == 27_001

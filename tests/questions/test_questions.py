@@ -1,5 +1,8 @@
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
+import numpy as np
 import oracle
 import pytest
 from helpers import AWKWARD_IDS, MACROS_ON_COLUMNS, TWELVE_PAIRS, chain, sibling_ladder, write, write_links
@@ -7,7 +10,8 @@ from hypothesis import given
 
 import famsql
 from famsql import PersonError, QueryError
-from famsql.engines import base
+from famsql.engines import shortcuts
+from famsql.graph import cycles
 
 NAMED = "id,name,born,sire / 1,José Strauß,1900, / 2,Mary Anne Windsor,1930,1 / 3,Tom,1960,2 / 4,Tom,1962,2 / Tom2,1,,"
 
@@ -20,10 +24,10 @@ def test_the_hadoop_exercise(family, sample):
     assert family.grandchildren("Ben").rows() == [("Jone", "Ben"), ("Tom", "Ben")]
 
 
-@pytest.mark.parametrize("in_order", [0, base.MANY], ids=["as if large", "small"])
+@pytest.mark.parametrize("many", [0, shortcuts.MANY], ids=["as if large", "small"])
 @given(oracle.pedigrees())
-def test_relations_equal_the_naive_definitions(family, monkeypatch, in_order, parents):
-    monkeypatch.setattr(base, "MANY", in_order)
+def test_relations_equal_the_naive_definitions(family, monkeypatch, many, parents):
+    monkeypatch.setattr(shortcuts, "MANY", many)
     family.load(write(oracle.as_table(parents)))
     lineage = oracle.lineage(parents)
     nearest = oracle.nearest(lineage)
@@ -38,6 +42,27 @@ def test_relations_equal_the_naive_definitions(family, monkeypatch, in_order, pa
         assert set(ask(person)) == {row for row in nearest if row[side] == person}
         assert set(ask(person, generation=2)) == {row for row in lineage if row[side] == person and row[2] == 2}
         assert set(ask(person, max_generation=1)) == {row for row in lineage if row[side] == person and row[2] == 1}
+
+
+def test_the_shortcuts_with_long_ids_gaps_in_the_numbers_and_a_deep_line(duck, monkeypatch):
+    monkeypatch.setattr(shortcuts, "MANY", 0)
+    ids = [f"{id} of a long line"[: 9 + n] for n, id in enumerate(AWKWARD_IDS)] + [f"p{n}" for n in range(30)]
+    ids = [id.strip() for id in ids]
+    duck.load(write("B,D / b,d", "gone.csv"), write_links(pairwise(ids)))
+    duck.unload("gone.csv")
+    assert duck.grandparents().rows() == sorted(zip(ids, ids[2:], strict=False))
+    assert [ancestor for _, ancestor, _ in duck.ancestors(ids[0])] == ids[1:]
+
+
+@given(oracle.pedigrees())
+def test_the_survey_in_pieces_finds_whose_lines_converge(monkeypatch, parents):
+    monkeypatch.setattr(cycles, "_CHUNK", 3)
+    numbers = {person: number for number, person in enumerate(parents)}
+    links = sorted({(numbers[child], numbers[one]) for child, its in parents.items() for one in its if one}, key=hash)
+    lines = Counter((child, elder) for child, parent in links for middle, elder in links if middle == parent)
+    child, parent = np.array(links, np.int32).reshape(-1, 2).T
+    assert set(cycles.converging(child, parent)) == {child for (child, _), count in lines.items() if count > 1}
+    assert not len(cycles.tangles(child, parent)[0])
 
 
 def test_no_query_walks_every_path(family):

@@ -8,6 +8,7 @@ from helpers import chain, full_sib_inbreeding, in_terminal, refused, run, sibli
 from hypothesis import given
 
 from famsql import InputError, PersonError, QueryError
+from famsql.engines import shortcuts
 from famsql.graph import coefficients, graph
 from famsql.questions.relationship_names import name
 
@@ -89,8 +90,10 @@ def test_coefficients_equal_the_textbook_recursion(duck, monkeypatch, compile_fr
     assert found == pytest.approx({(a, b): kinship(a, b) for a in parents for b in parents}, abs=1e-14)
 
 
+@pytest.mark.parametrize("many", [0, shortcuts.MANY], ids=["as if large", "small"])
 @given(oracle.pedigrees(most=9))
-def test_relationships_are_the_pairs_of_lines_that_first_meet(duck, parents):
+def test_relationships_are_the_pairs_of_lines_that_first_meet(duck, monkeypatch, many, parents):
+    monkeypatch.setattr(shortcuts, "MANY", many)
     duck.load(write(oracle.as_table(parents)))
     *others, person = parents
     closest = {}

@@ -11,16 +11,18 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from famsql.engines import base, refusals
-from famsql.engines.base import Columns, Engine, Row, Settings
+from famsql.engines import base, refusals, running
+from famsql.engines.base import Engine, Settings
 from famsql.engines.duckdb import views
 from famsql.engines.duckdb.scans import DuckDBScanner
+from famsql.engines.duckdb.shortcuts import DuckDBShortcuts
 from famsql.engines.duckdb.views import literal
+from famsql.engines.running import Columns, Row
 from famsql.errors import FamsqlError
 from famsql.files.places import Place
 from famsql.files.replacing import inherit_permissions, publish, workshop
 from famsql.files.temporary import lasting_scratch
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import Query, Relation
 from famsql.text import first_line
 
 if TYPE_CHECKING:
@@ -43,7 +45,6 @@ _WRITTEN_ALIKE_BY_PYTHON = {"VARCHAR", "INTEGER", "BIGINT"}
 # a quarter to a half sooner. A recursion would partition its links again at every step.
 _PARTITION = "SET operator_memory_limit = '{}B'"
 _PARTITION_BYTES, _PARTITION_BYTES_A_LINK = 256_000_000, 10
-_BYTES_OF_A_SPELT_CELL = 20
 
 
 class DuckDB(Engine):
@@ -52,11 +53,12 @@ class DuckDB(Engine):
     def __init__(self, location: str | None, settings: Settings, writable: bool) -> None:
         super().__init__(location)
         self.scanner = DuckDBScanner(self)
+        self.shortcuts = DuckDBShortcuts(self, self)
         self._file = Path(location).resolve() if location else None
         self._partitioned: bool | None = False
-        self._links = 0
+        self.links = 0
         # Half of the memory and of the free disk, so that an enormous answer leaves the machine usable.
-        self._memory = settings.memory_limit or (base.physical_memory() or 0) // 2
+        self.memory = settings.memory_limit or (base.physical_memory() or 0) // 2
         with self._refusals():
             if self._file and writable:
                 _create(self._file)
@@ -65,8 +67,8 @@ class DuckDB(Engine):
 
     def _configure(self, settings: Settings) -> None:
         options: dict[str, object] = {"enable_progress_bar": True, "enable_progress_bar_print": False}
-        if self._memory:
-            options["memory_limit"] = f"{self._memory}B"
+        if self.memory:
+            options["memory_limit"] = f"{self.memory}B"
         options["max_temp_directory_size"] = f"{shutil.disk_usage(lasting_scratch()).free // 2}B"
         # Compressing ids saves a quarter of the file, but adds a tenth to a load.
         options["disabled_compression_methods"] = "fsst,dict_fsst,dictionary,zstd"
@@ -119,7 +121,7 @@ class DuckDB(Engine):
     def _run(self, query: Query) -> duckdb.DuckDBPyConnection:
         with self._refusals():
             if (partitioned := not query.recursive) != self._partitioned:
-                size = max(_PARTITION_BYTES, _PARTITION_BYTES_A_LINK * self._links)
+                size = max(_PARTITION_BYTES, _PARTITION_BYTES_A_LINK * self.links)
                 self._connection.execute(_PARTITION.format(size) if partitioned else "RESET operator_memory_limit")
                 self._partitioned = partitioned
             return self._connection.execute(query.sql, dict(query.parameters) or None)
@@ -133,7 +135,7 @@ class DuckDB(Engine):
         return {row[0]: row[1] for row in self._do("DESCRIBE ", query)}
 
     def expect_links(self, links: int) -> None:
-        self._links = links
+        self.links = links
         self._partitioned = None
 
     def columns(self, query: Query) -> list[str]:
@@ -142,7 +144,7 @@ class DuckDB(Engine):
     def batches(self, query: Query) -> Iterator[list[Row]]:
         result = self._run(query)
         with self._refusals():
-            while batch := result.fetchmany(base.BATCH_ROWS):
+            while batch := result.fetchmany(running.BATCH_ROWS):
                 yield batch
 
     def arrays(self, query: Query) -> "list[NDArray[Any]]":
@@ -175,11 +177,11 @@ class DuckDB(Engine):
 
     def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
         table = self._temporary("TABLE")
-        self._do(f"CREATE TEMP TABLE {table} ({base.column_list(columns)})")
+        self._do(f"CREATE TEMP TABLE {table} ({running.column_list(columns)})")
         remaining = iter(rows)
         with self._refusals():
             appender = self._connection.appender(table.name)
-            while batch := list(islice(remaining, 5 * base.BATCH_ROWS)):
+            while batch := list(islice(remaining, 5 * running.BATCH_ROWS)):
                 appender.append_rows(batch)
                 appender.flush()
         return table
@@ -187,51 +189,22 @@ class DuckDB(Engine):
     def _drop(self, kind: str, name: str) -> None:
         self._do(f"DROP {kind} IF EXISTS temp.{name}")
 
-    def numbered(self, ids: Relation, first: int) -> Query:
-        if self.count(ids) <= base.MANY:
-            return super().numbered(ids, first)
-        return compose(f"SELECT rowid - (SELECT min(rowid) FROM $ids) + {first} AS number, id FROM $ids", ids=ids)
-
-    def distinct_links(self, links: Query) -> Query:
-        """Sorted by child, which speeds up joins. NumPy does both in half the time of either in SQL."""
-        import numpy as np
-
-        (keys,) = self.arrays(compose("SELECT child::BIGINT << 32 | parent FROM $links", links=links))
-        if len(keys) <= base.MANY:
-            return super().distinct_links(links)
-        keys.sort()
-        if len(repeats := np.flatnonzero(keys[1:] == keys[:-1])):
-            keys = np.delete(keys, repeats)
-        distinct = self._registered({"key": keys})
-        return compose("SELECT (key >> 32)::INT AS child, (key & 4294967295)::INT AS parent FROM $keys", keys=distinct)
-
-    def spelt_out(self, numbers: Query, ids: Query) -> Query | None:
-        if self._links <= base.MANY:
-            return None
-        names = self.columns(numbers)
-        if (most_rows := self._memory // 2 // (_BYTES_OF_A_SPELT_CELL * len(names))) < 2 * self._links:
-            return None
-        from famsql.engines.duckdb.spelling import Spellings
-
-        columns = self.arrays(numbers.then(f"LIMIT {most_rows}"))
-        text = self.value(compose("SELECT sum(strlen(id)) FROM $ids", ids=ids))
-        if len(columns[0]) == most_rows or text > min(self._memory // 4, 2**31 - 1):
-            return None
-        with self._refusals():
-            spellings = Spellings(self._connection.sql(f"SELECT list((number::INT, id)) FROM ({ids.sql})"))
-        return compose("FROM $spelt", spelt=self._registered(spellings.of(dict(zip(names, columns, strict=True)))))
-
-    def _registered(self, table: object) -> Relation:
+    def from_memory(self, table: object) -> Relation:
+        """NumPy's columns by name, or an Arrow table, without a copy."""
         view = self._temporary("VIEW")
         with self._refusals():
             self._connection.register(view.name, table)
         return view
 
+    def arrow_stream(self, query: Query) -> object:
+        with self._refusals():
+            return self._connection.sql(query.sql).__arrow_c_stream__()
+
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         if format == "parquet":
             options = "FORMAT parquet, DICTIONARY_SIZE_LIMIT 1000"  # ids are too many for one
         elif set(self.types(query).values()) <= _WRITTEN_ALIKE_BY_PYTHON:
-            options = f"FORMAT csv, HEADER {header}, COMPRESSION none, DELIMITER {literal(base.DELIMITERS[format])}"
+            options = f"FORMAT csv, HEADER {header}, COMPRESSION none, DELIMITER {literal(running.DELIMITERS[format])}"
         else:
             return False
         self._do("COPY (", query, f") TO {literal(str(place))} ({options})")

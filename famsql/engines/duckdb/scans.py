@@ -7,8 +7,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from famsql.engines import refusals
-from famsql.engines.base import Runner
 from famsql.engines.plain import is_plain, line_end_of
+from famsql.engines.running import Runner
 from famsql.engines.scanning import ParquetScan, Scan, Scanned, TextScan
 from famsql.errors import QueryError
 from famsql.files.places import Place

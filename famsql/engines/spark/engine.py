@@ -1,10 +1,10 @@
 """Spark, for pedigrees past one machine."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import reduce
-from itertools import accumulate, islice
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -13,29 +13,27 @@ from pyspark.errors import AnalysisException, PySparkException
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as f
 
-from famsql import limits
-from famsql.engines import base, parquet, refusals
-from famsql.engines.base import Columns, Engine, Row
+from famsql.engines import parquet, refusals, running
+from famsql.engines.base import Engine
+from famsql.engines.running import Columns, Row
 from famsql.engines.spark import scans
 from famsql.engines.spark.files import ClusterFiles, literal_uri, uri_of
 from famsql.engines.spark.session import java_reason
+from famsql.engines.spark.shortcuts import SparkShortcuts
 from famsql.engines.spark.store import ParquetStore, StoredTable
 from famsql.errors import QueryError, StoreError
 from famsql.files.places import Place, is_uri, remove
 from famsql.files.temporary import scratch
 from famsql.sql import catalog, dialects
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import Query, Relation
 from famsql.text import first_line, printable
 
 # Up to this many rows are held in the plan itself, where Spark can broadcast them or see that there are none.
 _FEW_ROWS = 5_000
-_ROWS_OF_A_PARTITION = 1 << 33  # the low bits of Spark's row ids
 
 
 class Spark(Engine):
     name = "spark"
-    cheap_rows = 50_000
-    most_rows = limits.SPARK_DRIVER_LINKS
 
     def __init__(self, session: SparkSession, location: str | None, writable: bool) -> None:
         super().__init__(location)
@@ -44,6 +42,7 @@ class Spark(Engine):
         self._registered: set[str] = set()
         self._cluster = self.files = ClusterFiles(session)
         self.scanner = scans.SparkScanner(session, self._cluster, self._named)
+        self.shortcuts = SparkShortcuts(self, self._derived)
         self._store: ParquetStore | None = None
         self._unstored: dict[str, StoredTable] = {}
         if location:
@@ -105,7 +104,7 @@ class Spark(Engine):
     def batches(self, query: Query) -> Iterator[list[Row]]:
         with self._refusals():
             rows = self._frame(query).toLocalIterator()
-            while batch := [tuple(row) for row in islice(rows, base.BATCH_ROWS)]:
+            while batch := [tuple(row) for row in islice(rows, running.BATCH_ROWS)]:
                 yield batch
 
     def _held(self, frame: DataFrame) -> DataFrame:
@@ -139,7 +138,7 @@ class Spark(Engine):
 
     def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
         with self._refusals():
-            return self._named(self._from_python(base.column_list(columns).replace("TEXT", "STRING"), rows))
+            return self._named(self._from_python(running.column_list(columns).replace("TEXT", "STRING"), rows))
 
     def view(self, query: Query) -> Relation:
         with self._refusals():
@@ -149,19 +148,9 @@ class Spark(Engine):
         self._session.catalog.dropTempView(name)
         self._registered.discard(name)
 
-    def numbered(self, ids: Relation, first: int) -> Query:
-        """A window would bring every id to one executor. Instead each numbers its own, from where the last ends."""
+    def _derived(self, table: Relation, change: Callable[[DataFrame], DataFrame]) -> Relation:
         with self._refusals():
-            frame = self._session.table(ids.name)
-            sizes = sorted(frame.groupBy(f.spark_partition_id()).count().collect())
-            if sum(size for _, size in sizes) <= base.MANY:
-                return super().numbered(ids, first)
-            starts = zip(sizes, accumulate((size for _, size in sizes), initial=first), strict=False)
-            start = f.create_map(*(f.lit(part) for (partition, _), at in starts for part in (partition, at)))
-            number = start[f.spark_partition_id()] + f.monotonically_increasing_id() % _ROWS_OF_A_PARTITION
-            return compose(
-                "SELECT * FROM $rows", rows=self._named(frame.select(number.alias("number"), "id").localCheckpoint())
-            )
+            return self._named(change(self._session.table(table.name)))
 
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         with self._refusals():
@@ -177,7 +166,7 @@ class Spark(Engine):
                 whole = scans.in_one_partition(frame) if query.ordered else frame.repartition(1)
                 whole.write.parquet(uri_of(parts))
             else:
-                lines = scans.delimited_lines(frame, base.DELIMITERS[format], frame.columns if header else [])
+                lines = scans.delimited_lines(frame, running.DELIMITERS[format], frame.columns if header else [])
                 lines.write.text(uri_of(parts))
         (part,) = (file for file in parts.iterdir() if file.name.startswith("part-"))
         part.replace(place)

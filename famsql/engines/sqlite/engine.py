@@ -6,8 +6,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from famsql.engines import base, parquet, refusals
-from famsql.engines.base import Columns, Engine, Row, Settings
+from famsql.engines import parquet, refusals, running
+from famsql.engines.base import Engine, Settings
+from famsql.engines.running import Columns, Row
+from famsql.engines.shortcuts import Shortcuts
 from famsql.engines.sqlite.scans import SplittingScanner
 from famsql.errors import FamsqlError
 from famsql.files.places import Place
@@ -15,7 +17,9 @@ from famsql.sql import catalog, dialects
 from famsql.sql.query import Query, Relation
 from famsql.text import first_line
 
-_CACHE_BYTES = 100_000_000
+# The store is read through a memory map. Its cache is small, because that is also the size of a piece of a sort,
+# and small pieces are sorted by several threads.
+_MAPPED_BYTES, _CACHE_BYTES, _TEMPORARY_CACHE_BYTES = 250_000_000, 12_000_000, 100_000_000
 _LOCK_WAIT_SECONDS = 1
 
 
@@ -25,6 +29,7 @@ class SQLite(Engine):
     def __init__(self, location: str | None, settings: Settings, writable: bool) -> None:
         super().__init__(location)
         self.scanner = SplittingScanner(self)
+        self.shortcuts = Shortcuts(self)
         self._writable = writable
         with self._refusals():
             if location and not writable and Path(f"{location}-journal").exists():
@@ -53,12 +58,14 @@ class SQLite(Engine):
             )
         # Running any Python at all lets a pending Ctrl-C be raised.
         connection.set_progress_handler(lambda: 0, 200_000)
-        cache = min(_CACHE_BYTES, (settings.memory_limit or 4 * _CACHE_BYTES) // 4)
+        share = (settings.memory_limit or 4 * _MAPPED_BYTES) // 4
         for pragma in (
-            f"cache_size = {-cache // 1024}",
-            f"temp.cache_size = {-cache // 1024}",
-            f"threads = {(settings.threads or 2) - 1}",
+            f"mmap_size = {min(_MAPPED_BYTES, share)}",
+            f"cache_size = {-min(_CACHE_BYTES, share) // 1024}",
+            f"temp.cache_size = {-min(_TEMPORARY_CACHE_BYTES, share) // 1024}",
+            f"threads = {0 if settings.threads == 1 else settings.threads or 2}",
             "case_sensitive_like = true",
+            "analysis_limit = 1000",
         ):
             connection.execute(f"PRAGMA {pragma}")
         self._lock()
@@ -108,7 +115,7 @@ class SQLite(Engine):
     def batches(self, query: Query) -> Iterator[list[Row]]:
         with self._refusals():
             cursor = self._run(query)
-            while batch := cursor.fetchmany(base.BATCH_ROWS):
+            while batch := cursor.fetchmany(running.BATCH_ROWS):
                 yield batch
 
     def keep(self, query: Query) -> Relation:
@@ -118,7 +125,7 @@ class SQLite(Engine):
 
     def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
         table = self._temporary("TABLE")
-        self._do(f"CREATE TEMP TABLE {table} ({base.column_list(columns)})")
+        self._do(f"CREATE TEMP TABLE {table} ({running.column_list(columns)})")
         with self._refusals():
             self._connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
         return self._measured(table)
@@ -142,12 +149,12 @@ class SQLite(Engine):
         # Values have types here and columns do not, so the whole result must be seen first.
         result = self.keep(query)
         types = {row[1]: self._type_of(result, row[1], row[2]) for row in self._do(f"PRAGMA table_info({result})")}
-        casts = ", ".join(f"cast({base.quoted(name)} AS {kind})" for name, kind in types.items())
+        casts = ", ".join(f"cast({running.quoted(name)} AS {kind})" for name, kind in types.items())
         parquet.write(Path(str(place)), types, self.batches(Query(f"SELECT {casts} FROM {result}")))
         return True
 
     def _type_of(self, table: Relation, column: str, declared: str) -> str:
-        met = {kind for (kind,) in self._do(f"SELECT DISTINCT typeof({base.quoted(column)}) FROM {table}")}
+        met = {kind for (kind,) in self._do(f"SELECT DISTINCT typeof({running.quoted(column)}) FROM {table}")}
         widest_first = {"text": "TEXT", "blob": "BLOB", "real": "DOUBLE", "integer": "BIGINT"}
         if_empty = {"INT": "BIGINT", "REAL": "DOUBLE"}.get(declared, "TEXT")
         return next((kind for name, kind in widest_first.items() if name in met), if_empty)
@@ -174,9 +181,11 @@ class SQLite(Engine):
         wanted = {f"{table}_by_{key.split(',')[0]}": key for key in keys}
         for _, name, *_ in self._do(f"PRAGMA main.index_list({table})"):
             if name.startswith(f"{table}_by_") and name not in wanted:
-                self._do(f"DROP INDEX {base.quoted(name)}")
+                self._do(f"DROP INDEX {running.quoted(name)}")
         for name, key in wanted.items():
             self._do(f"CREATE INDEX IF NOT EXISTS {name} ON {table} ({key})")
+        if wanted:
+            self._do(f"ANALYZE main.{table}")
 
     def define_views(self, *, stored: bool) -> None:
         schema = "main" if stored else "temp"

@@ -6,8 +6,8 @@ from operator import itemgetter
 from pathlib import Path
 
 from famsql.engines import parquet
-from famsql.engines.base import Runner
 from famsql.engines.plain import is_plain
+from famsql.engines.running import Runner
 from famsql.engines.scanning import Scan, Scanned, TextScan
 from famsql.files.places import Place
 from famsql.sql.query import compose

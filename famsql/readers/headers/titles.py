@@ -1,11 +1,11 @@
 """What the words in a header mean."""
 
 import re
-import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from famsql.readers.table import PARENT_ROLES
+from famsql.text import bare
 
 _NAMES = {
     "child": "child kid offspring progeny enfant hijo 孩子 子女",
@@ -56,12 +56,6 @@ class Meaning(NamedTuple):
     role: str | None = None
     by_name: bool = False  # it holds names (`father name`), and so gives way to a column of ids
     tentative: bool = False  # a parent, such as `manager`, only if its cells turn out to be people of the table
-
-
-def bare(title: str) -> str:
-    """Without case, accents, punctuation or a remark in brackets."""
-    title = re.sub(r"\(.*\)|\[.*\]", "", title[:200]) or title[:200]
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", title).casefold()))
 
 
 def words(title: str) -> list[str]:

@@ -48,7 +48,10 @@ signs AS (
             HAVING min(twice.family) <> max(twice.family)
         )
     UNION ALL
-    SELECT CASE WHEN at_home.id IS NULL THEN cited.form || ' elsewhere' ELSE 'at home' END AS sign, cited.source, cited.id
+    SELECT
+        CASE WHEN at_home.id IS NULL THEN cited.form || ' elsewhere' ELSE 'at home' END AS sign,
+        cited.source,
+        cited.id
     FROM cited
     INNER JOIN homes ON cited.id = homes.id
     LEFT JOIN (SELECT DISTINCT id, family FROM own_rows) AS at_home

@@ -1,8 +1,12 @@
 -- The $attributes that have several values for one person within one source, or one folder, of the $ranks.
-SELECT DISTINCT cell.attribute
-FROM $attributes AS cell
-INNER JOIN $ranks AS place ON cell.source = place.source
-LEFT JOIN $unknowns AS marker ON cell.value = marker.word
-WHERE cell.of_person AND marker.word IS NULL
-GROUP BY place.argument, cell.id, cell.attribute
-HAVING min(cell.value) <> max(cell.value);
+WITH several AS (
+    SELECT cell.attribute
+    FROM $attributes AS cell
+    INNER JOIN $ranks AS place ON cell.source = place.source
+    LEFT JOIN $unknowns AS marker ON cell.value = marker.word
+    WHERE cell.of_person AND marker.word IS NULL
+    GROUP BY place.argument, cell.id, cell.attribute
+    HAVING min(cell.value) <> max(cell.value)
+)
+
+SELECT DISTINCT attribute FROM several;

@@ -7,7 +7,8 @@ WHERE NOT is_plain OR source >= $first_new
 UNION
 SELECT person.number AS child
 FROM famsql_ids AS person
-WHERE person.id IN (
-    SELECT finding.person FROM $findings AS finding
-    WHERE finding.severity = 'error'
-);
+WHERE
+    person.id IN (
+        SELECT finding.person FROM $findings AS finding
+        WHERE finding.severity = 'error'
+    );

@@ -1,0 +1,107 @@
+"""What famsql asks of whatever runs its SQL, which is all in DuckDB's dialect."""
+
+import weakref
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, count
+from typing import TYPE_CHECKING, Any
+
+from famsql.engines import refusals
+from famsql.files.places import Place
+from famsql.sql.query import Query, Relation, compose
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Row = tuple[Any, ...]
+Columns = Mapping[str, str]  # name -> SQL type
+
+BATCH_ROWS = 20_000
+DELIMITERS = {"csv": ",", "tsv": "\t"}
+
+
+class Runner(ABC):
+    """Runs queries, and holds their results in temporary tables and views."""
+
+    def __init__(self) -> None:
+        self._numbers = count(1)
+        self._unwanted: list[tuple[str, str]] = []
+
+    @abstractmethod
+    def columns(self, query: Query) -> list[str]: ...
+
+    @abstractmethod
+    def batches(self, query: Query) -> Iterator[list[Row]]: ...
+
+    @abstractmethod
+    def keep(self, query: Query) -> Relation:
+        """The query's rows, in a temporary table."""
+
+    @abstractmethod
+    def view(self, query: Query) -> Relation:
+        """A name for a query without parameters, which does not run yet."""
+
+    @abstractmethod
+    def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
+        """Python's rows, in a temporary table."""
+
+    @abstractmethod
+    def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
+        """Write parquet, csv or tsv without passing it through Python. False leaves a text format to the caller."""
+
+    @abstractmethod
+    def _drop(self, kind: str, name: str) -> None: ...
+
+    def _temporary(self, kind: str, definition: Query | None = None) -> Relation:
+        """A new TABLE or VIEW's name. Those that nothing refers to are dropped here, between queries."""
+        while self._unwanted:
+            self._drop(*self._unwanted.pop())
+        relation = Relation(f"famsql_temporary_{next(self._numbers)}", definition)
+        weakref.finalize(relation, self._unwanted.append, (kind, relation.name))
+        return relation
+
+    def rows(self, query: Query) -> list[Row]:
+        return [row for batch in self.batches(query) for row in batch]
+
+    def value(self, query: Query) -> Any:
+        rows = self.rows(query)
+        return rows[0][0] if rows else None
+
+    def count(self, rows: Query | Relation) -> int:
+        return int(self.value(compose("SELECT count(*) FROM $rows AS counted", rows=rows)))
+
+    def has_rows(self, rows: Query | Relation) -> bool:
+        return bool(self.rows(compose("SELECT 1 FROM $rows AS found LIMIT 1", rows=rows)))
+
+    def arrays(self, query: Query) -> "list[NDArray[Any]]":
+        """Columns of whole numbers without NULLs."""
+        import numpy as np
+
+        width = len(self.columns(query))
+        cells = np.fromiter(chain.from_iterable(chain.from_iterable(self.batches(query))), np.int64)
+        return [cells[number::width].copy() for number in range(width)]
+
+    def vet(self, sql: str) -> str:
+        """A user's text as one query that can be nested in another. Anything that writes is refused."""
+        from famsql.sql import users_sql
+
+        vetted = users_sql.read_only_query(sql)
+        if vetted is None:
+            raise refusals.not_a_query()
+        return vetted
+
+    def progress(self) -> float | None:
+        """How much of the running query is done, in percent. Another thread may ask."""
+        return None
+
+    def expect_links(self, links: int) -> None:
+        """The size of the pedigree, for an engine that tunes itself to it."""
+        return
+
+
+def quoted(name: str) -> str:
+    return '"' + name.replace('"', '""') + '"'
+
+
+def column_list(columns: Columns) -> str:
+    return ", ".join(f"{name} {kind}" for name, kind in columns.items())

@@ -1,0 +1,37 @@
+"""Keeping a large pedigree off Spark's driver, and off any one executor."""
+
+from collections.abc import Callable
+from itertools import accumulate
+
+from pyspark.sql import DataFrame
+from pyspark.sql import functions as f
+
+from famsql import limits
+from famsql.engines.running import Runner
+from famsql.engines.shortcuts import Shortcuts
+from famsql.sql.query import Query, Relation, compose
+
+_ROWS_OF_A_PARTITION = 1 << 33  # the low bits of Spark's row ids
+
+
+class SparkShortcuts(Shortcuts):
+    cheap_rows = 50_000
+    most_rows = limits.SPARK_DRIVER_LINKS
+
+    def __init__(
+        self, runner: Runner, derive: Callable[[Relation, Callable[[DataFrame], DataFrame]], Relation]
+    ) -> None:
+        super().__init__(runner)
+        self._derive = derive
+
+    def _numbered_in_any_order(self, ids: Relation, first: int) -> Query:
+        """A window would bring every id to one executor. Instead each numbers its own, from where the last ends."""
+
+        def numbered(frame: DataFrame) -> DataFrame:
+            sizes = sorted(frame.groupBy(f.spark_partition_id()).count().collect())
+            starts = zip(sizes, accumulate((size for _, size in sizes), initial=first), strict=False)
+            start = f.create_map(*(f.lit(part) for (partition, _), at in starts for part in (partition, at)))
+            number = start[f.spark_partition_id()] + f.monotonically_increasing_id() % _ROWS_OF_A_PARTITION
+            return frame.select(number.alias("number"), "id").localCheckpoint()
+
+        return compose("SELECT * FROM $rows", rows=self._derive(ids, numbered))
