@@ -39,7 +39,7 @@ class Runner(ABC):
 
     @abstractmethod
     def view(self, query: Query) -> Relation:
-        """A name for a query without parameters, which does not run yet."""
+        """A name for a query without parameters, which need not run yet."""
 
     @abstractmethod
     def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:

@@ -61,14 +61,26 @@ class Relationships(Result):
         return Chart(f"{self.a.label} and {self.b.label}", self.people, links, marked={self.a.id, self.b.id})
 
     def write(self, path: PathLike, format: str | None = None, *, header: bool = True) -> None:
-        """As `Result.write`, which also takes svg, png, pdf, dot, mmd and html."""
+        """Write a file, whole or not at all.
+
+        Args:
+            path: Where to. Its extension gives the format.
+            format: Overrides the extension: those of `Result.write`, or svg, png, pdf, dot, mmd or html.
+            header: Whether to name the columns, where the format has a choice.
+        """
         if picture := pictures.format_for(os.fspath(path), format):
             self._session.destinations.write(os.fspath(path), pictures.render(self._chart(), picture, _FEWER_LINES))
         else:
             super().write(path, format, header=header)
 
     def stream(self, file: IO[bytes], format: str | None = None, *, header: bool = True) -> None:
-        """As `Result.stream`, which also takes svg, png, pdf, dot, mmd and html."""
+        """Write to an open file.
+
+        Args:
+            file: It must take bytes.
+            format: By default, tsv; see `write`.
+            header: Whether to name the columns, where the format has a choice.
+        """
         if picture := pictures.format_for("", format):
             pictures.stream(self._chart(), file, picture, _FEWER_LINES)
         else:

@@ -9,7 +9,6 @@ from famsql.files.temporary import scratch
 from famsql.readers.finder import Finder
 from famsql.readers.headers.grid import HEAD_ROWS
 from famsql.readers.headers.titles import (
-    bare,
     looks_like_header,
     may_be_first_name,
     may_be_id,
@@ -22,6 +21,7 @@ from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Comment, Record
 from famsql.readers.text.delimited import find_delimiter
 from famsql.readers.text.lines import split, text_lines
+from famsql.text import bare
 
 _TITLES = "(person|animal|ind|relative)[12abxy]?|ids|sires|dams|people"
 

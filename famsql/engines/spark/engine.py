@@ -141,6 +141,8 @@ class Spark(Engine):
             return self._named(self._from_python(running.column_list(columns).replace("TEXT", "STRING"), rows))
 
     def view(self, query: Query) -> Relation:
+        if len(query.inputs) > 1:  # planning its joins or unions anew at each use would cost more than its rows
+            return self.keep(query)
         with self._refusals():
             return self._named(self._frame(query), query)
 

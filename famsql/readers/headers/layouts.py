@@ -6,7 +6,6 @@ from famsql import limits
 from famsql.errors import InputError
 from famsql.readers import advice
 from famsql.readers.headers.titles import (
-    bare,
     is_below,
     may_be_first_name,
     may_be_id,
@@ -18,7 +17,7 @@ from famsql.readers.headers.titles import (
 from famsql.readers.options import Options
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import PARENT_ROLES, SPARE, Layout
-from famsql.text import excerpt, first_few
+from famsql.text import bare, excerpt, first_few
 
 _LIKELY_PARENTS = {
     "father": {"sire", "father", "dad", "pid"},
