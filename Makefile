@@ -3,14 +3,17 @@ PYTHON ?= python3
 PEER_PYTHON ?= 3.13
 BIN := .venv/bin
 
-.PHONY: demo test lint bench
+.PHONY: demo test test-spark lint bench
 
 demo: .venv/.has-famsql
 	$(BIN)/famsql load
 	$(BIN)/famsql grandparents
 
 test: .venv/.has-test
-	$(BIN)/pytest -n 2
+	$(BIN)/pytest -n 2 -m "not spark"
+
+test-spark: .venv/.has-test
+	$(BIN)/pytest -n 2 -m spark
 
 lint: .venv/.has-test .venv/.has-lint
 	$(BIN)/ruff check .

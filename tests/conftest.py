@@ -24,8 +24,7 @@ def engine(request):
     return request.param
 
 
-# One worker runs all of Spark's tests, so that Java starts once.
-@pytest.fixture(params=["duckdb", "sqlite", pytest.param("spark", marks=pytest.mark.xdist_group("spark"))])
+@pytest.fixture(params=["duckdb", "sqlite", pytest.param("spark", marks=pytest.mark.spark)])
 def any_engine(request):
     if request.param == "spark":
         request.getfixturevalue("java")
@@ -61,3 +60,5 @@ def data():
 def java():
     if not (shutil.which("java") or os.environ.get("JAVA_HOME")):
         missing("Spark needs Java 17, and there is none")
+    # Java's optimising compiler would spend longer on these small jobs than it saves.
+    os.environ.setdefault("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")

@@ -30,11 +30,9 @@ from famsql.engines import shortcuts
 from famsql.engines.spark.shortcuts import SparkShortcuts
 from famsql.sql import catalog
 
-# One worker runs them all, so that Java starts once.
-on_spark = pytest.mark.xdist_group("spark")
 
 
-@pytest.fixture(params=["sqlite", pytest.param("spark", marks=on_spark)])
+@pytest.fixture(params=["sqlite", pytest.param("spark", marks=pytest.mark.spark)])
 def other(request):
     if request.param == "spark":
         request.getfixturevalue("java")
@@ -132,13 +130,13 @@ def test_genea140(other, data):
     assert counts_of(other) == (41_523, 68_248, 118_656, 2_839_366, 3_221_728)
 
 
-@on_spark
+@pytest.mark.spark
 def test_macros_on_columns_on_spark(spark, sample):
     spark.read("input")
     assert {source: spark.sql(f"SELECT 1 FROM {source}").count() for source in MACROS_ON_COLUMNS} == MACROS_ON_COLUMNS
 
 
-@on_spark
+@pytest.mark.spark
 @pytest.mark.parametrize(
     ("text", "said"),
     [
@@ -152,7 +150,7 @@ def test_spark_refuses_what_the_others_do(spark, text, said):
         spark.read(write(text))
 
 
-@on_spark
+@pytest.mark.spark
 def test_spark_tells_strangers_apart(spark):
     write("famid,id,father,mother / A,1,0,0 / A,3,1,0 / B,1,0,0 / B,4,1,0", "in/families.csv")
     write("child,parent / 2.0,1.0", "in/one.csv")
@@ -161,7 +159,7 @@ def test_spark_tells_strangers_apart(spark):
     assert links_of(spark) == [("2.0", "1.0"), ("2.1", "2.0"), ("A/3", "A/1"), ("B/4", "B/1")]
 
 
-@on_spark
+@pytest.mark.spark
 def test_spark_appends_updates_and_unloads(spark):
     spark.load(write("a,b / b,c / x,y", "one.csv"), write("id,sire,kg / k,f,10", "two.csv"))
     spark.load(write("id,sire,kg / k,a,12 / c,a,", "three.csv"), update=True, skip_errors=True)
@@ -170,7 +168,7 @@ def test_spark_appends_updates_and_unloads(spark):
     assert links_of(spark) == [("a", "b"), ("b", "c"), ("k", "f"), ("x", "y")]
 
 
-@on_spark
+@pytest.mark.spark
 def test_large_files_stay_off_the_driver(spark, sample, monkeypatch):
     monkeypatch.setattr(limits, "SPARK_DRIVER_FILE_SIZE", 10)
     write("child,parent / # a note / a,b / c,d,e / f,g", "input/ragged.csv")
@@ -182,7 +180,7 @@ def test_large_files_stay_off_the_driver(spark, sample, monkeypatch):
         spark.read(write('{"child": "a", "parent": "b"}', "links.jsonl"))
 
 
-@on_spark
+@pytest.mark.spark
 def test_spark_keeps_to_the_umask(spark):
     umask = os.umask(0o077)
     try:
@@ -194,7 +192,7 @@ def test_spark_keeps_to_the_umask(spark):
     assert len(written) > 10 and [path for path in written if path.stat().st_mode & 0o077] == []
 
 
-@on_spark
+@pytest.mark.spark
 def test_a_callers_session_is_left_as_it_was(spark):
     from pyspark.sql import SparkSession
 
@@ -211,6 +209,7 @@ def test_a_callers_session_is_left_as_it_was(spark):
     theirs.catalog.dropTempView("people")
 
 
+@pytest.mark.spark
 def test_separate_executors_and_another_file_system(java, sample, tmp_path):
     cluster = [
         *("--master", "local-cluster[2,1,1024]"),
