@@ -2,6 +2,8 @@
 
 import os
 import shlex
+import statistics
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -9,7 +11,7 @@ from pathlib import Path
 import duckdb
 import inputs
 import numpy as np
-from measure import PEERS, Job, compare, famsql, memory, python, ratio, row, run
+from measure import PEERS, ROUNDS, Cost, Job, compare, famsql, memory, python, ratio, row, run
 
 PEOPLE = 5_500_000  # which gives 9,881,190 links
 SAMPLE = f"load {shlex.quote(str(inputs.SAMPLE))} --db sample.duckdb"
@@ -86,6 +88,17 @@ def loads():
     memory("The same", ours)
 
 
+def frames():
+    """Within one process, since the frame must be there first."""
+    source = inputs.pedigree("population", PEOPLE)
+    command = [sys.executable, inputs.HERE / "load_frame.py", source]
+    times = [[float(subprocess.check_output([*command, way])) for way in ("frame", "csv")] for _ in range(2 * ROUNDS)]
+    frame, csv = (Cost(statistics.median(seconds), 0) for seconds in zip(*times, strict=True))
+    run(famsql(*(f"grandparents --db {way}.duckdb -o {way}.parquet" for way in ("frame", "csv"))))
+    same_pairs("frame.parquet", "csv.parquet")
+    ratio("`Family.load` of a Polars frame", frame, "of its CSV", csv)
+
+
 def upkeep():
     source = inputs.pedigree("population", PEOPLE)
     children = duckdb.read_csv(source).limit(1000).fetchall()
@@ -94,14 +107,19 @@ def upkeep():
     run(load(source, "big.duckdb"))
     run(stats)  # Numba compiles once, and caches on disk
     again = famsql("unload calves.csv --db big.duckdb"), famsql(f"load {source} --db big.duckdb")
-    whole, counted, appended = compare(load(source, "big.duckdb"), stats, append)
+    edit = famsql(f"edit unlink {' '.join(children[0])} --db big.duckdb")
+    whole, counted, edited, undone, appended = compare(
+        load(source, "big.duckdb"), stats, edit, famsql("edit undo --db big.duckdb"), append
+    )
     store, csv = (os.path.getsize(name) / 1e6 for name in ("big.duckdb", source))
     with duckdb.connect("big.duckdb", read_only=True) as held:
         require(len(held.view("parents")) == len(duckdb.read_csv(source)) + 1000, "append")
     unloaded, mirrored = map(run, again)
     ratio("`load --append` of 1,000 links", appended, "the load", whole)
     row("The store after that", f"{store:.0f} MB", f"the CSV, {csv:.0f} MB", f"{store / csv:.2f}×")
-    ratio("`unload` of the same links", unloaded, "the load", whole)
+    ratio("`edit unlink`", edited, "the load", whole)
+    ratio("`edit undo`", undone, "the load", whole)
+    ratio("`unload` of the 1,000 links", unloaded, "the load", whole)
     ratio("`load` of the same CSV again", mirrored, "the load", whole)
     ratio("`stats`", counted, "the load", whole)
     with tempfile.TemporaryDirectory() as empty:
@@ -222,7 +240,7 @@ def royal92():
 
 GROUPS = {
     group.__name__: group
-    for group in (main_job, loads, upkeep, one_person, tenfold, shapes, sqlite, spark, inbreeding, royal92)
+    for group in (main_job, loads, frames, upkeep, one_person, tenfold, shapes, sqlite, spark, inbreeding, royal92)
 }
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 from famsql.errors import FamsqlError, InputError, OutputError, PersonError, QueryError, StoreError
 
-__version__ = "0.1.0"
+__version__ = "0.2.0.dev0"
 __all__ = [
     "Change",
     "Doubt",

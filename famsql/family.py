@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from threading import RLock
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, Unpack
@@ -27,12 +27,13 @@ if TYPE_CHECKING:
     from famsql.questions.kinship import People
     from famsql.questions.relate import Relationships
     from famsql.questions.tree import Tree
+    from famsql.readers.sources import Argument
 
-Sources = PathLike | Sequence[PathLike]
+Sources = Any  # a path, a frame, a list of rows, or a list of paths or frames
 
 
 class Family:
-    """A store, opened read-only at the first question and for writing only during `load` and `unload`.
+    """A store, opened read-only at the first question and for writing only while it is being changed.
 
     Wherever a method takes a person, that is an id, or else a name that fits one person.
 
@@ -101,21 +102,26 @@ class Family:
         update: bool = False,
         replace: bool = False,
         skip_errors: bool = False,
+        edits: str | None = None,
         **reading: Unpack[ReadingKeywords],
     ) -> "LoadSummary":
         """Read sources into the store: all of it, or nothing. The same sources again replace what they said.
 
         Args:
-            sources: Files, folders, globs, or "-" for standard input. By default, the folder input.
+            sources: Files, folders, globs, databases, frames, lists of rows, or "-". By default, the folder input.
             append: Add them to the sources that the store holds.
             update: Append them, and let what they say replace what earlier sources said.
             replace: Discard all that the store holds.
             skip_errors: Set errors aside, and load the rest.
+            edits: "keep" or "drop": what `replace` does with the store's edits.
             reading: The options for reading files, as in `columns="id=Tag"` or `missing="XX"`.
         """
         from famsql.loading.planning import Request
 
-        return self._change(Request(_names(sources), given_ones(reading), append, update, replace, skip_errors))
+        if edits not in (None, "keep", "drop"):
+            raise InputError(f"--edits takes keep or drop, and not {excerpt(str(edits))}.")
+        keep = None if edits is None else edits == "keep"
+        return self._load(Request(_arguments(sources), given_ones(reading), append, update, replace, skip_errors, keep))
 
     @in_turn
     def unload(self, *sources: Sources) -> "LoadSummary":
@@ -126,7 +132,30 @@ class Family:
         """
         from famsql.loading.planning import Request
 
-        return self._change(Request(_names(sources or [[]]), unload=True))
+        return self._load(Request(_arguments(sources or [[]]), unload=True))
+
+    @in_turn
+    def edit(
+        self,
+        action: str,
+        *arguments: object,
+        role: str | None = None,
+        kind: str | None = None,
+        skip_errors: bool = False,
+    ) -> "LoadSummary":
+        """Correct the pedigree. An edit outranks every source, and outlasts reloads.
+
+        Args:
+            action: link, unlink, set, merge, remove or undo.
+            arguments: As on the command line. The fields to set may also be a dict, in which None clears one.
+            role: Of a link: father, mother, or both for selfing.
+            kind: Of a link: birth, adopted, foster, step or other.
+            skip_errors: Undo even if that causes errors, which are set aside.
+        """
+        from famsql.loading.editing import asking, edit
+
+        asked = asking.Asked(action, arguments, role, kind, skip_errors).checked()
+        return self._change(lambda engine: edit.edit(engine, asked, self._report), must_exist=True)
 
     @in_turn
     def read(self, *sources: Sources, skip_errors: bool = False, **reading: Unpack[ReadingKeywords]) -> list[str]:
@@ -137,7 +166,7 @@ class Family:
             skip_errors: Set errors aside, and read the rest.
             reading: As for `load`.
         """
-        self.close()
+        self._release()
         self._session, summary = self._load_temporary(sources, reading, skip_errors=skip_errors, checking=False)
         return summary.notes()
 
@@ -242,7 +271,7 @@ class Family:
         """Write views, or the pedigree itself. Returns notes on what the files could not hold.
 
         Args:
-            views: famsql's, or your own. By default people, parents and grandparents.
+            views: famsql's, or your own. By default people, parents, grandparents, and any details.
             output: A file for one view or the pedigree, and a folder for several views.
             format: As for `Result.write`, or gedcom, plink or blupf90 for the pedigree.
             header: Whether to name the columns, where the format has a choice.
@@ -346,13 +375,22 @@ class Family:
     def _report(self, step: Step) -> None:
         self.step = step
 
-    def _change(self, request: "Request") -> "LoadSummary":
+    def _release(self) -> None:
+        """Closes the store before a change, while a loop over one of its results may go on."""
+        for session in filter(None, [self._session, *self._temporary]):
+            session.finish_reading()
+        self.close()
+
+    def _load(self, request: "Request") -> "LoadSummary":
         from famsql.loading.load import load
 
-        self.close()
+        return self._change(lambda engine: load(engine, request, self._report)[0], must_exist=request.unload)
+
+    def _change(self, change: Callable[[Engine], "LoadSummary"], *, must_exist: bool) -> "LoadSummary":
+        self._release()
         try:
-            with self._location().writing(must_exist=request.unload) as self._busy:
-                summary, _ = load(self._busy, request, self._report)
+            with self._location().writing(must_exist=must_exist) as self._busy:
+                summary = change(self._busy)
         finally:
             self._busy = None
         self.step = Step.STORED
@@ -364,7 +402,7 @@ class Family:
         from famsql.loading.load import load
         from famsql.loading.planning import Request
 
-        request = Request(_names(sources), given_ones(reading), skip_errors=skip_errors, checking=checking)
+        request = Request(_arguments(sources), given_ones(reading), skip_errors=skip_errors, checking=checking)
         engine = self._busy = Location(None, self._engine or choosing.default(), self._settings).open_temporary()
         try:
             summary, metadata = load(engine, request, self._report)
@@ -376,10 +414,11 @@ class Family:
         return Session(engine, metadata, self._settings.threads, self._turn), summary
 
 
-def _names(sources: Sequence[Sources]) -> list[str]:
-    groups = ([source] if isinstance(source, str | os.PathLike) else source for source in sources or ["input"])
-    if names := [os.fspath(name) for group in groups for name in group]:
-        return names
+def _arguments(sources: Sequence[Sources]) -> list["Argument"]:
+    from famsql.readers import frames
+
+    if found := frames.arguments(sources or ["input"]):
+        return found
     raise InputError("The list of sources is empty. Name a file or a folder.")
 
 

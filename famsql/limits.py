@@ -5,6 +5,7 @@ MEGABYTE = 1_000_000
 LINE_LENGTH = 64 * MEGABYTE
 ID_LENGTH = 1_000
 ATTRIBUTE_COLUMNS = 200
+DETAIL_COLUMNS = 1_000
 
 # An archive is refused only once it passes both, so neither big files nor repetitive ones suffer.
 EXPANDED_SIZE = 500 * MEGABYTE

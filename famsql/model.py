@@ -5,6 +5,7 @@ from typing import NamedTuple
 from famsql.text import lifespan, printable
 
 KINDS = ("birth", "adopted", "foster", "step", "other")  # a kind's code in the store is its position
+FACTS = ("name", "sex", "born", "died")
 
 # What an exported GEDCOM needs to load as the same pedigree, where the standard has no place for it.
 GEDCOM_ORIGINAL_ID = "famsql id"

@@ -2,7 +2,8 @@
 
 import importlib
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import IO, Any
 
 from famsql import writers
@@ -19,7 +20,7 @@ _NOTEBOOK_ROWS = 50
 
 
 class Result:
-    """Usable until its `Family` is closed or loads again. Each method runs the query anew."""
+    """Usable until its `Family` is closed or loads again. Each method fetches the rows anew."""
 
     def __init__(self, session: Session, query: Query, order: str) -> None:
         self._session = session
@@ -45,7 +46,8 @@ class Result:
         return [row for batch in self._batches() for row in batch]
 
     def __iter__(self) -> Iterator[Row]:
-        return iter(self.rows())
+        """The rows, fetched as they are needed."""
+        return self._session.stream(self._batches)
 
     @in_turn
     def count(self) -> int:
@@ -66,20 +68,22 @@ class Result:
 
     def arrow(self) -> Any:
         """A `pyarrow.Table`, if pyarrow is installed."""
-        return self._through_parquet("pyarrow.parquet", "read_table")
+        return self._through_parquet(_library("pyarrow.parquet").read_table)
 
     def polars(self) -> Any:
         """A `polars.DataFrame`, if Polars is installed."""
-        return self._through_parquet("polars", "read_parquet")
+        return self._through_parquet(_library("polars").read_parquet)
 
     def pandas(self) -> Any:
-        """A `pandas.DataFrame`, if pandas is installed."""
-        return _library("pandas").DataFrame(self.rows(), columns=self.columns)
+        """A `pandas.DataFrame`, if pandas is installed. Whole numbers stay whole beside NULLs."""
+        from famsql.engines import parquet
+
+        _library("pandas")
+        return self._through_parquet(lambda file: parquet.as_pandas(Path(file.name)))
 
     @in_turn
-    def _through_parquet(self, library: str, reader: str) -> Any:
+    def _through_parquet(self, read: Callable[[IO[bytes]], Any]) -> Any:
         """Every engine writes Parquet, which gives the same column types from each."""
-        read = getattr(_library(library), reader)
         with scratch() as folder:
             writers.write_file(self._answer(), folder / "result", "parquet", header=True)
             with (folder / "result").open("rb") as file:

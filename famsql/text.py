@@ -23,12 +23,12 @@ def clean(cell: str) -> str:
 
 
 def cell_text(value: object) -> str:
-    """Spell a typed value from a workbook, Parquet or JSON as the cell that a text file would hold."""
+    """Spell a typed value from a workbook, a frame or the like as the cell that a text file would hold."""
     if isinstance(value, str):
         return clean(value)
-    if value is None or value != value:
+    if value is None or str(value != value) != "False":  # NaN, and pandas' NaT and NA
         return ""
-    if isinstance(value, bool):
+    if type(value).__name__ == "bool":  # NumPy's too
         return str(value).lower()
     if isinstance(value, float | Decimal) and math.isfinite(value) and value == int(value):
         return str(int(value))

@@ -1,5 +1,4 @@
 -- Format 2: people are numbered, and the store keeps what each source said beside what follows from it.
--- A new store has nothing to move, and skips the statements that select.
 
 -- What the sources said.
 
@@ -13,7 +12,10 @@ CREATE TABLE famsql_remarks (source INTEGER, line BIGINT, severity TEXT, rule TE
 -- kept as text in a table famsql_cells_N, one for each header.
 CREATE TABLE famsql_plain_links (source INTEGER, child INTEGER, parent INTEGER);
 
--- What follows from that.
+-- The user's corrections, in the order of their numbers. `record` is JSON, and the other columns show it.
+CREATE TABLE famsql_edit_records (number INTEGER, action TEXT, person TEXT, detail TEXT, record TEXT);
+
+-- What follows from those.
 
 -- The links that the cells state, made anew at each change. kind_code is NULL where the source does not say.
 CREATE TABLE famsql_stated_links (
@@ -31,6 +33,9 @@ CREATE TABLE famsql_stated_people (source INTEGER, person INTEGER);
 
 -- Everyone. A person keeps their number for as long as a source mentions them.
 CREATE TABLE famsql_person_ids (number INTEGER, id TEXT);
+
+-- Those whom an edit has removed, or merged into another. The sources' statements still hold their numbers.
+CREATE TABLE famsql_hidden_people (number INTEGER, id TEXT, merged_into INTEGER);
 
 -- People of whom more is known than their id.
 CREATE TABLE famsql_person_facts (
@@ -54,8 +59,15 @@ CREATE TABLE famsql_merged_links (
     followed BOOLEAN
 );
 
+-- The attributes that are columns of the view `details`, and which values of any attribute say that it is unknown.
+CREATE TABLE famsql_detail_places (attribute TEXT, place INTEGER);
+
+CREATE TABLE famsql_unknown_values (attribute TEXT, value TEXT);
+
 -- Every child who reaches one grandparent through two parents, and perhaps some who do not.
 CREATE TABLE famsql_converging (child INTEGER);
+
+-- BEGIN MOVING ROWS
 
 -- Format 1 kept only the merged result, which becomes source 0.
 
@@ -172,6 +184,8 @@ FROM (
     GROUP BY younger.child, older.parent
     HAVING count(*) > 1
 ) AS repeated;
+
+-- END MOVING ROWS
 
 DROP TABLE famsql_links;
 

@@ -1,18 +1,10 @@
 -- One row for each grandchild and grandparent: the links joined to themselves.
--- reads: famsql_with_child_ids, famsql_with_parent_ids
+-- reads: famsql_followed, famsql_ids
 -- grandchild: The grandchild's id.
 -- grandparent: The grandparent's id.
-SELECT younger.id AS grandchild, older.id AS grandparent
-FROM famsql_with_child_ids AS younger
-INNER JOIN famsql_with_parent_ids AS older ON younger.parent = older.child
-WHERE
-    NOT EXISTS (
-        SELECT 1 FROM famsql_converging AS converging
-        WHERE converging.child = younger.child
-    )
-UNION ALL
--- A pair repeats only where a child's parents share a parent. Those few children alone pay for DISTINCT.
-SELECT DISTINCT younger.id AS grandchild, older.id AS grandparent
-FROM famsql_converging AS converging
-INNER JOIN famsql_with_child_ids AS younger ON converging.child = younger.child
-INNER JOIN famsql_with_parent_ids AS older ON younger.parent = older.child;
+SELECT DISTINCT grandchild.id AS grandchild, grandparent.id AS grandparent
+FROM famsql_followed AS younger
+INNER JOIN famsql_followed AS older ON younger.parent = older.child
+-- Links hold people's numbers, so look up their ids.
+INNER JOIN famsql_ids AS grandchild ON younger.child = grandchild.number
+INNER JOIN famsql_ids AS grandparent ON older.parent = grandparent.number;

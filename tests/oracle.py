@@ -26,6 +26,12 @@ def lines_up(parents, person):
     return [(person,)] + [(person, *line) for parent in set(parents[person]) for line in lines_up(parents, parent)]
 
 
+def generation(parents, person):
+    """The longest line, and the sum of one half to the power of each ancestor's distance, over all lines."""
+    above = [generation(parents, parent) for parent in parents[person]]
+    return max((depth + 1 for depth, _ in above), default=0), sum((1 + complete) / 2 for _, complete in above)
+
+
 def lineage(parents):
     return {(line[0], line[-1], len(line) - 1) for person in parents for line in lines_up(parents, person)[1:]}
 

@@ -8,7 +8,7 @@ from famsql.cli import console, interrupts, showing
 from famsql.cli.running import Call, command, command_without_reading, question, question_about_sources
 
 PURPOSES = {
-    "Load, check and export": ("load", "unload", "check", "export"),
+    "Load, correct and export": ("load", "unload", "edit", "check", "export"),
     "Who descends from whom": ("grandparents", "grandchildren", "ancestors", "descendants", "siblings", "tree"),
     "Relationships and genetics": ("relate", "relatives", "kinship", "inbreeding"),
     "Look around": ("find", "stats", "sql"),
@@ -20,7 +20,9 @@ Anyone = Annotated[
 ]
 Sources = Annotated[
     list[str] | None,
-    Argument(metavar="SOURCE...", help="Files, folders, globs, or - for standard input.", show_default=False),
+    Argument(
+        metavar="SOURCE...", help="Files, folders, globs, databases, or - for standard input.", show_default=False
+    ),
 ]
 MaxGeneration = Annotated[int | None, Option(metavar="N", help="Stop at this generation; 1 is a parent or child.")]
 Generation = Annotated[int | None, Option(metavar="N", help="Only pairs with a line of exactly N steps.")]
@@ -34,11 +36,20 @@ def load(
     update: Annotated[bool, Option("--update", help="Append, and replace what earlier sources said.")] = False,
     replace: Annotated[bool, Option("--replace", help="Discard the stored pedigree.")] = False,
     skip_errors: Annotated[bool, Option("--skip-errors", help="Set errors aside, and load the rest.")] = False,
+    edits: Annotated[
+        str | None, Option(metavar="keep|drop", help="What --replace does with the store's edits.")
+    ] = None,
 ) -> None:
-    """Read files into the store. With no SOURCE, the folder input/."""
+    """Read files or databases into the store. With no SOURCE, the folder input/."""
     interrupts.follow_load(lambda: call.family.step)
     summary = call.family.load(
-        *sources or (), append=append, update=update, replace=replace, skip_errors=skip_errors, **call.reading
+        *sources or (),
+        append=append,
+        update=update,
+        replace=replace,
+        skip_errors=skip_errors,
+        edits=edits,
+        **call.reading,
     )
     showing.summary(call, summary)
 
@@ -53,6 +64,31 @@ def unload(
     """Take what these sources said out of the store."""
     interrupts.follow_load(lambda: call.family.step)
     showing.summary(call, call.family.unload(*sources))
+
+
+@command_without_reading
+def edit(
+    call: Call,
+    action: Annotated[str, Argument(metavar="ACTION", help="link, unlink, set, merge, remove or undo.")],
+    arguments: Annotated[
+        list[str] | None, Argument(metavar="ARGUMENT...", help="See above.", show_default=False)
+    ] = None,
+    role: Annotated[str | None, Option(metavar="WORD", help="Of a link: father, mother, or both for selfing.")] = None,
+    kind: Annotated[str | None, Option(metavar="WORD", help="Of a link: birth, adopted, foster, step, other.")] = None,
+    skip_errors: Annotated[bool, Option("--skip-errors", help="Undo even if errors must be set aside.")] = False,
+) -> None:
+    """Correct the pedigree. An edit outranks every source, and outlasts reloads.
+
+    \b
+    link CHILD PARENT          Add a link, or replace a father or mother
+    unlink CHILD PARENT        Take a link out
+    set PERSON FIELD=VALUE...  Name, sex, born, died or an attribute
+    merge KEEP DUPLICATE       Two ids are one person
+    remove PERSON              Take out a person and their links
+    undo [NUMBER]              Take back an edit, by default the last
+    """
+    interrupts.follow_load(lambda: call.family.step)
+    showing.summary(call, call.family.edit(action, *arguments or (), role=role, kind=kind, skip_errors=skip_errors))
 
 
 @question
@@ -98,11 +134,11 @@ def find(call: Call, text: Annotated[str, Argument(metavar="TEXT", help="Part of
 @question
 def sql(
     call: Call,
-    query: Annotated[str | None, Argument(metavar="QUERY", help="Or - for standard input.", show_default=False)] = None,
+    text: Annotated[str | None, Argument(metavar="QUERY", help="Or - for standard input.", show_default=False)] = None,
     file: Annotated[str | None, Option("--file", "-f", metavar="FILE", help="Read the query from a file.")] = None,
 ) -> None:
     """Run a query, in DuckDB's dialect on every engine. It may only read."""
-    showing.result(call, call.family.sql(query, file=file))
+    showing.result(call, call.family.sql(text, file=file))
 
 
 @question_about_sources
@@ -124,7 +160,7 @@ def export(
     call: Call,
     views: Annotated[
         list[str] | None,
-        Argument(metavar="VIEW...", help="Default: people, parents, grandparents.", show_default=False),
+        Argument(metavar="VIEW...", help="Default: people, parents, grandparents, details.", show_default=False),
     ] = None,
     lossy: Annotated[bool, Option("--lossy", help="Write what the format can hold, and say what it cannot.")] = False,
 ) -> None:

@@ -56,6 +56,8 @@ def reading(
     not_missing: Annotated[Texts, _reading(metavar="WORDS", help="Ids that only look like such marks: 0,OP.")] = None,
     ids: Annotated[Text, _reading(metavar="family|file", help="What an id is unique in.")] = None,
     sheet: Annotated[Text, _reading(metavar="NAME", help="The sheet of a workbook.")] = None,
+    table: Annotated[Text, _reading(metavar="NAME", help="The table or view of a database.")] = None,
+    query: Annotated[Text, _reading(metavar="SQL", help="Read this query's rows from a database.")] = None,
     prefix: Annotated[Texts, _reading(metavar="TEXT", help="Put before each id. {file} is the file's name.")] = None,
     follow: Annotated[Texts, _reading(metavar="KINDS", help="Also follow these links: adopted,step.")] = None,
 ) -> dict[str, Any]:

@@ -2,14 +2,15 @@
 
 import os
 from abc import abstractmethod
-from collections.abc import Mapping, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from famsql.engines.running import Runner
 from famsql.engines.scanning import FileSystem, LocalFiles, Scanner
 from famsql.engines.shortcuts import Shortcuts
+from famsql.sql.catalog import Definition
 from famsql.sql.query import Query
 
 
@@ -22,16 +23,18 @@ class Settings(NamedTuple):
 
 
 class Engine(Runner):
-    """An open store. A writable one holds the store's lock until it is closed."""
+    """An open store. A writable file is locked until it is closed, and a Spark store is checked at its commit."""
 
     name: str
     scanner: Scanner
     shortcuts: Shortcuts
     files: FileSystem = LocalFiles()
+    stores_views = True
 
     def __init__(self, location: str | None) -> None:
         super().__init__()
         self.location = location or "the temporary store"
+        self._in_transaction = False
 
     @abstractmethod
     def close(self) -> None: ...
@@ -40,16 +43,26 @@ class Engine(Runner):
     def tables(self) -> set[str]:
         """The names of all stored tables and views, the user's too."""
 
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        """One inside another is part of it."""
+        with nullcontext() if self._in_transaction else self._transaction():
+            outer, self._in_transaction = self._in_transaction, True
+            try:
+                yield
+            finally:
+                self._in_transaction = outer
+
     @abstractmethod
-    def transaction(self) -> AbstractContextManager[None]: ...
+    def _transaction(self) -> AbstractContextManager[None]: ...
 
     @abstractmethod
     def execute(self, statement: Query) -> None:
         """Change the store, by CREATE TABLE, DROP TABLE, INSERT ... SELECT or DELETE."""
 
     @abstractmethod
-    def define_views(self, *, stored: bool) -> None:
-        """Create the views of queries/: in the store, or else for this connection only."""
+    def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
+        """Create or replace them: in the store, or else for this connection only."""
 
     def index(self, table: str, keys: Sequence[str]) -> None:
         """Give a table exactly these indexes, if the engine looks rows up by index."""

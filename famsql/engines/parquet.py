@@ -3,17 +3,20 @@
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from famsql.engines.base import Engine, Settings
+from famsql.engines.base import Settings
 from famsql.engines.duckdb.scans import parquet_file
 from famsql.engines.refusals import reading_parquet
 from famsql.engines.running import BATCH_ROWS, Columns, Row, quoted
 from famsql.errors import FamsqlError
 from famsql.sql.query import compose
 
+if TYPE_CHECKING:
+    from famsql.engines.duckdb.engine import DuckDB
 
-def _duckdb() -> closing[Engine] | None:
+
+def _duckdb() -> "closing[DuckDB] | None":
     try:
         from famsql.engines.duckdb.engine import DuckDB
     except ImportError:
@@ -56,8 +59,18 @@ def write(path: Path, types: Columns, batches: Iterable[Sequence[Row]]) -> None:
             engine.write(compose("SELECT * FROM $table", table=table), path, "parquet", header=True)
         return
     arrow = _pyarrow()
-    arrow_types = {"TEXT": "string", "BIGINT": "int64", "DOUBLE": "float64", "BLOB": "binary"}
+    arrow_types = {"TEXT": "string", "BIGINT": "int64", "DOUBLE": "float64", "BLOB": "binary", "DATE": "date32"}
     schema = arrow.schema({name: arrow_types[kind] for name, kind in types.items()})
     with arrow.parquet.ParquetWriter(path, schema) as writer:
         for batch in batches:
-            writer.write_table(arrow.table(list(zip(*batch, strict=True)), schema=schema))
+            writer.write_table(arrow.table(list(zip(*batch, strict=True)), schema.names).cast(schema))
+
+
+def as_pandas(path: Path) -> Any:
+    if duckdb := _duckdb():
+        with duckdb as engine:
+            return engine.pandas(parquet_file(path))
+    import pandas
+
+    _pyarrow()
+    return pandas.read_parquet(path, dtype_backend="numpy_nullable")

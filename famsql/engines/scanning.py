@@ -29,7 +29,13 @@ class ParquetScan(NamedTuple):
     used: Sequence[int]
 
 
-Scan = TextScan | ParquetScan
+class FrameScan(NamedTuple):
+    frame: object  # of pandas, or with Arrow's stream interface
+    used: Sequence[int]
+
+
+FileScan = TextScan | ParquetScan
+Scan = FileScan | FrameScan
 
 
 class Scanned(NamedTuple):

@@ -11,9 +11,6 @@ MANY = 200_000
 class Shortcuts:
     """Here, the plain way."""
 
-    cheap_rows: float = float("inf")  # so many rows of numbers come to Python sooner than SQL could reduce them
-    most_rows: float = float("inf")
-
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
 
@@ -36,4 +33,8 @@ class Shortcuts:
 
     def spelt_out(self, numbers: Query, ids: Query) -> Query | None:
         """Columns of people's `numbers` as their `ids`, if there is a quicker way to that than joins."""
+        return None
+
+    def near_cycles(self, links: Query) -> Query | None:
+        """At least those `links` that lie on a cycle, if that is quicker than bringing all to Python."""
         return None

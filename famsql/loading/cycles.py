@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from famsql.engines.base import Engine
-from famsql.errors import InputError
 from famsql.graph import cycles
 from famsql.loading.findings import Findings
 from famsql.loading.staging import Remark
@@ -13,53 +12,47 @@ from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
 from famsql.store.tables import Tables
 
+Tangles = Sequence[tuple[int, int]]  # a person's number, and a label that all on the same cycles share
 _PATH_SHOWN = 8
 _FOLLOWED = Query("SELECT child, parent FROM famsql_followed")
 
 
-def survey(engine: Engine, findings: Findings) -> None:
+def survey(engine: Engine) -> Tangles:
+    """Stores whose lines converge, and returns who is on a cycle. Both need every link, which is fetched once."""
     tables = Tables(engine)
-    if (links := engine.count(_FOLLOWED)) > engine.shortcuts.cheap_rows:
-        people, labels = cycles.tangles(*engine.arrays(_trimmed(engine, links)))
+    tables.index(tables.ids, tables.links)
+    if suspects := engine.shortcuts.near_cycles(_FOLLOWED):
         tables.replace(tables.converging, query("load/7_cycles/with_several_parents"))
+        people, labels = cycles.tangles(*engine.arrays(suspects))
     else:
         child, parent = engine.arrays(_FOLLOWED)
         with ThreadPoolExecutor(1) as pool:
             converging = pool.submit(cycles.converging, child, parent)
             people, labels = cycles.tangles(child, parent)
         tables.replace(tables.converging, engine.insert({"child": "INTEGER"}, zip(converging.result().tolist())))
-    if len(people):
-        tangles = engine.insert(
-            {"number": "INTEGER", "tangle": "INTEGER"}, zip(people.tolist(), labels.tolist(), strict=True)
-        )
-        links_by_tangle: dict[int, list[tuple[str, str]]] = defaultdict(list)
-        for tangle, *link in engine.rows(query("load/7_cycles/links_in_tangles", tangles=tangles)):
-            links_by_tangle[tangle].append((link[0], link[1]))
-        each_link = findings.may_set_aside or engine.has_rows(
-            Query(f"SELECT 1 FROM {tables.findings} WHERE rule = 'cycle'")
-        )
-        findings.add_remarks(remark for its in links_by_tangle.values() for remark in _remarks(its, each_link))
-        tangled = engine.keep(query("load/7_cycles/tangled_links", tangles=tangles))
-        tables.delete(tables.links, compose("(child, parent) IN (SELECT child, parent FROM $links)", links=tangled))
+    return list(zip(people.tolist(), labels.tolist(), strict=True))
 
 
-def _trimmed(engine: Engine, links: int) -> Query:
-    """In SQL, until what is left is small enough for Python, or has stopped shrinking."""
-    remaining, before = _FOLLOWED, float("inf")
-    while engine.shortcuts.cheap_rows < links < before * (0.99 if links > engine.shortcuts.most_rows else 0.9):
-        kept = engine.keep(query("load/7_cycles/trimmed_links", links=engine.view(remaining)))
-        remaining, links, before = compose("SELECT child, parent FROM $kept", kept=kept), engine.count(kept), links
-    if links > engine.shortcuts.most_rows:
-        raise InputError(
-            f"{links:,} links lie on cycles or very long lines, and Spark's driver searches at most "
-            f"{engine.shortcuts.most_rows:,}. Check that child and parent are the right columns, or use DuckDB."
-        )
-    return remaining
+def set_aside(engine: Engine, people: Tangles, findings: Findings) -> None:
+    if not people:
+        return
+    tables, tangles = Tables(engine), engine.insert({"number": "INTEGER", "tangle": "INTEGER"}, people)
+    links_by_tangle: dict[int, list[tuple[str, str]]] = defaultdict(list)
+    for tangle, child, parent in engine.rows(query("load/7_cycles/links_in_tangles", tangles=tangles)):
+        links_by_tangle[tangle].append((child, parent))
+    each_link = findings.may_set_aside or engine.has_rows(Query("SELECT 1 FROM famsql_problems WHERE rule = 'cycle'"))
+    rounds = [(its, cycles.shortest_round(its)) for its in links_by_tangle.values()]
+    findings.add_cycles(
+        (remark for its, path in rounds for remark in _remarks(its, path, each_link)),
+        [*(link for its, _ in rounds for link in its), *((path[0], path[1]) for _, path in rounds)],
+    )
+    tangled = engine.keep(query("load/7_cycles/tangled_links", tangles=tangles))
+    tables.delete(tables.links, compose("(child, parent) IN (SELECT child, parent FROM $links)", links=tangled))
 
 
-def _remarks(links: Sequence[tuple[str, str]], each_link: bool) -> Iterator[Remark]:
+def _remarks(links: Sequence[tuple[str, str]], path: Sequence[str], each_link: bool) -> Iterator[Remark]:
     """For a refusal, one finding names the whole cycle."""
-    path, people = cycles.shortest_round(links), len({child for child, _ in links})
+    people = len({child for child, _ in links})
     shown = path if len(path) <= _PATH_SHOWN else [*path[: _PATH_SHOWN - 2], "...", path[-1]]
     among = f" among {people:,} people who all descend from each other" * (shown is not path or people >= len(path))
     cycle = f"cycle {' -> '.join(shown)} (child -> parent){among}"

@@ -34,6 +34,9 @@ def scope_ids(engine: Engine, shapes: Shapes, markers: Relation, origins: Origin
             raise InputError("There is no column of families for --ids. Name it as family=TITLE with --columns.")
         return False
     stored = [origin for origin in with_families.values() if not origin.is_new]
+    is_reading = any(origin.is_new for origin in origins.values())
+    if not told:
+        _refuse_strangers_of_format_1(engine, shapes, origins)
     if told:
         by_family = told[-1] == "family"
     elif stored_so and any(origin.layout.settled for origin in stored):
@@ -44,17 +47,35 @@ def scope_ids(engine: Engine, shapes: Shapes, markers: Relation, origins: Origin
         )
         columns = engine.insert({"source": "INTEGER", "prefix": "TEXT", "certainty": "TEXT"}, described)
         signs = query("load/4_statements/signs_of_families", columns=columns, markers=markers, **shapes._asdict())
-        by_family = _as_the_signs_show(sorted(map(_Sign._make, engine.rows(signs))), origins)
-    if (
-        by_family != stored_so
-        and any(origin.is_new for origin in origins.values())
-        and _would_rename(engine, shapes, origins)
-    ):
+        by_family, doubt = _as_the_signs_show(sorted(map(_Sign._make, engine.rows(signs))))
+        if doubt and not is_reading:  # no option could settle it
+            return stored_so
+        if doubt:
+            raise origins[doubt.source].refusal(
+                f"has the parent {excerpt(doubt.id)} in one family, and that id in another too. Add --ids family "
+                "if each family numbers its own people, or --ids file if an id is one person throughout."
+            )
+    if by_family != stored_so and is_reading and _would_rename(engine, shapes, origins):
         raise InputError(
-            f"Ids would have to {'become' if by_family else 'stop being'} FAMILY/ID, and stored ids are never renamed. "
+            f"Ids would have to {'become' if by_family else 'stop being'} FAMILY/ID, and an append never renames ids. "
             "Load the files together, with --replace."
         )
     return by_family
+
+
+def _refuse_strangers_of_format_1(engine: Engine, shapes: Shapes, origins: Origins) -> None:
+    """Format 1 kept a table's column of families as an attribute, so its rows are not among the signs."""
+    layouts = {source: origin.layout for source, origin in origins.items() if origin.is_new}
+    titles = [(n, one.title(one.grouping).lower()) for n, one in layouts.items() if one.grouping is not None]
+    if titles and any(origin.layout.settled for origin in origins.values()):
+        columns = engine.insert({"source": "INTEGER", "title": "TEXT"}, titles)
+        for id, source in engine.rows(
+            query("load/4_statements/in_another_family", columns=columns, **shapes._asdict())
+        ):
+            raise origins[source].refusal(
+                f"has {excerpt(id)} in another family than the store, which is from an older famsql. Load the files "
+                "together, with --replace, or add --ids file if an id is one person throughout."
+            )
 
 
 def _would_rename(engine: Engine, shapes: Shapes, origins: Origins) -> bool:
@@ -69,7 +90,9 @@ def _certainty(layout: Layout) -> str | None:
     return _LIKELY if numbers_families(layout.title(layout.grouping)) else _POSSIBLE
 
 
-def _as_the_signs_show(signs: list[_Sign], origins: Origins) -> bool:
+def _as_the_signs_show(signs: list[_Sign]) -> tuple[bool, _Sign | None]:
+    """Also a sign that says otherwise, if there is one."""
+
     def seen(name: str, *certainties: str) -> list[_Sign]:
         return [sign for sign in signs if sign.name == name and sign.certainty in certainties]
 
@@ -85,9 +108,4 @@ def _as_the_signs_show(signs: list[_Sign], origins: Origins) -> bool:
     else:
         numbered = seen("number elsewhere", _LIKELY) + seen("shared number", _LIKELY)
         by_family, against = False, seen("number elsewhere", _PLINK) + numbered * (not like_breeders)
-    if against:
-        raise origins[against[0].source].refusal(
-            f"has the parent {excerpt(against[0].id)} in one family, and that id in another too. "
-            "Add --ids family if each family numbers its own people, or --ids file if an id is one person throughout."
-        )
-    return by_family
+    return by_family, against[0] if against else None

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
+from famsql.loading import remedies
 from famsql.loading.ledger import REMARK_COLUMNS
 from famsql.loading.planning import Plan
 from famsql.loading.staging import Remark
@@ -22,57 +23,69 @@ class Findings:
         self._engine = engine
         self._plan = plan
         self._parts = [Tables.remarks]
+        self._disagreements: list[Query] = []
+        self._links_to_doubt: dict[str, str] = {}  # a parent, for the child that a cycle's finding names
 
     @property
     def may_set_aside(self) -> bool:
-        return self._plan.request.skip_errors or self._plan.request.unload
+        request = self._plan.request
+        return request.skip_errors or request.unload or request.tolerated > 0
 
     def add(self, rows: Relation) -> None:
         """With the columns of a `Remark`."""
         self._parts.append(rows)
 
     def add_remarks(self, remarks: Iterable[Remark]) -> None:
-        self.add(self._engine.insert(REMARK_COLUMNS, remarks))
+        if rows := list(remarks):
+            self.add(self._engine.insert(REMARK_COLUMNS, rows))
 
-    def add_errors(self, rule: str, **inputs: object) -> None:
+    def add_cycles(self, remarks: Iterable[Remark], links: Iterable[tuple[str, str]]) -> None:
+        self.add_remarks(remarks)
+        self._links_to_doubt = dict(links)
+
+    def add_own_parents(self, statements: Query | Relation) -> None:
+        self._add_errors("own_parent", statements=statements)
+
+    def add_contradictions(self, disagreements: Query | Relation) -> None:
+        self._disagreements.append(compose("SELECT id, facts, one FROM $it AS it", it=disagreements))
+        self._add_errors("contradicting_rows", disagreements=disagreements)
+
+    def _add_errors(self, rule: str, **inputs: object) -> None:
         """Those that queries/checks/RULE.sql finds."""
         nowhere = "cast(NULL AS INTEGER) AS source, cast(NULL AS BIGINT) AS line"
         rows = f"SELECT {nowhere}, 'error' AS severity, '{rule}' AS rule, person, detail FROM $found AS found"
         self.add(self._engine.keep(compose(rows, found=query(f"checks/{rule}", **inputs))))
 
-    def add_contradictions(self, disagreements: Query | Relation) -> None:
-        self.add_errors("contradicting_rows", disagreements=compose("SELECT * FROM $it AS it", it=disagreements))
-
     def settle(self) -> int:
-        """Refuse, or store them. Returns how many errors are new; what an earlier load set aside stays so."""
-        engine, tables = self._engine, Tables(self._engine)
+        """Refuse, or store them. Returns how many errors are new: only a load of everything takes all for new."""
+        engine, tables, request = self._engine, Tables(self._engine), self._plan.request
         found = engine.keep(stacked(compose("SELECT * FROM $part", part=part) for part in self._parts))
-        accepted = Query(f"SELECT rule, detail FROM {tables.findings} WHERE {bool(self._plan.kept)}")
-        errors = engine.keep(query("load/8_findings/new_errors", findings=found, accepted=accepted))
+        accepted = Query(f"SELECT * FROM {tables.findings} WHERE {request.is_adding or request.reads_nothing}")
+        errors = engine.keep(
+            query("load/8_findings/new_errors", findings=found, accepted=accepted, by_person=request.edits is not None)
+        )
         counts: dict[str, int] = dict(engine.rows(compose("SELECT rule, count(*) FROM $all GROUP BY rule", all=errors)))
-        if counts and not self.may_set_aside:
+        if sum(counts.values()) > request.tolerated and not (request.skip_errors or request.unload):
             raise self._refusal(errors, sorted(counts, reverse=True))
         tables.replace(tables.findings, compose("SELECT severity, rule, person, detail FROM $found", found=found))
         return sum(counts.values())
 
     def _refusal(self, errors: Relation, rules: list[str]) -> InputError:
-        shown, total = [], 0
+        shown, total, edit = [], 0, None
         for rule in rules:
             rows = self._engine.rows(query("load/8_findings/first_errors", errors=errors, rule=rule))
-            shown += [printable(detail[:400]) for detail, _ in rows[:_SHOWN_OF_EACH_RULE]]
-            total += rows[0][1]
-        remedies = [f"Correct {'it' if total == 1 else 'them'}"]
-        if rules == ["contradicting_rows"] and not self._plan.request.update:
-            if self._plan.kept:
-                remedies.append("add --update to let these rows replace what the store has")
-            elif len(self._plan.arrivals) > 1:
-                remedies.append("load a file that corrects the others after them, with --update")
-        statements = f"SELECT source FROM {Tables.stated_people} UNION ALL SELECT source FROM {Tables.statements}"
-        if self._engine.has_rows(Query(statements)):
-            remedies.append("add --skip-errors to load the rest")
-        remedy = ", or ".join(remedies)
-        if total == 1:
-            return InputError(f"{shown[0]}.\nNothing was loaded. {remedy}.")
-        more = [f"... and {total - len(shown):,} more, which `famsql check` lists for the same files"]
-        lines = [f"Nothing was loaded, because of {total:,} errors:", *shown, *more * (total > len(shown))]
-        return InputError("\n  ".join(lines) + f"\n{remedy}.")
+            shown += [printable(detail[:400]) for detail, _, _ in rows[:_SHOWN_OF_EACH_RULE]]
+            total += rows[0][2]
+            edit = edit or self._edit_that_settles(rule, rows[0][1])
+        if self._plan.request.edits is not None:
+            return remedies.refused_edit(self._plan, shown)
+        has_rest = bool(Tables(self._engine).sources_with_people())
+        return remedies.refused_load(self._plan, shown, total, rules, edit, has_rest=has_rest)
+
+    def _edit_that_settles(self, rule: str, person: str) -> list[str] | None:
+        if rule in ("cycle", "own_parent"):
+            return ["unlink", person, self._links_to_doubt[person] if rule == "cycle" else person]
+        if rule != "contradicting_rows":
+            return None
+        own = compose("SELECT facts, one FROM $all AS said WHERE id = $id", all=stacked(self._disagreements), id=person)
+        return remedies.choosing(person, *min(self._engine.rows(own)))

@@ -1,11 +1,13 @@
 """From the stored cells of all sources to statements about people and links, by rules that hold on every engine."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from famsql import limits
 from famsql.engines.base import Engine
-from famsql.loading import families, id_column, link_columns, numbers, placeholders, words
+from famsql.loading import families, floats, id_column, link_columns, placeholders, words
+from famsql.loading.findings import Findings
 from famsql.loading.ledger import Ledger, odd_cells, odd_words
 from famsql.loading.planning import Plan
 from famsql.loading.shapes import Group, Origin, Origins, Shapes, shape
@@ -32,8 +34,12 @@ class Stated(NamedTuple):
     ids_by_family: bool
 
 
-def interpret(engine: Engine, ledger: Ledger, plan: Plan, *, stored_by_family: bool) -> Stated:
-    """Also adds the statements to the ledger."""
+def interpret(
+    engine: Engine, ledger: Ledger, plan: Plan, findings: Findings, *, stored_by_family: bool
+) -> Stated | None:
+    """Also adds the statements to the ledger. None for a store of plain links, which has no cells."""
+    if not ledger.cells.tables:
+        return None
     groups = [Group(table.layout, table.relation, table.sources) for table in ledger.cells.tables]
     origins = _origins(groups, plan)
     looked_for = odd_words(engine, (origin.options for origin in origins.values()))
@@ -43,7 +49,7 @@ def interpret(engine: Engine, ledger: Ledger, plan: Plan, *, stored_by_family: b
 
     shapes, mentions, odd = _shaped(engine, groups, looked_for)
     if engine.has_rows(compose("SELECT 1 FROM $odd WHERE flaw = 'float'", odd=odd)):
-        shapes, _, odd = _shaped(engine, numbers.made_whole(engine, groups, mentions, odd), looked_for)
+        shapes, _, odd = _shaped(engine, floats.made_whole(engine, groups, mentions, odd), looked_for)
     marked = placeholders.mark(engine, shapes, odd, looked_for, origins)
     meanings = words.look_up(engine, shapes, origins)
     by_family = families.scope_ids(engine, shapes, marked.markers, origins, stored_so=stored_by_family)
@@ -52,10 +58,11 @@ def interpret(engine: Engine, ledger: Ledger, plan: Plan, *, stored_by_family: b
     bad_rows = engine.keep(query("checks/unreadable_row", id_length=limits.ID_LENGTH, **shapes._asdict(), **known))
     known |= {"bad_rows": bad_rows, "scopes": _scopes(engine, origins, by_family)}
     people, links, attributes = _statements(engine, shapes, groups, known)
-    if not plan.request.unload:
-        by_roles = any(group.layout.may_hide_placeholders for group in groups)
-        unlike = placeholders.unlike_any_parent(engine, shapes, people, links) if by_roles else []
-        placeholders.refuse([*marked.suspects, *unlike], origins)
+    by_roles = any(group.layout.may_hide_placeholders for group in groups)
+    unlike = placeholders.unlike_any_parent(engine, shapes, people, links) if by_roles else []
+    doubts = list(meanings.doubts)
+    if doubt := placeholders.refuse([*marked.suspects, *unlike], origins, is_reading=bool(plan.arrivals)):
+        doubts.append(Remark(plan.first_new, None, "warning", "unreadable_value", None, doubt))
 
     ids = ledger.numbers(engine.keep(query("load/4_statements/mentioned", people=people, links=links)))
     tables, self_rows = ledger.tables, engine.keep(query("load/4_statements/self_rows", **known))
@@ -67,13 +74,15 @@ def interpret(engine: Engine, ledger: Ledger, plan: Plan, *, stored_by_family: b
 
     titles = engine.insert({"source": "INTEGER", "title": "TEXT"}, ((n, origin.title) for n, origin in origins.items()))
     unreadable = engine.keep(query("load/8_findings/unreadable_rows", bad_rows=bad_rows, titles=titles))
+    findings.add(unreadable)
+    findings.add_remarks(doubts)
     return Stated(
         people,
         links,
         attributes,
         ids,
         unreadable,
-        meanings.doubts,
+        doubts,
         origins,
         groups,
         marked.unknown,
@@ -121,15 +130,7 @@ def _statements(
         return query("load/4_statements/with_full_ids", rows=rows, **known)
 
     listed = with_full_ids(query("load/4_statements/listed_rows", people=shapes.people, **known))
-    titles = engine.insert(
-        {"source": "INTEGER", "slot": "INTEGER", "title": "TEXT"},
-        (
-            (source, slot, group.layout.title(slot))
-            for group in groups
-            for source in group.sources
-            for slot in group.layout.having("attribute")
-        ),
-    )
+    titles = engine.insert({"source": "INTEGER", "slot": "INTEGER", "title": "TEXT"}, _attribute_titles(groups))
     return (
         engine.view(query("load/4_statements/stated_people", listed=listed, **known)),
         engine.view(query("load/4_statements/stated_links", parents=shapes.parents, **known)),
@@ -137,6 +138,17 @@ def _statements(
             query("load/4_statements/stated_attributes", cells=with_full_ids(shapes.attributes), titles=titles)
         ),
     )
+
+
+def _attribute_titles(groups: Sequence[Group]) -> Iterator[tuple[int, int, str]]:
+    """`Weight` in one header and `weight` in another are one attribute."""
+    headers = [{slot: group.layout.title(slot) for slot in group.layout.having("attribute")} for group in groups]
+    usual = {title.lower(): title for title in sorted((one for its in headers for one in its.values()), reverse=True)}
+    for group, header in zip(groups, headers, strict=True):
+        spellings = Counter(map(str.lower, set(header.values())))
+        for slot, title in header.items():
+            shared = usual[title.lower()] if spellings[title.lower()] == 1 else title
+            yield from ((source, slot, shared) for source in group.sources)
 
 
 def _refuse_reused_ids(engine: Engine, ledger: Ledger, origins: Origins, plan: Plan) -> None:

@@ -1,7 +1,8 @@
 """What the store holds of each source: taking it out, and recording what arrives.
 
 A row of a link list with two ordinary ids is a plain link. Nothing in any other source can change its meaning, so it
-is numbered and stored once. Every other row is stored as text, and interpreted anew whenever the sources change.
+is stored as two numbers. Every other row is stored as text, and interpreted anew whenever the sources change. So is
+the last row of a list with odd cells, which may be its total.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
@@ -36,18 +37,21 @@ class Ledger:
         self.tables = Tables(engine)
         self.cells = Cells(engine, cell_tables)
         self.first_new_number = 0
+        self.were_hidden: Sequence[int] = ()
         self.removed: Relation | None = None  # the statements taken out, where others stay
         self._perhaps_gone: list[Query] = []
         self._met_again: list[Query] = []
-        self._beside_odd_cells: list[Query] = []
+        self._doubtful: list[Query] = []
 
     def take_out(self) -> None:
         """What the plan's gone sources said, and the statements that the stored cells will make anew."""
         plan, tables = self._plan, self.tables
+        tables.follow(plan.follow)
         self.cells.take_out({record.number for record in plan.gone})
         if plan.is_fresh:
-            tables.clear(tables.ids, tables.links)
+            tables.clear(tables.ids, tables.hidden, tables.links)
         else:
+            self.were_hidden = tables.bring_back_the_hidden() if plan.earlier_edits else ()
             self.first_new_number = tables.next_number()
         if plan.kept:
             self._take_out_of_others()
@@ -104,7 +108,7 @@ class Ledger:
         # The id beside an odd cell has its number already, though its row may prove unreadable.
         beside = "SELECT $prefix || child AS id FROM $rest UNION SELECT $prefix || parent AS id FROM $rest"
         known = query("questions/numbers_of", ids=compose(beside, rest=rest, prefix=batch.prefix))
-        self._beside_odd_cells.append(compose("SELECT number AS person FROM $known", known=engine.keep(known)))
+        self._doubtful.append(compose("SELECT number AS person FROM $known", known=engine.keep(known)))
         in_order = "child, parent" if child < parent else "parent, child"
         return compose(f"SELECT source, line, {in_order} FROM $rest", rest=rest)
 
@@ -123,26 +127,29 @@ class Ledger:
         tables.add(tables.ids, new)
         return engine.keep(stacked(compose("SELECT number, id FROM $part", part=part) for part in (known, new)))
 
-    def sources_with_people(self) -> set[int]:
-        both = f"SELECT source FROM {self.tables.stated_people} UNION SELECT source FROM {self.tables.statements}"
-        return {source for (source,) in self._engine.rows(Query(both))}
+    def mentioned_among(self, ids: Relation) -> set[str]:
+        """Those of some ids that a source has. The others are forgotten later, unless they are spared."""
+        known = self._engine.keep(query("questions/numbers_of", ids=ids))
+        numbers = compose("SELECT number AS person FROM $known", known=known)
+        self._doubtful.append(numbers)
+        mentioned = "SELECT id FROM $known WHERE number NOT IN (SELECT person FROM $gone)"
+        return {id for (id,) in self._engine.rows(compose(mentioned, known=known, gone=self._unmentioned(numbers)))}
 
-    def forget_the_unmentioned(self) -> None:
-        engine, tables = self._engine, self.tables
-        doubtful = list(self._beside_odd_cells)
+    def forget_the_unmentioned(self, spared: Relation | None) -> None:
+        doubtful = list(self._doubtful)
         if self._perhaps_gone:
             met = stacked([Query("SELECT -1 AS number"), *self._met_again])
-            doubtful.append(query("load/8_findings/not_met_again", candidates=stacked(self._perhaps_gone), met=met))
+            doubtful.append(query("load/1_record/not_met_again", candidates=stacked(self._perhaps_gone), met=met))
         if not doubtful:
             return
-        candidates = engine.keep(compose("SELECT DISTINCT person FROM $all AS named", all=stacked(doubtful)))
-        gone = engine.keep(
-            query(
-                "load/8_findings/unmentioned",
-                candidates=candidates,
-                listed=tables.stated_people,
-                links=tables.statements,
+        candidates = compose("SELECT DISTINCT person FROM $all AS named", all=stacked(doubtful))
+        if spared:
+            candidates = compose(
+                "FROM $all AS named WHERE person NOT IN (SELECT number FROM $spared)", all=candidates, spared=spared
             )
-        )
-        if engine.has_rows(gone):
-            tables.delete(tables.ids, compose("number IN (SELECT person FROM $gone)", gone=gone))
+        if self._engine.has_rows(gone := self._unmentioned(candidates)):
+            self.tables.delete(self.tables.ids, compose("number IN (SELECT person FROM $gone)", gone=gone))
+
+    def _unmentioned(self, candidates: Query) -> Relation:
+        stated = {"listed": self.tables.stated_people, "links": self.tables.statements}
+        return self._engine.keep(query("load/1_record/unmentioned", candidates=self._engine.keep(candidates), **stated))

@@ -16,10 +16,15 @@ _MOST_PEOPLE = 20_000
 
 
 def find(engine: Engine, people: int, markers: Iterable[str]) -> list[str]:
-    rows = engine.rows(query("load/8_findings/ids_and_rows")) if people <= _MOST_PEOPLE else []
+    rows = engine.rows(query("load/9_summary/ids_and_rows")) if people <= _MOST_PEOPLE else []
     known = {_folded(id): id for id in (*markers, *(id for id, has_row in rows if has_row))}
     return [
-        f"{excerpt(id)} has no row, and was taken for someone other than {excerpt(known[folded])}"
+        f"{excerpt(id)} has no row, and was taken for someone"
+        + (
+            ", though another source means nobody by it"
+            if known[folded] == id
+            else f" other than {excerpt(known[folded])}"
+        )
         for id, has_row in rows
         if not has_row and (folded := _folded(id)) in known
     ]

@@ -186,18 +186,21 @@ def _plain_children(ids: Query) -> Query:
     return query("load/3_placeholders/plain_children", ids=ids, plain=Tables.plain_links)
 
 
-def refuse(suspects: Sequence[Suspect], origins: Origins) -> None:
-    """Unless the user has said of each, for any source, that it is real."""
+def refuse(suspects: Sequence[Suspect], origins: Origins, *, is_reading: bool) -> str | None:
+    """Unless the user has said that each is real. A change that reads nothing has no options, so gets a warning."""
     real = tuple(word for origin in origins.values() for word in origin.options.not_missing)
     if not (suspects := [suspect for suspect in suspects if not markers.is_among(suspect.word, real)]):
-        return
+        return None
     words = list(dict.fromkeys(suspect.word for suspect in suspects))
     first = suspects[0]
     others = f" It has {len(words) - 1:,} more like that." * (len(words) > 1)
     is_stored = not all(origins[suspect.source].is_new for suspect in suspects)
     as_unknown = "Load the files together and add" if is_stored else "Add"
-    raise origins[first.source].refusal(
+    refusal = origins[first.source].refusal(
         f"has a parent {excerpt(first.word)} who has no row, and who {first.why}.{others} "
         f"{as_unknown} {advice.option('missing', words)} for what stands for unknown parents, "
         f"or {advice.option('not-missing', words)} for real ones."
     )
+    if is_reading:
+        raise refusal
+    return str(refusal).rstrip(".")

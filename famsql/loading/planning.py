@@ -1,33 +1,50 @@
 """Which of the store's sources stay, which go, and what arrives, with the options to read it by."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from famsql.errors import InputError, StoreError
 from famsql.files import marks
 from famsql.files.places import identity, is_uri
+from famsql.loading import naming
 from famsql.model import KINDS
 from famsql.readers import values
-from famsql.readers.finder import STANDARD_INPUT, Finder
+from famsql.readers.finder import Finder
 from famsql.readers.options import ReadingKeywords, checked, listed, overlaid
-from famsql.readers.sources import FileSource, Source
-from famsql.store.metadata import SourceRecord
-from famsql.text import clean, excerpt, first_few, printable
+from famsql.readers.sources import Argument, Source
+from famsql.store.contents import Contents
+from famsql.store.metadata import Edit, SourceRecord
+from famsql.text import clean, counted, excerpt, first_few, printable
 
-_STREAM = "standard input"
+Found = Mapping[Argument, Sequence[Source]]
 
 
 class Request(NamedTuple):
-    arguments: Sequence[str]
+    arguments: Sequence[Argument]
     options: ReadingKeywords = {}  # noqa: RUF012
     append: bool = False
     update: bool = False
     replace: bool = False
     skip_errors: bool = False
+    keep_edits: bool | None = None  # with `replace`
     unload: bool = False
     checking: bool = False  # files with nothing readable still have findings to show
+    edits: Sequence[Edit] | None = None  # in place of the store's
+    tolerated: int = 0  # how many new errors may be set aside in any case
+
+    @property
+    def is_adding(self) -> bool:
+        return self.append or self.update
+
+    @property
+    def reads_nothing(self) -> bool:
+        return self.unload or self.edits is not None
+
+    @property
+    def needs_people(self) -> bool:
+        return not (self.checking or self.reads_nothing)
 
 
 class Arrival(NamedTuple):
@@ -41,6 +58,8 @@ class Plan(NamedTuple):
     gone: Sequence[SourceRecord]
     arrivals: Sequence[Arrival]
     follow: Sequence[str]
+    edits: Sequence[Edit]
+    earlier_edits: Sequence[Edit]
     unread_folders: Sequence[str] = ()
 
     @property
@@ -59,65 +78,76 @@ class Plan(NamedTuple):
         return self.request.replace or not (self.kept or self.gone)
 
 
-def plan(request: Request, held: Sequence[SourceRecord], follow: Sequence[str], finder: Finder) -> Plan:
-    if request.unload:
-        gone = _to_unload(request.arguments, held, finder.store)
-        return Plan(request, [record for record in held if record not in gone], gone, (), follow)
-    adding = request.append or request.update
-    if adding and request.replace:
+def plan(request: Request, store: Contents, finder: Finder) -> Plan:
+    held, follow = store.sources, store.metadata.follow
+    if request.reads_nothing:
+        gone = naming.to_unload(request.arguments, held, finder.store)
+        edits = store.edits if request.edits is None else request.edits
+        return Plan(request, [record for record in held if record not in gone], gone, (), follow, edits, store.edits)
+    if request.is_adding and request.replace:
         raise InputError(
             f"--{'update' if request.update else 'append'} and --replace contradict each other. Choose one."
         )
+    edits = _edits_that_stay(request, store.edits, finder.store)
     found = {argument: finder.sources(argument) for argument in dict.fromkeys(request.arguments)}
-    named = {_absolute(argument, sources) for argument, sources in found.items() if sources}
-    gone = list(held) if request.replace else _read_again(request, held, named, found)
+    _refuse_idle_options(request.options, found)
+    lasting = {argument: its for argument, its in found.items() if all(source.identity for source in its)}
+    named = {naming.absolute(argument) for argument, sources in lasting.items() if sources}
+    gone = list(held) if request.replace else _read_again(request, held, named, lasting)
     kept = [record for record in held if record not in gone]
-    if (
-        held
-        and not (adding or request.replace)
-        and (kept or named != {one for record in held for one in record.arguments})
-    ):
-        raise StoreError(
-            f"{printable(finder.store)} already holds a pedigree, from {first_few([one.name for one in held], 3)}. "
-            "Add --append to mix the two, or --replace to discard it."
-        )
+    is_mirror = not kept and lasting == found and named == {one for record in held for one in record.arguments}
+    if held and not (request.is_adding or request.replace or is_mirror):
+        raise _already_held(held, finder.store)
     given = request.options.get("follow")
-    follow = () if request.replace or not (adding or given is None) else follow
-    partial = Plan(request, kept, gone, (), _kinds([*follow, *listed(given or ())]), finder.unread_folders)
+    follow = () if request.replace or not (request.is_adding or given is None) else follow
+    follow = _kinds([*follow, *listed(given or ())])
+    partial = Plan(request, kept, gone, (), follow, edits, store.edits, finder.unread_folders)
     return partial._replace(arrivals=_arrivals(partial, found, finder.store))
 
 
-def _absolute(argument: str, sources: Sequence[Source] = ()) -> str:
-    if argument == STANDARD_INPUT or any(source.identity is None for source in sources):
-        return _STREAM
-    return argument.rstrip("/") if is_uri(argument) else os.path.abspath(os.path.expanduser(argument))
-
-
-def _read_again(
-    request: Request, held: Sequence[SourceRecord], named: set[str], found: dict[str, list[FileSource]]
-) -> list[SourceRecord]:
-    """The sources whose place the arrivals take: the same files, or all that the same folder or glob gave."""
-    files = {source.identity for sources in found.values() for source in sources}
-    named, sheet = named - {_STREAM}, request.options.get("sheet")
-    again = []
-    for record in held:
-        if sheet is not None and sheet.casefold() != (record.options.get("sheet") or "").casefold():
-            continue
-        if named >= set(record.arguments) or (len(record.arguments) == 1 and files >= set(record.files) != set()):
-            again.append(record)
-        elif (request.append or request.update) and (named & set(record.arguments) or files & set(record.files)):
-            raise _inseparable(record)
-    return again
-
-
-def _inseparable(record: SourceRecord) -> StoreError:
+def _already_held(held: Sequence[SourceRecord], store: str) -> StoreError:
+    files = [file for record in held for file in record.files]
+    remedy = "Add --append to mix the two, or --replace to discard it."
+    if files and not any(is_uri(file) or os.path.exists(file) for file in files):
+        remedy = (
+            "If those have only moved here, add --replace to read them anew. Otherwise add --append to mix the two."
+        )
     return StoreError(
-        f"An older famsql merged what came from {record.title}, so no part of that can change alone. "
-        "Load them together once, with --replace."
+        f"{printable(store)} already holds a pedigree, from {first_few([one.name for one in held], 3)}. {remedy}"
     )
 
 
-def _arrivals(plan: Plan, found: dict[str, list[FileSource]], store: str) -> list[Arrival]:
+def _edits_that_stay(request: Request, edits: Sequence[Edit], store: str) -> Sequence[Edit]:
+    if request.keep_edits is not None and not request.replace:
+        raise InputError("--edits says what --replace does with a store's edits. Any other load keeps them.")
+    if edits and request.replace and request.keep_edits is None:
+        raise StoreError(
+            f"{printable(store)} holds {counted(len(edits), 'edit')}. "
+            "Add --edits keep if they also hold for the new sources, or --edits drop to discard them."
+        )
+    return () if request.keep_edits is False else edits
+
+
+def _refuse_idle_options(options: ReadingKeywords, found: Found) -> None:
+    if naming.selection(options) and not any(source.is_database for its in found.values() for source in its):
+        raise InputError("--table and --query read a DuckDB file, a SQLite file or postgresql://. Leave them out here.")
+
+
+def _read_again(request: Request, held: Sequence[SourceRecord], named: set[str], found: Found) -> list[SourceRecord]:
+    """The sources whose place the arrivals take: the same files, or all that the same folder or glob gave."""
+    files = {source.identity for sources in found.values() for source in sources}
+    again = []
+    for record in held:
+        if naming.is_another_part(request.options, record.options):
+            continue
+        if named >= set(record.arguments) or (len(record.arguments) == 1 and files >= set(record.files) != set()):
+            again.append(record)
+        elif request.is_adding and (named & set(record.arguments) or files & set(record.files)):
+            raise naming.inseparable(record)
+    return again
+
+
+def _arrivals(plan: Plan, found: Found, store: str) -> list[Arrival]:
     request = plan.request
     numbers = count(plan.first_new)
     last = max((record.position for record in (*plan.kept, *plan.gone)), default=0)
@@ -126,24 +156,28 @@ def _arrivals(plan: Plan, found: dict[str, list[FileSource]], store: str) -> lis
     by_argument = _grouped((argument, record) for record in earlier_ones for argument in record.arguments)
     arrivals = []
     for argument, given in _options_of_each(request).items():
-        absolute = _absolute(argument, found[argument])
         for source in found[argument]:
+            absolute = naming.absolute(argument) if source.identity else source.title
             earlier = by_file.get(source.identity or "") or by_argument.get(absolute) or ()
-            # A workbook is a source once for each of its sheets that the store holds.
-            for before in {record.options.get("sheet"): record for record in earlier}.values() or [None]:
-                options = overlaid(before.options if before else {}, given)
-                sheet = f" (sheet {options['sheet']})" if options.get("sheet") else ""
+            # A workbook or a database is a source once for each of its parts that the store holds.
+            for before in {naming.part(record.options): record for record in earlier}.values() or [None]:
+                options = source.own_options(overlaid(before.options if before else {}, given))
                 stays_put = before is not None and not request.update
+                # One file of a folder, read again alone, is still that folder's.
+                home = before if before and request.is_adding and before.files == [identity(absolute)] else None
+                if home:
+                    source.partition = home.partition
                 record = SourceRecord(
                     number=next(numbers),
-                    name=printable((source.identity or _STREAM) + sheet),
+                    name=printable((source.identity or source.title) + naming.part(options)),
                     title=source.title,
-                    arguments=[absolute],
+                    arguments=home.arguments if home else [absolute],
                     files=[source.identity] if source.identity else [],
                     options=options,
                     position=before.position if before and stays_put else last + 1,
                     is_update=before.is_update if before and stays_put else request.update,
                     marks=marks.of(source.local_file, store) if source.local_file else (),
+                    partition=source.partition,
                     prefix=_spelt_out("".join(checked(options).prefix), source),
                 )
                 arrivals.append(Arrival(record, source))
@@ -157,7 +191,7 @@ def _grouped(pairs: Iterable[tuple[str, SourceRecord]]) -> dict[str, list[Source
     return groups
 
 
-def _options_of_each(request: Request) -> dict[str, ReadingKeywords]:
+def _options_of_each(request: Request) -> dict[Argument, ReadingKeywords]:
     """--follow is the store's, and each argument may have a --prefix of its own."""
     shared = request.options.copy()
     shared.pop("follow", None)
@@ -179,24 +213,3 @@ def _kinds(words: Sequence[str]) -> list[str]:
         if not values.kind(word):
             raise InputError(f"--follow takes {', '.join(KINDS[1:])}, and not {excerpt(word)}.")
     return [kind for kind in KINDS if kind == "birth" or kind in map(values.kind, words)]
-
-
-def _to_unload(arguments: Sequence[str], held: Sequence[SourceRecord], store: str) -> list[SourceRecord]:
-    for argument in arguments:
-        if not any(_parts_named(record, [argument]) for record in held):
-            holds = first_few([record.name for record in held]) or "none"
-            raise InputError(f"{printable(store)} has no source {excerpt(argument, 200)}. It holds {holds}.")
-    gone = [record for record in held if _parts_named(record, arguments)]
-    for record in gone:
-        parts = _parts_named(record, arguments)
-        by_files = parts >= set(record.files) and _STREAM not in record.arguments
-        if not (by_files or parts >= set(record.arguments) or record.name in parts):
-            raise _inseparable(record)
-    return gone
-
-
-def _parts_named(record: SourceRecord, arguments: Sequence[str]) -> set[str]:
-    """A source goes by its name in `sources`, its argument, its file or a folder above. It need not exist any more."""
-    names = {name for one in arguments for name in (one, _absolute(one), identity(_absolute(one))) if one}
-    folders = tuple(f"{name}/" for name in names)
-    return names & {record.name, *record.arguments, *record.files} | {f for f in record.files if f.startswith(folders)}

@@ -8,6 +8,9 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
+from famsql.model import FACTS
+from famsql.readers import markers
+from famsql.readers.headers.titles import parts_of_a_name
 from famsql.readers.options import Options
 from famsql.readers.table import PARENT_ROLES, SPARE, Layout
 from famsql.sql.query import Query, Relation, compose, stacked
@@ -92,8 +95,17 @@ def _row(layout: Layout) -> str:
     )
 
 
+def _name(layout: Layout) -> str:
+    parts = parts_of_a_name({number: layout.title(number) for number in layout.having("attribute")})
+    if layout.having("name") or not (parts and layout.marks_by_number):
+        return _cell(layout, "name")
+    unknown = ", ".join(f"'{word}'" for word in markers.NO_NAMES)
+    words = " || ".join(f"CASE WHEN c{n} NOT IN ({unknown}) THEN c{n} || ' ' ELSE '' END" for n in parts)
+    return f"nullif(rtrim({words}), '')"
+
+
 def _people(layout: Layout) -> list[str]:
-    facts = ", ".join(f"{_cell(layout, role)} AS {role}" for role in ("name", "sex", "born", "died"))
+    facts = ", ".join(f"{_name(layout) if role == 'name' else _cell(layout, role)} AS {role}" for role in FACTS)
     # A settled table of links or attributes has no rows of people: those are in a table of their own.
     is_of_people = layout.lists_people or not layout.settled or not layout.roles
     return [f"{next(iter(layout.having('id')), 0)} AS id_slot, {facts}"] * is_of_people

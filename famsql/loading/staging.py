@@ -81,9 +81,13 @@ def _read(plan: Plan, stored_titles: set[str]) -> list[tuple[int, Table]]:
     known = stored_titles.union(*(table.layout.titles for _, table in tables))
     for (record, source), refusal in lacking:
         options = checked(record.options)
-        if not known >= {column for _, column in options.columns}:
+        named = {column for _, column in options.columns}
+        # The file that has them may be one that stays in the store.
+        if not (known >= named or (plan.kept and "columns" not in plan.request.options)):
             raise refusal
         own = source.tables(options._replace(columns=()))
+        if not known >= named and any(named.intersection(one.layout.titles) for one in own):
+            raise refusal
         # Without a header, the file may be a further part of the other, in its order of columns.
         if any(role in PARENT_ROLES for role, _ in options.columns) and not all(any(one.layout.titles) for one in own):
             raise refusal

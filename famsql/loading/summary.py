@@ -23,7 +23,7 @@ class Change(NamedTuple):
 
 @dataclass(frozen=True)
 class LoadSummary:
-    """What `load` or `unload` did. `str()` gives the report that the command prints.
+    """What `load`, `unload` or `edit` did. `str()` gives the report that the command prints.
 
     Attributes:
         people: How many the store holds now.
@@ -32,6 +32,7 @@ class LoadSummary:
         lost: Those that it no longer has.
         set_aside: How many rows, links or facts this load left out as errors.
         warnings: What was doubted in the sources just read, each with its rule, person and detail.
+        changes: Sentences that say what an edit changed.
     """
 
     store: str
@@ -49,6 +50,7 @@ class LoadSummary:
     sources: Sequence[str]
     warnings: Sequence[Doubt]
     ids_by_family: bool
+    changes: Sequence[str] = ()
 
     def notes(self) -> list[str]:
         """What was lost, left out or doubted, which shows even with `-q`."""
@@ -64,6 +66,8 @@ class LoadSummary:
 
     def reading(self) -> list[str]:
         """How the files were taken."""
+        if not self.sources:
+            return []
         lines = list(self.sources)
         if self.markers:
             met = first_few([f"{word} ({count:,})" for word, count in self.markers.items()], 12)
@@ -73,15 +77,17 @@ class LoadSummary:
         if self.ids_by_family:
             lines.append("Ids are given within families, so each became FAMILY/ID.")
         if self.repeated:
-            lines.append(f"Some people have several values of {first_few(self.repeated)}, and `attributes` keeps all.")
+            several = first_few(self.repeated)
+            lines.append(f"Some people have several values of {several}: `attributes` keeps all, and `details` none.")
         for kind, count in self.links_by_kind.items():
             if kind != "birth":
                 followed = "followed" if kind in self.followed else f"not followed (--follow {kind})"
                 lines.append(f"{counted(count, f'{kind} link')}: stored and {followed}.")
-        return lines + self.notes() + [f"Gained {self.gained}."] * any(self.gained)
+        return lines
 
     def __str__(self) -> str:
-        return "\n".join([*self.reading(), f"{printable(self.store)} holds {Change(self.people, self.links)}."])
+        lines = [*self.changes, *self.reading(), *self.notes(), *[f"Gained {self.gained}."] * any(self.gained)]
+        return "\n".join([*lines, f"{printable(self.store)} holds {Change(self.people, self.links)}."])
 
 
 def describe(read: Iterable[tuple[str, str, Layout]]) -> list[str]:

@@ -13,7 +13,14 @@ from famsql.text import excerpt
 from famsql.turns import in_turn
 
 # Rules that SQL cannot state: the search for cycles, and what only a reader sees.
-RULES_IN_PYTHON = ("cycle", "missing_record", "several_birth_families", "unread_folder", "unreadable_value")
+RULES_IN_PYTHON = (
+    "cycle",
+    "missing_record",
+    "several_birth_families",
+    "stale_edit",
+    "unread_folder",
+    "unreadable_value",
+)
 _ORDER = ("severity", "rule", "person", "detail")
 
 

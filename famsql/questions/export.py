@@ -9,7 +9,7 @@ from famsql.engines.running import quoted
 from famsql.errors import OutputError, QueryError
 from famsql.files.replacing import writing_locally
 from famsql.model import Link, Person
-from famsql.questions import answers, fetching, grandparents
+from famsql.questions import answers, computed, fetching, grandparents
 from famsql.readers import advice, markers
 from famsql.result import Result, write_draft
 from famsql.sql import catalog
@@ -38,7 +38,8 @@ def export(
             raise OutputError(f"{format} holds the pedigree itself, and not a view. Leave out the view's name.")
         return _export_pedigree(session, output, format, lossy)
 
-    results = {name.lower(): _exported(session, name) for name in views or DEFAULT_VIEWS}
+    has_details = bool(session.metadata.details) and "details" not in session.metadata.users_own
+    results = {name.lower(): _exported(session, name) for name in views or DEFAULT_VIEWS + ("details",) * has_details}
     is_folder = output.endswith("/") or Path(output).is_dir() or not (extension or format or output.startswith("/dev/"))
     if len(results) == 1 and (format == "hadoop" or not is_folder):
         next(iter(results.values())).write(output, format, header=header)
@@ -65,10 +66,13 @@ def _exported(session: Session, view: str) -> Result:
     if view.lower() == "grandparents":
         return Result(session, grandparents.every_pair(session), "grandchild, grandparent")
     own = {table for table in session.engine.tables() if not table.startswith("famsql_")}
-    known = {table.lower(): table for table in sorted({*catalog.public_views(), *own})}
+    known = {table.lower(): table for table in [*catalog.public_views(), *computed.TABLES, *sorted(own)]}
     if not (name := known.get(view.lower())):
-        raise QueryError(f"There is no view {excerpt(view)}. Choose from {first_few(list(known.values()), 20)}.")
+        raise QueryError(f"There is no view {excerpt(view)}. Choose from {first_few(sorted(known.values()), 20)}.")
+    computed.provide(session, [name])
     rows = catalog.rows_of(name) if name in catalog.views() else Query(f"SELECT * FROM {quoted(name)}")
+    if name == "details" and name not in session.metadata.users_own:
+        rows = rows._replace(dates=tuple(column for column, type in session.metadata.details if type == "DATE"))
     return Result(session, rows, answers.every_column(session, rows))
 
 

@@ -37,3 +37,14 @@ def links(session: Session, numbered: Query) -> list[Link]:
     return sorted(
         Link(child, parent, KINDS[kind], bool(followed), bool(selfed)) for child, parent, kind, followed, selfed in rows
     )
+
+
+def own_links(session: Session, ids: Iterable[str]) -> list[Link]:
+    """From these people to their parents, with roles. That of a selfed child's parent is `both`."""
+    rows = session.ask("own_links", chosen=by_ids(session, ids))
+    named = numbered_people(session, by_numbers(session, {number for row in rows for number in row[:2]}))
+    roles = {(1, 0): "father", (0, 1): "mother", (1, 1): "both"}
+    return [
+        Link(named[child].id, named[parent].id, KINDS[kind], role=roles.get((is_father, is_mother)))
+        for child, parent, is_father, is_mother, kind in rows
+    ]

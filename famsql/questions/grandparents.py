@@ -5,6 +5,7 @@ from famsql.result import Result
 from famsql.sql import catalog
 from famsql.sql.query import Query
 from famsql.store.session import Session
+from famsql.store.tables import Tables
 
 _PAIR = ("grandchild", "grandparent")
 
@@ -16,13 +17,16 @@ def grandparents(session: Session, person: str | None) -> Result:
 
 
 def every_pair(session: Session) -> Query:
-    """The view's rows. With numbers in the place of ids, its own SQL gives what an engine may spell out sooner."""
-    numbers = catalog.view_over(
-        "grandparents",
-        famsql_with_child_ids=Query("SELECT child, parent, child AS id FROM famsql_followed"),
-        famsql_with_parent_ids=Query("SELECT child, parent, parent AS id FROM famsql_followed"),
+    """The view's rows. An engine may join the numbers alone, and spell them out afterwards."""
+
+    def pairs(links: str) -> Query:
+        younger, older = (Query(links.format(end=end)) for end in ("child", "parent"))
+        return catalog.query("questions/every_grandparent", younger=younger, older=older, converging=Tables.converging)
+
+    numbers = pairs("SELECT child, parent, {end} AS id FROM famsql_followed")
+    return session.engine.shortcuts.spelt_out(numbers, catalog.rows_of("famsql_ids")) or pairs(
+        "SELECT child, parent, id FROM famsql_followed INNER JOIN famsql_ids ON {end} = number"
     )
-    return session.engine.shortcuts.spelt_out(numbers, catalog.rows_of("famsql_ids")) or catalog.rows_of("grandparents")
 
 
 def grandchildren(session: Session, person: str) -> Result:

@@ -6,13 +6,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 from itertools import chain
+from typing import cast
 
 from famsql.errors import PersonError
 from famsql.model import Person
 from famsql.questions import answers, fetching
 from famsql.result import Result
 from famsql.sql.catalog import query
-from famsql.sql.query import Query
+from famsql.sql.query import Query, compose
 from famsql.store.session import Session
 from famsql.text import clean, excerpt, first_few
 
@@ -53,11 +54,11 @@ def _letter_patterns(text: str) -> list[str]:
     return [pattern(letters) for letters in re.findall(r"ss|ae|oe|\s+|.", _folded(text))]
 
 
-def _typed(text: object) -> str:
-    typed = clean(str(text))
-    if re.search("[\ud800-\udfff\0]", typed):
-        raise PersonError(f"{excerpt(typed)} is not valid text. Check that the terminal uses UTF-8.")
-    return typed
+def typed(text: object) -> str:
+    cleaned = clean(str(text))
+    if re.search("[\ud800-\udfff\0]", cleaned):
+        raise PersonError(f"{excerpt(cleaned)} is not valid text. Check that the terminal uses UTF-8.")
+    return cleaned
 
 
 def _containing(text: str) -> Query:
@@ -66,7 +67,7 @@ def _containing(text: str) -> Query:
 
 
 def find(session: Session, text: str) -> Result:
-    return answers.result(session, _containing(_typed(text)), order=["id"])
+    return answers.result(session, _containing(typed(text)), order=["id"])
 
 
 def exists(session: Session, person: str) -> bool:
@@ -85,13 +86,18 @@ def fits_anyone(session: Session, text: str) -> bool:
     return exists(session, text) or bool(_known_as(session, text))
 
 
+def differing_in_case(session: Session, text: str) -> str | None:
+    same = compose("SELECT min(id) FROM famsql_ids WHERE lower(id) = lower($text)", text=text)
+    return cast(str | None, session.engine.value(same))
+
+
 def resolve(session: Session, person: object) -> str:
     return identify(session, person)[1]
 
 
 def identify(session: Session, person: object) -> tuple[int, str]:
     """The number and id of the person with this id, or else of the one whom this name fits."""
-    text = _typed(person)
+    text = typed(person)
     for (number,) in session.ask("number_of", person=text):
         return number, text
     best = _known_as(session, text)
@@ -130,7 +136,7 @@ def _near(session: Session, text: str) -> list[Person]:
 
 
 def resolve_all(session: Session, people: Sequence[object]) -> list[str]:
-    texts = list(map(_typed, people))
+    texts = list(map(typed, people))
     strangers = set(texts) - fetching.numbers_of(session, fetching.by_ids(session, texts)).keys()
     named: dict[str, str] = {}
     absent: list[str] = []

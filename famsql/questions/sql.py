@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 from famsql.errors import QueryError
-from famsql.questions import answers
+from famsql.questions import answers, computed
 from famsql.result import Result
 from famsql.sql import users_sql
 from famsql.sql.query import Query, compose
@@ -33,6 +33,7 @@ def sql(session: Session, text: str | None, file: str | None) -> Result:
     if re.search("[\ud800-\udfff\0]", text):
         raise QueryError("The query is not valid text. Save it as UTF-8.")
     vetted = session.engine.vet(text)
+    computed.provide(session, users_sql.may_read(vetted))
 
     def nested(sql: str) -> Query:
         """Nested, a query can do nothing but give rows."""

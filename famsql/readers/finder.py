@@ -1,4 +1,4 @@
-"""From what the user named (files, folders, globs, `-`) to the files."""
+"""From what the user named (files, folders, globs, `-`, addresses) to the sources."""
 
 import glob
 import os
@@ -13,13 +13,16 @@ from typing import IO, Any
 from urllib.parse import unquote
 
 from famsql.engines.base import Engine
+from famsql.engines.choosing import engine_of
 from famsql.errors import InputError
 from famsql.files.places import Place, identity, is_uri, store_files
+from famsql.readers.databases import addresses
 from famsql.readers.source_file import SourceFile
-from famsql.readers.sources import FileSource
+from famsql.readers.sources import Argument, FileSource, Source
 from famsql.text import clean, first_few, first_line, printable
 
 STANDARD_INPUT = "-"
+STREAM = "standard input"
 
 
 class Finder:
@@ -35,7 +38,18 @@ class Finder:
         self._met: set[str] = set()
         self.unread_folders: list[str] = []
 
-    def sources(self, argument: str) -> list[FileSource]:
+    def sources(self, argument: Argument) -> list[Source]:
+        if not isinstance(argument, str):
+            return [argument]
+        if address := addresses.parse(argument):
+            from famsql.readers.databases.postgres import Postgres
+
+            is_repeat = address.identity in self._met
+            self._met.add(address.identity)
+            return [] if is_repeat else [Postgres(address)]
+        return [self._source(FileSource(file, self._scanner)) for file in self.files(argument)]
+
+    def files(self, argument: str) -> list[SourceFile]:
         try:
             found = [source for place, title in self._named(argument) for source in self._files_of(place, title)]
         except OSError as error:
@@ -47,11 +61,20 @@ class Finder:
             raise InputError(f"{printable(argument)} holds no files, or only ones whose names start with _ or a dot.")
         fresh = {identity(source.place): source for source in found if identity(source.place) not in self._met}
         self._met.update(fresh)
-        return [FileSource(file, self._scanner) for file in fresh.values()]
+        return list(fresh.values())
+
+    def _source(self, source: FileSource) -> Source:
+        if not (kind := engine_of(source.file.start)):
+            return source
+        if source.identity in self._store_files:
+            raise source.file.refusal("is the store itself. Name a store with --db, and load from another database.")
+        from famsql.readers.databases import files
+
+        return files.DuckDBFile(source) if kind == "duckdb" else files.SQLiteFile(source)
 
     def _named(self, argument: str) -> list[tuple[Place, str]]:
         if argument == STANDARD_INPUT:
-            return [(self._spool(sys.stdin.buffer), "standard input")]
+            return [(self._spool(sys.stdin.buffer), STREAM)]
         place: Any = self._open_uri(argument) if is_uri(argument) else Path(os.path.expanduser(argument)).absolute()
         if argument and place.exists():
             return [(place, argument)]

@@ -2,7 +2,6 @@
 
 import re
 
-from famsql.engines.choosing import engine_of
 from famsql.engines.scanning import Scanner
 from famsql.readers.options import Options
 from famsql.readers.source_file import SourceFile
@@ -19,8 +18,6 @@ def read(source: SourceFile, options: Options, scanner: Scanner) -> list[Table]:
         from famsql.readers import parquet
 
         return parquet.read(source, options, scanner)
-    if database := engine_of(start):
-        raise source.refusal(f"is a {database} database, and not a file of rows. If it is a store, name it with --db.")
     if start.startswith(b"\xd0\xcf\x11\xe0"):
         raise source.refusal("is an old .xls workbook, or has a password. Save it as .xlsx without one, or as CSV.")
     if suffix in (".xlsx", ".xlsm") or start.startswith(b"PK\x03\x04"):

@@ -2,21 +2,18 @@
 
 import json
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
-from functools import lru_cache
 from itertools import chain
 
-from famsql.readers import advice
-from famsql.readers.headers.layouts import header_strength, layout_from
-from famsql.readers.headers.titles import role_of
+from famsql.readers import advice, objects
+from famsql.readers.headers.layouts import header_strength
+from famsql.readers.objects import Fields
 from famsql.readers.options import Options
 from famsql.readers.source_file import SourceFile
-from famsql.readers.table import PARENT_ROLES, Layout, Record, Table
+from famsql.readers.table import Table
 from famsql.readers.text.lines import text_lines
-from famsql.text import PADDING, cell_text, clean, excerpt, first_few, first_line
-
-Fields = Mapping[str, object]
+from famsql.text import PADDING, excerpt, first_few, first_line
 
 
 def _number(text: str) -> Decimal | str:
@@ -29,85 +26,7 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=_number)
 
 
 def read(source: SourceFile, options: Options) -> list[Table]:
-    first_values: dict[str, object] = {}
-    for _, row in _objects(source, options):
-        if not isinstance(row, str):
-            first_values |= {key: value for key, value in _opened(row).items() if first_values.get(key) is None}
-    if not first_values:
-        for line, row in _objects(source, options):
-            if isinstance(row, str):
-                raise source.refusal(f"line {line}: {row}.")
-        return []
-    keys = list(first_values)
-    layout, listed = _layout(first_values, options, source)
-    single = [keys[n] for n in layout.having("id", "name", "sex", *PARENT_ROLES) if n < len(keys) and n != listed]
-
-    def records() -> Iterator[Record]:
-        for line, row in _objects(source, options):
-            if isinstance(row, str):
-                yield line, row
-                continue
-            values = _opened(row)
-            parents = _as_list(values.get(keys[listed])) if listed is not None else []
-            nested = [key for key in single if isinstance(values.get(key), list | dict)]
-            if listed is not None and any(isinstance(parent, list | dict) for parent in parents):
-                nested.append(keys[listed])
-            cells = [cell_text(values.get(key)) for key in keys]
-            if nested:
-                yield (line, f"{excerpt(nested[0])} holds a list or an object; give it one value, and repeat the row")
-            elif listed is None:
-                yield line, cells
-            else:
-                for start in range(0, len(parents) or 1, 2):
-                    cells[listed], second, *_ = map(cell_text, [*parents[start : start + 2], None, None])
-                    yield line, [*cells, second]
-
-    return [Table("JSON", layout, records)]
-
-
-def _layout(first_values: Fields, options: Options, source: SourceFile) -> tuple[Layout, int | None]:
-    """Also the column that lists parents, if one does. It gets a second beside it, so that a row can show selfing."""
-    titles = list(map(clean, first_values))
-    named = {column: role for role, column in options.columns}
-    for number, (title, value) in enumerate(zip(titles, first_values.values(), strict=True)):
-        given = named.get(title) or named.get(str(number + 1))
-        if given in (None, "parent") and (
-            _is_plural(title) or (isinstance(value, list) and (given or role_of(title)) == "parent")
-        ):
-            both = [("parent", str(column + 1)) for column in [number] * (not given) + [len(titles)]]
-            return layout_from([*titles, ""], options._replace(columns=[*options.columns, *both]), source), number
-    return layout_from(titles, options, source), None
-
-
-def _as_list(value: object) -> Sequence[object]:
-    return value if isinstance(value, list) else [value]
-
-
-@lru_cache(maxsize=1024)
-def _is_plural(key: str) -> bool:
-    return key.endswith("s") and role_of(key[:-1]) == "parent"
-
-
-@lru_cache(maxsize=1024)
-def _means_parents(key: str) -> bool:
-    return role_of(key) in PARENT_ROLES or _is_plural(key)
-
-
-def _opened(row: Fields) -> Fields:
-    """With parents brought up from one level down: `"links": {"father": "p"}` and `"father": {"id": "p"}`."""
-    if not any(isinstance(value, dict) for value in row.values()):
-        return row
-    spread: dict[str, object] = {}
-    for key, value in row.items():
-        if isinstance(value, dict) and _means_parents(key) and "id" in value:
-            spread |= {key if name == "id" else f"{key}.{name}": inner for name, inner in value.items()}
-        elif isinstance(value, dict) and any(map(_means_parents, value)):
-            spread |= {
-                name if _means_parents(name) and name not in row else f"{key}.{name}": value[name] for name in value
-            }
-        else:
-            spread[key] = value
-    return spread
+    return objects.read(lambda: _objects(source, options), options, source, "JSON")
 
 
 def _objects(source: SourceFile, options: Options) -> Iterator[tuple[int, Fields | str]]:
@@ -122,7 +41,7 @@ def _objects(source: SourceFile, options: Options) -> Iterator[tuple[int, Fields
             whole = _decode("\n".join(text for _, text in chain(start, lines)))
             if isinstance(whole, _Unreadable):
                 raise source.refusal(f"is cut short or damaged: {whole}.")
-            items = _rows_in(whole, options, source) if isinstance(whole, dict) else _as_list(whole)
+            items = _rows_in(whole, options, source) if isinstance(whole, dict) else objects.as_list(whole)
             yield from ((-position, _as_object(item)) for position, item in enumerate(items))
         else:
             for number, text in chain(start, lines):

@@ -42,7 +42,7 @@ class Listing(NamedTuple):
 def read(name: str, options: Options, engine: Engine) -> list[Listing]:
     listings = []
     with scratch() as folder:
-        for source, _ in Finder(folder, engine).sources(name):
+        for source in Finder(folder, engine).files(name):
             with source.path().open("rb") as file:
                 lines = list(text_lines(file, source, options.encoding))
             whole, rows = (

@@ -12,6 +12,7 @@ _IN_ANY_CASE = ("N/A", "NULL", "\\N", "none", "unknown", "unk", "?", "*", ".", "
 WORDS = frozenset(
     "".join(letters) for word in _IN_ANY_CASE for letters in product(*zip(word.lower(), word.upper(), strict=True))
 ).union(_EXACT)
+NO_NAMES = (*_EXACT, "N/A", "n/a", "NULL", "None", "?", "-", ".")  # Null and Unknown may be surnames
 NUMBERS = ("0", "-1", "-9", "0.0", "-1.0", "-9.0")
 STUDBOOK_WORDS = ("WILD", "UND", "MULT", "OP")
 

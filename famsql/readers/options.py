@@ -24,6 +24,8 @@ class ReadingKeywords(TypedDict, total=False):
     not_missing: str | Sequence[str] | None
     ids: str | None
     sheet: str | None
+    table: str | None
+    query: str | None
     prefix: str | Sequence[str] | None
     follow: str | Sequence[str] | None
 
@@ -37,6 +39,8 @@ class Options(NamedTuple):
     not_missing: tuple[str, ...] = ()
     ids: str | None = None  # what an id is unique in: its family, or the file
     sheet: str | None = None
+    table: str | None = None
+    query: str | None = None
     prefix: Sequence[str] = ()
     follow: Sequence[str] | None = None
 
@@ -50,6 +54,8 @@ def checked(given: ReadingKeywords) -> Options:
         raise InputError(f"{excerpt(min(both))} is given both as missing and as not missing. Choose one.")
     if given.get("ids") not in (None, "family", "file"):
         raise InputError(f"--ids takes family or file, and not {excerpt(str(given['ids']))}.")
+    if "" in (given.get("table"), given.get("query")) or (given.get("table") and given.get("query")):
+        raise InputError("Give either --table with a name, or --query with SQL.")
     return Options(
         columns=[_column(entry) for entry in listed(given.get("columns") or ())],
         delimiter=_delimiter(given.get("delimiter")),
@@ -59,6 +65,8 @@ def checked(given: ReadingKeywords) -> Options:
         not_missing=tuple(not_missing),
         ids=given.get("ids"),
         sheet=given.get("sheet"),
+        table=given.get("table"),
+        query=given.get("query"),
         prefix=[prefix] if isinstance(prefix, str) else prefix,
         follow=None if follow is None else listed(follow),
     )

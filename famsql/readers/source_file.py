@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import IO, Any
 
 from famsql import limits
-from famsql.errors import InputError
 from famsql.files.places import Place
-from famsql.text import first_line, printable
+from famsql.readers.titled import Titled
+from famsql.text import first_line
 
 _COMPRESSIONS = {
     ".gz": rb"\x1f\x8b",
@@ -23,15 +23,14 @@ _COMPRESSIONS = {
 }
 
 
-class SourceFile:
+class SourceFile(Titled):
     """One file. `largest` bounds what may be read whole on this machine."""
 
     def __init__(
         self, place: Place, title: str, scratch: Path, largest: int | None, partition: Mapping[str, str] = {}
     ) -> None:
+        super().__init__(title, partition)
         self.place = place
-        self.title = printable(title)
-        self.partition = partition
         self._scratch = scratch
         self._largest = largest
 
@@ -39,9 +38,6 @@ class SourceFile:
     def is_stream(self) -> bool:
         """Whether it is only the copy of a pipe."""
         return self.place.parent == self._scratch
-
-    def refusal(self, problem: str) -> InputError:
-        return InputError(f"{self.title} {problem}")
 
     @cached_property
     def compression(self) -> str:

@@ -1,57 +1,48 @@
 """What can be loaded."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple, Protocol
 
 from famsql.engines.scanning import Scanner
 from famsql.files.places import identity
 from famsql.readers import formats
-from famsql.readers.options import Options
+from famsql.readers.options import Options, ReadingKeywords
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Table
 
 
-class Source(Protocol):
-    @property
-    def title(self) -> str:
-        """What messages call it."""
+class Source(ABC):
+    title: str  # what messages call it
+    identity: str | None = None  # one spelling for all its names; None if it is never the same source again
+    stem: str  # what `{file}` stands for in a prefix
+    local_file: Path | None = None  # what no output may overwrite
+    partition: Mapping[str, str] = {}  # what its folders called `name=value` say
+    is_database = False
 
-    @property
-    def identity(self) -> str | None:
-        """One spelling for all its names. None if it is never the same source again, as a stream is not."""
-
-    @property
-    def stem(self) -> str:
-        """What `{file}` stands for in a prefix."""
-
-    @property
-    def local_file(self) -> Path | None:
-        """The file that no output may overwrite."""
-
+    @abstractmethod
     def tables(self, options: Options) -> list[Table]:
         """None, if it is empty."""
 
+    def own_options(self, given: ReadingKeywords) -> ReadingKeywords:
+        """Those that the store remembers for it."""
+        options = given.copy()
+        options.pop("table", None)
+        options.pop("query", None)
+        return options
 
-class FileSource(NamedTuple):
-    file: SourceFile
-    scanner: Scanner
 
-    @property
-    def title(self) -> str:
-        return self.file.title
+Argument = str | Source  # a name, or rows that are in memory
 
-    @property
-    def identity(self) -> str | None:
-        return None if self.file.is_stream else identity(self.file.place)
 
-    @property
-    def stem(self) -> str:
-        return self.file.place.name.removesuffix(self.file.compression).rsplit(".", 1)[0]
-
-    @property
-    def local_file(self) -> Path | None:
-        return self.file.place if isinstance(self.file.place, Path) else None
+class FileSource(Source):
+    def __init__(self, file: SourceFile, scanner: Scanner) -> None:
+        self.file, self._scanner = file, scanner
+        self.title, self.partition = file.title, file.partition
+        self.identity = None if file.is_stream else identity(file.place)
+        self.stem = file.place.name.removesuffix(file.compression).rsplit(".", 1)[0]
+        self.local_file = file.place if isinstance(file.place, Path) else None
 
     def tables(self, options: Options) -> list[Table]:
-        partition = self.file.partition
-        return [table._replace(folders=partition) for table in formats.read(self.file, options, self.scanner)]
+        self.file.partition = self.partition
+        return [table._replace(folders=self.partition) for table in formats.read(self.file, options, self._scanner)]

@@ -28,6 +28,8 @@ class Doubt(NamedTuple):
 
 
 class Layout(NamedTuple):
+    """What each column means. Stores hold it by the names of its fields."""
+
     roles: Sequence[str | None]  # for each column; None is not read
     titles: Sequence[str] = ()
     lists_people: bool = True  # False where a row says nothing but a link
@@ -38,6 +40,7 @@ class Layout(NamedTuple):
     guessed_id: bool = False  # --columns does not say which column the parents refer to
     guessed_parent: bool = False  # its title, such as `manager`, might mean something else
     grouping: int | None = None  # an attribute, such as `pedigree`, that is a family if ids repeat between its values
+    decimal_commas: bool = False  # it is separated by semicolons, as it is where 1,5 is a number
     folders: int = 0  # how many columns, at the end, come from the names of the file's folders
 
     @property

@@ -51,8 +51,7 @@ def _for_sqlite(tree: exp.Expression) -> exp.Expression:
     # SQLite reads a misspelt "column" as a string, but never a misspelt `column`.
     for name in list(tree.find_all(exp.Identifier)):
         if name.quoted:
-            name.set("this", "`" + name.name.replace("`", "``") + "`")
-            name.set("quoted", False)
+            name.replace(exp.Var(this="`" + name.name.replace("`", "``") + "`"))
     return tree
 
 

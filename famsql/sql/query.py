@@ -26,6 +26,7 @@ class Query(NamedTuple):
     inputs: tuple[Relation, ...] = ()
     recursive: bool = False
     ordered: bool = False
+    dates: tuple[str, ...] = ()  # its columns of dates, for an engine that has no such type
 
     def then(self, clause: str) -> "Query":
         return self._replace(sql=f"{self.sql}\n{clause}")
@@ -48,18 +49,24 @@ def compose(template: str, /, **arguments: object) -> Query:
             recursive |= argument.definition is not None and argument.definition.recursive
         elif isinstance(argument, Query):
             texts[name] = f"(\n{argument.sql}\n)"
-            parameters |= argument.parameters
+            _gather(parameters, argument.parameters)
             inputs += argument.inputs
             recursive |= argument.recursive
         else:
-            parameters[name] = argument
+            _gather(parameters, {name: argument})
     return Query(Template(template).safe_substitute(texts), parameters, tuple(inputs), recursive)
 
 
+def _gather(parameters: dict[str, object], more: Mapping[str, object]) -> None:
+    for name, value in more.items():
+        if parameters.setdefault(name, value) != value:
+            raise ValueError(f"Two parts of one query give ${name} different values.")
+
+
 def stacked(queries: Iterable[Query]) -> Query:
-    """The rows of all, which take no parameters."""
+    """The rows of all."""
     parts = list(queries)
     if len(parts) > _MOST_PARTS:
         return stacked(stacked(parts[start : start + _MOST_PARTS]) for start in range(0, len(parts), _MOST_PARTS))
-    sql = " UNION ALL ".join(f"SELECT * FROM ({part.sql}) AS part" for part in parts)
-    return Query(sql, inputs=tuple(relation for part in parts for relation in part.inputs))
+    named = {f"part_{number}": part for number, part in enumerate(parts)}
+    return compose(" UNION ALL ".join(f"SELECT * FROM ${name} AS part" for name in named), **named)

@@ -34,6 +34,11 @@ def recurses(sql: str) -> bool:
     return any(token.text.lower() in recursive or token.token_type == TokenType.RECURSIVE for token in _tokens(sql))
 
 
+def may_read(sql: str) -> set[str]:
+    """At least the names of the tables that it reads."""
+    return {token.text.lower() for before, token in pairwise(_tokens(sql)) if before.token_type != TokenType.ALIAS}
+
+
 def _tokens(sql: str) -> list[Token]:
     """DuckDB runs queries that sqlglot cannot parse, but hardly one that it cannot take apart into tokens."""
     with suppress(TokenError):

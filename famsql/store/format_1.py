@@ -14,6 +14,7 @@ _LAYOUTS = {
     "famsql_cells_2": Layout(("id", "parent", "parent", "role", "kind", "family"), lists_people=False, settled=True),
     "famsql_cells_3": Layout(("id", "title", "value"), lists_people=False, settled=True),
 }
+_NEW_VIEWS = {"details", "edits", "sources"}
 
 
 def described(engine: Engine) -> tuple[Metadata, list[SourceRecord]]:
@@ -27,4 +28,6 @@ def described(engine: Engine) -> tuple[Metadata, list[SourceRecord]]:
     record = SourceRecord(0, name, first_few(old["arguments"], 3), arguments, old["files"], options, position=1)
     kept = {name: old[name] for name in ("links", "follow", "has_names", "has_families", "ids_by_family")}
     tables = [CellTable(table, layout, [0]).as_json() for table, layout in _LAYOUTS.items()]
-    return Metadata(people=engine.count(Relation("famsql_person_ids")), cell_tables=tables, **kept), [record]
+    users_own = sorted(_NEW_VIEWS.intersection(map(str.lower, engine.tables())))
+    people = engine.count(Relation("famsql_person_ids"))
+    return Metadata(people=people, cell_tables=tables, users_own=users_own, **kept), [record]

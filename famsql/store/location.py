@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,7 +11,7 @@ from famsql.engines.base import Engine, Settings
 from famsql.errors import FamsqlError, StoreError
 from famsql.files.places import is_uri, remove, store_files
 from famsql.files.temporary import unfinished
-from famsql.store import metadata, migrating
+from famsql.store import metadata, migrating, views
 from famsql.store.metadata import Metadata
 from famsql.text import printable
 
@@ -39,22 +39,26 @@ class Location(NamedTuple):
     def open_to_read(self) -> tuple[Engine, Metadata]:
         if self._is_missing():
             raise self._empty()
-        engine = self._connect(writable=False)
+        engine = self._upgraded(writable=False)
         try:
-            applied = migrating.version(engine)
-            if not applied:
+            if not migrating.version(engine):
                 raise self._empty()
-            if applied < migrating.latest():
-                engine.close()
-                self._upgrade()
-                return self.open_to_read()
             known = metadata.recall(engine)
-            if known.views != metadata.views_checksum():
-                engine.define_views(stored=False)
+            if not engine.stores_views or known.views != metadata.views_checksum():
+                engine.define_views(views.of(known), stored=False)
         except BaseException:
             engine.close()
             raise
         return engine, known
+
+    def _upgraded(self, *, writable: bool) -> Engine:
+        with ExitStack() as stack:
+            engine = stack.enter_context(closing(self._connect(writable=writable)))
+            if not 0 < migrating.version(engine) < migrating.latest():
+                stack.pop_all()
+                return engine
+        self._upgrade()
+        return self._upgraded(writable=writable)
 
     def _upgrade(self) -> None:
         try:
@@ -79,12 +83,11 @@ class Location(NamedTuple):
         if is_file and not Path(self.path).parent.is_dir():
             raise StoreError(f"Cannot make {printable(self.path)}: its folder does not exist. Create it first.")
         is_new = is_file and not os.path.lexists(self.path)
-        with closing(self._connect(writable=True)) as engine:
+        with closing(self._upgraded(writable=True)) as engine:
             # Asked under the lock, because another first load may have finished meanwhile.
             ours = set(map(Path, store_files(self.path))) if is_new and not engine.tables() else set()
             unfinished.update(ours)
             try:
-                migrating.upgrade(engine)
                 yield engine
             except BaseException:
                 for path in ours:

@@ -1,4 +1,7 @@
-"""What a store remembers besides its people and links."""
+"""What a store remembers besides its people and links.
+
+These tuples, and `Layout`, are stored as JSON under their fields' names, so renaming a field takes a migration.
+"""
 
 import json
 import zlib
@@ -21,6 +24,8 @@ class Metadata(NamedTuple):
     ids_by_family: bool = False
     phenotypes: Sequence[str] = ()  # the titles of PLINK's phenotype columns
     cell_tables: Sequence[Mapping[str, Any]] = ()  # see cells.py
+    details: Sequence[Sequence[str]] = ()  # see details.py
+    users_own: Sequence[str] = ()  # names that the user's tables or views had before famsql's did
     views: int = 0  # a checksum of the definitions that the store holds
 
 
@@ -37,6 +42,40 @@ class SourceRecord(NamedTuple):
     is_update: bool = False  # it outranks those at lower positions
     marks: Sequence[Any] = ()  # see files/marks.py
     prefix: str = ""  # the option, with the file's name filled in
+    partition: Mapping[str, str] = {}  # what its folders called `name=value` say
+
+    @property
+    def is_of_format_1(self) -> bool:
+        return self.number == 0
+
+
+class Edit(NamedTuple):
+    number: int
+    action: str
+    person: str
+    other: str | None = None  # the parent, or the duplicate
+    role: str | None = None  # father, mother or both
+    kind: str = "birth"
+    fields: Mapping[str, str | None] = {}  # as they were typed
+    adds: str | None = None  # the one of its people whom the store did not have
+    settled: int = 0  # how many errors it ended, which undoing it may bring back
+
+    @property
+    def people(self) -> list[str]:
+        return [self.person] if self.other is None else [self.person, self.other]
+
+    @property
+    def words(self) -> str:
+        return " ".join(filter(None, (self.action, self.person, self.detail)))
+
+    @property
+    def detail(self) -> str | None:
+        if self.action == "set":
+            return ", ".join(f"{field}={value or ''}" for field, value in self.fields.items())
+        if self.action != "link":
+            return self.other
+        role = {None: "parent", "both": "father and mother"}.get(self.role, self.role)
+        return f"{role} {self.other}" + f" ({self.kind})" * (self.kind != "birth")
 
 
 def settings(engine: Engine) -> dict[str, Any]:
@@ -50,6 +89,16 @@ def recall(engine: Engine) -> Metadata:
 def sources(engine: Engine) -> list[SourceRecord]:
     records = engine.rows(Query("SELECT record FROM famsql_source_records"))
     return sorted((SourceRecord(**json.loads(record)) for (record,) in records), key=lambda record: record.number)
+
+
+def edits(engine: Engine) -> list[Edit]:
+    records = engine.rows(Query("SELECT record FROM famsql_edit_records ORDER BY number"))
+    return [Edit(**json.loads(record)) for (record,) in records]
+
+
+def remember_edits(engine: Engine, made: Sequence[Edit]) -> None:
+    rows = [(one.number, one.action, one.person, one.detail, json.dumps(one._asdict())) for one in made]
+    fill(engine, "famsql_edit_records", ("INTEGER", "TEXT", "TEXT", "TEXT", "TEXT"), rows)
 
 
 def remember(engine: Engine, metadata: Metadata, records: Sequence[SourceRecord]) -> None:

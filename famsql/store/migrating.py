@@ -7,7 +7,7 @@ from famsql.engines.base import Engine
 from famsql.errors import StoreError
 from famsql.sql import catalog
 from famsql.sql.query import Query
-from famsql.store import format_1, metadata
+from famsql.store import details, format_1, metadata, views
 from famsql.store.tables import Tables
 from famsql.text import printable
 
@@ -40,18 +40,25 @@ def upgrade(engine: Engine) -> None:
         return
     with engine.transaction():
         _apply(engine, after=applied)
-        described = format_1.described(engine) if applied == 1 else (metadata.recall(engine), metadata.sources(engine))
-        Tables(engine).index()
-        engine.define_views(stored=True)
-        metadata.remember(engine, *described)
+        known, records = (
+            format_1.described(engine) if applied == 1 else (metadata.recall(engine), metadata.sources(engine))
+        )
+        Tables(engine).index_all()
+        engine.define_views(views.of(known), stored=True)
+        if applied == 1:
+            known = known._replace(details=details.settle(engine, {}, (), known.phenotypes).columns)
+            views.store_details(engine, known)
+        metadata.remember(engine, known, records)
 
 
 def _apply(engine: Engine, *, after: int) -> None:
     migrations = catalog.migrations()
     for number, file in migrations.items():
-        for statement in _statements(file.read_text(encoding="utf-8")) if number > after else ():
-            if after or "SELECT" not in statement.split():  # a new store has no rows to move
-                engine.execute(Query(statement))
+        script = file.read_text(encoding="utf-8") if number > after else ""
+        if not after:  # a new store has none
+            script = re.sub(r"(?s)-- BEGIN MOVING ROWS.*?-- END MOVING ROWS", "", script)
+        for statement in _statements(script):
+            engine.execute(Query(statement))
     ledger = [(number, file.name) for number, file in migrations.items()]
     metadata.fill(engine, "famsql_migrations", ("INTEGER", "TEXT"), ledger)
 

@@ -1,15 +1,19 @@
 """An open store, as the questions see it."""
 
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from threading import RLock
+from weakref import WeakSet
 
 from famsql.engines.base import Engine
 from famsql.engines.running import Row
 from famsql.errors import StoreError
 from famsql.files.marks import Marks
 from famsql.sql import catalog
+from famsql.sql.query import Relation
 from famsql.store import metadata
 from famsql.store.metadata import Metadata
+from famsql.store.reading import Reading
 from famsql.writers.destination import Destinations
 
 
@@ -21,12 +25,35 @@ class Session:
         self.threads = threads
         self.turn = turn
         self.closed = False
+        self.computed: dict[str, Relation] = {}  # the rows behind the tables that are worked out on demand
+        self._readings: WeakSet[Reading] = WeakSet()
 
     @property
     def engine(self) -> Engine:
+        self._refuse_if_closed()
+        self.finish_reading()
+        return self._engine
+
+    def _refuse_if_closed(self) -> None:
         if self.closed:
             raise StoreError("This family was closed, or has loaded since. Ask the question again.")
-        return self._engine
+
+    def stream(self, batches: Callable[[], Iterator[list[Row]]]) -> Iterator[Row]:
+        """A batch at a time, however the session is used in between."""
+        with self.turn:
+            source = batches()
+            batch = next(source, [])
+            self._readings.add(reading := Reading(source))
+        while batch:
+            yield from batch
+            with self.turn:
+                if not reading.is_finished:
+                    self._refuse_if_closed()
+                batch = reading.next_batch()
+
+    def finish_reading(self) -> None:
+        while self._readings:
+            self._readings.pop().finish()
 
     @cached_property
     def destinations(self) -> Destinations:
@@ -38,6 +65,7 @@ class Session:
     def close(self) -> None:
         if not self.closed:
             self.closed = True
+            self._readings.clear()
             self._engine.close()
 
     def ask(self, question: str, **arguments: object) -> list[Row]:

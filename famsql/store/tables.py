@@ -23,11 +23,13 @@ class Tables:
     stated_people = Relation("famsql_stated_people")
     stated_links = Relation("famsql_stated_links")
     plain_links = Relation("famsql_plain_links")
-    statements = Relation("famsql_statements")  # a view of those two
+    statements = Relation("famsql_statements")  # a view of the stated and the plain links
     ids = Relation("famsql_person_ids")
+    hidden = Relation("famsql_hidden_people")
     facts = Relation("famsql_person_facts")
     attributes = Relation("famsql_attributes")
     links = Relation("famsql_merged_links")
+    unknown_values = Relation("famsql_unknown_values")
     converging = Relation("famsql_converging")
     findings = Relation("famsql_findings")
 
@@ -51,12 +53,34 @@ class Tables:
         self._engine.execute(compose("DELETE FROM $table WHERE $condition", table=table, condition=condition))
 
     def index(self, *tables: Relation) -> None:
-        for name in [table.name for table in tables] or _INDEXES:
-            self._engine.index(name, _INDEXES[name])
+        for table in tables:
+            self._engine.index(table.name, _INDEXES[table.name])
+
+    def index_all(self) -> None:
+        self.index(*map(Relation, _INDEXES))
 
     def follow(self, kinds: Collection[str]) -> None:
         rows = [(code, kind, kind in kinds) for code, kind in enumerate(KINDS)]
         fill(self._engine, "famsql_kinds", ("TINYINT", "TEXT", "BOOLEAN"), rows)
+
+    def sources_with_people(self) -> set[int]:
+        both = f"SELECT source FROM {self.stated_people} UNION SELECT source FROM {self.statements}"
+        return {source for (source,) in self._engine.rows(Query(both))}
+
+    def hide(self, people: Relation) -> None:
+        """Rows of number, id and merged_into. Moved out of `ids`, they cost the questions nothing."""
+        self.add(self.hidden, people)
+        self.delete(self.attributes, compose("id IN (SELECT id FROM $people)", people=people))
+        for table in (self.ids, self.facts):
+            self.delete(table, compose("number IN (SELECT number FROM $people)", people=people))
+
+    def bring_back_the_hidden(self) -> list[int]:
+        """Returns their numbers."""
+        numbers = [number for (number,) in self._engine.rows(Query(f"SELECT number FROM {self.hidden}"))]
+        if numbers:
+            self.add(self.ids, Query(f"SELECT number, id FROM {self.hidden}"))
+            self.clear(self.hidden)
+        return numbers
 
     def next_number(self) -> int:
         return int(self._engine.value(compose("SELECT coalesce(max(number), -1) + 1 FROM $ids", ids=self.ids)))

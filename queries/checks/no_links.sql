@@ -1,9 +1,9 @@
 -- Someone has neither a parent nor a child, and no error explains why.
 -- severity: warning
--- reads: famsql_links, famsql_ids
+-- reads: famsql_links, famsql_ids, famsql_problems
 SELECT person.id AS person, person.id || ' has no parent and no child' AS detail
 FROM famsql_ids AS person
-LEFT JOIN famsql_findings AS finding ON person.id = finding.person AND finding.severity = 'error'
+LEFT JOIN famsql_problems AS finding ON person.id = finding.person AND finding.severity = 'error'
 WHERE
     finding.person IS NULL
     AND NOT EXISTS (

@@ -107,7 +107,7 @@ def test_relate_draws_to_standard_output(duck, sample):
 
 def test_help_groups_the_commands_and_gives_flags_no_type():
     overview, load = run("--help").stdout, run("load", "--help").stdout
-    assert overview.index("Load, check and export") < overview.index(" export  ") < overview.index("Who descends")
+    assert overview.index("Load, correct and export") < overview.index(" export  ") < overview.index("Who descends")
     assert "--append" in load and "<bool>" not in overview + load
 
 

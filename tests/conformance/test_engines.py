@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+from dataclasses import replace
 from pathlib import Path
 
 import pyarrow as pa
@@ -27,9 +28,8 @@ from helpers import (
 import famsql
 from famsql import InputError, limits
 from famsql.engines import shortcuts
-from famsql.engines.spark.shortcuts import SparkShortcuts
+from famsql.engines.spark import shortcuts as spark_shortcuts
 from famsql.sql import catalog
-
 
 
 @pytest.fixture(params=["sqlite", pytest.param("spark", marks=pytest.mark.spark)])
@@ -44,6 +44,9 @@ def other(request):
 def spark(java):
     with famsql.open(engine="spark", threads=2, memory_limit="3GB") as family:
         yield family
+
+
+VIEWS = sorted(set(catalog.public_views()) - {"edits"})  # tests/loading/test_edits.py has that, on every engine
 
 
 def messy_sources():
@@ -70,7 +73,7 @@ def as_text(result):
 
 def test_every_view_and_question_on_messy_files(other):
     questions = {
-        **{view: lambda f, view=view: f.sql(f"SELECT * FROM {view}") for view in catalog.public_views()},
+        **{view: lambda f, view=view: f.sql(f"SELECT * FROM {view}") for view in [*VIEWS, "generations"]},
         "grandparents": lambda f: f.grandparents(),
         "grandparents of": lambda f: f.grandparents("${x}"),
         "grandchildren": lambda f: f.grandchildren("mary o"),
@@ -93,7 +96,7 @@ def test_every_view_and_question_on_messy_files(other):
     }
     with famsql.open("reference.duckdb") as duck:
         summaries = [family.load(messy_sources(), skip_errors=True, follow="adopted") for family in (duck, other)]
-        assert summaries[0].reading() == summaries[1].reading() and summaries[0].people == summaries[1].people
+        assert replace(summaries[0], store="") == replace(summaries[1], store="")
         for name, ask in questions.items():
             expected = as_text(ask(duck))
             assert expected.count("\n") > 1, name
@@ -116,13 +119,13 @@ def test_deep_and_collapsed_pedigrees(other):
 
 
 def test_the_twelve_pairs_outlive_a_failed_load(other, sample, monkeypatch):
-    monkeypatch.setattr(SparkShortcuts, "cheap_rows", 1)  # so that the ways for large pedigrees are taken
+    monkeypatch.setattr(spark_shortcuts, "CHEAP_ROWS", 1)  # so that the ways for large pedigrees are taken
     monkeypatch.setattr(shortcuts, "MANY", 1)
-    assert other.load().people == 12
+    assert other.load("input", write_links(sibling_ladder(2))).people == 12 + 5
     with pytest.raises(InputError, match="Jack -> Jesse -> Tom -> Jack"):
         other.load(write("Jesse,Tom"), append=True)
     with famsql.open(f"family.{other.engine}") as reopened:
-        assert reopened.grandparents().rows() == TWELVE_PAIRS
+        assert reopened.grandparents().rows() == [*TWELVE_PAIRS, ("x", "a2"), ("x", "b2")]
 
 
 def test_genea140(other, data):

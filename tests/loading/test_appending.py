@@ -2,15 +2,19 @@
 
 import os
 import random
+import re
+import tempfile
+from contextlib import chdir
 
 import pytest
 from helpers import ids_of, links_of, refusal, run, views_of, write
 
 import famsql
 from famsql import InputError, StoreError
+from famsql.engines import shortcuts
 
-VIEWS = ("people", "parents", "grandparents", "attributes", "problems")
-ROUNDS = int(os.environ.get("APPEND_ROUNDS", "12"))
+VIEWS = ("people", "parents", "grandparents", "attributes", "details", "problems", "sources")
+ROUNDS = int(os.environ.get("APPEND_ROUNDS", "50"))
 
 
 def files(*texts, ending="csv"):
@@ -48,38 +52,105 @@ def messy_file(chance):
     return " / ".join([header, *rows])
 
 
-@pytest.mark.parametrize("seed", range(ROUNDS))
-def test_appends_in_any_order_equal_one_load(seed):
-    chance = random.Random(seed)
-    engine, options = chance.choice(["duckdb", "sqlite"]), {"skip_errors": True, "follow": chance.choice(["", "step"])}
+def compare_with_one_load(chance, engine):
+    """Appends, changes and unloads files, and returns how often the views could be compared."""
+    options = {"skip_errors": True, "follow": chance.choice(["", "step"]), "prefix": chance.choice(["", "", "x"])}
     names = files(*(messy_file(chance) for _ in range(3)))
+    held, compared = {}, 0
 
-    def together(some):
+    def together(texts):
         with famsql.open(engine=engine) as family:
             try:
-                family.read(some, **options)
+                family.read([write(text, name) for name, text in sorted(texts.items())], **options)
             except InputError:
                 return None
             return views_of(family, VIEWS)
 
-    held = []
     with famsql.open(engine=engine) as family:
-        for name in chance.choices(names, k=2) + chance.sample(names, 3):
-            if name in held:
-                write(messy_file(chance), name)
-            expected = together(sorted({*held, name}))
+        for name in chance.choices(names, k=3) + chance.sample(names, 3):
+            text = messy_file(chance)
+            expected = together(held | {name: text})
             try:
-                family.load(name, append=True, **options)
+                family.load(write(text, name), append=True, **options)
             except InputError as error:
-                assert expected is None or "together" in str(error) or "nobody" in str(error)
-                if name in held:  # the file has changed, and the store has not
-                    return
+                assert expected is None or re.search("never renames ids|has nobody|Found nobody", str(error))
                 continue
-            held = sorted({*held, name})
+            held[name], compared = text, compared + 1
             assert views_of(family, VIEWS) == expected
-        if len(held) > 1 and (expected := together(held[1:])):
-            family.unload(held[0])
-            assert views_of(family, VIEWS) == expected
+        while len(held) > 1:
+            family.unload(name := chance.choice(sorted(held)))
+            del held[name]
+            if expected := together(held):
+                assert views_of(family, VIEWS) == expected
+                compared += 1
+    return compared
+
+
+@pytest.mark.parametrize(("engine", "rounds"), [("duckdb", ROUNDS // 10), ("sqlite", ROUNDS)])
+def test_appends_in_any_order_equal_one_load(engine, rounds, monkeypatch):
+    compared = 0
+    for seed in range(rounds):
+        monkeypatch.setattr(shortcuts, "MANY", seed % 2 * 1000)
+        with chdir(tempfile.mkdtemp(dir=".")):
+            compared += compare_with_one_load(random.Random(f"{engine} {seed}"), engine)
+    assert compared > 2 * rounds
+
+
+def test_one_file_of_a_folder_stays_the_folders(family):
+    write("a,b,1", "in/y=1/p.csv")
+    write("a,b,2", "in/y=1/q.csv")
+    family.load("in", columns="parent=1,child=2,attribute=3")
+    before = views_of(family, VIEWS)
+    family.load("in/y=1/q.csv", append=True)
+    assert views_of(family, VIEWS) == before
+    os.rename(write("c,d,3", "in/y=1/q.csv"), "in/y=1/r.csv")
+    family.load("in")
+    assert links_of(family) == [("b", "a"), ("d", "c")]
+
+
+def test_a_link_that_is_pointed_elsewhere_leaves_a_file_loaded_by_its_own_name(family):
+    family.load(write("a,b", "v1.csv"))
+    for version in ("v1.csv", write("c,d", "v2.csv")):
+        os.symlink(version, "latest.csv")
+        family.load("latest.csv", append=True)
+        os.remove("latest.csv")
+    assert links_of(family) == [("a", "b"), ("c", "d")]
+
+
+def test_remembered_columns_do_not_block_a_file_that_never_had_them(family):
+    family.load(files("Strain,Src / a,b", "child,parent / b,c"), columns="child=Strain,parent=Src")
+    assert family.load("2.csv", append=True).links == 2
+
+
+def test_an_accepted_error_stays_aside_in_an_append_alone(family):
+    family.load(write("a,a / b,c"), skip_errors=True)
+    assert family.load("family.csv", append=True).links == 1
+    with pytest.raises(InputError, match="own parent"):
+        family.load("family.csv")
+
+
+def test_a_father_with_a_mother_updates_parents_without_roles(family):
+    family.load(write("k,s1 / k,d / j,s1"))
+    family.load(write("id,sire,dam / k,s2,d / j,,d", "news.csv"), update=True)
+    assert links_of(family) == [("j", "d"), ("j", "s1"), ("k", "d"), ("k", "s2")]
+
+
+@pytest.mark.parametrize(
+    ("texts", "ending", "said"),
+    [
+        (("A k dad mum 1 0", "B j dad mum 1 0"), "fam", "ids lost their FAMILY/"),
+        (("id,sire,dam / 1,MF,MF / 2,MF,MF / 3,1,2", "id,name / MF,x"), "csv", "has a parent 'MF' who has no row"),
+    ],
+)
+def test_unload_says_what_the_rest_now_means(family, texts, ending, said):
+    family.load(files(*texts, ending=ending))
+    assert said in " ".join(family.unload(f"2.{ending}").notes())
+
+
+def test_unload_leaves_ids_alone_where_the_rest_is_ambiguous(family):
+    family.load(files("A 1 3 4 1 0 / B 3 0 0 1 0 / B 4 0 0 2 0", "C 3 0 0 1 0", ending="fam"))
+    family.unload("2.fam")
+    assert links_of(family) == [("A/1", "A/3"), ("A/1", "A/4")]
 
 
 def test_plink_families_do_not_become_brothers(family):
@@ -143,7 +214,7 @@ def test_two_values_of_an_attribute_contradict_unless_one_is_an_update(family):
 def test_repeated_records_and_unknowns_contradict_nothing(family, texts, values):
     summary = family.load(files(*texts))
     assert [value for *_, value in family.sql("FROM attributes")] == values
-    assert ("several values of kg" in str(summary)) == (len(values) == 3)
+    assert ("several values of kg" in str(summary)) == (len(set(values) - {"NA"}) > 1 and "10.0" not in values)
 
 
 def test_an_update_replaces_only_what_it_states(family):

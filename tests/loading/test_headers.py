@@ -1,8 +1,6 @@
 """Headers that famsql has no word for, and the advice that it gives where the cells do not settle them."""
 
 import re
-import sqlite3
-from contextlib import closing
 
 import pyarrow as pa
 import pyarrow.parquet as pq
@@ -140,13 +138,6 @@ def test_advice_keeps_the_columns_that_were_given(engine):
 def test_no_advice_where_none_would_work(engine, text, said):
     message, advised = refusal(engine, write(text))
     assert re.search(said, message) and advised == {}
-
-
-def test_a_database_is_not_taken_for_text_in_another_encoding(engine):
-    with closing(sqlite3.connect("own.db")) as database:
-        database.execute("CREATE TABLE links (child, parent)")
-    message, _ = refusal(engine, "own.db")
-    assert "is a sqlite database" in message and "--encoding" not in message
 
 
 def test_columns_by_name_are_for_the_files_that_have_them(engine):

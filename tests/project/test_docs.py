@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 import typer
-from helpers import PROJECT
+from helpers import PROJECT, write
 
 import famsql
 from famsql import limits
@@ -33,13 +33,24 @@ def test_examples(page, sample, capsys):
         assert done.stdout.decode().replace(f"{os.getcwd()}/", "").split() == shown.split(), command
         assert done.returncode == (2 if shown.startswith("famsql:") else 1 if "\nerror " in shown else 0), command
     with famsql.open() as family:
-        family.load("input", replace=True)
-        for sql in blocks(page, "sql"):
+        family.load("input", replace=True, edits="drop")
+        for sql in blocks(page, "sql") if page != "hierarchies.md" else ():
             expected = int(re.search(r"-- (\d+) rows?", sql)[1])
             assert family.sql(sql).count() == expected, sql
     for code in blocks(page, "python"):
         exec(code, {})
         assert capsys.readouterr().out.splitlines() == re.findall(r"(?m)^ *# → (.*)", code)
+
+
+def test_recipes_for_hierarchies(any_engine):
+    (staff,) = re.findall(r"printf '(.*)'", PAGES["hierarchies.md"])
+    recipes = list(zip(blocks("hierarchies.md", "sql"), blocks("hierarchies.md", "text"), strict=True))
+    with famsql.open(engine=any_engine, threads=2, memory_limit="3GB") as family:
+        family.read(write(staff.replace("\\n", "\n")))
+        for sql, shown in recipes:
+            result = family.sql(sql)
+            assert [*result.columns, *(str(cell) for row in result for cell in row)] == shown.split(), sql
+    assert len(recipes) == 6
 
 
 def test_every_command_and_option_is_documented():
@@ -62,6 +73,7 @@ LIMITS = {
     "LINE_LENGTH": ("input-formats.md", "A line | {:,} characters"),
     "ID_LENGTH": ("input-formats.md", "An id | {:,} characters"),
     "ATTRIBUTE_COLUMNS": ("input-formats.md", "Attribute columns | {:,}."),
+    "DETAIL_COLUMNS": ("schema.md", "up to {:,} attributes"),
     "EXPANDED_SIZE": ("input-formats.md", "past both {:,} MB"),
     "EXPANSION_RATIO": ("input-formats.md", "and {:,} times its size"),
     "WORKBOOK_SIZE": ("input-formats.md", "| {:,} MB unzipped"),

@@ -5,8 +5,9 @@ from itertools import pairwise
 import numpy as np
 import oracle
 import pytest
-from helpers import AWKWARD_IDS, MACROS_ON_COLUMNS, TWELVE_PAIRS, chain, sibling_ladder, write, write_links
+from helpers import AWKWARD_IDS, MACROS_ON_COLUMNS, TWELVE_PAIRS, chain, links_of, sibling_ladder, write, write_links
 from hypothesis import given
+from hypothesis import strategies as st
 
 import famsql
 from famsql import PersonError, QueryError
@@ -34,14 +35,25 @@ def test_relations_equal_the_naive_definitions(family, monkeypatch, many, parent
     assert family.sql("FROM lineage").rows() == sorted(lineage)
     assert sorted(family.ancestors()) == sorted(nearest)
     assert family.grandparents().rows() == sorted((a, b) for a, b, n in lineage if n == 2)
+    assert family.sql("FROM grandparents").rows() == family.grandparents().rows()
     assert family.siblings().rows() == sorted(oracle.siblings(parents))
     assert set(family.ancestors(generation=3)) == {row for row in lineage if row[2] == 3}
     assert set(family.ancestors(max_generation=2)) == {row for row in nearest if row[2] <= 2}
+    assert family.sql("FROM generations").rows() == sorted((id, *oracle.generation(parents, id)) for id in parents)
     oldest, *_, youngest = parents
     for side, person, ask in ((0, youngest, family.ancestors), (1, oldest, family.descendants)):
         assert set(ask(person)) == {row for row in nearest if row[side] == person}
         assert set(ask(person, generation=2)) == {row for row in lineage if row[side] == person and row[2] == 2}
         assert set(ask(person, max_generation=1)) == {row for row in lineage if row[side] == person and row[2] == 1}
+
+
+@given(st.lists(st.tuples(st.integers(1, 7), st.integers(1, 4)), min_size=1, max_size=25))
+def test_the_shortcuts_on_a_link_list_with_repeats_and_many_parents(duck, monkeypatch, steps):
+    monkeypatch.setattr(shortcuts, "MANY", 0)
+    links = [(f"p{child}", f"p{child + step}") for child, step in steps]
+    duck.read(write_links(links))
+    assert links_of(duck) == sorted(set(links))
+    assert duck.grandparents().rows() == sorted({(a, d) for a, b in links for c, d in links if b == c})
 
 
 def test_the_shortcuts_with_long_ids_gaps_in_the_numbers_and_a_deep_line(duck, monkeypatch):

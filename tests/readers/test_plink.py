@@ -48,7 +48,7 @@ def test_a_breeders_ped_is_not_taken_for_plink(engine, text):
 
 def test_appending_plink_never_fuses_or_renames(family):
     family.load(write("A 3 1 2 1 0", "a.fam"))
-    with pytest.raises(InputError, match="never renamed"):
+    with pytest.raises(InputError, match="never renames"):
         family.load(write("B 3 1 2 1 0", "b.fam"), append=True)
     assert family.load("a.fam", "b.fam", replace=True).people == 6
     assert family.load(write("C 3 1 2 1 0", "c.fam"), append=True).people == 9

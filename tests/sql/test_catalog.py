@@ -7,13 +7,14 @@ from helpers import PROJECT
 
 from famsql.sql import catalog, dialects
 
-STORED_TABLES = set(re.findall(r"CREATE TABLE (\w+)", catalog.migrations()[2].read_text()))
+SCRIPTS = "".join(file.read_text() for file in catalog.migrations().values())
+STORED_TABLES = set(re.findall(r"CREATE TABLE (\w+)", SCRIPTS)) - set(re.findall(r"DROP TABLE (\w+)", SCRIPTS))
+WARNINGS = [check for check in catalog.checks() if check.tags["severity"] == "warning"]
 
 
-@pytest.mark.parametrize("view", [*catalog.views().values(), *catalog.checks()], ids=lambda view: view.name)
+@pytest.mark.parametrize("view", [*catalog.views().values(), *WARNINGS], ids=lambda view: view.name)
 def test_reads_names_the_views_that_are_read(view):
-    if view.tags.get("severity") != "error":
-        assert set(view.reads) == dialects.table_names(view.sql) & catalog.views().keys()
+    assert set(view.reads) == dialects.table_names(view.sql) & catalog.views().keys()
 
 
 def test_only_views_name_the_stored_tables_of_people_and_links():

@@ -40,6 +40,7 @@ def test_every_view_is_as_it_was_and_stays_so_beside_a_new_source(old):
     summary = old.load(write("id,name,sire,dam / N1,Nia,A5,A4"), append=True)
     assert (summary.gained, summary.lost, summary.set_aside) == ((1, 2), (0, 0), 0)
     assert old.grandchildren("Zed").rows()[-1][:2] == ("N1", "Zed")
+    assert old.sql("FROM details").count() == len(EXPECTED["people"]) + 1
     old.unload("family.csv")
     assert views_of(old, EXPECTED) == EXPECTED
 
@@ -76,6 +77,19 @@ def test_a_part_of_what_it_merged_cannot_change_alone(family, engine, store):
         with pytest.raises(StoreError, match="Load them together"):
             attempt()
     assert family.load("one.csv", "two.csv").links == 2
+
+
+def test_reloading_says_that_options_were_not_remembered_and_notices_an_empty_file(family, engine, store):
+    held_from(engine, write("a,b", "one.csv"), write("", "two.csv"))
+    with pytest.raises(InputError, match=r"two\.csv held people"):
+        family.load("one.csv", "two.csv")
+    assert "did not remember options" in family.load("one.csv", write("b,c", "two.csv")).notes()[0]
+
+
+def test_a_stranger_of_another_family_is_not_merged(family, engine, store):
+    directly(engine, "INSERT INTO famsql_attributes VALUES ('A1', 'famid', 'A')")
+    with pytest.raises(InputError, match="Load the files together"):
+        family.load(write("famid,id,sire,dam / B,A1,0,0 / B,3,A1,0"), update=True)
 
 
 def test_a_full_disk_leaves_format_1(engine, store):

@@ -13,15 +13,16 @@ import duckdb
 
 from famsql.engines import base, refusals, running
 from famsql.engines.base import Engine, Settings
-from famsql.engines.duckdb import views
+from famsql.engines.duckdb import defining
+from famsql.engines.duckdb.defining import literal
 from famsql.engines.duckdb.scans import DuckDBScanner
 from famsql.engines.duckdb.shortcuts import DuckDBShortcuts
-from famsql.engines.duckdb.views import literal
 from famsql.engines.running import Columns, Row
 from famsql.errors import FamsqlError
 from famsql.files.places import Place
 from famsql.files.replacing import inherit_permissions, publish, workshop
 from famsql.files.temporary import lasting_scratch
+from famsql.sql.catalog import Definition
 from famsql.sql.query import Query, Relation
 from famsql.text import first_line
 
@@ -52,7 +53,7 @@ class DuckDB(Engine):
 
     def __init__(self, location: str | None, settings: Settings, writable: bool) -> None:
         super().__init__(location)
-        self.scanner = DuckDBScanner(self)
+        self.scanner = DuckDBScanner(self, self.from_memory)
         self.shortcuts = DuckDBShortcuts(self, self)
         self._file = Path(location).resolve() if location else None
         self._partitioned: bool | None = False
@@ -190,15 +191,19 @@ class DuckDB(Engine):
         self._do(f"DROP {kind} IF EXISTS temp.{name}")
 
     def from_memory(self, table: object) -> Relation:
-        """NumPy's columns by name, or an Arrow table, without a copy."""
+        """NumPy's columns by name, a pandas frame or an Arrow table, without a copy."""
         view = self._temporary("VIEW")
         with self._refusals():
             self._connection.register(view.name, table)
         return view
 
+    def pandas(self, query: Query) -> Any:
+        with self._refusals():
+            return self._run(query).df()
+
     def arrow_stream(self, query: Query) -> object:
         with self._refusals():
-            return self._connection.sql(query.sql).__arrow_c_stream__()
+            return self._connection.sql(query.sql)
 
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         if format == "parquet":
@@ -215,7 +220,7 @@ class DuckDB(Engine):
         return {name for (name,) in self._do(f"{listing.format('table')} UNION ALL {listing.format('view')}")}
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def _transaction(self) -> Iterator[None]:
         # The load's SQL joins small tables onto the large one. Knowing nothing of the views between them,
         # the planner would often hash the large one instead.
         self._do("SET disabled_optimizers = 'join_order,build_side_probe_side'; BEGIN")
@@ -233,8 +238,8 @@ class DuckDB(Engine):
     def execute(self, statement: Query) -> None:
         self._do("", statement)
 
-    def define_views(self, *, stored: bool) -> None:
-        self._do(";\n".join(views.stored(self.tables()) if stored else views.temporary()))
+    def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
+        self._do(";\n".join(defining.stored(views, self.tables()) if stored else defining.temporary(views)))
 
     def progress(self) -> float | None:
         with suppress(duckdb.Error):

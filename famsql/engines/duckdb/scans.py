@@ -1,7 +1,7 @@
-"""Queries by which DuckDB reads a file into text cells. Nothing is left to its sniffer."""
+"""Queries by which DuckDB reads a file or a frame into text cells. Nothing is left to its sniffer."""
 
 import glob
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +9,7 @@ from pathlib import Path
 from famsql.engines import refusals
 from famsql.engines.plain import is_plain, line_end_of
 from famsql.engines.running import Runner
-from famsql.engines.scanning import ParquetScan, Scan, Scanned, TextScan
+from famsql.engines.scanning import FrameScan, ParquetScan, Scan, Scanned, TextScan
 from famsql.errors import QueryError
 from famsql.files.places import Place
 from famsql.sql.query import Query, Relation, compose, stacked
@@ -17,8 +17,9 @@ from famsql.text import PADDING
 
 
 class DuckDBScanner:
-    def __init__(self, runner: Runner) -> None:
+    def __init__(self, runner: Runner, from_memory: Callable[[object], Relation]) -> None:
         self._runner = runner
+        self._from_memory = from_memory
 
     def scan(self, scans: Mapping[int, Scan]) -> Scanned:
         taken = {}
@@ -26,6 +27,9 @@ class DuckDBScanner:
             with suppress(QueryError):  # the Python reader will say which line is at fault
                 if isinstance(scan, ParquetScan):
                     taken[source] = self._parquet(scan), 1
+                elif isinstance(scan, FrameScan):
+                    frame = self._from_memory(scan.frame)
+                    taken[source] = self._typed(compose("$frame", frame=frame), scan.used), 1
                 elif cells := self._text(scan):
                     taken[source] = cells, len(scan.preamble) + 1
         if not taken:
@@ -52,8 +56,12 @@ class DuckDBScanner:
 
     def _parquet(self, scan: ParquetScan) -> Relation:
         with refusals.reading_parquet(scan.place):
-            described = compose("DESCRIBE $file", file=parquet_file(Path(str(scan.place))))
-            return self._runner.keep(_parquet_cells(scan, {row[0]: row[1] for row in self._runner.rows(described)}))
+            return self._typed(_read_parquet(Path(str(scan.place))), scan.used)
+
+    def _typed(self, table: Query, used: Sequence[int]) -> Relation:
+        """`table` is what follows FROM."""
+        types = [row[1] for row in self._runner.rows(table._replace(sql=f"DESCRIBE FROM {table.sql}"))]
+        return self._runner.keep(_typed_cells(table, types, used))
 
     def parquet_columns(self, place: Place) -> list[str]:
         with refusals.reading_parquet(place):
@@ -81,24 +89,25 @@ def _text_cells(path: Path, scan: TextScan) -> Query:
     return Query(f"SELECT {', '.join(map(checked.format, scan.used))} FROM ({split})", parameters)
 
 
-def parquet_file(path: Path, columns: str = "*") -> Query:
-    return Query(
-        f"SELECT {columns} FROM read_parquet($path, hive_partitioning = false)", {"path": glob.escape(str(path))}
-    )
+def _read_parquet(path: Path) -> Query:
+    return Query("read_parquet($path, hive_partitioning = false)", {"path": glob.escape(str(path))})
 
 
-def _parquet_cells(scan: ParquetScan, types: Mapping[str, str]) -> Query:
-    values = [_as_text(f"#{number}", kind) for number, kind in enumerate(types.values(), 1)]
-    file = parquet_file(Path(str(scan.place)), ", ".join(f"{values[n]} AS c{n}" for n in scan.used))
+def parquet_file(path: Path) -> Query:
+    file = _read_parquet(path)
+    return file._replace(sql=f"FROM {file.sql}")
+
+
+def _typed_cells(table: Query, types: Sequence[str], used: Sequence[int]) -> Query:
+    values = ", ".join(f"{_as_text(f'#{n + 1}', types[n])} AS c{n}" for n in used)
     # Trimming by a set of characters is slow, and text that starts and ends visibly in ASCII needs none.
     cleaned = (
         "CASE WHEN strlen({0}) = length({0}) AND {0} > '!' AND right({0}, 1) > '!' THEN {0} "
         "ELSE nullif(nfc_normalize(trim({0}, $padding)), '') END AS {0}"
     )
-    return Query(
-        f"SELECT {', '.join(cleaned.format(f'c{n}') for n in scan.used)} FROM ({file.sql})",
-        {**file.parameters, "padding": PADDING},
-    )
+    cells = ", ".join(cleaned.format(f"c{n}") for n in used)
+    parameters = {**table.parameters, "padding": PADDING}
+    return Query(f"SELECT {cells} FROM (SELECT {values} FROM {table.sql})", parameters, table.inputs)
 
 
 def _as_text(value: str, kind: str) -> str:

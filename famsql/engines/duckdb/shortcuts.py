@@ -8,6 +8,7 @@ from famsql.engines.shortcuts import Shortcuts
 from famsql.sql.query import Query, Relation, compose, stacked
 
 _BYTES_OF_A_SPELT_CELL = 20
+_BYTES_OF_A_SORTED_LINK = 16
 _MOST_SCANS = 20
 
 
@@ -29,11 +30,11 @@ class DuckDBShortcuts(Shortcuts):
 
     def distinct_links(self, links: Query) -> Query:
         """Sorted by child too, which speeds up questions. NumPy does both in half the time of either in SQL."""
+        if not shortcuts.MANY < self._runner.count(links) < self._exchange.memory // 2 // _BYTES_OF_A_SORTED_LINK:
+            return super().distinct_links(links)
         import numpy as np
 
         (keys,) = self._runner.arrays(compose("SELECT child::BIGINT << 32 | parent FROM $links", links=links))
-        if len(keys) <= shortcuts.MANY:
-            return super().distinct_links(links)
         keys.sort()
         if len(repeats := np.flatnonzero(keys[1:] == keys[:-1])):
             keys = np.delete(keys, repeats)

@@ -24,7 +24,8 @@ from famsql.engines.spark.store import ParquetStore, StoredTable
 from famsql.errors import QueryError, StoreError
 from famsql.files.places import Place, is_uri, remove
 from famsql.files.temporary import scratch
-from famsql.sql import catalog, dialects
+from famsql.sql import dialects
+from famsql.sql.catalog import Definition
 from famsql.sql.query import Query, Relation
 from famsql.text import first_line, printable
 
@@ -34,12 +35,14 @@ _FEW_ROWS = 5_000
 
 class Spark(Engine):
     name = "spark"
+    stores_views = False
 
     def __init__(self, session: SparkSession, location: str | None, writable: bool) -> None:
         super().__init__(location)
         self._session = session
         self._java: Any = session._jvm
         self._registered: set[str] = set()
+        self._views: dict[str, str] = {}
         self._cluster = self.files = ClusterFiles(session)
         self.scanner = scans.SparkScanner(session, self._cluster, self._named)
         self.shortcuts = SparkShortcuts(self, self._derived)
@@ -86,8 +89,8 @@ class Spark(Engine):
                 self._register(name, self._session.read.schema(table.schema).parquet(folder))
             else:
                 self._register(name, self._from_python(table.schema, []))
-        elif name in catalog.views():
-            self._register(name, self._frame(Query(catalog.views()[name].sql)))
+        elif name in self._views:
+            self._register(name, self._frame(Query(self._views[name])))
 
     def _register(self, name: str, frame: DataFrame) -> None:
         frame.createOrReplaceTempView(name)
@@ -176,7 +179,7 @@ class Spark(Engine):
         return True
 
     def _write_parquet_on_driver(self, query: Query, frame: DataFrame, place: Place) -> None:
-        kinds = {"int": "BIGINT", "bigint": "BIGINT", "double": "DOUBLE"}
+        kinds = {"int": "BIGINT", "bigint": "BIGINT", "double": "DOUBLE", "date": "DATE"}
         types = {name: kinds.get(kind, "TEXT") for name, kind in frame.dtypes}
         parquet.write(Path(str(place)), types, self.batches(query))
 
@@ -184,7 +187,7 @@ class Spark(Engine):
         return set(self._tables)
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def _transaction(self) -> Iterator[None]:
         try:
             yield
             if self._store:
@@ -213,7 +216,7 @@ class Spark(Engine):
                 self._rewrite(name, table.schema, reduce(DataFrame.unionAll, [*old, self._cast(rows, table.schema)]))
             elif self._tables[name].folder is not None:
                 self._rewrite(name, self._tables[name].schema, rows)
-        self._registered -= set(catalog.views())
+        self._registered -= self._views.keys()
 
     def _cast(self, frame: DataFrame, schema: str) -> DataFrame:
         shape = self._from_python(schema, []).schema
@@ -231,5 +234,7 @@ class Spark(Engine):
             self._tables[name] = StoredTable(schema, "")
             self._register(name, self._held(rows))
 
-    def define_views(self, *, stored: bool) -> None:
-        """A folder holds no views. Each is made from queries/ when a query first names it."""
+    def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
+        """A folder holds no views. Each is made when a query first names it."""
+        self._views |= {view.name: view.sql for view in views}
+        self._registered -= {view.name for view in views}

@@ -13,7 +13,7 @@ from pyspark.sql import types as t
 
 from famsql import limits
 from famsql.engines import parquet, refusals
-from famsql.engines.scanning import ParquetScan, Scan, Scanned, TextScan
+from famsql.engines.scanning import FileScan, FrameScan, ParquetScan, Scan, Scanned, TextScan
 from famsql.engines.spark.files import ClusterFiles, literal_uri
 from famsql.engines.spark.session import java_reason
 from famsql.errors import InputError
@@ -32,7 +32,9 @@ class SparkScanner:
         self._name = name
 
     def scan(self, scans: Mapping[int, Scan]) -> Scanned:
-        readable = {source: scan for source, scan in scans.items() if self._can_scan(scan)}
+        readable = {
+            source: scan for source, scan in scans.items() if not isinstance(scan, FrameScan) and self._can_scan(scan)
+        }
         if not readable:
             return Scanned()
         try:
@@ -41,7 +43,7 @@ class SparkScanner:
             raise InputError(f"Spark cannot read a source: {java_reason(error)}. Check the files.") from error
         return Scanned(None if cells is None else self._name(cells), left)
 
-    def _can_scan(self, scan: Scan) -> bool:
+    def _can_scan(self, scan: FileScan) -> bool:
         # Spark passes over hidden files even when they are named.
         name = scan.place.name
         if not self._files.executors_reach(scan.place) or name.startswith(("_", ".")) or ":" in name:
@@ -58,7 +60,7 @@ class SparkScanner:
                 raise OSError(java_reason(error)) from None
 
 
-def _read(session: SparkSession, scans: Mapping[int, Scan]) -> tuple[DataFrame | None, dict[int, list[str]]]:
+def _read(session: SparkSession, scans: Mapping[int, FileScan]) -> tuple[DataFrame | None, dict[int, list[str]]]:
     """The cells of the files that Spark can split, and the odd lines of each that it left."""
     frames = [
         (_text(session, scan) if isinstance(scan, TextScan) else _parquet(session, scan)).withColumn(

@@ -9,15 +9,15 @@ from pyspark.sql import functions as f
 from famsql import limits
 from famsql.engines.running import Runner
 from famsql.engines.shortcuts import Shortcuts
+from famsql.errors import InputError
+from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
 
 _ROWS_OF_A_PARTITION = 1 << 33  # the low bits of Spark's row ids
+CHEAP_ROWS = 50_000  # so many come to Python sooner than SQL could reduce them
 
 
 class SparkShortcuts(Shortcuts):
-    cheap_rows = 50_000
-    most_rows = limits.SPARK_DRIVER_LINKS
-
     def __init__(
         self, runner: Runner, derive: Callable[[Relation, Callable[[DataFrame], DataFrame]], Relation]
     ) -> None:
@@ -35,3 +35,19 @@ class SparkShortcuts(Shortcuts):
             return frame.select(number.alias("number"), "id").localCheckpoint()
 
         return compose("SELECT * FROM $rows", rows=self._derive(ids, numbered))
+
+    def near_cycles(self, links: Query) -> Query | None:
+        """Trims the links that start or end a line, until few are left or they have stopped shrinking."""
+        runner, most = self._runner, limits.SPARK_DRIVER_LINKS
+        left, before = runner.count(links), float("inf")
+        if left <= CHEAP_ROWS:
+            return None
+        while CHEAP_ROWS < left < before * (0.99 if left > most else 0.9):
+            kept = runner.keep(query("load/7_cycles/trimmed_links", links=runner.view(links)))
+            links, left, before = compose("SELECT child, parent FROM $kept", kept=kept), runner.count(kept), left
+        if left > most:
+            raise InputError(
+                f"{left:,} links lie on cycles or very long lines, and Spark's driver searches at most {most:,}. "
+                "Check that child and parent are the right columns, or use DuckDB."
+            )
+        return links

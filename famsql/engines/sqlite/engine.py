@@ -13,7 +13,8 @@ from famsql.engines.shortcuts import Shortcuts
 from famsql.engines.sqlite.scans import SplittingScanner
 from famsql.errors import FamsqlError
 from famsql.files.places import Place
-from famsql.sql import catalog, dialects
+from famsql.sql import dialects
+from famsql.sql.catalog import Definition
 from famsql.sql.query import Query, Relation
 from famsql.text import first_line
 
@@ -150,6 +151,7 @@ class SQLite(Engine):
         result = self.keep(query)
         types = {row[1]: self._type_of(result, row[1], row[2]) for row in self._do(f"PRAGMA table_info({result})")}
         casts = ", ".join(f"cast({running.quoted(name)} AS {kind})" for name, kind in types.items())
+        types |= dict.fromkeys(query.dates, "DATE")
         parquet.write(Path(str(place)), types, self.batches(Query(f"SELECT {casts} FROM {result}")))
         return True
 
@@ -163,7 +165,7 @@ class SQLite(Engine):
         return {name for (name,) in self._do("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")}
 
     @contextmanager
-    def transaction(self) -> Iterator[None]:
+    def _transaction(self) -> Iterator[None]:
         if not self._connection.in_transaction:
             with self._refusals():
                 self._lock()
@@ -187,9 +189,9 @@ class SQLite(Engine):
         if wanted:
             self._do(f"ANALYZE main.{table}")
 
-    def define_views(self, *, stored: bool) -> None:
+    def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
         schema = "main" if stored else "temp"
-        for view in catalog.views().values():
+        for view in views:
             # SQLite has no COMMENT ON, but its shell's .schema shows these.
             comments = "".join(f"-- {line}\n" for line in [view.comment, *map(": ".join, view.tags.items())])
             self._do(f"DROP VIEW IF EXISTS {schema}.{view.name}")

@@ -15,8 +15,8 @@ from famsql.readers.headers.titles import (
     words,
 )
 from famsql.readers.options import Options
-from famsql.readers.source_file import SourceFile
 from famsql.readers.table import PARENT_ROLES, SPARE, Layout
+from famsql.readers.titled import Titled
 from famsql.text import bare, excerpt, first_few
 
 _LIKELY_PARENTS = {
@@ -52,7 +52,7 @@ def header_strength(titles: Sequence[str], options: Options) -> int:
     return int(bool(surely_id or described) and "child" not in roles)
 
 
-def layout_from(titles: Sequence[str], options: Options, source: SourceFile) -> Layout:
+def layout_from(titles: Sequence[str], options: Options, source: Titled) -> Layout:
     """Without a header the titles are empty. Folders called `name=value` add columns after the file's own."""
     folders = [name for name in source.partition if name not in titles]
     titles = (*titles, *folders)
@@ -84,7 +84,7 @@ def layout_from(titles: Sequence[str], options: Options, source: SourceFile) -> 
     )
 
 
-def _given_roles(titles: Sequence[str], options: Options, source: SourceFile) -> dict[int, str]:
+def _given_roles(titles: Sequence[str], options: Options, source: Titled) -> dict[int, str]:
     given = {}
     for role, column in options.columns:
         if column.isdecimal():
@@ -100,7 +100,7 @@ def _given_roles(titles: Sequence[str], options: Options, source: SourceFile) ->
     return given
 
 
-def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: SourceFile) -> tuple[dict[int, str], bool]:
+def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: Titled) -> tuple[dict[int, str], bool]:
     """The roles of the other columns, and whether the parent among them is only a guess."""
     taken = set(given.values())
     if taken & {"id", "child"}:
@@ -128,9 +128,7 @@ def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: Sour
     return _in_company(roles, titles, given, source), bool(guessed)
 
 
-def _in_company(
-    roles: dict[int, str], titles: Sequence[str], given: dict[int, str], source: SourceFile
-) -> dict[int, str]:
+def _in_company(roles: dict[int, str], titles: Sequence[str], given: dict[int, str], source: Titled) -> dict[int, str]:
     """Some roles hold only beside certain others."""
     present = {*roles.values(), *given.values()}
     names = {bare(title): number for number, title in enumerate(titles) if number not in given}
@@ -151,7 +149,7 @@ def _in_company(
     return {number: role for number, role in roles.items() if not unread.get(role)}
 
 
-def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: SourceFile) -> None:
+def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: Titled) -> None:
     merged = ["id" if role == "child" else role for role in roles]
     for role in sorted({role for role in merged if role} - {"parent", "attribute", "ignore"}):
         if len(rivals := [number for number, other in enumerate(merged) if other == role]) > 1:
@@ -160,9 +158,7 @@ def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: 
             raise source.refusal(advice.choose_among(role, rivals, titles, options))
 
 
-def _refuse_likely_parent(
-    roles: Sequence[str | None], titles: Sequence[str], options: Options, source: SourceFile
-) -> None:
+def _refuse_likely_parent(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: Titled) -> None:
     """Read as an attribute, `Dam registration` would lose every mother in silence."""
     for role, hints in _LIKELY_PARENTS.items():
         for number, (title, other) in enumerate(zip(titles, roles, strict=True)):

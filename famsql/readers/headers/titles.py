@@ -1,7 +1,7 @@
 """What the words in a header mean."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from famsql.readers.table import PARENT_ROLES
@@ -42,6 +42,11 @@ _RELATIVE = re.compile(
 )
 _HEADER_WORD = re.compile(
     r"(great)?(grand)?(child|children|parents?|father|mother|sire)|ancestor|descendant|offspring|progeny|id|iid"
+)
+_PARTS_OF_A_NAME = (
+    "firstname firstnames first fname givenname givennames given forename forenames vorname prenom voornaam",
+    "middlename middlenames middle",
+    "lastname last lname surname familyname nachname familienname nomdefamille achternaam",
 )
 _GENERIC_WORDS = {
     *("from", "to", "source", "target", "src", "dst", "son", "daughter", "upper", "lower", "predecessor", "successor"),
@@ -121,6 +126,15 @@ def is_below(title: str, above: str) -> bool:
     if stem.startswith("sub") and stem != "subordinate":
         return stem == f"sub{_stem(above)}" or _stem(above) in (f"super{stem[3:]}", f"{stem}of")
     return bool(_BELOW.fullmatch(stem)) or _stem(above) in (f"super{stem}", f"parent{stem}", f"{stem}parent")
+
+
+def parts_of_a_name(titles: Mapping[int, str]) -> list[int]:
+    """Those of some columns that hold first, middle and last names, if both ends are there."""
+    first, middle, last = (
+        [number for number, title in titles.items() if bare(title) in spellings.split()][:1]
+        for spellings in _PARTS_OF_A_NAME
+    )
+    return [*first, *middle, *last] if first and last else []
 
 
 def names_a_family(title: str) -> bool:

@@ -1,5 +1,5 @@
 -- The $statements, less those that a later source among the $ranks updates: an earlier father, mother, or set of
--- parents without roles, and an earlier role or kind of the same link.
+-- parents without roles, and an earlier role or kind of the same link. A father with a mother replaces that set too.
 WITH ranked AS (
     SELECT link.*, place.position, CASE WHEN place.is_update THEN place.position ELSE 0 END AS outranks
     FROM $statements AS link
@@ -13,15 +13,23 @@ compared AS (
         max(CASE WHEN ranked.is_father OR ranked.is_mother THEN ranked.outranks ELSE 0 END)
             OVER same_link AS role_cutoff,
         max(ranked.outranks) OVER same_place AS cutoff,
-        max(ranked.outranks) OVER same_link AS restated
+        max(ranked.outranks) OVER same_link AS restated,
+        max(CASE WHEN ranked.is_father THEN ranked.outranks ELSE 0 END) OVER same_kind AS father_cutoff,
+        max(CASE WHEN ranked.is_mother THEN ranked.outranks ELSE 0 END) OVER same_kind AS mother_cutoff
     FROM ranked
     WINDOW
         same_link AS (PARTITION BY ranked.child, ranked.parent),
+        same_kind AS (PARTITION BY ranked.child, coalesce(ranked.kind_code, 0)),
         same_place AS (PARTITION BY ranked.child, ranked.is_father, ranked.is_mother, coalesce(ranked.kind_code, 0))
 ),
 
 judged AS (
-    SELECT *, position >= cutoff AND position >= role_cutoff AS stands FROM compared
+    SELECT
+        *,
+        position >= cutoff
+        AND position >= role_cutoff
+        AND (position >= father_cutoff OR position >= mother_cutoff) AS stands
+    FROM compared
 )
 
 -- An update that states the link again, but not its kind, leaves the kind as it was.

@@ -1,5 +1,5 @@
 -- The first $errors of one $rule, and how many there are. Both sides of a contradiction are one error.
-SELECT min(detail) AS detail, count(*) OVER () AS errors
+SELECT min(detail) AS detail, person, count(*) OVER () AS errors
 FROM $errors
 WHERE rule = $rule
 GROUP BY source, line, person

@@ -1,0 +1,182 @@
+"""From what the user typed to an `Edit`, whose people are ids."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from famsql import limits
+from famsql.errors import InputError, PersonError
+from famsql.loading.overlay.standing import Standing
+from famsql.model import FACTS, KINDS
+from famsql.questions import fetching, persons
+from famsql.readers import markers, values
+from famsql.readers.headers.titles import role_of
+from famsql.sql.query import compose
+from famsql.store.metadata import Edit
+from famsql.store.session import Session
+from famsql.store.tables import Tables
+from famsql.text import cell_text, clean, excerpt, first_few, printable
+
+USAGE = {
+    "link": "CHILD PARENT",
+    "unlink": "CHILD PARENT",
+    "set": "PERSON FIELD=VALUE...",
+    "merge": "KEEP DUPLICATE",
+    "remove": "PERSON",
+    "undo": "[NUMBER]",
+}
+
+
+class Asked(NamedTuple):
+    action: str
+    arguments: Sequence[object]
+    role: str | None = None
+    kind: str | None = None
+    skip_errors: bool = False
+
+    def checked(self) -> "Asked":
+        if self.action not in USAGE:
+            raise InputError(f"There is no edit {excerpt(str(self.action))}. Choose from {', '.join(USAGE)}.")
+        given = len(self.arguments)
+        if not {"set": given > 1, "remove": given == 1, "undo": given < 2}.get(self.action, given == 2):
+            raise InputError(f"Write `famsql edit {self.action} {USAGE[self.action]}`, with quotes around any spaces.")
+        if (self.role or self.kind) and self.action != "link":
+            raise InputError("--role and --kind are for `edit link` alone. Leave them out.")
+        if self.skip_errors and self.action != "undo":
+            raise InputError("--skip-errors is for `edit undo` alone. Leave it out.")
+        return self
+
+
+def to_undo(asked: Asked, edits: Sequence[Edit]) -> Edit:
+    if not edits:
+        raise InputError("There is no edit to undo.")
+    for edit in reversed(edits):
+        if [str(edit.number)] == list(map(str, asked.arguments)) or not asked.arguments:
+            return edit
+    numbers = first_few([str(edit.number) for edit in edits], 20)
+    raise InputError(f"There is no edit {excerpt(str(asked.arguments[0]))}. The view `edits` has {numbers}.")
+
+
+def new_edit(session: Session, asked: Asked, edits: Sequence[Edit]) -> Edit:
+    number = max((edit.number for edit in edits), default=0) + 1
+    first, *rest = asked.arguments
+    typed = [persons.typed(cell_text(one)) for one in [first, *rest * (asked.action != "set")]]
+    _refuse_the_hidden(session, typed, edits)
+    if asked.action == "link":
+        return _link(session, number, typed, asked)
+    edit = Edit(number, asked.action, persons.resolve(session, typed[0]))
+    if asked.action == "set":
+        return edit._replace(fields=_fields(session, rest))
+    if asked.action == "remove":
+        return edit
+    edit = edit._replace(other=persons.resolve(session, typed[1]))
+    if asked.action == "merge" and edit.person == edit.other:
+        raise InputError(f"Both are {printable(edit.person)}. Name the id to keep, and then its duplicate.")
+    if asked.action == "unlink" and not (_link_between(session, edit) or _is_set_aside(session, edit)):
+        child, parent = map(printable, edit.people)
+        swapped = _link_between(session, edit._replace(person=str(edit.other), other=edit.person))
+        advice = "Name the child first." if swapped else "The view `parents` lists the links."
+        raise InputError(f"{parent} is not a parent of {child}. {advice}")
+    return edit
+
+
+def _refuse_the_hidden(session: Session, typed: Sequence[str], edits: Sequence[Edit]) -> None:
+    for id in typed:
+        if session.engine.has_rows(compose("SELECT 1 FROM $hidden WHERE id = $id", hidden=Tables.hidden, id=id)):
+            by = max(edit.number for edit in edits if edit.action in ("merge", "remove") and edit.people[-1] == id)
+            kept = Standing(edits, {id for edit in edits for id in edit.people}).hidden.get(id)
+            what = f"merged into {printable(kept)}. Use that id, or" if kept else "removed. To bring them back,"
+            raise PersonError(f"{excerpt(id)} was {what} run `famsql edit undo {by}`.")
+
+
+def _links_of(session: Session, child: str) -> dict[str, tuple[str | None, str]]:
+    """The role and kind of each parent."""
+    return {link.parent: (link.role, link.kind) for link in fetching.own_links(session, [child])}
+
+
+def _link_between(session: Session, edit: Edit) -> bool:
+    return edit.other in _links_of(session, edit.person)
+
+
+def _is_set_aside(session: Session, edit: Edit) -> bool:
+    return bool(
+        session.ask(
+            "set_aside_link", statements=Tables.statements, hidden=Tables.hidden, child=edit.person, parent=edit.other
+        )
+    )
+
+
+def _link(session: Session, number: int, typed: Sequence[str], asked: Asked) -> Edit:
+    """One of the two may be new. What is not given stays as the link has it."""
+    new = [text for text in typed if not persons.fits_anyone(session, text)]
+    adds = new[0] if len(new) == 1 else None
+    if adds is not None and (not adds or markers.is_usual(adds) or len(adds) > limits.ID_LENGTH):
+        raise PersonError(f"{excerpt(adds)} cannot be a new id. To make a parent unknown, use `famsql edit unlink`.")
+    if adds and (alike := persons.differing_in_case(session, adds)):
+        raise PersonError(f"Nobody has the id {excerpt(adds)}. Did you mean {printable(alike)}?")
+    child, parent = (text if text == adds else persons.resolve(session, text) for text in typed)
+    links = _links_of(session, child)
+    role, kind = links.pop(parent, (None, "birth"))
+    if asked.role is not None:
+        role = "both" if asked.role.lower() == "both" else values.role(asked.role)
+        if role is None:
+            raise InputError(f"--role takes father, mother or both, and not {excerpt(asked.role)}.")
+    if asked.kind is not None and not (kind := values.kind(asked.kind) or ""):
+        raise InputError(f"--kind takes {', '.join(KINDS)}, and not {excerpt(asked.kind)}.")
+    if kind == "birth":
+        _refuse_third_parent(child, role or None, {id: its for id, (its, kind) in links.items() if kind == "birth"})
+    return Edit(number, "link", child, parent, role or None, kind, adds=adds)
+
+
+def _refuse_third_parent(child: str, role: str | None, others: Mapping[str, str | None]) -> None:
+    """Without roles, a hierarchy may give anyone many parents."""
+
+    def places(role: str | None, parent: str) -> set[str]:
+        return {"father", "mother"} if role == "both" else {role or f"parent {parent}"}
+
+    taken = places(role, "").union(*(places(its, parent) for parent, its in others.items()))
+    if len(taken) > 2 and taken & {"father", "mother"}:
+        replace = "" if role else "Add --role to replace one, or --kind. Or "
+        unlink = (
+            f"{'take' if replace else 'Take'} one out first, with `famsql edit unlink {shlex.quote(child)} PARENT`."
+        )
+        raise InputError(
+            printable(f"{child} has the birth parents {first_few(sorted(others))} already. {replace}{unlink}")
+        )
+
+
+def _fields(session: Session, given: Sequence[object]) -> dict[str, str | None]:
+    pairs: list[tuple[object, object]] = []
+    for one in given:
+        pairs += one.items() if isinstance(one, Mapping) else [str(one).partition("=")[::2]]
+    attributes = [title for (title,) in session.ask("attribute_titles")]
+    fields = {}
+    for title, value in pairs:
+        field, text = _field(persons.typed(title), attributes, session), persons.typed(cell_text(value))
+        if field in FACTS and (markers.is_usual(text) if field != "name" else text in markers.WORDS):
+            text = ""
+        if text and field == "sex" and not (text := values.sex(text) or "") and values.sex(cell_text(value)) is None:
+            raise InputError(f"The sex {excerpt(cell_text(value))} is not understood. Write M or F, or nothing.")
+        if text and field in ("born", "died") and (values.year(text) is None or values.shortened_years([text])):
+            raise InputError(f"No year shows in {excerpt(text)}. Write it with four digits.")
+        fields[field] = clean(text) or None
+    return fields
+
+
+def _field(title: str, attributes: Sequence[str], session: Session) -> str:
+    """An attribute that the store has, a fact, or else a new attribute."""
+    if title.lower() == "family" and session.metadata.has_families:
+        raise InputError("A person's family comes from their source, and no edit changes it. Correct the source.")
+    known = [one for one in attributes if one == title] or [
+        one for one in attributes if one.casefold() == title.casefold()
+    ]
+    if known and title.lower() not in FACTS:
+        return known[0]
+    role = role_of(title)
+    if role in FACTS:
+        return str(role)
+    if role or not title:
+        raise InputError(
+            f"{excerpt(title)} is no field to set. Use `edit link` for a parent, and `edit merge` for two ids."
+        )
+    return title

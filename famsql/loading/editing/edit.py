@@ -1,0 +1,79 @@
+"""An edit, from first to last: a load that reads nothing, with one edit more or less."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from threading import RLock
+
+from famsql.engines.base import Engine
+from famsql.loading.editing import asking
+from famsql.loading.editing.asking import Asked
+from famsql.loading.load import load
+from famsql.loading.planning import Request
+from famsql.loading.summary import LoadSummary
+from famsql.model import FACTS
+from famsql.questions import fetching
+from famsql.sql.query import Query
+from famsql.steps import Step
+from famsql.store import contents, metadata
+from famsql.store.metadata import Edit
+from famsql.store.session import Session
+from famsql.text import counted, first_few, printable
+
+Cards = Mapping[str, Mapping[str, str]]  # for each person who is there, what the store says of them
+_ERRORS = Query("SELECT 1 FROM famsql_problems WHERE severity = 'error'")
+_SELFED = Query("SELECT 1 FROM famsql_links WHERE selfed")
+
+
+def edit(engine: Engine, asked: Asked, report: Callable[[Step], None]) -> LoadSummary:
+    """All of it, or nothing."""
+    held = contents.of(engine)
+    with contents.changing(engine, held):
+        session, earlier = Session(engine, held.metadata, None, RLock()), held.edits
+        if asked.action == "undo":
+            one = asking.to_undo(asked, earlier)
+            others = [other for other in earlier if other is not one]
+            request = Request((), edits=others, skip_errors=asked.skip_errors, tolerated=one.settled)
+        else:
+            one = asking.new_edit(session, asked, earlier)
+            request = Request((), edits=[*earlier, one])
+        before, errors, selfed = _cards(session, one.people), engine.count(_ERRORS), engine.count(_SELFED)
+        told, _ = load(engine, request, report)
+        changes = list(_changes(one, before, _cards(session, one.people)))
+        if asked.action == "merge" and (more := engine.count(_SELFED) - selfed) > 0:
+            changes.append(f"They are now both father and mother of {counted(more, 'child', 'children')}.")
+        if asked.action != "undo" and (settled := errors - engine.count(_ERRORS)) > 0:
+            metadata.remember_edits(engine, [*earlier, one._replace(settled=settled)])
+            changes.append(f"That settles {counted(settled, 'error')}.")
+    title = f"Undid edit {one.number}" if asked.action == "undo" else f"Edit {one.number}"
+    return replace(told, changes=[f"{title}: {printable(one.words)}.", *(changes or ["It changes nothing for now."])])
+
+
+def _cards(session: Session, ids: Sequence[str]) -> Cards:
+    people = fetching.people(session, ids)
+    cards: dict[str, dict[str, list[str]]] = {id: defaultdict(list) for id in people}
+    for id, person in people.items():
+        cards[id] |= {fact: [str(value)] for fact in FACTS if (value := getattr(person, fact)) is not None}
+        for attribute, value in session.ask("attributes_of", person=id):
+            cards[id][attribute].append(value)
+    for link in fetching.own_links(session, people):
+        for role in ("father", "mother") if link.role == "both" else [link.role or "parent"]:
+            cards[link.child][role + f" ({link.kind})" * (link.kind != "birth")].append(link.parent)
+    return {id: {field: first_few(sorted(its)) for field, its in card.items()} for id, card in cards.items()}
+
+
+def _changes(edit: Edit, before: Cards, after: Cards) -> Iterator[str]:
+    for id in dict.fromkeys(edit.people):
+        if (id in before) != (id in after):
+            yield printable(f"{id} is {'now' if id in after else 'no longer'} in the store.")
+        old, new = before.get(id, {}), after.get(id, {})
+        if id in after:
+            for field in dict.fromkeys([*old, *new]):
+                if old.get(field) != new.get(field):
+                    yield printable(
+                        f"{id}: {field} was {old.get(field, 'unknown')}, and is {new.get(field, 'unknown')}."
+                    )
+        elif edit.action == "merge":
+            for field, value in old.items():
+                if (kept := after.get(edit.person, {}).get(field)) and kept == before[edit.person].get(field) != value:
+                    yield printable(f"{id}: {field} was {value}, which gives way to {kept}.")

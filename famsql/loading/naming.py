@@ -1,0 +1,73 @@
+"""The names by which a store knows its sources."""
+
+import os
+from collections.abc import Sequence
+
+from famsql.errors import InputError, StoreError
+from famsql.files.places import identity, is_uri
+from famsql.readers.databases import addresses
+from famsql.readers.finder import STANDARD_INPUT, STREAM
+from famsql.readers.options import ReadingKeywords
+from famsql.readers.sources import Argument
+from famsql.store.metadata import SourceRecord
+from famsql.text import excerpt, first_few, printable
+
+
+def absolute(argument: Argument) -> str:
+    if not isinstance(argument, str):
+        return argument.title
+    if address := addresses.parse(argument):
+        return address.identity
+    if argument == STANDARD_INPUT:
+        return STREAM
+    return argument.rstrip("/") if is_uri(argument) else os.path.abspath(os.path.expanduser(argument))
+
+
+def selection(options: ReadingKeywords) -> str:
+    """What is read of a database."""
+    if table := options.get("table"):
+        return f"table {table}"
+    return f"query {' '.join(text.split())}" if (text := options.get("query")) else ""
+
+
+def part(options: ReadingKeywords) -> str:
+    """What follows the name of a file that can be several sources."""
+    chosen = selection(options) or (f"sheet {options['sheet']}" if options.get("sheet") else "")
+    return chosen and f" ({chosen})"
+
+
+def is_another_part(given: ReadingKeywords, held: ReadingKeywords) -> bool:
+    if selection(held):
+        fold = str.casefold if given.get("table") else str
+        return fold(selection(given)) not in ("", fold(selection(held)))
+    sheet = given.get("sheet")
+    return sheet is not None and sheet.casefold() != (held.get("sheet") or "").casefold()
+
+
+def inseparable(record: SourceRecord) -> StoreError:
+    return StoreError(
+        f"An older famsql merged what came from {record.title}, so no part of that can change alone. "
+        "Load them together once, with --replace."
+    )
+
+
+def to_unload(arguments: Sequence[Argument], held: Sequence[SourceRecord], store: str) -> list[SourceRecord]:
+    names = list(map(str, arguments))
+    for name in names:
+        if not any(_parts_named(record, [name]) for record in held):
+            holds = first_few([record.name for record in held]) or "none"
+            raise InputError(f"{printable(store)} has no source {excerpt(name, 200)}. It holds {holds}.")
+    gone = [record for record in held if _parts_named(record, names)]
+    for record in gone:
+        parts = _parts_named(record, names)
+        by_files = parts >= set(record.files) and STREAM not in record.arguments
+        if not (by_files or parts >= set(record.arguments) or record.name in parts):
+            raise inseparable(record)
+    return gone
+
+
+def _parts_named(record: SourceRecord, arguments: Sequence[str]) -> set[str]:
+    """A source goes by its name in `sources`, its argument, its file or a folder above. It need not exist any more."""
+    names = {name for one in arguments for name in (one, absolute(one), identity(absolute(one))) if one}
+    folders = tuple(f"{name}/" for name in names)
+    return names & {record.name, *record.arguments, *record.files} | {f for f in record.files if f.startswith(folders)}

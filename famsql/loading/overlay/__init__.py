@@ -1,0 +1,1 @@
+"""The user's edits, laid over what the sources say."""

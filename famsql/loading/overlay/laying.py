@@ -1,0 +1,137 @@
+"""Laying the edits over the sources' rows. Edits are few, so the rows of their people alone come to Python."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from famsql.engines.base import Engine
+from famsql.loading.ledger import Ledger
+from famsql.loading.overlay import rules
+from famsql.loading.overlay.rules import Fields, Statement
+from famsql.loading.overlay.standing import Standing
+from famsql.loading.planning import Plan
+from famsql.loading.staging import Remark
+from famsql.sql.catalog import query
+from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.store.tables import Tables
+
+FACT_COLUMNS = {"id": "TEXT", "name": "TEXT", "sex": "TEXT", "born": "INTEGER", "died": "INTEGER", "family": "TEXT"}
+ATTRIBUTE_COLUMNS = {"id": "TEXT", "attribute": "TEXT", "value": "TEXT", "is_fact": "BOOLEAN"}
+_STATEMENT_COLUMNS = {
+    **dict.fromkeys(("child", "parent"), "INTEGER"),
+    **dict.fromkeys(("is_father", "is_mother", "selfed"), "BOOLEAN"),
+    "kind_code": "INTEGER",
+    "is_plain": "BOOLEAN",
+}
+Rows = Query | Relation
+
+
+class Overlay:
+    """This one is for a store that has no edits, and had none."""
+
+    stale: Iterable[Remark] = ()
+    people: Relation | None = None  # the number and id of all whom the edits need
+
+    def facts(self, rows: Rows) -> Rows:
+        return rows
+
+    def attributes(self, rows: Rows) -> Rows:
+        return rows
+
+    def statements(self, rows: Rows) -> Rows:
+        return rows
+
+    def touched_children(self) -> list[Query]:
+        return []
+
+    def hide(self) -> None:
+        return
+
+
+def overlay(engine: Engine, ledger: Ledger, plan: Plan) -> Overlay:
+    return _Edited(engine, ledger, plan) if plan.edits or plan.earlier_edits else Overlay()
+
+
+class _Edited(Overlay):
+    people: Relation
+
+    def __init__(self, engine: Engine, ledger: Ledger, plan: Plan) -> None:
+        self._engine = engine
+        self._edits = [*plan.edits, *plan.earlier_edits]
+        self._named = self._ids(id for edit in self._edits for id in edit.people)
+        self._standing = standing = Standing(plan.edits, ledger.mentioned_among(self._named))
+        self.stale = [Remark(None, None, "warning", "stale_edit", *warning) for warning in standing.stale]
+        needed = self._ids(standing.people)
+        ledger.numbers(needed)
+        self.people = engine.keep(query("questions/numbers_of", ids=needed))
+        self._numbers = numbers = {id: number for number, id in engine.rows(compose("FROM $all", all=self.people))}
+        self._hidden = engine.insert(
+            {"number": "INTEGER", "id": "TEXT", "merged_into": "INTEGER"},
+            ((numbers[id], id, None if kept is None else numbers[kept]) for id, kept in standing.hidden.items()),
+        )
+
+    def _ids(self, ids: Iterable[str]) -> Relation:
+        return self._engine.insert({"id": "TEXT"}, zip(sorted(set(ids))))
+
+    def _split(self, rows: Rows, columns: Iterable[str], key: str, by: str) -> tuple[Query, Query]:
+        """The rows of the edits' people, and the rest."""
+        some = f"SELECT {', '.join(columns)} FROM $rows AS said WHERE {key} {{}} (SELECT {by} FROM $people)"
+        theirs, rest = (compose(some.format(test), rows=rows, people=self.people) for test in ("IN", "NOT IN"))
+        return theirs, rest
+
+    def _with(self, rest: Query, columns: dict[str, str], edited: Iterable[Iterable[object]]) -> Query:
+        return stacked([rest, compose("FROM $edited", edited=self._engine.insert(columns, map(tuple, edited)))])
+
+    def facts(self, rows: Rows) -> Rows:
+        theirs, rest = self._split(rows, FACT_COLUMNS, "id", "id")
+        _, *fields = FACT_COLUMNS
+        said: dict[str, Fields] = defaultdict(dict)
+        for id, *cells in self._engine.rows(theirs):
+            for field, value in zip(fields, cells, strict=True):
+                said[id].setdefault(field, []).extend([value] * (value is not None))
+        rules.edit_fields(said, self._standing.applied, facts=True)
+        edited = (
+            (id, *(value if column == field else None for column in fields))
+            for id, own in said.items()
+            for field, values in own.items()
+            for value in values
+        )
+        return self._with(rest, FACT_COLUMNS, edited)
+
+    def attributes(self, rows: Rows) -> Rows:
+        theirs, rest = self._split(rows, ATTRIBUTE_COLUMNS, "id", "id")
+        said: dict[str, Fields] = defaultdict(dict)
+        facts = set()
+        for id, attribute, value, is_fact in self._engine.rows(theirs):
+            said[id].setdefault(attribute, []).append(value)
+            facts |= {(attribute, value)} if is_fact else set()
+        rules.edit_fields(said, self._standing.applied, facts=False)
+        edited = (
+            (id, attribute, value, (attribute, value) in facts)
+            for id, own in said.items()
+            for attribute, values in own.items()
+            for value in values
+        )
+        return self._with(rest, ATTRIBUTE_COLUMNS, edited)
+
+    def statements(self, rows: Rows) -> Rows:
+        theirs, rest = self._split(rows, _STATEMENT_COLUMNS, "child", "number")
+        said: dict[int, list[Statement]] = defaultdict(list)
+        for child, *link in self._engine.rows(theirs):
+            said[child].append(Statement(*link))
+        rules.edit_links(said, self._standing.applied, self._numbers)
+        edited = self._with(rest, _STATEMENT_COLUMNS, ((child, *one) for child, own in said.items() for one in own))
+        return self._engine.view(query("load/overlay/without_the_hidden", statements=edited, hidden=self._hidden))
+
+    def touched_children(self) -> list[Query]:
+        """Whoever an edit names now or named before, and the children of any that it hides."""
+        hiding = self._ids(id for edit in self._edits if edit.action in ("merge", "remove") for id in edit.people)
+        named, hidden = (self._engine.keep(query("questions/numbers_of", ids=ids)) for ids in (self._named, hiding))
+        children = "SELECT child FROM $statements WHERE parent IN (SELECT number FROM $hidden)"
+        return [
+            compose("SELECT number AS child FROM $named", named=named),
+            compose(children, statements=Tables.statements, hidden=hidden),
+        ]
+
+    def hide(self) -> None:
+        if self._standing.hidden:
+            Tables(self._engine).hide(self._hidden)

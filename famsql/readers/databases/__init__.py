@@ -1,0 +1,1 @@
+"""A table or a query of DuckDB, SQLite or PostgreSQL, which are only ever read."""

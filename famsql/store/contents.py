@@ -1,0 +1,44 @@
+"""What a write finds in a store, and what it leaves there beside the tables."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from famsql.engines.base import Engine
+from famsql.store import metadata, migrating, views
+from famsql.store.metadata import Edit, Metadata, SourceRecord
+from famsql.store.tables import Tables
+
+
+class Contents(NamedTuple):
+    metadata: Metadata = Metadata()
+    sources: Sequence[SourceRecord] = ()
+    edits: Sequence[Edit] = ()
+    exists: bool = True
+
+
+def of(engine: Engine) -> Contents:
+    if not migrating.version(engine):
+        return Contents(exists=False)
+    known, tables = metadata.recall(engine), set(map(str.lower, engine.tables()))
+    known = known._replace(users_own=[name for name in known.users_own if name in tables])
+    return Contents(known, metadata.sources(engine), metadata.edits(engine))
+
+
+@contextmanager
+def changing(engine: Engine, held: Contents) -> Iterator[None]:
+    """A transaction on a store that has its tables, and today's views."""
+    with engine.transaction():
+        if not held.exists:
+            migrating.create(engine)
+        engine.define_views(views.of(held.metadata), stored=True)
+        yield
+
+
+def save(engine: Engine, before: Contents, after: Contents) -> None:
+    Tables(engine).index_all()
+    if before.metadata.details or after.metadata.details:
+        views.store_details(engine, after.metadata)
+    metadata.remember(engine, after.metadata, after.sources)
+    if after.edits != before.edits:
+        metadata.remember_edits(engine, after.edits)

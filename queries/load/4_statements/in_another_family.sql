@@ -1,0 +1,8 @@
+-- One of the $people whose family differs from the one that settled $attributes give under the title of its $columns.
+SELECT person.id, person.source
+FROM $people AS person
+INNER JOIN $columns AS col ON person.source = col.source
+INNER JOIN $attributes AS cell ON person.id = cell.id AND col.title = lower(cell.title)
+WHERE cell.is_settled AND person.family <> cell.value
+ORDER BY person.id
+LIMIT 1;

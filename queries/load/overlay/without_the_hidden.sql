@@ -1,0 +1,15 @@
+-- The $statements, with the one who was kept in the place of a $hidden duplicate, and none of anyone removed.
+SELECT
+    coalesce(child.merged_into, link.child) AS child,
+    coalesce(parent.merged_into, link.parent) AS parent,
+    link.is_father,
+    link.is_mother,
+    link.selfed,
+    link.kind_code,
+    link.is_plain
+FROM $statements AS link
+LEFT JOIN $hidden AS child ON link.child = child.number
+LEFT JOIN $hidden AS parent ON link.parent = parent.number
+WHERE
+    (child.number IS NULL OR child.merged_into IS NOT NULL)
+    AND (parent.number IS NULL OR parent.merged_into IS NOT NULL);

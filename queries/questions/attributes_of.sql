@@ -1,0 +1,3 @@
+-- One person's attributes.
+SELECT attribute, value FROM attributes
+WHERE id = $person;

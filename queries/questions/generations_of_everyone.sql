@@ -1,0 +1,7 @@
+-- The table generations. Founders, who are not among the $measured, have none.
+SELECT
+    person.id AS person,
+    coalesce(measured.generation, 0) AS generation,
+    coalesce(measured.complete, cast(0 AS DOUBLE)) AS complete_generations
+FROM famsql_ids AS person
+LEFT JOIN $measured AS measured ON person.number = measured.number;

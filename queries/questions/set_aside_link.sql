@@ -1,0 +1,24 @@
+-- A row, if the $statements link $child, or a $hidden duplicate, to $parent, and an error of the child's explains why
+-- the views do not.
+WITH numbers AS (
+    SELECT id, number FROM famsql_ids
+    WHERE id IN ($child, $parent)
+),
+
+aliases AS (
+    SELECT id, number FROM numbers
+    UNION ALL
+    SELECT numbers.id, hidden.number
+    FROM numbers
+    INNER JOIN $hidden AS hidden ON numbers.number = hidden.merged_into
+)
+
+SELECT 1 AS found
+FROM $statements AS link
+INNER JOIN aliases AS child ON link.child = child.number AND child.id = $child
+INNER JOIN aliases AS parent ON link.parent = parent.number AND parent.id = $parent
+WHERE
+    EXISTS (
+        SELECT 1 FROM famsql_problems AS finding
+        WHERE finding.person = $child AND finding.severity = 'error'
+    );
