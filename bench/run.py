@@ -14,7 +14,7 @@ import numpy as np
 from measure import PEERS, ROUNDS, Cost, Job, compare, famsql, memory, python, ratio, row, run
 
 PEOPLE = 5_500_000  # which gives 9,881,190 links
-SAMPLE = f"load {shlex.quote(str(inputs.SAMPLE))} --db sample.duckdb"
+SAMPLE = shlex.quote(str(inputs.SAMPLE))
 QUICK_ROUNDS = 15
 SCRIPT = "reference script"
 
@@ -134,7 +134,7 @@ def upkeep():
 
 def one_person():
     run(load(inputs.pedigree("population", PEOPLE), "big.duckdb"))
-    run(famsql(SAMPLE))
+    run(load(SAMPLE, "sample.duckdb"))
     # The dearest kind of question: both ends of a line through all twelve generations.
     with duckdb.connect("big.duckdb", read_only=True) as store:
         founders = "SELECT parent FROM parents EXCEPT SELECT child FROM parents ORDER BY 1 LIMIT 20"
@@ -224,7 +224,7 @@ def royal92():
     if not inputs.ROYAL92.exists():
         return print(f"Skipped royal92: {inputs.ROYAL92} is missing.", file=sys.stderr)
     run(load(shlex.quote(str(inputs.ROYAL92)), "royal.duckdb"))
-    run(famsql(SAMPLE))
+    run(load(SAMPLE, "sample.duckdb"))
     for command in ("relate I52 I57", "kinship I52 I57"):
         jobs = famsql(f"{command} --db royal.duckdb"), famsql("grandparents --db sample.duckdb")
         ours, sample = compare(*jobs, rounds=QUICK_ROUNDS)

@@ -1,11 +1,17 @@
 """The few steps that an engine may take in its own way on a large pedigree. The rows are the same either way."""
 
+from collections.abc import Callable, Sequence
+from typing import Any
+
 from famsql.engines.running import Runner
 from famsql.sql.query import Query, Relation, compose
 
 # Up to this many people or links, no engine takes a shortcut. New people are then numbered in the order of their ids,
 # so that every engine rounds its sums alike.
 MANY = 200_000
+
+Piece = Callable[[], Sequence[Any]]  # gives an array for each column
+Speller = Callable[[Sequence[str], Sequence[Piece]], Query]
 
 
 class Shortcuts:
@@ -31,9 +37,13 @@ class Shortcuts:
         """At least those `links` that a walk of so many steps takes from some people, given by `number`."""
         return links
 
-    def spelt_out(self, numbers: Query, ids: Query) -> Query | None:
-        """Columns of people's `numbers` as their `ids`, if there is a quicker way to that than joins."""
-        return None
+    def can_spell(self, cells: int) -> bool:
+        """Whether `speller` would be quicker than joins, and has the memory."""
+        return False
+
+    def speller(self, ids: Query) -> Speller:
+        """What turns pieces of people's numbers into a query of their `ids`."""
+        raise NotImplementedError
 
     def near_cycles(self, links: Query) -> Query | None:
         """At least those `links` that lie on a cycle, if that is quicker than bringing all to Python."""

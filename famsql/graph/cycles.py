@@ -81,15 +81,22 @@ def shortest_round(links: Iterable[tuple[str, str]]) -> list[str]:
     return path[::-1]
 
 
-def converging(child: Numbers, parent: Numbers) -> Numbers:
-    """Every child two of whose parents share a parent. Where someone has three or more, their family is included."""
+def couples_of(child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]:
+    """Two parents for each number, -1 where there are fewer, and the children who have more."""
     size = int(max(child.max(initial=0), parent.max(initial=0))) + 1
-    couples = np.full((size, 2), -1, np.int32)
+    couples = np.full((size + 1, 2), -1, np.int32)  # the last row is that of -1
     left = _pieces(child, parent)
     for place in couples.T:  # takes one of each child's links that are left
         for children, parents in left:
             place[children.astype(np.intp)] = parents
         left = [_where(place[children.astype(np.intp)] != parents, children, parents) for children, parents in left]
+    return couples, np.concatenate([children for children, _ in left])
+
+
+def converging(child: Numbers, parent: Numbers) -> Numbers:
+    """Every child two of whose parents share a parent. Where someone has three or more, their family is included."""
+    couples, crowded = couples_of(child, parent)
+    size = len(couples)
     found = []
     for part in _parts(size):
         ours, theirs = couples.take(couples[part, 0], axis=0), couples.take(couples[part, 1], axis=0)
@@ -97,6 +104,6 @@ def converging(child: Numbers, parent: Numbers) -> Numbers:
         for grandparent in ours.T:
             shared |= (grandparent >= 0) & ((grandparent == theirs[:, 0]) | (grandparent == theirs[:, 1]))
         found.append(np.flatnonzero(shared & (couples[part, 1] >= 0)) + part.start)
-    if len(crowded := np.concatenate([children for children, _ in left])):
+    if len(crowded):
         found += [crowded, child[_marked([crowded], size)[parent]]]
     return np.unique(np.concatenate(found))

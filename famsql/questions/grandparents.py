@@ -1,5 +1,8 @@
 """The questions `grandparents` and `grandchildren`."""
 
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
 from famsql.questions import answers, persons
 from famsql.result import Result
 from famsql.sql import catalog
@@ -17,16 +20,24 @@ def grandparents(session: Session, person: str | None) -> Result:
 
 
 def every_pair(session: Session) -> Query:
-    """The view's rows. An engine may join the numbers alone, and spell them out afterwards."""
+    """The view's rows, by one of two quicker ways."""
+    if session.engine.shortcuts.can_spell(cells=4 * session.metadata.links) and (spelt := _by_arrays(session)):
+        return spelt
+    links = "SELECT child, parent, id FROM famsql_followed INNER JOIN famsql_ids ON {} = number"
+    younger, older = (Query(links.format(end)) for end in ("child", "parent"))
+    return catalog.query("questions/every_grandparent", younger=younger, older=older, converging=Tables.converging)
 
-    def pairs(links: str) -> Query:
-        younger, older = (Query(links.format(end=end)) for end in ("child", "parent"))
-        return catalog.query("questions/every_grandparent", younger=younger, older=older, converging=Tables.converging)
 
-    numbers = pairs("SELECT child, parent, {end} AS id FROM famsql_followed")
-    return session.engine.shortcuts.spelt_out(numbers, catalog.rows_of("famsql_ids")) or pairs(
-        "SELECT child, parent, id FROM famsql_followed INNER JOIN famsql_ids ON {end} = number"
-    )
+def _by_arrays(session: Session) -> Query | None:
+    from famsql.graph import cycles, grandparents
+
+    links = session.engine.arrays(Query("SELECT child, parent FROM famsql_followed"))
+    with ThreadPoolExecutor(1) as pool:
+        coupling = pool.submit(cycles.couples_of, *links)
+        spell = session.engine.shortcuts.speller(catalog.rows_of("famsql_ids"))
+    couples, crowded = coupling.result()
+    starts = range(0, len(couples), grandparents.PEOPLE_OF_A_PIECE)
+    return None if len(crowded) else spell(_PAIR, [partial(grandparents.pairs, couples, start) for start in starts])
 
 
 def grandchildren(session: Session, person: str) -> Result:

@@ -214,7 +214,7 @@ def test_two_values_of_an_attribute_contradict_unless_one_is_an_update(family):
 def test_repeated_records_and_unknowns_contradict_nothing(family, texts, values):
     summary = family.load(files(*texts))
     assert [value for *_, value in family.sql("FROM attributes")] == values
-    assert ("several values of kg" in str(summary)) == (len(set(values) - {"NA"}) > 1 and "10.0" not in values)
+    assert ("several values of kg" in str(summary)) == (len(values) > 1)
 
 
 def test_an_update_replaces_only_what_it_states(family):

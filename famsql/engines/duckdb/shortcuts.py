@@ -4,10 +4,10 @@ from typing import Protocol
 
 from famsql.engines import shortcuts
 from famsql.engines.running import BATCH_ROWS, Runner
-from famsql.engines.shortcuts import Shortcuts
+from famsql.engines.shortcuts import Shortcuts, Speller
 from famsql.sql.query import Query, Relation, compose, stacked
 
-_BYTES_OF_A_SPELT_CELL = 20
+_BYTES_OF_A_SPELT_CELL = 16
 _BYTES_OF_A_SORTED_LINK = 16
 _MOST_SCANS = 20
 
@@ -56,20 +56,16 @@ class DuckDBShortcuts(Shortcuts):
             people = compose(f"SELECT {onward} AS number FROM $step", step=step)
         return links
 
-    def spelt_out(self, numbers: Query, ids: Query) -> Query | None:
-        """Only what fits in half of the memory limit."""
-        runner, exchange = self._runner, self._exchange
-        if exchange.links <= shortcuts.MANY:
-            return None
-        names = runner.columns(numbers)
-        most_rows = exchange.memory // 2 // (_BYTES_OF_A_SPELT_CELL * len(names))
-        text = runner.value(compose("SELECT sum(strlen(id)) FROM $ids", ids=ids))
-        if most_rows < 2 * exchange.links or text > min(exchange.memory // 4, 2**31 - 1):
-            return None
-        columns = runner.arrays(numbers.then(f"LIMIT {most_rows}"))
-        if len(columns[0]) == most_rows:
-            return None
+    def can_spell(self, cells: int) -> bool:
+        memory = self._exchange.memory
+        if self._exchange.links <= shortcuts.MANY or cells * _BYTES_OF_A_SPELT_CELL > memory // 2:
+            return False
+        text = self._runner.value(Query("SELECT sum(strlen(id)) FROM famsql_ids"))
+        return bool(text <= min(memory // 4, 2**31 - 1))
+
+    def speller(self, ids: Query) -> Speller:
         from famsql.engines.duckdb.spelling import Spellings
 
+        exchange = self._exchange
         spellings = Spellings(exchange.arrow_stream(compose("SELECT list((number::INT, id)) FROM $ids", ids=ids)))
-        return compose("FROM $spelt", spelt=exchange.from_memory(spellings.of(dict(zip(names, columns, strict=True)))))
+        return lambda names, pieces: compose("FROM $spelt", spelt=exchange.from_memory(spellings.of(names, pieces)))

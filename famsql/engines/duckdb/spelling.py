@@ -1,6 +1,6 @@
 """Putting ids in the place of millions of numbers by indexing an array, which is four times quicker than a join."""
 
-from collections.abc import Mapping
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -8,7 +8,8 @@ import nanoarrow as na
 import numpy as np
 from numpy.typing import NDArray
 
-_BATCH_ROWS = 122_880  # a row group of DuckDB's
+from famsql.engines.shortcuts import Piece
+
 # Arrow's string views are all this size: a short text itself, or else where to find it.
 _VIEW = np.dtype(np.complex128)
 
@@ -24,16 +25,16 @@ class Spellings:
         self._views[places] = np.frombuffer(ids[1], _VIEW)
         self._long_texts = ids[2:]
 
-    def of(self, columns: Mapping[str, NDArray[Any]]) -> Any:
-        """An Arrow table of the same columns, with an id for each number."""
-        schema = na.struct(dict.fromkeys(columns, na.string_view()))
+    def of(self, names: Sequence[str], pieces: Sequence[Piece]) -> Any:
+        """An Arrow table of the pieces' columns, with an id for each number."""
+        schema = na.struct(dict.fromkeys(names, na.string_view()))
 
-        def batch(start: int) -> Any:
-            texts = [self._texts(numbers[start : start + _BATCH_ROWS]) for numbers in columns.values()]
+        def batch(piece: Piece) -> Any:
+            texts = list(map(self._texts, piece()))
             return na.c_array_from_buffers(schema, len(texts[0]), [None], children=texts, validation_level="none")
 
         with ThreadPoolExecutor(2) as pool:
-            batches = list(pool.map(batch, range(0, max(map(len, columns.values())) or 1, _BATCH_ROWS)))
+            batches = list(pool.map(batch, pieces))
         return na.Array.from_chunks(batches, validate=False)
 
     def _texts(self, numbers: NDArray[Any]) -> Any:
