@@ -91,8 +91,8 @@ class Family:
 
     def progress(self) -> tuple[Step, float | None]:
         """The current step and, if known, its percentage. For another thread to ask."""
-        busy = self._busy
-        return self.step, busy.progress() if busy else None
+        busy, session = self._busy, self._session
+        return self.step, (session and session.percent) or (busy.progress() if busy else None)
 
     @in_turn
     def load(

@@ -45,3 +45,11 @@ class Link(NamedTuple):
     followed: bool = True
     selfed: bool = False
     role: str | None = None
+
+
+class Span(NamedTuple):
+    """Which generations. With `every_distance`, someone is listed in each of them that a line reaches them in."""
+
+    first: int
+    last: int
+    every_distance: bool

@@ -11,48 +11,47 @@ from famsql.engines.running import Row
 from famsql.errors import QueryError
 from famsql.files.places import PathLike, Place
 from famsql.files.temporary import scratch
-from famsql.sql.query import Query
 from famsql.store.session import Session
 from famsql.text import counted
 from famsql.turns import in_turn
+from famsql.writers.answer import Answer
 
 _NOTEBOOK_ROWS = 50
+_ROWS_WORTH_COUNTING = 10_000_000
 
 
 class Result:
     """Usable until its `Family` is closed or loads again. Each method fetches the rows anew."""
 
-    def __init__(self, session: Session, query: Query, order: str) -> None:
+    def __init__(self, session: Session, answer: Answer) -> None:
         self._session = session
         self._turn = session.turn
-        self._unordered = query
-        self._query = query.order_by(order)
+        self._rows = answer
+
+    @property
+    def _answer(self) -> Answer:
+        self._session.refuse_if_closed()
+        return self._rows
 
     @property
     @in_turn
     def columns(self) -> list[str]:
         """The names of the columns."""
-        return self._session.engine.columns(self._unordered)
-
-    def _batches(self) -> Iterator[list[Row]]:
-        return self._session.engine.batches(self._query)
-
-    def _answer(self, *, ordered: bool = True) -> writers.Answer:
-        return writers.Answer(self._session.engine, self._query if ordered else self._unordered, self._batches)
+        return self._answer.columns()
 
     @in_turn
     def rows(self) -> list[Row]:
         """All the rows, as tuples."""
-        return [row for batch in self._batches() for row in batch]
+        return [row for batch in self._answer.batches() for row in batch]
 
     def __iter__(self) -> Iterator[Row]:
         """The rows, fetched as they are needed."""
-        return self._session.stream(self._batches)
+        return self._session.stream(self._answer)
 
     @in_turn
     def count(self) -> int:
         """How many rows there are, without fetching them."""
-        return self._session.engine.count(self._unordered)
+        return self._answer.count()[0]
 
     @in_turn
     def preview(self, most: int) -> tuple[list[Row], str]:
@@ -61,10 +60,11 @@ class Result:
         Args:
             most: How many rows.
         """
-        rows = self._session.engine.rows(self._query.then(f"LIMIT {most + 1}"))
+        rows = self._answer.first(most + 1)
         if len(rows) <= most:
             return rows, counted(len(rows), "row")
-        return rows[:most], f"first {most} of {self.count():,} rows"
+        total, is_all = self._answer.count(enough=_ROWS_WORTH_COUNTING)
+        return rows[:most], f"first {most} of {f'{total:,}' if is_all else f'over {_ROWS_WORTH_COUNTING:,}'} rows"
 
     def arrow(self) -> Any:
         """A `pyarrow.Table`, if pyarrow is installed."""
@@ -85,7 +85,7 @@ class Result:
     def _through_parquet(self, read: Callable[[IO[bytes]], Any]) -> Any:
         """Every engine writes Parquet, which gives the same column types from each."""
         with scratch() as folder:
-            writers.write_file(self._answer(), folder / "result", "parquet", header=True)
+            writers.write_file(self._answer, folder / "result", "parquet", header=True, sort_parquet=True)
             with (folder / "result").open("rb") as file:
                 return read(file)
 
@@ -109,8 +109,7 @@ class Result:
                 self._write_draft(draft, format, header)
 
     def _write_draft(self, place: Place, format: str, header: bool) -> None:
-        # Sorting would double the time, and Parquet's readers do not rely on an order.
-        writers.write_file(self._answer(ordered=format != "parquet"), place, format, header)
+        writers.write_file(self._answer, place, format, header)
 
     @in_turn
     def stream(self, file: IO[bytes], format: str | None = None, *, header: bool = True) -> None:
@@ -121,7 +120,7 @@ class Result:
             format: By default, tsv; see `write`.
             header: Whether to name the columns, where the format has a choice.
         """
-        writers.write_stream(self._answer(), file, writers.format_for(None, format), header)
+        writers.write_stream(self._answer, file, writers.format_for(None, format), header)
 
     def __repr__(self) -> str:
         from famsql.writers import table

@@ -94,7 +94,7 @@ def _run_command() -> None:
     except FamsqlError as refusal:
         _refuse(str(refusal))
     except MemoryError:
-        _refuse("This needs more memory than there is. Ask about one PERSON, or a smaller file.")
+        _refuse("This needs more memory than there is. Close other programs, or lower --memory-limit.")
     except OSError as error:
         console.discard_output()
         _refuse(f"Cannot write the result or a temporary file: {first_line(error)}. Make room there or in TMPDIR.")

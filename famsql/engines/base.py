@@ -30,6 +30,7 @@ class Engine(Runner):
     shortcuts: Shortcuts
     files: FileSystem = LocalFiles()
     stores_views = True
+    is_local = True  # False where a pedigree may be too large for this machine
 
     def __init__(self, location: str | None) -> None:
         super().__init__()

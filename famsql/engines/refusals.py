@@ -35,10 +35,13 @@ def unwritable(location: str, reason: str) -> StoreError:
     )
 
 
+class TooBigError(QueryError):
+    """A question may add what else its user could do."""
+
+
 def out_of_memory() -> QueryError:
-    return QueryError(
-        "This needs more memory or temporary space than is allowed. "
-        "Ask about one PERSON or fewer generations, or raise --memory-limit."
+    return TooBigError(
+        "This needs more memory or temporary space than there is. Raise --memory-limit, or make room in TMPDIR."
     )
 
 

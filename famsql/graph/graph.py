@@ -27,14 +27,19 @@ class Graph:
         np.cumsum(self.parent_counts, out=self.first[1:])
 
     @classmethod
-    def of(cls, numbers: NDArray[Any], child: NDArray[Any], parent: NDArray[Any], selfed: NDArray[Any]) -> Self:
-        """From the store's numbers, sorted, and its links between them. A selfed link goes in twice."""
-        if len(numbers) and numbers[-1] >= len(numbers):
-            places = np.empty(numbers[-1] + 1, np.int32)
+    def of(
+        cls, numbers: NDArray[Any], child: NDArray[Any], parent: NDArray[Any], selfed: NDArray[Any] | None = None
+    ) -> Self:
+        """From the store's numbers, and its links between them. A selfed link goes in twice.
+
+        `places` needs the numbers sorted.
+        """
+        if not np.array_equal(numbers, np.arange(len(numbers))):
+            places = np.empty(numbers.max() + 1, np.int32)
             places[numbers] = np.arange(len(numbers))
             child, parent = places[child], places[parent]
         links = child.astype(np.int64) << 32 | parent
-        if selfed.any():
+        if selfed is not None and selfed.any():
             links = np.concatenate([links, links[selfed.astype(bool)]])
         links.sort(kind="stable")  # which is quickest where they are nearly sorted, as a store's are
         return cls(numbers, (links >> 32).astype(np.int32), links.astype(np.int32))

@@ -123,3 +123,47 @@ def families(child: Array, parent: Array, leader: Array) -> None:
             leader[other] = leader[leader[other]]
             one, other = leader[one], leader[other]
         leader[max(one, other)] = min(one, other)
+
+
+def walk(
+    first: Array,
+    onward: Array,
+    room: Array,
+    starts: Array,
+    plan: Array,
+    seen: Array,
+    levels: Array,
+    rows: Array,
+    done: Array,
+) -> None:
+    """Breadth first from each of `starts`, into `rows` of start, person reached and generation.
+
+    `plan` is the first and the last generation, 1 to list every distance or 0 for the nearest, and how many people it
+    may pass. `room` is the most steps that can follow each person, which spares walking lines that end too soon. The
+    last of `seen` is its newest mark. `done` gets how many starts were finished, and their rows.
+    """
+    nearest, furthest, repeats, work = plan[0], plan[1], plan[2], plan[3]
+    newest, count = len(seen) - 1, 0
+    for index in range(len(starts)):
+        levels[0, 0], width, generation = starts[index], 1, 0
+        while width and generation < furthest:
+            if repeats or generation == 0:
+                seen[newest] += 1
+            side, mark, found = generation % 2, seen[newest], 0
+            generation += 1
+            for place in range(width):
+                person = levels[side, place]
+                for link in range(first[person], first[person + 1]):
+                    other = onward[link]
+                    if seen[other] != mark and (generation >= nearest or room[other] >= nearest - generation):
+                        seen[other] = mark
+                        levels[1 - side, found] = other
+                        found += 1
+            work -= width
+            width = found
+            if work < 0 or (generation >= nearest and count + width > rows.shape[1]):
+                return
+            for place in range(width if generation >= nearest else 0):
+                rows[0, count], rows[1, count], rows[2, count] = starts[index], levels[1 - side, place], generation
+                count += 1
+        done[0], done[1] = index + 1, count

@@ -2,10 +2,10 @@
 
 import heapq
 from collections import Counter, defaultdict, deque
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from graphlib import TopologicalSorter
-from itertools import count
-from typing import Optional
+from itertools import count, pairwise
+from typing import NamedTuple, Optional
 
 from famsql.model import Link
 
@@ -16,6 +16,21 @@ Trail = tuple[str, Optional["Trail"]]
 
 # More ways than this to reach one spot change no name: past four, cousins are just "multiple".
 _WAYS_KEPT = 12
+
+
+class Route(NamedTuple):
+    """All that naming a relationship needs to know of a line, in a size that does not grow with it."""
+
+    top: str
+    below: str | None = None  # the top's child on the line
+    steps: int = 0
+    kinds: frozenset[str] = frozenset()
+    way: object = ()  # alike for lines that differ only in their top
+
+    @classmethod
+    def of(cls, line: Line, parents: Parents) -> "Route":
+        kinds = frozenset(parents[child][parent].kind for child, parent in pairwise(line))
+        return cls(line[-1], line[-2] if len(line) > 1 else None, len(line) - 1, kinds, line[:-1])
 
 
 def parents_by_child(links: Iterable[Link]) -> Parents:
@@ -48,12 +63,36 @@ def _steps_to_everyone(person: str, parents: Parents, oldest_first: Iterable[str
     return steps
 
 
+def _thinned(parents: Parents, ends: set[str], most: int) -> Parents:
+    """Without ancestors where no lines meet or pass to a meeting, and with only so many who are interchangeable."""
+    children: dict[str, list[tuple[str, str, bool]]] = defaultdict(list)
+    for child, its in parents.items():
+        for parent, link in its.items():
+            children[parent].append((child, link.kind, link.selfed))
+    kept: dict[str, dict[str, Link]] = {}
+    for person in TopologicalSorter(parents).static_order():
+        above = {parent: link for parent, link in parents.get(person, {}).items() if parent in kept}
+        if above or len(children[person]) > 1 or person in ends:
+            kept[person] = above
+    alike: Counter[object] = Counter()
+    spare = set()
+    for person in sorted(kept.keys() - ends):
+        upward = tuple((parent, link.kind, link.selfed) for parent, link in kept[person].items())
+        alike[place := (tuple(children[person]), upward, len(parents.get(person, ())) > 1)] += 1
+        if alike[place] > most:
+            spare.add(person)
+    return parents_by_child(
+        link for person in sorted(kept.keys() - spare) for link in kept[person].values() if link.parent not in spare
+    )
+
+
 def between(a: str, b: str, parents: Parents, wanted: int) -> Iterator[tuple[Line, Line]]:
     """At least the `wanted` shortest relationships, and all that are as short as the last of those.
 
     Two walkers go up, and the younger always moves, so they cannot pass through one person without meeting
     there. The search is A*: the steps still needed are at least those to the other's nearest common ancestor.
     """
+    parents = _thinned(parents, {a, b}, max(wanted, _WAYS_KEPT) + 1)
     oldest_first = list(TopologicalSorter({person: parents[person] for person in (a, b, *parents)}).static_order())
     youth = {person: rank for rank, person in enumerate(oldest_first)}
     from_a, from_b = (_steps_to_everyone(person, parents, oldest_first) for person in (a, b))
@@ -88,33 +127,41 @@ def between(a: str, b: str, parents: Parents, wanted: int) -> Iterator[tuple[Lin
                 heapq.heappush(queue, (least, next(tie_break), *move))
 
 
-def shortest_to_each(person: str, relatives: Collection[str], parents: Parents) -> Iterator[list[tuple[Line, Line]]]:
-    """For each relative, the shortest pairs of lines from them and from the person.
+def shortest_to_each(person: str, parents: Parents, most_steps: int) -> Iterator[tuple[str, list[tuple[Route, Route]]]]:
+    """Each relative within so many steps, with the shortest pairs of lines from them and from the person.
 
     The shortest cannot meet twice, or there would be a shorter.
     """
     children: dict[str, list[str]] = defaultdict(list)
-    for child in sorted(relatives):
+    for child in sorted(parents):
         for parent in parents[child]:
             children[parent].append(child)
-    climbing: dict[str, list[Trail]] = {person: [(person, None)]}
+    ways: dict[tuple[object, str], int] = {}
+
+    def longer(route: Route, top: str, below: str, link: Link) -> Route:
+        way = ways.setdefault((route.way, link.child), len(ways))
+        return Route(top, below, route.steps + 1, route.kinds | {link.kind}, way)
+
+    climbing = {person: [Route(person)]}
     climbed, reached = {person}, {person}
-    level: dict[str, list[tuple[Trail, Trail]]] = {person: [((person, None), (person, None))]}
-    while level or climbing:
-        higher: dict[str, list[Trail]] = defaultdict(list)
-        for child, trails in climbing.items():
-            for parent in parents[child]:
-                if parent in relatives and parent not in climbed:
-                    higher[parent] += [(parent, trail) for trail in trails[:_WAYS_KEPT]]
-        further: dict[str, list[tuple[Trail, Trail]]] = defaultdict(list)
+    level = {person: [(Route(person), Route(person))]}
+    while (level or climbing) and (most_steps := most_steps - 1) >= 0:
+        higher: dict[str, list[Route]] = defaultdict(list)
+        for child, routes in climbing.items():
+            for parent, link in parents[child].items():
+                if parent not in climbed:
+                    higher[parent] += [longer(route, parent, child, link) for route in routes[:_WAYS_KEPT]]
+        further: dict[str, list[tuple[Route, Route]]] = defaultdict(list)
         for ancestor in higher.keys() - reached:
-            further[ancestor] += [((ancestor, None), trail) for trail in higher[ancestor]]
+            further[ancestor] += [(Route(ancestor), route) for route in higher[ancestor]]
         for parent, pairs in sorted(level.items()):
             for child in children[parent]:
                 if child not in reached:
-                    further[child] += [((child, down), up) for down, up in pairs[: 2 * _WAYS_KEPT]]
-        for pairs in further.values():
-            yield [(_newest_first(down), _newest_first(up)[::-1]) for down, up in pairs]
+                    link = parents[child][parent]
+                    further[child] += [
+                        (longer(down, down.top, down.below or child, link), up) for down, up in pairs[: 2 * _WAYS_KEPT]
+                    ]
+        yield from further.items()
         climbing, level = higher, further
         climbed.update(higher)
         reached.update(further)

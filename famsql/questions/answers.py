@@ -9,6 +9,7 @@ from famsql.result import Result
 from famsql.sql.catalog import NO_LIMIT
 from famsql.sql.query import Query, Relation, compose
 from famsql.store.session import Session
+from famsql.writers.answer import Answer
 
 R = TypeVar("R", bound=Result)
 
@@ -16,18 +17,18 @@ R = TypeVar("R", bound=Result)
 def result(
     session: Session, rows: Query, *, ids: Sequence[str] = (), order: Sequence[str], columns: Sequence[str] = ("*",)
 ) -> Result:
-    return Result(session, *shaped(session, rows, ids, order, columns))
+    return Result(session, shaped(session, rows, ids, order, columns))
 
 
 def shaped(
     session: Session, rows: Query | Relation, ids: Sequence[str], order: Sequence[str], columns: Sequence[str] = ("*",)
-) -> tuple[Query, str]:
-    """The rows with a name beside each of their id columns, if there are names, and their ORDER BY."""
+) -> Answer:
+    """The rows with a name beside each of their id columns, if there are names."""
     named = ids if session.metadata.has_names else ()
     selected = [f"answer.{column}" for column in columns] + [f"named_{id}.name AS {id}_name" for id in named]
     joins = [f"LEFT JOIN famsql_people AS named_{id} ON answer.{id} = named_{id}.id" for id in named]
     answer = compose(f"SELECT {', '.join(selected)} FROM $rows AS answer {' '.join(joins)}", rows=rows)
-    return answer, ", ".join(f"answer.{column}" for column in order)
+    return session.answer(answer, ", ".join(f"answer.{column}" for column in order))
 
 
 def computed(
@@ -35,7 +36,7 @@ def computed(
 ) -> R:
     """A result that keeps the order of the rows, and writes like any other."""
     table = session.engine.insert({"position": "BIGINT", **columns}, ((place, *row) for place, row in enumerate(rows)))
-    return kind(session, *shaped(session, table, ids, ["position"], list(columns)))
+    return kind(session, shaped(session, table, ids, ["position"], list(columns)))
 
 
 def every_column(session: Session, rows: Query) -> str:

@@ -32,7 +32,7 @@ class Findings(Result):
     """Rows of the view `problems`, errors first."""
 
     def __init__(self, session: Session, table: Relation) -> None:
-        super().__init__(session, *answers.shaped(session, table, ["person"], _ORDER))
+        super().__init__(session, answers.shaped(session, table, ["person"], _ORDER))
         self._table = table
 
     @in_turn

@@ -9,7 +9,7 @@ from famsql.engines.running import quoted
 from famsql.errors import OutputError, QueryError
 from famsql.files.replacing import writing_locally
 from famsql.model import Link, Person
-from famsql.questions import answers, computed, fetching, grandparents
+from famsql.questions import answers, computed, fetching, grandparents, lines
 from famsql.readers import advice, markers
 from famsql.result import Result, write_draft
 from famsql.sql import catalog
@@ -64,7 +64,9 @@ def _exported(session: Session, view: str) -> Result:
     if view.lower() == "parents":
         return answers.result(session, query("questions/parents_to_export"), order=("child", "parent", "role", "kind"))
     if view.lower() == "grandparents":
-        return Result(session, grandparents.every_pair(session), "grandchild, grandparent")
+        return Result(session, session.answer(grandparents.every_pair(session), "grandchild, grandparent"))
+    if view.lower() in ("ancestors", "lineage"):
+        return lines.whole_view(session, view.lower())
     own = {table for table in session.engine.tables() if not table.startswith("famsql_")}
     known = {table.lower(): table for table in [*catalog.public_views(), *computed.TABLES, *sorted(own)]}
     if not (name := known.get(view.lower())):
@@ -73,7 +75,7 @@ def _exported(session: Session, view: str) -> Result:
     rows = catalog.rows_of(name) if name in catalog.views() else Query(f"SELECT * FROM {quoted(name)}")
     if name == "details" and name not in session.metadata.users_own:
         rows = rows._replace(dates=tuple(column for column, type in session.metadata.details if type == "DATE"))
-    return Result(session, rows, answers.every_column(session, rows))
+    return Result(session, session.answer(rows, answers.every_column(session, rows)))
 
 
 def _file_name(view: str) -> str:

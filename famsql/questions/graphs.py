@@ -1,6 +1,5 @@
 """The store's links as a `Graph`: everyone's, or those that the coefficients of some people need."""
 
-import os
 from collections.abc import Iterable
 
 import numpy as np
@@ -44,7 +43,7 @@ def refuse_third_parents(session: Session, graph: Graph) -> None:
 
 
 def coefficients(session: Session, graph: Graph, pairs: int = 0) -> Coefficients:
-    return Coefficients(graph, session.threads or os.cpu_count() or 1, pairs)
+    return Coefficients(graph, session.threads, pairs)
 
 
 def of_ancestry(session: Session, numbers: Iterable[int], pairs: int = 0) -> tuple[Graph, Coefficients]:

@@ -1,7 +1,6 @@
 """The question `relate`."""
 
 import os
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise
 from typing import IO, NamedTuple
@@ -9,19 +8,17 @@ from typing import IO, NamedTuple
 from famsql import pictures
 from famsql.files.places import PathLike
 from famsql.graph import lines
-from famsql.graph.lines import Line, Parents
+from famsql.graph.lines import Line, Parents, Route
 from famsql.model import Link, Person
 from famsql.pictures.chart import Chart
-from famsql.questions import answers, fetching, persons, relationship_names, walks
+from famsql.questions import answers, fetching, persons, walks
 from famsql.questions.answers import at_least_one
-from famsql.questions.relationship_names import Sharing
+from famsql.questions.naming import Namer
 from famsql.result import Result
 from famsql.store.session import Session
 from famsql.turns import in_turn
 
 _FEWER_LINES = "a lower --limit"
-_SHARING_ORDER = ("full", "unknown", "half")
-_Shape = tuple[int, int, Sharing, tuple[str, ...]]  # steps a and b, sharing, kinds other than birth
 
 
 class Relationship(NamedTuple):
@@ -87,40 +84,10 @@ class Relationships(Result):
             super().stream(file, format, header=header)
 
 
-def _meeting(line_a: Line, line_b: Line, parents: Parents) -> tuple[tuple[str, ...], Sharing]:
-    """Who the lines meet at, and whether their last people before that are full siblings."""
-    ancestor = line_a[-1]
-    if len(line_a) == 1 or len(line_b) == 1:
-        return (ancestor,), "full"
-    # Adoptive and birth parents are different couples.
-    ours, theirs = (
-        {parent: link for parent, link in parents[child].items() if link.kind == parents[child][ancestor].kind}
-        for child in (line_a[-2], line_b[-2])
-    )
-    shared = tuple(sorted(ours.keys() & theirs.keys()))
-    by_birth = ours[ancestor].kind == theirs[ancestor].kind == "birth"
-    if len(shared) > 1 or not by_birth or (ours[ancestor].selfed and theirs[ancestor].selfed):
-        return shared, "full"
-    both_known = all(len(side) > 1 or side[ancestor].selfed for side in (ours, theirs))
-    return shared, "half" if both_known else "unknown"
-
-
-def named(pairs: Iterable[tuple[Line, Line]], parents: Parents, sex: str | None) -> list[Relationship]:
-    """Closest first."""
-    distinct: dict[object, tuple[_Shape, tuple[str, ...], Line, Line]] = {}
-    for line_a, line_b in sorted(pairs):
-        ancestors, sharing = _meeting(line_a, line_b, parents)
-        kinds = {parents[child][parent].kind for line in (line_a, line_b) for child, parent in pairwise(line)}
-        shape = (len(line_a) - 1, len(line_b) - 1, sharing, tuple(sorted(kinds - {"birth"})))
-        distinct.setdefault((line_a[:-1], line_b[:-1], ancestors), (shape, ancestors, line_a, line_b))
-    times = Counter(shape for shape, *_ in distinct.values())
-    ranked = []
-    for shape, ancestors, line_a, line_b in distinct.values():
-        a, b, sharing, other_kinds = shape
-        closeness = (a + b, other_kinds, min(a, b), _SHARING_ORDER.index(sharing), a, ancestors)
-        name = relationship_names.name(a, b, sex, sharing, other_kinds, times[shape])
-        ranked.append((closeness, Relationship(name, ancestors, line_a, line_b)))
-    return [relationship for _, relationship in sorted(ranked)]
+def _closest_first(pairs: Iterable[tuple[Line, Line]], parents: Parents, sex: str | None) -> list[Relationship]:
+    by_routes = {(Route.of(a, parents), Route.of(b, parents)): (a, b) for a, b in sorted(pairs)}
+    named = Namer(parents).closest_first(by_routes, sex)
+    return [Relationship(name, ancestors, *by_routes[routes]) for name, ancestors, routes in named]
 
 
 def relate(session: Session, a: str, b: str, limit: int) -> Relationships:
@@ -128,7 +95,7 @@ def relate(session: Session, a: str, b: str, limit: int) -> Relationships:
     links = fetching.links(session, walks.ancestry(session, fetching.by_ids(session, [a, b]), birth_only=False))
     parents = lines.parents_by_child(links)
     pairs = list(lines.between(a, b, parents, at_least_one("--limit", limit)))
-    found = named(pairs, parents, fetching.people(session, [a])[a].sex)[:limit]
+    found = _closest_first(pairs, parents, fetching.people(session, [a])[a].sex)[:limit]
     people = fetching.people(session, {a, b}.union(*({*one.ancestors, *one.line_a, *one.line_b} for one in found)))
 
     columns = {"relationship": "TEXT", "ancestors": "TEXT", "steps_a": "INTEGER", "steps_b": "INTEGER"}

@@ -6,7 +6,7 @@ import numpy as np
 
 from famsql.graph import lines
 from famsql.questions import answers, fetching, graphs, persons, walks
-from famsql.questions.relate import named
+from famsql.questions.naming import Namer
 from famsql.result import Result
 from famsql.sql.catalog import query
 from famsql.store.session import Session
@@ -15,21 +15,20 @@ from famsql.store.session import Session
 def relatives(session: Session, person: str, max_steps: int) -> Result:
     number, person = persons.identify(session, person)
     last = answers.at_least_one("--max-steps", max_steps)
-    near = walks.up_and_down(session, fetching.by_numbers(session, [number]), last)
+    near = walks.up_and_down(session, number, last)
     by_number = fetching.numbered_people(session, near)
     people = {one.id: one for one in by_number.values()}
     parents = lines.parents_by_child(
         link for link in fetching.links(session, query("questions/parents_of", chosen=near)) if link.followed
     )
-    closest = [
-        named(pairs, parents, people[pairs[0][0][0]].sex)[0]
-        for pairs in lines.shortest_to_each(person, people, parents)
-    ]
-    kinships = {by_number[other].id: value for other, value in _kinships(session, number, by_number).items()}
-    ranked = sorted(
-        (len(one.line_a) + len(one.line_b), -kinships.get(one.line_a[0], -1), one.line_a[0], one.name)
-        for one in closest
-    )
+    namer = Namer(parents)
+    closest = {
+        id: (pairs[0][0].steps + pairs[0][1].steps, namer.closest_first(pairs, people[id].sex)[0][0])
+        for id, pairs in lines.shortest_to_each(person, parents, last)
+    }
+    measured = [other for other, one in by_number.items() if one.id in closest or other == number]
+    kinships = {by_number[other].id: value for other, value in _kinships(session, number, measured).items()}
+    ranked = sorted((steps, -kinships.get(id, -1), id, name) for id, (steps, name) in closest.items())
     columns = {"relative": "TEXT", "relationship": "TEXT", "kinship": "DOUBLE"}
     return answers.computed(
         session, Result, columns, ((id, name, kinships.get(id)) for *_, id, name in ranked), ["relative"]

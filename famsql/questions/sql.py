@@ -25,6 +25,17 @@ def _query_in(session: Session, file: str) -> str:
         ) from error
 
 
+def _if_too_big(names: set[str]) -> str:
+    for view in sorted(names & {"ancestors", "lineage"}):
+        return (
+            f"The view {view} holds everyone's lines at once, whatever the WHERE. "
+            f"`famsql export {view} -o {view}.parquet` writes them in little memory."
+        )
+    if names & {"ancestors_of", "descendants_of"}:
+        return "A macro keeps every distance, which `famsql ancestors` and `famsql descendants` do not."
+    return ""
+
+
 def sql(session: Session, text: str | None, file: str | None) -> Result:
     if (text is None) == (file is None):
         raise QueryError("Give a query, or -f FILE, or - for standard input.")
@@ -33,7 +44,8 @@ def sql(session: Session, text: str | None, file: str | None) -> Result:
     if re.search("[\ud800-\udfff\0]", text):
         raise QueryError("The query is not valid text. Save it as UTF-8.")
     vetted = session.engine.vet(text)
-    computed.provide(session, users_sql.may_read(vetted))
+    computed.provide(session, names := users_sql.may_read(vetted))
+    advice = _if_too_big(names)
 
     def nested(sql: str) -> Query:
         """Nested, a query can do nothing but give rows."""
@@ -41,5 +53,5 @@ def sql(session: Session, text: str | None, file: str | None) -> Result:
 
     every_column = answers.every_column(session, nested(vetted))
     if ordered := users_sql.in_own_order(vetted, every_column):
-        return Result(session, nested(ordered)._replace(ordered=True), "")
-    return Result(session, nested(vetted), every_column)
+        return Result(session, session.answer(nested(ordered)._replace(ordered=True), "", advice))
+    return Result(session, session.answer(nested(vetted), every_column, advice))

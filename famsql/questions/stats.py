@@ -7,9 +7,11 @@ import numpy as np
 
 from famsql.engines.running import Row
 from famsql.graph.graph import Graph
-from famsql.questions import answers, graphs
+from famsql.questions import graphs
 from famsql.result import Result
+from famsql.sql.query import compose
 from famsql.store.session import Session
+from famsql.writers.answer import QueryAnswer
 
 GENERATION = "people in generation "
 _MOST_PROLIFIC = 5
@@ -36,8 +38,10 @@ def stats(session: Session) -> Result:
     tied = session.engine.insert({"number": "INTEGER", "children": "BIGINT"}, prolific.result())
     for person, name, children in session.ask("most_prolific", prolific=tied, most=_MOST_PROLIFIC):
         measures.append((f"children of {person}" + (f" ({name})" if name else ""), children))
-    rows = [(measure, float(value)) for measure, value in measures]
-    return answers.computed(session, Stats, {"measure": "TEXT", "value": "DOUBLE"}, rows)
+    rows = ((place, measure, float(value)) for place, (measure, value) in enumerate(measures))
+    table = session.engine.insert({"position": "INTEGER", "measure": "TEXT", "value": "DOUBLE"}, rows)
+    listed = compose("SELECT measure, value FROM $table", table=table)
+    return Result(session, _WholeCounts(lambda: session.engine, listed, "position"))
 
 
 def _most_prolific(graph: Graph) -> Iterator[tuple[int, int]]:
@@ -48,9 +52,9 @@ def _most_prolific(graph: Graph) -> Iterator[tuple[int, int]]:
     return zip(graph.numbers[most].tolist(), children[most].tolist(), strict=True)
 
 
-class Stats(Result):
+class _WholeCounts(QueryAnswer):
     """A column has one type, so counts are doubles beside the one mean. Text shows them as whole numbers."""
 
-    def _batches(self) -> Iterator[list[Row]]:
-        for batch in super()._batches():
+    def batches(self) -> Iterator[list[Row]]:
+        for batch in super().batches():
             yield [(measure, int(value) if value.is_integer() else value) for measure, value in batch]

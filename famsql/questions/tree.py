@@ -10,10 +10,10 @@ from famsql.files.places import PathLike
 from famsql.model import Link
 from famsql.pictures import terminal
 from famsql.pictures.chart import Chart
-from famsql.questions import fetching, persons, walks
+from famsql.questions import fetching, lines, persons
 from famsql.questions.answers import at_least_one
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, compose
+from famsql.sql.query import Query
 from famsql.store.session import Session
 from famsql.text import excerpt
 from famsql.writers import extension
@@ -108,10 +108,9 @@ def _links(session: Session, people: Iterable[str], *, down: bool) -> list[Link]
 
 def _branches(session: Session, person: str, last: int, *, down: bool) -> tuple[list[Link], set[str]]:
     """The links to draw, and who has more beyond them. A link that is not followed is drawn, and ends its branch."""
-    walked = session.engine.keep(walks.lines(session, person, down=down, last=last))
-    pictures.refuse_too_large(session.engine.count(walked) + 1, _FEWER_GENERATIONS)
-    reached = compose(f"SELECT {'descendant' if down else 'ancestor'}, generation FROM $walked", walked=walked)
-    depths: Mapping[str, int] = {person: 0, **dict(session.engine.rows(reached))}
+    walked = lines.lines(session, person, last, None, down=down)
+    pictures.refuse_too_large(walked.count() + 1, _FEWER_GENERATIONS)
+    depths: Mapping[str, int] = {person: 0, **{row[0 if down else 1]: row[2] for row in walked.rows()}}
     drawn, cut = [], set()
     for link in _links(session, depths, down=down):
         near, far = (link.parent, link.child) if down else (link.child, link.parent)

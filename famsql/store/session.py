@@ -1,6 +1,7 @@
 """An open store, as the questions see it."""
 
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Iterator
 from functools import cached_property
 from threading import RLock
 from weakref import WeakSet
@@ -10,10 +11,11 @@ from famsql.engines.running import Row
 from famsql.errors import StoreError
 from famsql.files.marks import Marks
 from famsql.sql import catalog
-from famsql.sql.query import Relation
+from famsql.sql.query import Query, Relation
 from famsql.store import metadata
 from famsql.store.metadata import Metadata
 from famsql.store.reading import Reading
+from famsql.writers.answer import Answer, QueryAnswer
 from famsql.writers.destination import Destinations
 
 
@@ -22,34 +24,40 @@ class Session:
         engine.expect_links(known.links)
         self._engine = engine
         self.metadata = known
-        self.threads = threads
+        self.threads = threads or os.cpu_count() or 1
         self.turn = turn
         self.closed = False
+        self.percent: float | None = None  # of work that the engine does not do
         self.computed: dict[str, Relation] = {}  # the rows behind the tables that are worked out on demand
         self._readings: WeakSet[Reading] = WeakSet()
 
     @property
     def engine(self) -> Engine:
-        self._refuse_if_closed()
+        self.refuse_if_closed()
         self.finish_reading()
         return self._engine
 
-    def _refuse_if_closed(self) -> None:
+    def refuse_if_closed(self) -> None:
         if self.closed:
             raise StoreError("This family was closed, or has loaded since. Ask the question again.")
 
-    def stream(self, batches: Callable[[], Iterator[list[Row]]]) -> Iterator[Row]:
+    def stream(self, answer: Answer) -> Iterator[Row]:
         """A batch at a time, however the session is used in between."""
         with self.turn:
-            source = batches()
+            source = answer.batches()
             batch = next(source, [])
-            self._readings.add(reading := Reading(source))
+            reading = Reading(source)
+            if answer.holds_the_connection:
+                self._readings.add(reading)
         while batch:
             yield from batch
             with self.turn:
                 if not reading.is_finished:
-                    self._refuse_if_closed()
+                    self.refuse_if_closed()
                 batch = reading.next_batch()
+
+    def answer(self, rows: Query, order: str, if_too_big: str = "") -> Answer:
+        return QueryAnswer(lambda: self.engine, rows, order, if_too_big)
 
     def finish_reading(self) -> None:
         while self._readings:

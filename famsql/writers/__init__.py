@@ -2,30 +2,19 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterator
-from typing import IO, NamedTuple
+from typing import IO
 
-from famsql.engines.base import Engine
-from famsql.engines.running import Row
 from famsql.errors import OutputError
 from famsql.files.places import Place
 from famsql.files.replacing import writing_locally
 from famsql.files.temporary import scratch
-from famsql.sql.query import Query
 from famsql.text import excerpt, printable
 from famsql.writers import text
+from famsql.writers.answer import Answer
 
 FORMATS = ("table", "tsv", "csv", "json", "jsonl", "markdown", "parquet", "xlsx", "hadoop")
 BINARY_FORMATS = ("parquet", "xlsx")
 _EXTENSIONS = {"txt": "tsv", "tab": "tsv", "ndjson": "jsonl", "md": "markdown", "pq": "parquet"}
-
-
-class Answer(NamedTuple):
-    """A query for an engine that writes by itself, and its rows for the writers that do not."""
-
-    engine: Engine
-    query: Query
-    batches: Callable[[], Iterator[list[Row]]]
 
 
 def extension(path: str) -> str:
@@ -47,14 +36,16 @@ def format_for(path: str | None, format: str | None) -> str:
     return format
 
 
-def write_file(answer: Answer, place: Place, format: str, header: bool) -> None:
-    if format in ("parquet", "csv", "tsv") and answer.engine.write(answer.query, place, format, header):
+def write_file(answer: Answer, place: Place, format: str, header: bool, *, sort_parquet: bool = False) -> None:
+    # Sorting would double the time, and Parquet's readers do not rely on an order.
+    ordered = sort_parquet or format != "parquet"
+    if format in ("parquet", "csv", "tsv") and answer.write(place, format, header=header, ordered=ordered):
         return
     with writing_locally(place) as path:
         if format == "xlsx":
             from famsql.writers import workbook
 
-            workbook.write(answer.engine, answer.query, path, header)
+            workbook.write(answer, path, header)
         else:
             with path.open("wb") as file:
                 write_stream(answer, file, format, header)
@@ -64,7 +55,7 @@ def write_stream(answer: Answer, file: IO[bytes], format: str, header: bool) -> 
     if format == "hadoop":
         raise OutputError("--format hadoop writes a folder. Name it with -o.")
     if format not in BINARY_FORMATS:
-        for piece in text.pieces(answer.engine.columns(answer.query), answer.batches(), format, header, file.isatty()):
+        for piece in text.pieces(answer, format, header, file.isatty()):
             file.write(piece.encode())
         return
     if file.isatty():

@@ -9,10 +9,21 @@ from famsql import limits
 from famsql.engines.running import DELIMITERS, Row
 from famsql.errors import OutputError
 from famsql.text import printable
+from famsql.writers.answer import Answer
 from famsql.writers.values import for_json, spelt
 
+_MARKS = '"#\r\n'  # with the delimiter, what a cell is quoted for
 
-def pieces(
+
+def pieces(answer: Answer, format: str, header: bool, terminal: bool) -> Iterator[str]:
+    columns = answer.columns()
+    if format in DELIMITERS and not terminal and (lines := answer.delimited(DELIMITERS[format])):
+        first = next(lines, "")
+        return chain([delimited([tuple(columns)] * header, DELIMITERS[format]), first], lines)
+    return _of_rows(columns, answer.batches(), format, header, terminal)
+
+
+def _of_rows(
     columns: Sequence[str], batches: Iterable[Sequence[Row]], format: str, header: bool, terminal: bool
 ) -> Iterator[str]:
     # Fetching before anything is written keeps a header from appearing above an error.
@@ -41,21 +52,25 @@ def delimited(rows: Sequence[Row], delimiter: str) -> str:
 
     Unlike the csv module, that tells an empty text from NULL, and keeps `# 5` from reading as a comment.
     """
-    marks = f'"#\r\n{delimiter}'
-    needs_quotes = re.compile(f"[{marks}]|^$").search
+    marks = _MARKS + delimiter
+    # Mostly no cell needs quotes, and one look at all of them together is several times quicker.
+    values = [value for row in rows for value in row]
+    if rows and set(map(type, values)) <= {str, int, float} and "" not in values:
+        texts = list(map(str, values))
+        together = "".join(texts)
+        if not any(mark in together for mark in marks):
+            return "\n".join(map(delimiter.join, zip(*[iter(texts)] * len(rows[0]), strict=True))) + "\n"
+    return "".join(delimiter.join(cells(row, delimiter)) + "\n" for row in rows)
+
+
+def cells(values: Iterable[object], delimiter: str) -> list[str]:
+    needs_quotes = re.compile(f"[{_MARKS}{delimiter}]|^$").search
 
     def cell(value: object) -> str:
         text = value if type(value) is str else spelt(value)
         return '"' + text.replace('"', '""') + '"' if value is not None and needs_quotes(text) else text
 
-    # Mostly no cell needs quotes, and one look at all of them together is several times quicker.
-    cells = [value for row in rows for value in row]
-    if rows and set(map(type, cells)) <= {str, int, float} and "" not in cells:
-        texts = list(map(str, cells))
-        together = "".join(texts)
-        if not any(mark in together for mark in marks):
-            return "\n".join(map(delimiter.join, zip(*[iter(texts)] * len(rows[0]), strict=True))) + "\n"
-    return "".join(delimiter.join(map(cell, row)) + "\n" for row in rows)
+    return list(map(cell, values))
 
 
 def _json(

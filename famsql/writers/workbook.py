@@ -7,26 +7,26 @@ from pathlib import Path
 import xlsxwriter
 from xlsxwriter.exceptions import FileCreateError
 
-from famsql.engines.base import Engine
 from famsql.errors import OutputError
 from famsql.files.temporary import scratch
-from famsql.sql.query import Query
 from famsql.text import excerpt
+from famsql.writers.answer import Answer
 from famsql.writers.values import spelt
 
 _SHEET_ROWS, _SHEET_COLUMNS, _CELL_LENGTH = 1_048_576, 16_384, 32_767
 _EXACT_NUMBERS = 10**15
 
 
-def write(engine: Engine, query: Query, path: Path, header: bool) -> None:
-    columns = engine.columns(query)
-    total = engine.count(query)
+def write(answer: Answer, path: Path, header: bool) -> None:
+    columns = answer.columns()
+    total, is_all = answer.count(enough=_SHEET_ROWS)
     if total + header > _SHEET_ROWS or len(columns) > _SHEET_COLUMNS:
+        size = f"{total:,}" if is_all else "more"
         raise OutputError(
-            f"The result has {total:,} rows, and a sheet holds {_SHEET_ROWS - header:,} rows of "
+            f"The result has {size} rows, and a sheet holds {_SHEET_ROWS - header:,} rows of "
             f"{_SHEET_COLUMNS:,} columns. Write .csv or .parquet instead."
         )
-    rows = chain([tuple(columns)] * header, chain.from_iterable(engine.batches(query)))
+    rows = chain([tuple(columns)] * header, chain.from_iterable(answer.batches()))
     try:
         with scratch() as folder:
             book = xlsxwriter.Workbook(path, {"constant_memory": True, "tmpdir": str(folder), "use_zip64": True})

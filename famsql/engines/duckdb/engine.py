@@ -82,6 +82,10 @@ class DuckDB(Engine):
             options["temp_directory"] = lasting_scratch() / os.urandom(6).hex()
         self._connection.execute("; ".join(f"SET {name} = {literal(value)}" for name, value in options.items()))
 
+    def interrupt(self) -> None:
+        """Stops a query that another thread is running."""
+        self._connection.interrupt()
+
     def close(self) -> None:
         with suppress(duckdb.Error):
             self._connection.interrupt()

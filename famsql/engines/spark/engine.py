@@ -35,7 +35,7 @@ _FEW_ROWS = 5_000
 
 class Spark(Engine):
     name = "spark"
-    stores_views = False
+    stores_views = is_local = False
 
     def __init__(self, session: SparkSession, location: str | None, writable: bool) -> None:
         super().__init__(location)

@@ -95,6 +95,10 @@ class SQLite(Engine):
             return refusals.locked(self.location)
         if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
             return refusals.damaged(self.location, reason)
+        if (
+            code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) and not self._writable
+        ):  # only temporary files are written
+            return refusals.out_of_memory()
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
             return refusals.unwritable(self.location, reason)
         if code == sqlite3.SQLITE_TOOBIG:

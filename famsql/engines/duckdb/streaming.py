@@ -1,0 +1,90 @@
+"""Writing rows of numbers as they are made, with texts in the place of some, without ever holding them all."""
+
+import io
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import nanoarrow as na
+from nanoarrow import ipc
+from numpy import ascontiguousarray
+from numpy.typing import NDArray
+
+from famsql.engines.base import Settings
+from famsql.engines.duckdb.engine import DuckDB
+from famsql.engines.running import quoted
+from famsql.sql.query import Query, Relation
+
+# For each column, which row of a piece has its numbers, and the texts that they stand for, if any.
+Columns = Mapping[str, tuple[int, NDArray[Any] | None]]
+
+
+class _Stream:
+    """Pieces in Arrow's format for files, the one way to let DuckDB pull from a generator without pyarrow."""
+
+    def __init__(self, pieces: Iterator[NDArray[Any]], width: int) -> None:
+        self._pieces = pieces
+        self._schema = na.struct({f"c{number}": na.int32() for number in range(width)})
+        self.failure: BaseException | None = None
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        """DuckDB opens it several times, and reads rows only the last."""
+        self._bytes = io.BytesIO()
+        self._writer = ipc.StreamWriter.from_writable(self._bytes)
+        self._writer.write_stream(na.Array.from_chunks([], self._schema))
+        self._bytes.seek(0)
+        return ipc.InputStream.from_readable(self).__arrow_c_stream__()
+
+    def readinto(self, buffer: Any) -> int:
+        """An exception could not pass through DuckDB, so it ends the stream, and is kept."""
+        try:
+            if not (count := self._bytes.readinto(buffer)) and len(buffer) and not self.failure:
+                self._refill()
+                count = self._bytes.readinto(buffer)
+            return count
+        except BaseException as error:
+            self.failure = error
+            return 0
+
+    def _refill(self) -> None:
+        self._bytes.seek(0)
+        self._bytes.truncate()
+        if (piece := next(self._pieces, None)) is not None:
+            rows = [na.c_array_from_buffers(na.int32(), len(row), [None, ascontiguousarray(row)]) for row in piece]
+            self._writer.write_array(na.c_array_from_buffers(self._schema, piece.shape[1], [None], children=rows))
+        self._bytes.seek(0)
+
+
+def write_parquet(
+    pieces: Iterator[NDArray[Any]], columns: Columns, path: Path, order: Sequence[int], threads: int
+) -> None:
+    """`order` is rows of a piece to sort by, which holds them all. DuckDB gets a thread, so this one hears Ctrl-C."""
+    stream = _Stream(pieces, max(row for row, _ in columns.values()) + 1)
+    with ThreadPoolExecutor(1) as pool, closing(DuckDB(None, Settings(threads=threads), writable=True)) as engine:
+        engine.location = str(path)
+        # The planner cannot know the stream's size, and might hold all of it in a join.
+        engine.execute(Query("SET disabled_optimizers = 'join_order,build_side_probe_side'"))
+        rows = _spelt(engine, stream, columns).order_by(", ".join(f"c{row}" for row in order))
+        try:
+            pool.submit(engine.write, rows, path, "parquet", header=True).result()
+        except BaseException as error:
+            stream.failure = stream.failure or error
+            engine.interrupt()
+            pool.shutdown()
+    if stream.failure:
+        raise stream.failure
+
+
+def _spelt(engine: DuckDB, stream: _Stream, columns: Columns) -> Query:
+    tables: dict[int, Relation] = {}
+    selected, joins = [], []
+    for number, (name, (row, texts)) in enumerate(columns.items()):
+        selected.append(f"{f'c{row}' if texts is None else f'texts_{number}.text'} AS {quoted(name)}")
+        if texts is not None:
+            if id(texts) not in tables:
+                tables[id(texts)] = engine.insert({"place": "INTEGER", "text": "TEXT"}, enumerate(texts))
+            joins.append(f"JOIN {tables[id(texts)]} AS texts_{number} ON c{row} = texts_{number}.place")
+    numbers = engine.from_memory(stream)
+    return Query(f"SELECT {', '.join(selected)} FROM {numbers} {' '.join(joins)}", inputs=(numbers, *tables.values()))
