@@ -75,3 +75,18 @@ def gedcom(people):
             file.write("0 TRLR\n")
 
     return once(f"people-{people}.ged", make)
+
+
+def backcross(size):
+    return links(f"backcross-{size}", ((number, number - back) for number in range(2, size + 1) for back in (1, 2)))
+
+
+def closed_herd():
+    """150 generations of 20 after the founders, with parents drawn from the last three. Even numbers are male."""
+    chance = random.Random(1)
+    pairs = (
+        (child, 2 * chance.randrange(10 * max(0, child // 20 - 3), 10 * (child // 20)) + sex)
+        for child in range(20, 3_020)
+        for sex in (0, 1)
+    )
+    return links("closed-herd", pairs)

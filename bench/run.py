@@ -24,10 +24,9 @@ def require(condition, what):
         sys.exit(f"The answers disagree: {what}")
 
 
-def same_pairs(*files):
+def same_pairs(*files, of=("grandchild", "grandparent")):
     sums = [
-        duckdb.sql(f"SELECT count(*), sum(hash(grandchild || '>' || grandparent)) FROM '{file}'").fetchall()
-        for file in files
+        duckdb.sql(f"SELECT count(*), sum(hash({of[0]} || '>' || {of[1]})) FROM '{file}'").fetchall() for file in files
     ]
     require(all(found == sums[0] and found[0][0] for found in sums), files)
 
@@ -122,6 +121,10 @@ def upkeep():
     ratio("`unload` of the 1,000 links", unloaded, "the load", whole)
     ratio("`load` of the same CSV again", mirrored, "the load", whole)
     ratio("`stats`", counted, "the load", whole)
+    table = inputs.pedigree("population", 1_000_000, "--wide")
+    ((person, *_),) = duckdb.read_csv(table).limit(1).fetchall()
+    loaded, changed = compare(load(table, "wide.duckdb"), famsql(f"edit set {person} name=Ann --db wide.duckdb"))
+    ratio("`edit set` on a person table of a million rows", changed, "its load", loaded)
     with tempfile.TemporaryDirectory() as empty:
         first = run(Job([["env", f"NUMBA_CACHE_DIR={empty}", *stats.commands[0]]]))
     row(
@@ -154,6 +157,48 @@ def one_person():
     ratio("`grandparents` on the sample", ours, "`import duckdb`", bare)
 
 
+def ancestors():
+    def everyones(source, name):
+        run(load(source, f"{name}.duckdb"))
+        return famsql(f"ancestors --db {name}.duckdb -o {name}.parquet")
+
+    source = inputs.pedigree("population", 100_000)
+    small, large = everyones(source, "small"), everyones(inputs.pedigree("population", 400_000), "large")
+    herd = everyones(inputs.closed_herd(), "herd")
+    run(herd)  # Numba compiles once, and caches on disk
+    run(load(source, "small.sqlite"))
+    ours, script, larger, closed, on_sqlite, as_text = compare(
+        small,
+        python(PEERS / "igraph_script.py", source, "igraph.parquet"),
+        large,
+        herd,
+        famsql("ancestors --db small.sqlite -o sqlite.parquet"),
+        famsql("ancestors --db small.duckdb -o small.csv"),
+    )
+    same_pairs("small.parquet", "igraph.parquet", "sqlite.parquet", "small.csv", of=("descendant", "ancestor"))
+    few, many = (len(duckdb.read_parquet(f"{name}.parquet")) for name in ("small", "large"))
+    ratio(f"`ancestors -o all.parquet` of 100,000 people, {few / 1e6:.0f} million rows", ours, "igraph script", script)
+    memory("The same", ours)
+    ratio("The same on SQLite", on_sqlite, "igraph script", script)
+    ratio("The same as CSV, in order", as_text, "igraph script", script)
+    per_row = larger.seconds / many / (ours.seconds / few)
+    row(f"Of 400,000 people, {many / 1e6:.0f} million rows", larger, f"of 100,000, {ours}", f"{per_row:.2f}× a row")
+    memory("The same", larger)
+    memory("Of a closed herd, 150 generations of 20", closed)
+
+    run(load(SAMPLE, "sample.duckdb"))
+    run(load(inputs.backcross(10_000), "back.duckdb"))
+    asked = famsql("ancestors p10000 --db back.duckdb"), famsql("grandparents --db sample.duckdb")
+    last, sample = compare(*asked, rounds=QUICK_ROUNDS)
+    ratio(
+        "`ancestors` of the last of 10,000, each a child of the two before",
+        last,
+        "`grandparents` on the sample",
+        sample,
+    )
+    memory("The same", last)
+
+
 def tenfold():
     small, large = (inputs.pedigree("population", people) for people in (PEOPLE, 10 * PEOPLE))
     (once,) = compare(whole_job(small, "big.duckdb", "whole.parquet"))
@@ -172,6 +217,13 @@ def shapes():
             inputs.star,
             1_000_000,
             "descendants p0",
+            0,
+        ),
+        (
+            "A chain of 10,000: `load` plus `relatives PERSON` at any distance",
+            inputs.chain,
+            10_000,
+            "relatives p0 --max-steps 100000",
             0,
         ),
         ("A million random links in one huge cycle: `load`, refused", inputs.tangle, 1_000_000, None, 2),
@@ -240,7 +292,20 @@ def royal92():
 
 GROUPS = {
     group.__name__: group
-    for group in (main_job, loads, frames, upkeep, one_person, tenfold, shapes, sqlite, spark, inbreeding, royal92)
+    for group in (
+        main_job,
+        loads,
+        frames,
+        upkeep,
+        one_person,
+        ancestors,
+        tenfold,
+        shapes,
+        sqlite,
+        spark,
+        inbreeding,
+        royal92,
+    )
 }
 
 if __name__ == "__main__":

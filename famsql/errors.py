@@ -1,16 +1,13 @@
 """Every refusal famsql makes. A message says what is wrong, where, and what to do."""
 
-import re
-
-_PASSWORD = re.compile(r"(\w://[^:/@\s]*:)(?!\d+(?:[/?,]|$|\s))\S+(?=@)|(\bpassword=)('[^']*'|[^\s&]+)", re.IGNORECASE)
+from famsql.text import without_passwords
 
 
 class FamsqlError(Exception):
     """The base of all refusals. The CLI prints the message and exits with status 2."""
 
     def __init__(self, message: str) -> None:
-        # An address may have been typed where a path or a person belongs.
-        super().__init__(_PASSWORD.sub(r"\1\2***", message))
+        super().__init__(without_passwords(message))
 
 
 class InputError(FamsqlError):

@@ -66,6 +66,7 @@ class Family:
         self._settings = Settings(_bytes(memory_limit), threads, master, conf or {}, spark)
         self._folder = os.getcwd()
         self._session: Session | None = None
+        self._is_from_files = False
         self._temporary: list[Session] = []
         self._busy: Engine | None = None
         self._turn = RLock()
@@ -82,7 +83,7 @@ class Family:
         """Release the store. Results that have not been read yet can no longer be."""
         for session in filter(None, [self._session, *self._temporary]):
             session.close()
-        self._session, self._temporary, self._busy = None, [], None
+        self._session, self._temporary, self._busy, self._is_from_files = None, [], None, False
 
     @property
     def engine(self) -> str:
@@ -120,8 +121,9 @@ class Family:
 
         if edits not in (None, "keep", "drop"):
             raise InputError(f"--edits takes keep or drop, and not {excerpt(str(edits))}.")
+        request = Request(_arguments(sources), given_ones(reading), append=append, update=update, replace=replace)
         keep = None if edits is None else edits == "keep"
-        return self._load(Request(_arguments(sources), given_ones(reading), append, update, replace, skip_errors, keep))
+        return self._load(request._replace(skip_errors=skip_errors, keep_edits=keep))
 
     @in_turn
     def unload(self, *sources: Sources) -> "LoadSummary":
@@ -154,6 +156,8 @@ class Family:
         """
         from famsql.loading.editing import asking, edit
 
+        if self._is_from_files:
+            raise StoreError("This family answers from files that it has read. Load them before you edit, or close it.")
         asked = asking.Asked(action, arguments, role, kind, skip_errors).checked()
         return self._change(lambda engine: edit.edit(engine, asked, self._report), must_exist=True)
 
@@ -168,6 +172,7 @@ class Family:
         """
         self._release()
         self._session, summary = self._load_temporary(sources, reading, skip_errors=skip_errors, checking=False)
+        self._is_from_files = True
         return summary.notes()
 
     @in_turn

@@ -1,5 +1,6 @@
 """People and links, as every part of famsql passes them around."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from famsql.text import lifespan, printable
@@ -53,3 +54,34 @@ class Span(NamedTuple):
     first: int
     last: int
     every_distance: bool
+
+
+class Edit(NamedTuple):
+    """A user's correction. Stores hold it by the names of its fields."""
+
+    number: int
+    action: str
+    person: str
+    other: str | None = None  # the parent, or the duplicate
+    role: str | None = None  # father, mother or both
+    kind: str = "birth"
+    fields: Mapping[str, str | None] = {}  # as they were typed
+    adds: str | None = None  # the one of its people whom the store did not have
+    settled: Sequence[str] = ()  # the details of the errors that it ended, which undoing it may bring back
+
+    @property
+    def people(self) -> list[str]:
+        return [self.person] if self.other is None else [self.person, self.other]
+
+    @property
+    def words(self) -> str:
+        return " ".join(filter(None, (self.action, self.person, self.detail)))
+
+    @property
+    def detail(self) -> str | None:
+        if self.action == "set":
+            return ", ".join(f"{field}={value or ''}" for field, value in self.fields.items())
+        if self.action != "link":
+            return self.other
+        role = {None: "parent", "both": "father and mother"}.get(self.role, self.role)
+        return f"{role} {self.other}" if self.kind == "birth" else f"{role} {self.other} ({self.kind})"

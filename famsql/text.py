@@ -5,15 +5,22 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from decimal import Decimal
+from typing import Any
 
 # White space, and the invisible marks that copying and old exports leave around a value.
 PADDING = (
     " \t\n\r\x0b\x0c\x00\x1a\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u2060\u3000\ufeff\u200e\u200f"
     + "".join(map(chr, range(0x2000, 0x200C)))
 )
+# From here on, floats skip whole numbers. They are then spelt with an exponent, which in an id's cell is an error.
+EXACT_FLOATS, EXACT_DOUBLES = 2**24, 2**53
 _ACTS_ON_A_TERMINAL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+_PASSWORD = re.compile(
+    r"(\w:/{1,2}[^:/\s]*:).*(?=@)|(\b\w++:)(?!/)\S+(?=@[\w.-]+(?::\d+)?/)|(\bpassword=)(?:'[^']*'|[^\s&]+)",
+    re.IGNORECASE,
+)
 
 
 def clean(cell: str) -> str:
@@ -26,12 +33,14 @@ def cell_text(value: object) -> str:
     """Spell a typed value from a workbook, a frame or the like as the cell that a text file would hold."""
     if isinstance(value, str):
         return clean(value)
-    if value is None or str(value != value) != "False":  # NaN, and pandas' NaT and NA
+    if type(value).__module__ == "numpy":
+        return cell_text(_plain(value))
+    if value is None or type(value).__name__ in ("NAType", "NaTType"):  # pandas' own
         return ""
-    if type(value).__name__ == "bool":  # NumPy's too
+    if isinstance(value, bool):
         return str(value).lower()
-    if isinstance(value, float | Decimal) and math.isfinite(value) and value == int(value):
-        return str(int(value))
+    if isinstance(value, float | Decimal):
+        return _number_text(value, EXACT_DOUBLES)
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return str(value.date())
     if isinstance(value, bytes):
@@ -41,10 +50,30 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
+def _plain(value: Any) -> object:
+    """NumPy's as Python's."""
+    if type(value).__name__ == "float32":
+        return _number_text(float(str(value)), EXACT_FLOATS)
+    return str(value) if value.dtype.kind in "mM" and not value.ndim else value.tolist()
+
+
+def _number_text(value: float | Decimal, exact_below: int) -> str:
+    if value != value:
+        return ""
+    if not math.isfinite(value) or value != int(value):
+        return str(value)
+    return f"{value:.16E}" if isinstance(value, float) and abs(value) >= exact_below else str(int(value))
+
+
 def bare(title: str) -> str:
     """A column's title without case, accents, punctuation or a remark in brackets."""
     title = re.sub(r"\(.*\)|\[.*\]", "", title[:200]) or title[:200]
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", title).casefold()))
+
+
+def spelt_as(title: str, known: Collection[str]) -> str:
+    """The known title that it is, ignoring case, or else itself."""
+    return title if title in known else min((one for one in known if one.lower() == title.lower()), default=title)
 
 
 def printable(text: str) -> str:
@@ -54,8 +83,14 @@ def printable(text: str) -> str:
     return re.sub(_ACTS_ON_A_TERMINAL, lambda found: ascii(found[0])[1:-1], text)
 
 
+def without_passwords(text: str) -> str:
+    """An address may have been typed anywhere, and wrongly, so this hides too much rather than too little."""
+    return _PASSWORD.sub(lambda found: "".join(filter(None, found.groups())) + "***", text)
+
+
 def excerpt(text: str, length: int = 60) -> str:
     """Quote users' text for a message."""
+    text = without_passwords(text[:10_000])
     return "'" + printable(text if len(text) <= length else text[:length] + "...") + "'"
 
 

@@ -4,6 +4,8 @@ import io
 import logging
 import sys
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated, Any
 
 import typer
@@ -13,7 +15,7 @@ import famsql
 from famsql.cli import commands, console, interrupts
 from famsql.cli.running import COMMANDS
 from famsql.errors import FamsqlError
-from famsql.text import first_line
+from famsql.text import first_line, without_passwords
 
 REFUSED = 2
 
@@ -26,12 +28,27 @@ def _untyped_flags(parameters: list[Any]) -> list[Any]:
     return parameters
 
 
+@contextmanager
+def _usage_without_passwords() -> Iterator[None]:
+    """Typer's own refusals quote the arguments."""
+    try:
+        yield
+    except Exception as error:
+        if isinstance(message := getattr(error, "message", None), str):
+            error.message = without_passwords(message)  # type: ignore[attr-defined]
+        raise
+
+
 class _Command(TyperCommand):
     def get_params(self, ctx: Any) -> list[Any]:
         return _untyped_flags(super().get_params(ctx))
 
 
 class _Group(TyperGroup):
+    def invoke(self, ctx: Any) -> Any:
+        with _usage_without_passwords():
+            return super().invoke(ctx)
+
     def get_params(self, ctx: Any) -> list[Any]:
         return _untyped_flags(super().get_params(ctx))
 

@@ -32,6 +32,7 @@ class ParquetScan(NamedTuple):
 class FrameScan(NamedTuple):
     frame: object  # of pandas, or with Arrow's stream interface
     used: Sequence[int]
+    zones: Mapping[int, str] = {}  # of the columns of times that have one
 
 
 FileScan = TextScan | ParquetScan

@@ -52,7 +52,7 @@ class Walk:
         finished, total = 0, len(self._starts)
         for starts, piece in self._walked(order):
             finished += starts
-            report(100 * finished / total)
+            report(100 * finished / max(1, total))
             if piece.shape[1]:
                 yield piece
 

@@ -1,6 +1,6 @@
 """What the store holds after a load: for its metadata, and for the user."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
@@ -14,7 +14,7 @@ from famsql.loading.summary import Change, LoadSummary
 from famsql.readers.table import Doubt
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
-from famsql.store import details
+from famsql.store.details import Details
 from famsql.store.metadata import Metadata
 from famsql.store.tables import Tables
 
@@ -29,14 +29,12 @@ class Outcome(NamedTuple):
     touched: Touched
     stale_edits: Iterable[Remark]
     set_aside: int
+    details: Details
 
 
 def describe(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadSummary, Metadata]:
     plan, staged, ledger, stated, *_ = outcome
-    groups = stated.groups if stated else ()
     by_kind = {kind: int(links) for kind, links in engine.rows(query("load/9_summary/links_by_kind"))}
-    phenotypes = sorted({title for group in groups for title in group.layout.phenotypes})
-    typed = _details(engine, stated, phenotypes)
     has_names, has_families = (
         engine.has_rows(Query(f"SELECT 1 FROM famsql_people WHERE {fact} IS NOT NULL")) for fact in ("name", "family")
     )
@@ -47,9 +45,9 @@ def describe(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadSu
         has_names=has_names,
         has_families=has_families,
         ids_by_family=stated is not None and stated.ids_by_family,
-        phenotypes=phenotypes,
+        phenotypes=stated.phenotypes if stated else (),
         cell_tables=[table.as_json() for table in ledger.cells.tables],
-        details=typed.columns,
+        details=outcome.details.columns,
         users_own=before.users_own,
     )
     layouts = {**staged.layouts, **{n: origin.layout for n, origin in (stated.origins if stated else {}).items()}}
@@ -65,7 +63,7 @@ def describe(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadSu
         followed=plan.follow,
         markers=unknown,
         selfed=stated.selfed if stated else 0,
-        repeated=typed.left_out,
+        repeated=outcome.details.left_out,
         look_alikes=look_alikes.find(engine, after.people, unknown) if plan.arrivals else (),
         set_aside=outcome.set_aside,
         sources=summary.describe((plan.sources[n].title, format, layouts[n]) for n, format in staged.formats.items()),
@@ -73,18 +71,6 @@ def describe(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadSu
         ids_by_family=after.ids_by_family,
     )
     return told, after
-
-
-def _details(engine: Engine, stated: Stated | None, phenotypes: Sequence[str]) -> details.Details:
-    if not stated:
-        return details.settle(engine, {}, (), ())
-    commas = []
-    if semicolons := [source for source, origin in stated.origins.items() if origin.layout.decimal_commas]:
-        sources = engine.insert({"source": "INTEGER"}, zip(semicolons))
-        commas = engine.rows(query("load/details/with_decimal_commas", attributes=stated.attributes, sources=sources))
-    layouts = [group.layout for group in stated.groups]
-    places = sorted(((n, layout.title(n)) for layout in layouts for n in layout.having("attribute")), reverse=True)
-    return details.settle(engine, {title: n for n, title in places}, [title for (title,) in commas], phenotypes)
 
 
 def _warnings(outcome: Outcome, before: Metadata, after: Metadata, *, differs: bool) -> list[Doubt]:

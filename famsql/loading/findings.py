@@ -29,7 +29,7 @@ class Findings:
     @property
     def may_set_aside(self) -> bool:
         request = self._plan.request
-        return request.skip_errors or request.unload or request.tolerated > 0
+        return request.skip_errors or request.unload or bool(request.undone and request.undone.settled)
 
     def add(self, rows: Relation) -> None:
         """With the columns of a `Remark`."""
@@ -64,11 +64,21 @@ class Findings:
         errors = engine.keep(
             query("load/8_findings/new_errors", findings=found, accepted=accepted, by_person=request.edits is not None)
         )
-        counts: dict[str, int] = dict(engine.rows(compose("SELECT rule, count(*) FROM $all GROUP BY rule", all=errors)))
-        if sum(counts.values()) > request.tolerated and not (request.skip_errors or request.unload):
-            raise self._refusal(errors, sorted(counts, reverse=True))
+        new = engine.count(errors)
+        if new and not (request.skip_errors or request.unload):
+            self._refuse(errors)
         tables.replace(tables.findings, compose("SELECT severity, rule, person, detail FROM $found", found=found))
-        return sum(counts.values())
+        return new
+
+    def _refuse(self, errors: Relation) -> None:
+        """But not for those that come back with the undoing of the edit that settled them."""
+        engine, undone = self._engine, self._plan.request.undone
+        if undone:
+            settled = engine.insert({"detail": "TEXT"}, zip(undone.settled))
+            others = "SELECT * FROM $errors WHERE detail NOT IN (SELECT detail FROM $settled)"
+            errors = engine.keep(compose(others, errors=errors, settled=settled))
+        if rules := [rule for (rule,) in engine.rows(compose("SELECT DISTINCT rule FROM $errors", errors=errors))]:
+            raise self._refusal(errors, sorted(rules, reverse=True))
 
     def _refusal(self, errors: Relation, rules: list[str]) -> InputError:
         shown, total, edit = [], 0, None

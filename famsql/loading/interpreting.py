@@ -33,6 +33,10 @@ class Stated(NamedTuple):
     selfed: int
     ids_by_family: bool
 
+    @property
+    def phenotypes(self) -> list[str]:
+        return sorted({title for group in self.groups for title in group.layout.phenotypes})
+
 
 def interpret(
     engine: Engine, ledger: Ledger, plan: Plan, findings: Findings, *, stored_by_family: bool

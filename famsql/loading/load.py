@@ -4,11 +4,11 @@ from collections.abc import Callable
 
 from famsql.engines.base import Engine
 from famsql.files.temporary import scratch
-from famsql.loading import cycles, describing, emptiness, interpreting, merging, planning, staging
+from famsql.loading import cycles, describing, detailing, emptiness, interpreting, merging, planning, staging
 from famsql.loading.describing import Outcome
 from famsql.loading.findings import Findings
 from famsql.loading.ledger import Ledger
-from famsql.loading.overlay.laying import overlay
+from famsql.loading.overlay import laying
 from famsql.loading.planning import Request
 from famsql.loading.summary import LoadSummary
 from famsql.readers.finder import Finder
@@ -37,21 +37,21 @@ def load(engine: Engine, request: Request, report: Callable[[Step], None]) -> tu
         emptiness.refuse(engine, plan, stated, held_people)
 
         report(Step.MERGING)
-        edits = overlay(engine, ledger, plan)
-        findings.add_remarks(edits.stale)
-        merging.merge_people(engine, plan, stated, edits, findings)
-        touched = merging.merge_links(engine, ledger, plan, edits, findings)
-        ledger.forget_the_unmentioned(spared=edits.people)
-        edits.hide()
+        overlay = laying.lay(engine, ledger, plan)
+        findings.add_remarks(overlay.stale)
+        merging.merge_people(engine, plan, stated, overlay, findings)
+        touched = merging.merge_links(engine, ledger, plan, overlay, findings)
+        ledger.forget_the_unmentioned(spared=overlay.people)
+        overlay.hide()
 
         report(Step.CYCLES)
         cycles.set_aside(engine, cycles.survey(engine), findings)
         set_aside = findings.settle()
 
         report(Step.SAVING)
-        told, after = describing.describe(
-            engine, before, Outcome(plan, staged, ledger, stated, touched, edits.stale, set_aside)
-        )
+        typed = detailing.settle(engine, stated)
+        outcome = Outcome(plan, staged, ledger, stated, touched, overlay.stale, set_aside, typed)
+        told, after = describing.describe(engine, before, outcome)
         if request.needs_people and not (after.people or plan.edits):
             raise staging.nobody(plan)
         contents.save(engine, held, contents.Contents(after, list(plan.sources.values()), plan.edits))

@@ -9,9 +9,12 @@ from famsql.loading.ledger import Ledger
 from famsql.loading.overlay.laying import ATTRIBUTE_COLUMNS, FACT_COLUMNS, Overlay
 from famsql.loading.planning import Plan
 from famsql.readers import markers
+from famsql.readers.headers.titles import has_parts_of_a_name, part_of_a_name
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose, stacked
 from famsql.store.tables import Tables
+
+_RANK = {"outranks": "INTEGER"}
 
 
 def _ranks(engine: Engine, plan: Plan) -> Relation:
@@ -31,38 +34,50 @@ def _ranks(engine: Engine, plan: Plan) -> Relation:
     )
 
 
-def _has_updates(plan: Plan) -> bool:
-    return any(record.is_update for record in plan.sources.values())
-
-
-def merge_people(engine: Engine, plan: Plan, stated: Stated | None, edits: Overlay, findings: Findings) -> None:
+def merge_people(engine: Engine, plan: Plan, stated: Stated | None, overlay: Overlay, findings: Findings) -> None:
     tables = Tables(engine)
     tables.clear(tables.facts, tables.attributes)
     if not (stated or plan.edits):
         return
-    people: Relation | Query = stated.people if stated else engine.insert(FACT_COLUMNS, ())
+    people: Relation | Query = stated.people if stated else engine.insert(FACT_COLUMNS | _RANK, ())
     links = stated.links if stated else engine.insert({"parent": "TEXT", "family": "TEXT"}, ())
-    if stated and _has_updates(plan):
+    if stated and plan.has_updates:
         people = query("load/5_people/standing_facts", people=people, ranks=_ranks(engine, plan))
-    facts = engine.keep(query("load/5_people/merged_facts", people=edits.facts(people), links=links))
+    attributes = _agreed_attributes(engine, plan, stated, overlay, findings)
+    people = _with_names_from_parts(engine, stated, overlay.facts(people), attributes)
+    facts = engine.keep(query("load/5_people/merged_facts", people=people, links=links))
     findings.add_contradictions(query("load/5_people/disputed_facts", facts=facts))
     numbers = stated.numbers if stated and not plan.edits else tables.ids
     tables.add(tables.facts, query("load/5_people/agreed_facts", facts=facts, numbers=numbers))
-    attributes = _agreed_attributes(engine, plan, stated, edits, findings)
     tables.add(tables.attributes, query("load/5_people/merged_attributes", attributes=attributes, facts=facts))
 
 
+def _with_names_from_parts(
+    engine: Engine, stated: Stated | None, people: Relation | Query, attributes: Relation | Query
+) -> Relation | Query:
+    """From the attributes that stand, so that an update or an edit of a last name shows in the name."""
+    layouts = [group.layout for group in stated.groups if group.layout.marks_by_number] if stated else []
+    if not has_parts_of_a_name(layout.title(n) for layout in layouts for n in layout.having("attribute")):
+        return people
+    titles = engine.rows(compose("SELECT DISTINCT attribute FROM $all AS said", all=attributes))
+    known = [(title, part) for (title,) in titles if (part := part_of_a_name(title)) is not None]
+    parts = engine.insert({"attribute": "TEXT", "part": "INTEGER"}, known)
+    no_names = engine.insert({"word": "TEXT"}, zip(markers.NO_NAMES))
+    names = query("load/5_people/names_from_parts", attributes=attributes, parts=parts, no_names=no_names)
+    return query("load/5_people/with_names", people=people, names=names)
+
+
 def _agreed_attributes(
-    engine: Engine, plan: Plan, stated: Stated | None, edits: Overlay, findings: Findings
+    engine: Engine, plan: Plan, stated: Stated | None, overlay: Overlay, findings: Findings
 ) -> Relation | Query:
     if not stated:
-        return edits.attributes(engine.insert(ATTRIBUTE_COLUMNS, ()))
-    if not _may_dispute_attributes(engine, stated):
-        return edits.attributes(compose("SELECT *, FALSE AS is_fact FROM $all", all=stated.attributes))
+        return overlay.attributes(engine.insert(ATTRIBUTE_COLUMNS | _RANK, ()))
+    if not ((plan.edits and plan.has_updates) or _may_dispute_attributes(engine, stated)):
+        return overlay.attributes(compose("SELECT *, FALSE AS is_fact FROM $all", all=stated.attributes))
     inputs = {"attributes": stated.attributes, "ranks": _ranks(engine, plan)}
     inputs["unknowns"] = engine.insert({"word": "TEXT"}, zip([*sorted(markers.WORDS), "-9"]))
     repeated = engine.keep(query("load/5_people/repeated_attributes", **inputs))
-    standing = edits.attributes(engine.keep(query("load/5_people/standing_attributes", repeated=repeated, **inputs)))
+    standing = overlay.attributes(engine.keep(query("load/5_people/standing_attributes", repeated=repeated, **inputs)))
     disputed = engine.keep(query("load/5_people/disputed_attributes", standing=standing))
     findings.add_contradictions(disputed)
     return query("load/5_people/agreed_attributes", standing=standing, disputed=disputed)
@@ -83,14 +98,14 @@ class Touched(NamedTuple):
     earlier: Relation | None  # None where there is nothing to compare with
 
 
-def merge_links(engine: Engine, ledger: Ledger, plan: Plan, edits: Overlay, findings: Findings) -> Touched:
+def merge_links(engine: Engine, ledger: Ledger, plan: Plan, overlay: Overlay, findings: Findings) -> Touched:
     """A child's links follow from that child's statements alone, so a small append merges few."""
     tables = ledger.tables
     statements, touched = tables.statements, Query("child IS NOT NULL")
     if ledger.removed:
         inputs = {"removed": ledger.removed, "statements": statements, "findings": tables.findings}
         by_sources = query("load/6_links/touched_children", first_new=plan.first_new, **inputs)
-        children = engine.keep(stacked([by_sources, *edits.touched_children()]))
+        children = engine.keep(stacked([by_sources, *overlay.touched_children()]))
         touched = compose("child IN (SELECT child FROM $children)", children=children)
         statements = engine.keep(compose("SELECT * FROM $all WHERE $touched", all=statements, touched=touched))
     earlier = None if plan.is_fresh else engine.keep(links_of(touched))
@@ -98,11 +113,11 @@ def merge_links(engine: Engine, ledger: Ledger, plan: Plan, edits: Overlay, find
         tables.delete(tables.links, touched)
     else:
         tables.clear(tables.links)
-    if _has_updates(plan):
+    if plan.has_updates:
         statements = engine.keep(
             query("load/6_links/standing_statements", statements=statements, ranks=_ranks(engine, plan))
         )
-    edited = edits.statements(statements)
+    edited = overlay.statements(statements)
 
     findings.add_own_parents(edited)
     merged = engine.keep(query("load/6_links/merged_links", statements=edited))

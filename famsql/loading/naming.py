@@ -27,7 +27,7 @@ def selection(options: ReadingKeywords) -> str:
     """What is read of a database."""
     if table := options.get("table"):
         return f"table {table}"
-    return f"query {' '.join(text.split())}" if (text := options.get("query")) else ""
+    return f"query {text.strip()}" if (text := options.get("query")) else ""
 
 
 def part(options: ReadingKeywords) -> str:
@@ -38,8 +38,7 @@ def part(options: ReadingKeywords) -> str:
 
 def is_another_part(given: ReadingKeywords, held: ReadingKeywords) -> bool:
     if selection(held):
-        fold = str.casefold if given.get("table") else str
-        return fold(selection(given)) not in ("", fold(selection(held)))
+        return selection(given) not in ("", selection(held))
     sheet = given.get("sheet")
     return sheet is not None and sheet.casefold() != (held.get("sheet") or "").casefold()
 

@@ -9,13 +9,13 @@ from famsql.errors import InputError, StoreError
 from famsql.files import marks
 from famsql.files.places import identity, is_uri
 from famsql.loading import naming
-from famsql.model import KINDS
+from famsql.model import KINDS, Edit
 from famsql.readers import values
 from famsql.readers.finder import Finder
 from famsql.readers.options import ReadingKeywords, checked, listed, overlaid
 from famsql.readers.sources import Argument, Source
 from famsql.store.contents import Contents
-from famsql.store.metadata import Edit, SourceRecord
+from famsql.store.metadata import SourceRecord
 from famsql.text import clean, counted, excerpt, first_few, printable
 
 Found = Mapping[Argument, Sequence[Source]]
@@ -32,7 +32,7 @@ class Request(NamedTuple):
     unload: bool = False
     checking: bool = False  # files with nothing readable still have findings to show
     edits: Sequence[Edit] | None = None  # in place of the store's
-    tolerated: int = 0  # how many new errors may be set aside in any case
+    undone: Edit | None = None
 
     @property
     def is_adding(self) -> bool:
@@ -73,6 +73,10 @@ class Plan(NamedTuple):
         return max((record.number for record in (*self.kept, *self.gone)), default=0) + 1
 
     @property
+    def has_updates(self) -> bool:
+        return any(record.is_update for record in self.sources.values())
+
+    @property
     def is_fresh(self) -> bool:
         """Whether it starts from nothing, so that there is nothing to compare the result with."""
         return self.request.replace or not (self.kept or self.gone)
@@ -88,7 +92,7 @@ def plan(request: Request, store: Contents, finder: Finder) -> Plan:
         raise InputError(
             f"--{'update' if request.update else 'append'} and --replace contradict each other. Choose one."
         )
-    edits = _edits_that_stay(request, store.edits, finder.store)
+    edits = _edits_that_stay(request, store, finder.store)
     found = {argument: finder.sources(argument) for argument in dict.fromkeys(request.arguments)}
     _refuse_idle_options(request.options, found)
     lasting = {argument: its for argument, its in found.items() if all(source.identity for source in its)}
@@ -117,10 +121,11 @@ def _already_held(held: Sequence[SourceRecord], store: str) -> StoreError:
     )
 
 
-def _edits_that_stay(request: Request, edits: Sequence[Edit], store: str) -> Sequence[Edit]:
-    if request.keep_edits is not None and not request.replace:
+def _edits_that_stay(request: Request, held: Contents, store: str) -> Sequence[Edit]:
+    edits, starts_afresh = held.edits, request.replace or not held.sources
+    if request.keep_edits is not None and not starts_afresh:
         raise InputError("--edits says what --replace does with a store's edits. Any other load keeps them.")
-    if edits and request.replace and request.keep_edits is None:
+    if edits and starts_afresh and request.keep_edits is None:
         raise StoreError(
             f"{printable(store)} holds {counted(len(edits), 'edit')}. "
             "Add --edits keep if they also hold for the new sources, or --edits drop to discard them."
@@ -135,10 +140,12 @@ def _refuse_idle_options(options: ReadingKeywords, found: Found) -> None:
 
 def _read_again(request: Request, held: Sequence[SourceRecord], named: set[str], found: Found) -> list[SourceRecord]:
     """The sources whose place the arrivals take: the same files, or all that the same folder or glob gave."""
-    files = {source.identity for sources in found.values() for source in sources}
+    sources = {source.identity: source for its in found.values() for source in its}
+    files = set(sources)
     again = []
     for record in held:
-        if naming.is_another_part(request.options, record.options):
+        source = sources.get(record.files[0]) if record.files and naming.selection(request.options) else None
+        if naming.is_another_part(source.own_options(request.options) if source else request.options, record.options):
             continue
         if named >= set(record.arguments) or (len(record.arguments) == 1 and files >= set(record.files) != set()):
             again.append(record)

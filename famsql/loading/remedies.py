@@ -45,8 +45,8 @@ def _command(edit: Sequence[str]) -> str:
 
 
 def refused_edit(plan: Plan, shown: Sequence[str]) -> InputError:
-    if len(plan.edits) < len(plan.earlier_edits):
-        remedy = "Undo the edits that rest on it first, or add --skip-errors to set that aside."
+    if plan.request.undone:
+        remedy = "Undo later edits first, or add --skip-errors to set that aside."
     elif plan.edits[-1].action == "merge":
         remedy = "If they are one person, first make them agree, with `famsql edit set`, `link` or `unlink`."
     else:

@@ -10,7 +10,6 @@ from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.model import FACTS
 from famsql.readers import markers
-from famsql.readers.headers.titles import parts_of_a_name
 from famsql.readers.options import Options
 from famsql.readers.table import PARENT_ROLES, SPARE, Layout
 from famsql.sql.query import Query, Relation, compose, stacked
@@ -96,12 +95,8 @@ def _row(layout: Layout) -> str:
 
 
 def _name(layout: Layout) -> str:
-    parts = parts_of_a_name({number: layout.title(number) for number in layout.having("attribute")})
-    if layout.having("name") or not (parts and layout.marks_by_number):
-        return _cell(layout, "name")
-    unknown = ", ".join(f"'{word}'" for word in markers.NO_NAMES)
-    words = " || ".join(f"CASE WHEN c{n} NOT IN ({unknown}) THEN c{n} || ' ' ELSE '' END" for n in parts)
-    return f"nullif(rtrim({words}), '')"
+    name, unknown = _cell(layout, "name"), ", ".join(f"'{word}'" for word in markers.NO_NAMES)
+    return name if layout.gedcom or layout.settled else f"CASE WHEN {name} NOT IN ({unknown}) THEN {name} END"
 
 
 def _people(layout: Layout) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 
+from famsql.engines.running import Row
 from famsql.model import KINDS, Link, Person
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
@@ -33,18 +34,25 @@ def people(session: Session, ids: Iterable[str]) -> Mapping[str, Person]:
 
 def links(session: Session, numbered: Query) -> list[Link]:
     """Those that one of the files `..._of.sql` gives."""
-    rows = session.ask("with_ids", links=session.engine.keep(numbered))
+    rows = session.engine.rows(numbered)
+    ids = _ids_in(session, rows)
     return sorted(
-        Link(child, parent, KINDS[kind], bool(followed), bool(selfed)) for child, parent, kind, followed, selfed in rows
+        Link(ids[child], ids[parent], KINDS[kind], bool(followed), bool(selfed))
+        for child, parent, kind, followed, selfed in rows
     )
+
+
+def _ids_in(session: Session, links: Iterable[Row]) -> dict[int, str]:
+    named = numbered_people(session, by_numbers(session, {number for link in links for number in link[:2]}))
+    return {number: person.id for number, person in named.items()}
 
 
 def own_links(session: Session, ids: Iterable[str]) -> list[Link]:
     """From these people to their parents, with roles. That of a selfed child's parent is `both`."""
     rows = session.ask("own_links", chosen=by_ids(session, ids))
-    named = numbered_people(session, by_numbers(session, {number for row in rows for number in row[:2]}))
+    named = _ids_in(session, rows)
     roles = {(1, 0): "father", (0, 1): "mother", (1, 1): "both"}
     return [
-        Link(named[child].id, named[parent].id, KINDS[kind], role=roles.get((is_father, is_mother)))
+        Link(named[child], named[parent], KINDS[kind], role=roles.get((is_father, is_mother)))
         for child, parent, is_father, is_mother, kind in rows
     ]

@@ -1,6 +1,7 @@
 """The rows of the recursive views, worked out as they are read."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
@@ -68,11 +69,14 @@ class WalkedLines(Answer):
         ends = "parent, child" if self._down else "child, parent"
         return Graph.of(numbers, *self._session.engine.arrays(compose(f"SELECT {ends} FROM $all AS link", all=links)))
 
-    def _pieces(self, *, ordered: bool) -> Iterator[Piece]:
+    def _pieces(self, *, ordered: bool) -> Generator[Piece, None, None]:
         def report(percent: float) -> None:
-            self._session.percent = percent if percent < 100 else None
+            self._session.percent = percent
 
-        return self._fetched.walk.pieces(self._order if ordered else None, report)
+        try:
+            yield from self._fetched.walk.pieces(self._order if ordered else None, report)
+        finally:
+            self._session.percent = None
 
     def _columns(self) -> dict[str, tuple[int, NDArray[Any] | None]]:
         """For each, its row in a piece, and the texts that its numbers stand for."""
@@ -123,7 +127,8 @@ class WalkedLines(Answer):
             from famsql.engines.duckdb import streaming
 
             order = ((0, 1, 2) if self._order is by_person else (0, 2, 1)) if ordered else ()
-            streaming.write_parquet(self._pieces(ordered=False), self._columns(), path, order, self._session.threads)
+            with closing(self._pieces(ordered=False)) as pieces:
+                streaming.write_parquet(pieces, self._columns(), path, order, self._session.threads)
         else:
             parquet.write(path, dict.fromkeys(self.columns(), "TEXT") | {"generation": "BIGINT"}, self.batches())
         return True

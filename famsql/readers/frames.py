@@ -3,7 +3,9 @@
 import os
 import re
 import sys
+from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
@@ -18,7 +20,7 @@ from famsql.readers.table import Table, fitted
 from famsql.readers.titled import Titled
 from famsql.text import cell_text, first_line
 
-_LIBRARIES = {"polars": "Polars frame", "pyarrow": "Arrow table", "_duckdb": "DuckDB relation"}
+_LIBRARIES = {"pyarrow": "Arrow table", "_duckdb": "DuckDB relation"}
 
 
 def arguments(given: Iterable[Any]) -> list[Argument]:
@@ -38,11 +40,14 @@ def _source(given: Any) -> Source:
     pandas = sys.modules.get("pandas")
     if pandas and isinstance(given, pandas.DataFrame):
         return _Pandas(given, pandas)
+    if (polars := sys.modules.get("polars")) and isinstance(given, polars.DataFrame):
+        return Arrow(_with_standard_types(given, polars), "Polars frame")
     if hasattr(given, "__arrow_c_stream__") and not (pandas and isinstance(given, pandas.Series)):
         return Arrow(given, _LIBRARIES.get(type(given).__module__.partition(".")[0], "frame"))
     if isinstance(given, list | tuple):
         return _List(given)
-    raise _not_a_source(type(given).__name__ + " before .collect()" * hasattr(given, "collect"))
+    kind = type(given).__name__
+    raise _not_a_source(f"{kind} before .collect()" if hasattr(given, "collect") else kind)
 
 
 def _not_a_source(what: str) -> InputError:
@@ -54,11 +59,14 @@ def _not_a_source(what: str) -> InputError:
 
 class _Frame(Source):
     stem = "frame"
-    _frame: Any
     _names: Sequence[str]
 
+    @abstractmethod
     def _rows(self) -> Iterable[Sequence[object]]:
-        raise NotImplementedError
+        """For Python to read, where DuckDB is missing or has failed."""
+
+    @abstractmethod
+    def _scan(self, used: Sequence[int]) -> FrameScan | None: ...
 
     def tables(self, options: Options) -> list[Table]:
         names = list(self._names)
@@ -67,7 +75,7 @@ class _Frame(Source):
             if len(names) == 2 and not options.columns:
                 options = options._replace(columns=[("child", "1"), ("parent", "2")])
         table = typed.table("a table", names, self._rows, options, Titled(self.title))
-        return [table._replace(scan=FrameScan(self._frame, table.layout.used))]
+        return [table._replace(scan=self._scan(table.layout.used))]
 
 
 class Arrow(_Frame):
@@ -75,17 +83,37 @@ class Arrow(_Frame):
         import nanoarrow
 
         self.title = title
-        try:
+        with self._refusing():
             self._frame = nanoarrow.Array(stream)  # a stream may be read only once
-        except Exception as error:  # of any library
-            raise InputError(f"{title} cannot be read: {first_line(error)}. Check it.") from error
-        if self._frame.schema.type != nanoarrow.Type.STRUCT:
-            raise _not_a_source(type(stream).__name__)
-        self._names = [field.name or "" for field in self._frame.schema.fields]
+            if self._frame.schema.type != nanoarrow.Type.STRUCT:
+                raise _not_a_source(type(stream).__name__)
+            self._fields = list(self._frame.schema.fields)
+        self._names = [field.name or "" for field in self._fields]
 
-    def _rows(self) -> Iterable[Sequence[object]]:
-        rows: Iterable[Sequence[object]] = self._frame.iter_tuples()
-        return rows
+    @contextmanager
+    def _refusing(self) -> Iterator[None]:
+        try:
+            yield
+        except InputError:
+            raise
+        except Exception as error:  # of any library
+            raise InputError(
+                f"{self.title} cannot be read: {first_line(error)}. Make any column of an unusual type text."
+            ) from error
+
+    def _rows(self) -> Iterator[Sequence[object]]:
+        with self._refusing():
+            yield from self._frame.iter_tuples()
+
+    def _scan(self, used: Sequence[int]) -> FrameScan:
+        return FrameScan(self._frame, used, {n: zone for n in used if (zone := self._fields[n].timezone)})
+
+
+def _with_standard_types(frame: Any, polars: Any) -> Any:
+    """Polars exports these in ways of its own."""
+    return frame.cast(
+        {name: polars.String for name, kind in frame.schema.items() if kind in (polars.Null, polars.Int128)}
+    )
 
 
 class _Pandas(_Frame):
@@ -94,29 +122,40 @@ class _Pandas(_Frame):
     title = "pandas frame"
 
     def __init__(self, frame: Any, pandas: Any) -> None:
-        columns = [(str(name), frame.iloc[:, number]) for number, name in enumerate(frame.columns)]
+        self._pandas = pandas
+        columns = [(_pandas_title(name), frame.iloc[:, number]) for number, name in enumerate(frame.columns)]
         # The index may be the id. If it has no name and is numbers, it is mostly what a filter left of 0, 1, 2...
         for level, name in enumerate(frame.index.names):
             values = frame.index.get_level_values(level)
             if name is not None or not pandas.api.types.is_integer_dtype(values):
-                columns.insert(level, ("" if name is None else str(name), values.to_series()))
+                columns.insert(level, ("" if name is None else _pandas_title(name), values.to_series()))
         self._names = [name for name, _ in columns]
-        self._frame = pandas.DataFrame(
-            {f"c{number}": _uniform(cells, pandas).reset_index(drop=True) for number, (_, cells) in enumerate(columns)},
-            copy=False,
-        )
+        self._columns = [cells.reset_index(drop=True) for _, cells in columns]
 
     def _rows(self) -> Iterable[Sequence[object]]:
-        rows: Iterable[Sequence[object]] = self._frame.itertuples(index=False, name=None)
-        return rows
+        return zip(*(cells.array for cells in self._columns), strict=True)
 
+    def _scan(self, used: Sequence[int]) -> FrameScan | None:
+        try:
+            columns = {f"c{n}": self._for_duckdb(cells) if n in used else None for n, cells in enumerate(self._columns)}
+        except UnicodeDecodeError:  # the reading in Python names the column
+            return None
+        return FrameScan(self._pandas.DataFrame(columns, index=self._columns[0].index, copy=False), used)
 
-def _uniform(cells: Any, pandas: Any) -> Any:
-    if cells.dtype == "category":
-        cells = cells.astype(object)
-    if cells.dtype != object or pandas.api.types.infer_dtype(cells) in ("string", "empty"):
+    def _for_duckdb(self, cells: Any) -> Any:
+        """Only Python's own objects, which may be of any type, are spelt one by one."""
+        if cells.dtype == "category":
+            words = self._pandas.Series(list(map(cell_text, cells.cat.categories.array)), dtype=object)
+            return words.reindex(cells.cat.codes).reset_index(drop=True)
+        if getattr(cells.dtype, "tz", None):
+            return cells.dt.tz_localize(None)
+        if cells.dtype == object and self._pandas.api.types.infer_dtype(cells) not in ("string", "empty"):
+            return cells.map(cell_text)
         return cells
-    return cells.map(cell_text, na_action="ignore")
+
+
+def _pandas_title(name: object) -> str:
+    return " ".join(map(str, name)).strip() if isinstance(name, tuple) else str(name)
 
 
 class _List(Source):

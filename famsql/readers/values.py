@@ -59,7 +59,9 @@ def _number_of_year(date: str) -> int | None:
     date = unicodedata.normalize("NFKC", date[:200])
     if re.fullmatch(r"-?\d{1,4}(\.0)?", date):
         return None if date in markers.NUMBERS else int(float(date)) or None
-    if before_christ := re.search(r"(?<!\d)(\d{1,4})\s*B\.?\s?C\b", date.upper().replace("BCE", "BC")):
+    if before_christ := re.search(
+        r"(?<!\d)(\d{1,4})(?:-\d\d-\d\d)?\s*\(?B\.?\s?C\b", date.upper().replace("BCE", "BC")
+    ):
         return -int(before_christ[1])
     if packed := re.fullmatch(r"([12]\d{3})[01]\d[0-3]\d(\.0|T.*)?|[0-3]\d[0-3]\d([12]\d{3})", date):
         return int(packed[1] or packed[3])

@@ -5,8 +5,9 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
+from famsql.model import Edit
 from famsql.store import metadata, migrating, views
-from famsql.store.metadata import Edit, Metadata, SourceRecord
+from famsql.store.metadata import Metadata, SourceRecord
 from famsql.store.tables import Tables
 
 

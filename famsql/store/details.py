@@ -61,8 +61,10 @@ def settle(
 
 
 def _type_of(forms: set[str], decimal_commas: bool) -> str:
-    holding = [type for type, its in _TYPES.items() if forms and forms <= its]
-    return holding[0] if holding else "DOUBLE" if decimal_commas and forms and forms <= _WITH_COMMAS else "TEXT"
+    if not forms or (decimal_commas and "point or thousands" in forms and "point" not in forms):
+        return "TEXT"
+    holding = [type for type, its in _TYPES.items() if forms <= its]
+    return holding[0] if holding else "DOUBLE" if decimal_commas and forms <= _WITH_COMMAS else "TEXT"
 
 
 def _names(titles: Sequence[str]) -> list[str]:

@@ -10,6 +10,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from famsql.engines.base import Engine
+from famsql.model import Edit
 from famsql.readers.options import ReadingKeywords, spelt
 from famsql.sql import catalog
 from famsql.sql.query import Query, compose
@@ -47,35 +48,6 @@ class SourceRecord(NamedTuple):
     @property
     def is_of_format_1(self) -> bool:
         return self.number == 0
-
-
-class Edit(NamedTuple):
-    number: int
-    action: str
-    person: str
-    other: str | None = None  # the parent, or the duplicate
-    role: str | None = None  # father, mother or both
-    kind: str = "birth"
-    fields: Mapping[str, str | None] = {}  # as they were typed
-    adds: str | None = None  # the one of its people whom the store did not have
-    settled: int = 0  # how many errors it ended, which undoing it may bring back
-
-    @property
-    def people(self) -> list[str]:
-        return [self.person] if self.other is None else [self.person, self.other]
-
-    @property
-    def words(self) -> str:
-        return " ".join(filter(None, (self.action, self.person, self.detail)))
-
-    @property
-    def detail(self) -> str | None:
-        if self.action == "set":
-            return ", ".join(f"{field}={value or ''}" for field, value in self.fields.items())
-        if self.action != "link":
-            return self.other
-        role = {None: "parent", "both": "father and mother"}.get(self.role, self.role)
-        return f"{role} {self.other}" + f" ({self.kind})" * (self.kind != "birth")
 
 
 def settings(engine: Engine) -> dict[str, Any]:

@@ -16,6 +16,13 @@ def _parents(couple: Couple, names: Mapping[str, object]) -> str:
     return " ".join(str(names[couple[place].parent]) if place in couple else "0" for place in ("father", "mother"))
 
 
+def _families(people: Mapping[str, Person], links: Sequence[Link]) -> dict[str, str]:
+    """PLINK looks for parents within a family, so someone who has none joins that of a child or a parent."""
+    own = {id: person.family for id, person in people.items() if person.family}
+    near = {one: own[other] for link in links for one, other in (link[:2], link[1::-1]) if other in own}
+    return {id: _NOT_IN_PLINK.sub("_", own.get(id) or near.get(id, "1")).replace("#", "_") for id in people}
+
+
 def plink(
     people: Mapping[str, Person],
     links: Sequence[Link],
@@ -25,7 +32,7 @@ def plink(
     ids_by_family: bool,
 ) -> Iterator[str]:
     couples = birth_couples(links, people, losses)
-    families = {person.id: _NOT_IN_PLINK.sub("_", person.family or "1").replace("#", "_") for person in people.values()}
+    families = _families(people, links)
     # FAMILY/ID splits again only where reading the file would join it again.
     splits = (
         ids_by_family

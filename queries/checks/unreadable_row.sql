@@ -9,7 +9,7 @@ SELECT
         WHEN 'empty' THEN 'the row has no id'
         WHEN 'long' THEN 'an id is longer than ' || $id_length || ' characters'
         WHEN 'broken' THEN 'an id holds a line break: look for two stray quotes'
-        WHEN 'rounded' THEN 'a spreadsheet has rounded the id ' || odd.cell || ': save the column as text'
+        WHEN 'rounded' THEN 'a spreadsheet or a float has rounded the id ' || odd.cell || ': save the column as text'
         WHEN 'formula' THEN 'an id is the spreadsheet error ' || odd.cell || ': repair its formula'
         WHEN 'list' THEN 'an id is the list ' || odd.cell || ': give each parent a row or a column'
         ELSE 'the last row is a total and not a person'

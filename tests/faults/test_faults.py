@@ -29,14 +29,14 @@ from helpers import (
 import famsql
 
 LINKS = 20_000
-MOMENTS = 18  # for each of three jobs
+MOMENTS = 18  # for each job
 OLD = [("a", "b"), ("b", "c")]
 
 # Does a job again and again in forked children, so that no moment is spent on starting Python.
 # For each line of input, which is a delay, it kills the child after that long and prints the time taken.
 VICTIM = """
 import os, signal, sys, time, pathlib
-import duckdb, famsql, famsql.family, famsql.loading.load, famsql.questions.export
+import duckdb, famsql, famsql.family, famsql.loading.editing.edit, famsql.questions.export
 import famsql.engines.sqlite.engine, famsql.readers.text.delimited
 
 engine, job = sys.argv[1:]
@@ -46,6 +46,8 @@ for delay in sys.stdin:
         with famsql.open(engine=engine) as family:
             if job == "load":
                 family.load("new.csv", replace=True)
+            elif job == "edit":
+                family.edit("remove", "b")
             elif job == "migrate":
                 family.grandparents()
             else:
@@ -104,6 +106,12 @@ def test_a_killed_load_leaves_all_of_the_old_or_all_of_the_new(engine, store):
         with famsql.open() as family:
             assert links_of(family) in (OLD, sorted(chain(LINKS)))
             assert family.sql("FROM mine").rows() == [(1,)]
+
+
+def test_a_killed_edit_is_whole_or_absent(engine, store):
+    for _ in killed_at_many_moments(engine, "edit", restorer(engine), moments=9):
+        with famsql.open() as family:
+            assert (links_of(family), family.sql("FROM edits").count()) in ((OLD, 0), ([], 1))
 
 
 def test_a_killed_first_load_does_not_block_the_next(engine, store):

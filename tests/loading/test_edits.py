@@ -4,6 +4,7 @@ import os
 import random
 import re
 import shlex
+from pathlib import Path
 
 import pytest
 from helpers import ids_of, links_of, refused, run, views_of, write
@@ -121,6 +122,7 @@ def test_unlinking_a_duplicate_leaves_the_link_of_the_one_who_is_kept(family):
         (("set", "K1", "sex=7"), {}, "not understood"),
         (("set", "K1", "born=98"), {}, "four digits"),
         (("set", "K1", "sire=S2"), {}, "edit link"),
+        (("set", "K1", "kg", "12"), {}, "no field '12'"),
         (("set", "K1"), {}, "FIELD=VALUE"),
         (("remove", "K1"), {"role": "father"}, "for `edit link` alone"),
         (("undo",), {}, "no edit to undo"),
@@ -154,6 +156,43 @@ def test_unlinking_the_wrong_links_of_a_tangle_brings_back_the_good_ones(family)
     assert family.edit("undo").set_aside == 3
 
 
+def test_an_undo_brings_back_only_the_errors_that_its_edit_settled(family):
+    family.load(write("a,b / b,c / c,a"), skip_errors=True)
+    for edit in (("unlink", "c", "a"), ("unlink", "b", "c"), ("link", "a", "c")):
+        family.edit(*edit)
+    with pytest.raises(InputError, match="a -> c -> a"):
+        family.edit("undo", 1)
+
+
+def test_what_an_update_or_an_edit_says_of_either_id_stands_after_a_merge(family):
+    family.load(write("id,sire,dam,born,state / A,S1,D1,1990,alive / A2,S1,D1,,alive"))
+    family.edit("link", "A", "D2", role="mother")
+    family.edit("merge", "A", "A2")
+    family.load(write("id,sire,born,state / A2,S2,1991,sold", "news.csv"), update=True)
+    assert parents_of(family, "A") == [("father", "S2"), ("mother", "D2")]
+    assert family.sql("SELECT born, state FROM details WHERE id = 'A'").rows() == [(1991, "sold")]
+
+
+def test_an_old_edit_never_acts_on_a_new_pedigree_or_a_new_person_unasked(herd):
+    herd.edit("remove", "S2")
+    herd.load(write("id,sire / K1,S1"))
+    with pytest.raises(PersonError, match="undo 1"):
+        herd.edit("link", "K1", "S2", role="father")
+    herd.unload("family.csv")
+    with pytest.raises(StoreError, match="--edits keep"):
+        herd.load(write(HERD))
+    herd.read("family.csv")
+    with pytest.raises(StoreError, match="answers from files"):
+        herd.edit("undo")
+
+
+def test_someone_added_to_a_plink_pedigree_joins_their_relatives_family(family):
+    family.load(write("F1 1 0 0 1 1 / F1 3 1 0 1 2", "in.fam"))
+    family.edit("link", "3", "9", role="mother")
+    family.export(output="out.fam")
+    assert {line.split()[0] for line in Path("out.fam").read_text().splitlines()} == {"F1"}
+
+
 def test_an_undo_that_would_cause_a_new_error_is_refused(family):
     family.load(write("a,b / c,d"))
     family.edit("unlink", "a", "b")
@@ -172,6 +211,7 @@ def test_an_undo_that_would_cause_a_new_error_is_refused(family):
         "id,sire / k,F1 / k,F2",
         "id,name,sire / -k,O'Neil,f / -k,Al B,f",
         "id,born,dam / k,1990,m / k,1991,m",
+        "id,sex,died,dam / k,M,1990,m / k,F,1990,m",
     ],
 )
 def test_the_edit_that_a_refusal_names_settles_it(text):

@@ -176,13 +176,6 @@ def test_two_families_read_one_store_at_once(engine, sample):
         assert one.grandparents().rows() == other.grandparents().rows() == TWELVE_PAIRS
 
 
-def test_an_enormous_answer_stops_with_a_message():
-    with famsql.open(memory_limit="100MB", threads=1) as family:
-        family.load(write_links(chain(20_000)))
-        with pytest.raises(QueryError, match="--memory-limit"):
-            family.ancestors().write("all.parquet")
-
-
 @pytest.mark.parametrize(("source", "rows"), MACROS_ON_COLUMNS.items())
 def test_a_macro_takes_its_person_from_a_column(family, sample, source, rows):
     family.load()

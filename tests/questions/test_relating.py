@@ -117,6 +117,25 @@ def test_a_collapsed_pedigree_is_no_trouble(family):
     assert family.inbreeding("x").rows()[0][1] == pytest.approx(full_sib_inbreeding(29), abs=1e-14)
 
 
+@pytest.mark.parametrize(
+    ("above", "second"), [((), None), (("own",), None), (("g", "own"), "multiple half first cousin")]
+)
+def test_thousands_of_shared_parents(duck, above, second):
+    parents = [f"p{n:04}" for n in range(2_000)]
+    links = [(child, parent) for child in "ab" for parent in parents]
+    duck.read(write_links(links + [(one, one + up if up == "own" else up) for one in parents for up in above]))
+    first, *rest = duck.relate("a", "b").rows()
+    assert first == ("sibling", ", ".join(parents), 1, 1) and [row[0] for row in rest] == [second] * 9 * bool(second)
+
+
+def test_leaving_out_interchangeable_ancestors_changes_no_row(duck):
+    links = [(child, f"p{n:02}") for child in "ab" for n in range(30)] + [(f"p{n:02}", f"g{n % 2}") for n in range(30)]
+    duck.read(write_links([*links, ("p28", "h"), ("p29", "h"), ("p27", "own")]))
+    every = duck.relate("a", "b", limit=10_000)
+    assert every.count() == 1 + 2 * 15 * 14 + 2
+    assert duck.relate("a", "b", limit=5).found == every.found[:5]
+
+
 def test_a_deep_line(duck):
     duck.load(write_links(chain(3_000)))
     assert duck.relate("p3000", "p0").rows() == [("2998th great-grandparent", "p3000", 0, 3000)]

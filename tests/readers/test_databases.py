@@ -88,7 +88,8 @@ def test_an_only_table_equals_its_csv_and_is_mirrored(family, database):
     assert views_of(family, expected) == expected
     database.run('UPDATE "Our herd" SET dam = 4 WHERE id = 3', "CREATE TABLE other (x INTEGER)")
     assert family.load(database.name).lost == (1, 1)
-    assert family.load(database.name, table="our HERD").lost == (0, 0)
+    for name in ("our HERD", f"{'main' if database.name == 'own.db' else 'public'}.Our herd"):
+        assert family.load(database.name, table=name).lost == (0, 0)
     assert links_of(family) == [("3", "1"), ("3", "4")]
 
 
@@ -110,19 +111,22 @@ def test_each_table_or_query_is_a_source(duck, database):
 
 
 @pytest.mark.parametrize(
-    "options",
+    ("options", "said"),
     [
-        {"table": "absent"},
-        {"table": '"Our herd"; DROP TABLE "Our herd"'},
-        {"query": "SELEC 1"},
-        {"query": 'DELETE FROM "Our herd" RETURNING *'},
-        {"query": 'WITH gone AS (DELETE FROM "Our herd" RETURNING *) SELECT * FROM gone'},
-        {"query": 'SELECT 1) AS x; COMMIT; DELETE FROM "Our herd"; SELECT * FROM (SELECT 1'},
-        {"query": "SELECT 1", "table": "Our herd"},
+        ({"table": "absent"}, "has no table"),
+        ({"table": '"Our herd"; DROP TABLE "Our herd"'}, "has no table"),
+        ({"query": "SELECT FROM WHERE"}, "syntax error"),
+        ({"query": 'DELETE FROM "Our herd" RETURNING *'}, "syntax error"),
+        ({"query": 'WITH gone AS (DELETE FROM "Our herd" RETURNING *) SELECT * FROM gone'}, "syntax error|top level"),
+        (
+            {"query": 'SELECT 1) AS x; COMMIT; DELETE FROM "Our herd"; SELECT * FROM (SELECT 1'},
+            "statement|command|transaction",
+        ),
+        ({"query": "SELECT 1", "table": "Our herd"}, "either --table"),
     ],
 )
-def test_a_bad_table_or_query_is_refused_and_writes_nothing(duck, database, options):
-    with pytest.raises(InputError):
+def test_a_bad_table_or_query_is_refused_and_writes_nothing(duck, database, options, said):
+    with pytest.raises(InputError, match=said):
         duck.load(database.name, **options)
     assert database.run('SELECT count(*) FROM "Our herd"') == [(2,)]
 
@@ -136,6 +140,14 @@ def test_a_database_file_is_never_overwritten_or_its_own_source(family, engine):
         family.load(f"family.{engine}", table="parents", append=True)
     with pytest.raises(InputError, match="--table and --query read"):
         family.load(write("a,b"), table="t", append=True)
+
+
+def test_dates_that_python_does_not_have(family, postgres):
+    query = "SELECT 1 AS id, 2 AS sire, '0044-03-15 {}'::date AS born, 'infinity'::timestamp AS valid_to"
+    Database("own.db", lambda: duckdb.connect("own.db")).run(*HERD)
+    for name, era in ((postgres.name, "BC"), ("own.db", "(BC)")):
+        family.read(name, query=query.format(era))
+        assert family.sql("SELECT born, valid_to FROM details WHERE id = '1'").rows() == [(-44, "infinity")]
 
 
 def test_another_schema_and_bytes(duck, postgres):
@@ -168,6 +180,10 @@ def test_the_password_is_never_stored_or_shown(postgres, port):
         refused("load", f"host=127.0.0.1 password={PASSWORD}"),
         refused("unload", f"{unescaped}2"),
         refused("find", "x", "--db", unescaped),
+        refused("ancestors", unescaped.replace("#9", "x" * 80)),
+        refused("unload", "postgresql://me@there:123/s3cr t@127.0.0.1/db"),
+        *(refused("load", unescaped.replace("postgres://", start)) for start in ("postgres:/", "")),
+        *(run(*words, unescaped, status=2).stderr for words in ([], ["stats"])),
         Path("family.sqlite").read_text("latin-1"),
     ]
     assert [text for text in shown if "s3cr" in text or "Zq" in text] == []

@@ -1,5 +1,6 @@
 """Frames and lists follow the rules of any table."""
 
+import json
 from collections import namedtuple
 from datetime import date, datetime
 from decimal import Decimal
@@ -9,6 +10,7 @@ import numpy as np
 import pandas as pd
 import polars as pl
 import pyarrow as pa
+import pyarrow.compute as pc
 import pytest
 from helpers import ids_of, links_of, views_of, write
 
@@ -61,6 +63,33 @@ def test_a_frame_equals_its_csv(family, kind):
 def test_two_columns_without_names_are_links(family, make):
     family.read(make([("Tom", "Lucy"), ("Lucy", "Ben")]))
     assert family.grandparents().rows() == [("Tom", "Ben")]
+
+
+@pytest.mark.parametrize("make", [pd.DataFrame, pl.DataFrame, pa.table])
+@pytest.mark.parametrize(("id", "kind"), [(982000123456789012, "float64"), (20210001, "float32")])
+def test_a_float_that_has_lost_digits_is_no_id(family, make, id, kind):
+    with pytest.raises(InputError, match="has rounded the id"):
+        family.read(make({"id": [id, 5], "sire": np.array([np.nan, id], kind)}))
+    with pytest.raises(InputError, match="has rounded the id"):
+        family.read([{"id": 5, "sire": np.array([id], kind)[0]}])
+
+
+@pytest.mark.parametrize("make", [pa.table, pl.from_arrow, pa.Table.to_pandas])
+@pytest.mark.parametrize("zone", ["Europe/Berlin", "+05:00"])
+def test_unusual_types(family, make, zone):
+    new_year = pa.array([datetime(2021, 1, 1)]).cast(pa.timestamp("us"))
+    columns = {"id": [2], "sire": pa.array([1], "float32"), "dam": [None], "born": pc.assume_timezone(new_year, zone)}
+    table = pa.table(columns | {"kg": pa.array([0.1], "float32"), "tags": [[1, 2]], "photo": [b"\xff"]})
+    with pytest.raises(InputError, match="--columns ignore=photo"):
+        family.read(make(table))
+    family.read(make(table), columns="ignore=photo")
+    ((born, kg, tags),) = family.sql("SELECT born, kg, tags FROM details WHERE id = '2'").rows()
+    assert (links_of(family), born, kg, json.loads(tags)) == ([("2", "1")], 2021, 0.1, [1, 2])
+
+
+def test_a_sum_stays_whole(family):
+    family.read([{"id": "a", "sire": "b", "n": 2**53 + 1}])
+    assert list(family.sql("SELECT sum(n) AS n FROM details").pandas()["n"]) == [2**53 + 1]
 
 
 def test_a_frame_is_never_the_same_source(any_engine):

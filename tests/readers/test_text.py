@@ -348,3 +348,8 @@ def test_an_engines_own_scan_equals_the_python_reader(engine, text):
     scanned = outcome()
     Path("file.txt").write_bytes(text.removeprefix("\ufeff").encode("utf-16"))
     assert scanned == outcome(encoding="utf-16")
+
+
+def test_a_title_with_a_line_break(family):
+    family.read(write('id,sire,"Weight / (kg)" / 2,1,4'))
+    assert family.sql("FROM attributes").rows() == [("2", "Weight\n(kg)", "4")]

@@ -24,6 +24,7 @@ def column(family, cells, separator=";"):
         (["1", "2.50", "-.5", "1e-05", "1.5E3", "0.30000000000000004"], [1.0, 2.5, -0.5, 1e-5, 1500.0, 0.1 + 0.2]),
         (["1,5", "2", "-0,25"], [1.5, 2.0, -0.25]),
         (["1.500", "2.25"], [1.5, 2.25]),
+        (["1.500", "950"], ["1.500", "950"]),
         (["alive", "NA"], ["alive", None]),
         (["NA"], [None]),
         *(
@@ -98,9 +99,26 @@ def test_first_and_last_names_make_the_name(family):
     assert family.sql("SELECT name FROM people ORDER BY id").rows() == [("Ann Null",), ("Bo J",), (None,)]
 
 
-def test_the_mean_production_of_dorcas_gazelles(family, data):
-    family.read(data / "studbooks/dorcas.csv")
-    assert family.sql("SELECT avg(prod) FROM details").rows() == [(pytest.approx(2.045752, abs=5e-7),)]
+def test_a_name_follows_its_parts_and_outlasts_unknown_cells(family):
+    family.load(write("id,first name,last name,name,father / 1,Ann,Lee,,2 / 2,Bo,Lee,Robert,"))
+    family.load(write("id,first name,last name,name / 1,,Kim,NA / 2,,,?", "news.csv"), update=True)
+    family.edit("set", "1", "first name=Anna")
+    assert family.sql("SELECT name FROM people ORDER BY id").rows() == [("Anna Kim",), ("Robert",)]
+    with pytest.raises(famsql.InputError, match="two names, Al Lee and Bo Lee"):
+        family.read(write("id,first,last,father / 1,Al,Lee,2 / 1,Bo,Lee,2"))
+
+
+def test_an_edit_holds_when_a_source_spells_the_title_otherwise(family):
+    family.load(write("id,sire / j,s"))
+    family.edit("set", "j", "herd=A")
+    family.load(write("id,sire,Herd / j,s,C"))
+    assert family.sql("FROM attributes").rows() == [("j", "Herd", "A")]
+
+
+def test_the_mean_production_of_dorcas_gazelles(any_engine, data):
+    with famsql.open(engine=any_engine, threads=2, memory_limit="3GB") as family:
+        family.read(data / "studbooks/dorcas.csv")
+        assert family.sql("SELECT avg(prod) FROM details").rows() == [(pytest.approx(2.045752, abs=5e-7),)]
 
 
 def test_a_users_own_table_keeps_its_name_until_they_drop_it(engine):

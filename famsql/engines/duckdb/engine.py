@@ -212,12 +212,19 @@ class DuckDB(Engine):
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         if format == "parquet":
             options = "FORMAT parquet, DICTIONARY_SIZE_LIMIT 1000"  # ids are too many for one
+            query = self._with_whole_sums(query)
         elif set(self.types(query).values()) <= _WRITTEN_ALIKE_BY_PYTHON:
             options = f"FORMAT csv, HEADER {header}, COMPRESSION none, DELIMITER {literal(running.DELIMITERS[format])}"
         else:
             return False
         self._do("COPY (", query, f") TO {literal(str(place))} ({options})")
         return True
+
+    def _with_whole_sums(self, query: Query) -> Query:
+        """A sum of whole numbers is a HUGEINT, which Parquet would get as a double."""
+        sums = [running.quoted(name) for name, kind in self.types(query).items() if kind == "HUGEINT"]
+        casts = ", ".join(f"{name}::BIGINT AS {name}" for name in sums)
+        return query._replace(sql=f"SELECT * REPLACE ({casts}) FROM ({query.sql})") if sums else query
 
     def tables(self) -> set[str]:
         listing = "SELECT {0}_name FROM duckdb_{0}s() WHERE database_name = current_database() AND NOT internal"
@@ -247,7 +254,7 @@ class DuckDB(Engine):
 
     def progress(self) -> float | None:
         with suppress(duckdb.Error):
-            if (percent := self._connection.query_progress()) > 0:
+            if 0 < (percent := self._connection.query_progress()) < 100:
                 return percent
         return None
 

@@ -7,13 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 
 from famsql.engines import refusals
+from famsql.engines.duckdb.defining import literal
 from famsql.engines.plain import is_plain, line_end_of
 from famsql.engines.running import Runner
 from famsql.engines.scanning import FrameScan, ParquetScan, Scan, Scanned, TextScan
 from famsql.errors import QueryError
 from famsql.files.places import Place
 from famsql.sql.query import Query, Relation, compose, stacked
-from famsql.text import PADDING
+from famsql.text import EXACT_DOUBLES, EXACT_FLOATS, PADDING
 
 
 class DuckDBScanner:
@@ -29,7 +30,7 @@ class DuckDBScanner:
                     taken[source] = self._parquet(scan), 1
                 elif isinstance(scan, FrameScan):
                     frame = self._from_memory(scan.frame)
-                    taken[source] = self._typed(compose("$frame", frame=frame), scan.used), 1
+                    taken[source] = self._typed(compose("$frame", frame=frame), scan.used, scan.zones), 1
                 elif cells := self._text(scan):
                     taken[source] = cells, len(scan.preamble) + 1
         if not taken:
@@ -58,10 +59,10 @@ class DuckDBScanner:
         with refusals.reading_parquet(scan.place):
             return self._typed(_read_parquet(Path(str(scan.place))), scan.used)
 
-    def _typed(self, table: Query, used: Sequence[int]) -> Relation:
+    def _typed(self, table: Query, used: Sequence[int], zones: Mapping[int, str] = {}) -> Relation:
         """`table` is what follows FROM."""
         types = [row[1] for row in self._runner.rows(table._replace(sql=f"DESCRIBE FROM {table.sql}"))]
-        return self._runner.keep(_typed_cells(table, types, used))
+        return self._runner.keep(_typed_cells(table, types, used, zones))
 
     def parquet_columns(self, place: Place) -> list[str]:
         with refusals.reading_parquet(place):
@@ -98,8 +99,8 @@ def parquet_file(path: Path) -> Query:
     return file._replace(sql=f"FROM {file.sql}")
 
 
-def _typed_cells(table: Query, types: Sequence[str], used: Sequence[int]) -> Query:
-    values = ", ".join(f"{_as_text(f'#{n + 1}', types[n])} AS c{n}" for n in used)
+def _typed_cells(table: Query, types: Sequence[str], used: Sequence[int], zones: Mapping[int, str]) -> Query:
+    values = ", ".join(f"{_as_text(_on_its_clock(f'#{n + 1}', zones.get(n)), types[n])} AS c{n}" for n in used)
     # Trimming by a set of characters is slow, and text that starts and ends visibly in ASCII needs none.
     cleaned = (
         "CASE WHEN strlen({0}) = length({0}) AND {0} > '!' AND right({0}, 1) > '!' THEN {0} "
@@ -110,14 +111,26 @@ def _typed_cells(table: Query, types: Sequence[str], used: Sequence[int]) -> Que
     return Query(f"SELECT {cells} FROM (SELECT {values} FROM {table.sql})", parameters, table.inputs)
 
 
+def _on_its_clock(value: str, zone: str | None) -> str:
+    """In another zone, a birth on 1 January would fall in the year before."""
+    if zone is None:
+        return value
+    if zone[:1] in "+-":
+        return f"(timezone('UTC', {value}) + {literal(zone.lstrip('+'))}::INTERVAL)"
+    return f"timezone({literal(zone)}, {value})"
+
+
 def _as_text(value: str, kind: str) -> str:
     """SQL for what `cell_text` does."""
     if kind.endswith("]") or kind.startswith(("STRUCT", "MAP")):
         return f"to_json({value})::TEXT"
     if kind.startswith(("FLOAT", "DOUBLE", "DECIMAL")):
         whole = f"CASE WHEN {value} = floor({value}) THEN try_cast({value} AS HUGEINT)::TEXT END"
+        if exact := {"FLOAT": EXACT_FLOATS, "DOUBLE": EXACT_DOUBLES}.get(kind):
+            rounded = f"printf('%.16E', {value}::DOUBLE)"
+            whole = f"CASE WHEN abs({value}) BETWEEN {exact} AND 1e308::DOUBLE THEN {rounded} ELSE {whole} END"
         # Not isnan: the planner trusts Parquet's statistics, which leave NaN out.
         return f"coalesce({whole}, nullif(nullif({value}::TEXT, 'nan'), '-nan'))"
     if kind.startswith("TIMESTAMP"):
-        return f"replace({value}::TEXT, ' 00:00:00', '')"
+        return f"regexp_replace({value}::TEXT, ' 00:00:00([-+].*)?$', '')"
     return f"decode({value})" if kind == "BLOB" else f"{value}::TEXT"

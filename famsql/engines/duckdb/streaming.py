@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -15,6 +15,7 @@ from numpy.typing import NDArray
 from famsql.engines.base import Settings
 from famsql.engines.duckdb.engine import DuckDB
 from famsql.engines.running import quoted
+from famsql.errors import StoreError
 from famsql.sql.query import Query, Relation
 
 # For each column, which row of a piece has its numbers, and the texts that they stand for, if any.
@@ -63,16 +64,20 @@ def write_parquet(
     """`order` is rows of a piece to sort by, which holds them all. DuckDB gets a thread, so this one hears Ctrl-C."""
     stream = _Stream(pieces, max(row for row, _ in columns.values()) + 1)
     with ThreadPoolExecutor(1) as pool, closing(DuckDB(None, Settings(threads=threads), writable=True)) as engine:
-        engine.location = str(path)
         # The planner cannot know the stream's size, and might hold all of it in a join.
         engine.execute(Query("SET disabled_optimizers = 'join_order,build_side_probe_side'"))
         rows = _spelt(engine, stream, columns).order_by(", ".join(f"c{row}" for row in order))
         try:
-            pool.submit(engine.write, rows, path, "parquet", header=True).result()
+            writing = pool.submit(engine.write, rows, path, "parquet", header=True)
+            while not wait([writing], timeout=0.1).done:  # an endless wait may sleep through a signal
+                pass
+            writing.result()
         except BaseException as error:
             stream.failure = stream.failure or error
             engine.interrupt()
             pool.shutdown()
+    if isinstance(stream.failure, StoreError):  # the file is all that was being written
+        raise OSError(str(stream.failure.__cause__).rpartition(": ")[2]) from stream.failure
     if stream.failure:
         raise stream.failure
 

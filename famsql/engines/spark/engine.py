@@ -44,7 +44,7 @@ class Spark(Engine):
         self._registered: set[str] = set()
         self._views: dict[str, str] = {}
         self._cluster = self.files = ClusterFiles(session)
-        self.scanner = scans.SparkScanner(session, self._cluster, self._named)
+        self.scanner = scans.SparkScanner(self, session, self._cluster, self._named)
         self.shortcuts = SparkShortcuts(self, self._derived)
         self._store: ParquetStore | None = None
         self._unstored: dict[str, StoredTable] = {}

@@ -12,26 +12,34 @@ from pyspark.sql import functions as f
 from pyspark.sql import types as t
 
 from famsql import limits
-from famsql.engines import parquet, refusals
+from famsql.engines import borrowing, parquet, refusals
+from famsql.engines.running import Runner
 from famsql.engines.scanning import FileScan, FrameScan, ParquetScan, Scan, Scanned, TextScan
 from famsql.engines.spark.files import ClusterFiles, literal_uri
 from famsql.engines.spark.session import java_reason
 from famsql.errors import InputError
 from famsql.files.places import Place
 from famsql.sql.query import Relation
-from famsql.text import PADDING, excerpt, printable
+from famsql.text import EXACT_DOUBLES, EXACT_FLOATS, PADDING, excerpt, printable
 
 _FOR_THE_PYTHON_READER = r'["`\x00-\x08\x0b-\x1f\x85\u2028\u2029\ufffd]|^\W*#|---|===|sep='
 _MOST_ODD_LINES = 10_000
 
 
 class SparkScanner:
-    def __init__(self, session: SparkSession, files: ClusterFiles, name: Callable[[DataFrame], Relation]) -> None:
+    def __init__(
+        self, runner: Runner, session: SparkSession, files: ClusterFiles, name: Callable[[DataFrame], Relation]
+    ) -> None:
+        self._runner = runner
         self._session = session
         self._files = files
         self._name = name
 
     def scan(self, scans: Mapping[int, Scan]) -> Scanned:
+        frames = {source: scan for source, scan in scans.items() if isinstance(scan, FrameScan)}
+        return borrowing.with_typed_cells(self._runner, self._scan_files(scans), frames)
+
+    def _scan_files(self, scans: Mapping[int, Scan]) -> Scanned:
         readable = {
             source: scan for source, scan in scans.items() if not isinstance(scan, FrameScan) and self._can_scan(scan)
         }
@@ -130,7 +138,9 @@ def _as_text(value: Column, kind: t.DataType) -> Column:
         return f.to_json(value)
     if isinstance(kind, t.FractionalType):
         whole = value.try_cast("decimal(38, 0)")
-        return f.when(value == whole, whole.cast("string")).when(~f.isnan(value), value.cast("string"))
+        exact = {t.FloatType(): EXACT_FLOATS, t.DoubleType(): EXACT_DOUBLES}.get(kind, float("inf"))
+        rounded = f.when(f.abs(value).between(exact, 1e308), f.format_string("%.16E", value.cast("double")))
+        return rounded.when(value == whole, whole.cast("string")).when(~f.isnan(value), value.cast("string"))
     if isinstance(kind, t.TimestampType | t.TimestampNTZType):
         return f.replace(value.cast("string"), f.lit(" 00:00:00"))
     return value.cast("string")

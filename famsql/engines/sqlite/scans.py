@@ -5,7 +5,7 @@ from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 
-from famsql.engines import parquet
+from famsql.engines import borrowing, parquet
 from famsql.engines.plain import is_plain
 from famsql.engines.running import Runner
 from famsql.engines.scanning import Scan, Scanned, TextScan
@@ -18,6 +18,10 @@ class SplittingScanner:
         self._runner = runner
 
     def scan(self, scans: Mapping[int, Scan]) -> Scanned:
+        typed = {source: scan for source, scan in scans.items() if not isinstance(scan, TextScan)}
+        return borrowing.with_typed_cells(self._runner, self._split(scans), typed)
+
+    def _split(self, scans: Mapping[int, Scan]) -> Scanned:
         plain = {
             source: scan
             for source, scan in scans.items()

@@ -6,16 +6,13 @@ from typing import NamedTuple
 
 from famsql import limits
 from famsql.errors import InputError, PersonError
-from famsql.loading.overlay.standing import Standing
-from famsql.model import FACTS, KINDS
+from famsql.model import FACTS, KINDS, Edit
 from famsql.questions import fetching, persons
 from famsql.readers import markers, values
 from famsql.readers.headers.titles import role_of
-from famsql.sql.query import compose
-from famsql.store.metadata import Edit
 from famsql.store.session import Session
 from famsql.store.tables import Tables
-from famsql.text import cell_text, clean, excerpt, first_few, printable
+from famsql.text import cell_text, excerpt, first_few, printable, spelt_as
 
 USAGE = {
     "link": "CHILD PARENT",
@@ -60,7 +57,7 @@ def to_undo(asked: Asked, edits: Sequence[Edit]) -> Edit:
 def new_edit(session: Session, asked: Asked, edits: Sequence[Edit]) -> Edit:
     number = max((edit.number for edit in edits), default=0) + 1
     first, *rest = asked.arguments
-    typed = [persons.typed(cell_text(one)) for one in [first, *rest * (asked.action != "set")]]
+    typed = [persons.typed(cell_text(one)) for one in ([first] if asked.action == "set" else asked.arguments)]
     _refuse_the_hidden(session, typed, edits)
     if asked.action == "link":
         return _link(session, number, typed, asked)
@@ -81,12 +78,13 @@ def new_edit(session: Session, asked: Asked, edits: Sequence[Edit]) -> Edit:
 
 
 def _refuse_the_hidden(session: Session, typed: Sequence[str], edits: Sequence[Edit]) -> None:
-    for id in typed:
-        if session.engine.has_rows(compose("SELECT 1 FROM $hidden WHERE id = $id", hidden=Tables.hidden, id=id)):
-            by = max(edit.number for edit in edits if edit.action in ("merge", "remove") and edit.people[-1] == id)
-            kept = Standing(edits, {id for edit in edits for id in edit.people}).hidden.get(id)
-            what = f"merged into {printable(kept)}. Use that id, or" if kept else "removed. To bring them back,"
-            raise PersonError(f"{excerpt(id)} was {what} run `famsql edit undo {by}`.")
+    """Also those who would be hidden again if they returned to the sources."""
+    for edit in reversed(edits):
+        if edit.action in ("merge", "remove") and (id := edit.people[-1]) in typed and not persons.exists(session, id):
+            what = "removed. To bring them back,"
+            if edit.action == "merge":
+                what = f"merged into {printable(edit.person)}. Use that id, or"
+            raise PersonError(f"{excerpt(id)} was {what} run `famsql edit undo {edit.number}`.")
 
 
 def _links_of(session: Session, child: str) -> dict[str, tuple[str | None, str]]:
@@ -146,32 +144,41 @@ def _refuse_third_parent(child: str, role: str | None, others: Mapping[str, str 
 
 
 def _fields(session: Session, given: Sequence[object]) -> dict[str, str | None]:
-    pairs: list[tuple[object, object]] = []
-    for one in given:
-        pairs += one.items() if isinstance(one, Mapping) else [str(one).partition("=")[::2]]
     attributes = [title for (title,) in session.ask("attribute_titles")]
     fields = {}
-    for title, value in pairs:
-        field, text = _field(persons.typed(title), attributes, session), persons.typed(cell_text(value))
-        if field in FACTS and (markers.is_usual(text) if field != "name" else text in markers.WORDS):
-            text = ""
-        if text and field == "sex" and not (text := values.sex(text) or "") and values.sex(cell_text(value)) is None:
-            raise InputError(f"The sex {excerpt(cell_text(value))} is not understood. Write M or F, or nothing.")
-        if text and field in ("born", "died") and (values.year(text) is None or values.shortened_years([text])):
-            raise InputError(f"No year shows in {excerpt(text)}. Write it with four digits.")
-        fields[field] = clean(text) or None
+    for one in given:
+        title, equals, typed = str(one).partition("=")
+        for key, value in one.items() if isinstance(one, Mapping) else [(title, typed)]:
+            field = _field(persons.typed(key), attributes, session)
+            if not (equals or isinstance(one, Mapping) or field in (*FACTS, *attributes)):
+                raise InputError(f"There is no field {excerpt(field)} to clear. Write FIELD=VALUE, with no spaces.")
+            fields[field] = _value(field, persons.typed(cell_text(value))) or None
+            attributes.append(field)
     return fields
+
+
+def _value(field: str, text: str) -> str:
+    if field not in FACTS or not text:
+        return text
+    if field == "name":
+        return "" if text in markers.NO_NAMES else text
+    if field == "sex":
+        if (sex := values.sex(text)) is None:
+            raise InputError(f"The sex {excerpt(text)} is not understood. Write M or F, or nothing.")
+        return sex
+    if markers.is_usual(text):
+        return ""
+    if values.year(text) is None or values.shortened_years([text]):
+        raise InputError(f"No year shows in {excerpt(text)}. Write it with four digits.")
+    return text
 
 
 def _field(title: str, attributes: Sequence[str], session: Session) -> str:
     """An attribute that the store has, a fact, or else a new attribute."""
     if title.lower() == "family" and session.metadata.has_families:
         raise InputError("A person's family comes from their source, and no edit changes it. Correct the source.")
-    known = [one for one in attributes if one == title] or [
-        one for one in attributes if one.casefold() == title.casefold()
-    ]
-    if known and title.lower() not in FACTS:
-        return known[0]
+    if title.lower() not in FACTS and (known := spelt_as(title, attributes)) in attributes:
+        return known
     role = role_of(title)
     if role in FACTS:
         return str(role)

@@ -11,17 +11,16 @@ from famsql.loading.editing.asking import Asked
 from famsql.loading.load import load
 from famsql.loading.planning import Request
 from famsql.loading.summary import LoadSummary
-from famsql.model import FACTS
+from famsql.model import FACTS, Edit
 from famsql.questions import fetching
 from famsql.sql.query import Query
 from famsql.steps import Step
 from famsql.store import contents, metadata
-from famsql.store.metadata import Edit
 from famsql.store.session import Session
 from famsql.text import counted, first_few, printable
 
 Cards = Mapping[str, Mapping[str, str]]  # for each person who is there, what the store says of them
-_ERRORS = Query("SELECT 1 FROM famsql_problems WHERE severity = 'error'")
+_ERRORS = Query("SELECT detail FROM famsql_problems WHERE severity = 'error'")
 _SELFED = Query("SELECT 1 FROM famsql_links WHERE selfed")
 
 
@@ -33,18 +32,20 @@ def edit(engine: Engine, asked: Asked, report: Callable[[Step], None]) -> LoadSu
         if asked.action == "undo":
             one = asking.to_undo(asked, earlier)
             others = [other for other in earlier if other is not one]
-            request = Request((), edits=others, skip_errors=asked.skip_errors, tolerated=one.settled)
+            request = Request((), edits=others, skip_errors=asked.skip_errors, undone=one)
         else:
             one = asking.new_edit(session, asked, earlier)
             request = Request((), edits=[*earlier, one])
-        before, errors, selfed = _cards(session, one.people), engine.count(_ERRORS), engine.count(_SELFED)
+        before, errors, selfed = _cards(session, one.people), engine.rows(_ERRORS), engine.count(_SELFED)
         told, _ = load(engine, request, report)
         changes = list(_changes(one, before, _cards(session, one.people)))
         if asked.action == "merge" and (more := engine.count(_SELFED) - selfed) > 0:
             changes.append(f"They are now both father and mother of {counted(more, 'child', 'children')}.")
-        if asked.action != "undo" and (settled := errors - engine.count(_ERRORS)) > 0:
+        left = engine.rows(_ERRORS)
+        if asked.action != "undo" and (settled := sorted(detail for (detail,) in set(errors) - set(left))):
             metadata.remember_edits(engine, [*earlier, one._replace(settled=settled)])
-            changes.append(f"That settles {counted(settled, 'error')}.")
+        if len(left) < len(errors):
+            changes.append(f"That settles {counted(len(errors) - len(left), 'error')}.")
     title = f"Undid edit {one.number}" if asked.action == "undo" else f"Edit {one.number}"
     return replace(told, changes=[f"{title}: {printable(one.words)}.", *(changes or ["It changes nothing for now."])])
 
@@ -58,7 +59,7 @@ def _cards(session: Session, ids: Sequence[str]) -> Cards:
             cards[id][attribute].append(value)
     for link in fetching.own_links(session, people):
         for role in ("father", "mother") if link.role == "both" else [link.role or "parent"]:
-            cards[link.child][role + f" ({link.kind})" * (link.kind != "birth")].append(link.parent)
+            cards[link.child][role if link.kind == "birth" else f"{role} ({link.kind})"].append(link.parent)
     return {id: {field: first_few(sorted(its)) for field, its in card.items()} for id, card in cards.items()}
 
 
@@ -75,5 +76,6 @@ def _changes(edit: Edit, before: Cards, after: Cards) -> Iterator[str]:
                     )
         elif edit.action == "merge":
             for field, value in old.items():
-                if (kept := after.get(edit.person, {}).get(field)) and kept == before[edit.person].get(field) != value:
+                kept = after.get(edit.person, {}).get(field)
+                if kept not in (None, value) and kept == before[edit.person].get(field):
                     yield printable(f"{id}: {field} was {value}, which gives way to {kept}.")

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 
 from famsql.engines.base import Engine
 from famsql.loading.ledger import Ledger
-from famsql.loading.overlay import rules
-from famsql.loading.overlay.rules import Fields, Statement
+from famsql.loading.overlay import effects
+from famsql.loading.overlay.effects import Fields, Statement, Value
 from famsql.loading.overlay.standing import Standing
 from famsql.loading.planning import Plan
 from famsql.loading.staging import Remark
@@ -26,7 +26,7 @@ Rows = Query | Relation
 
 
 class Overlay:
-    """This one is for a store that has no edits, and had none."""
+    """As it stands, for a store that has no edits and had none."""
 
     stale: Iterable[Remark] = ()
     people: Relation | None = None  # the number and id of all whom the edits need
@@ -47,7 +47,8 @@ class Overlay:
         return
 
 
-def overlay(engine: Engine, ledger: Ledger, plan: Plan) -> Overlay:
+def lay(engine: Engine, ledger: Ledger, plan: Plan) -> Overlay:
+    """Once the ledger has all statements. It also numbers the people whom edits add."""
     return _Edited(engine, ledger, plan) if plan.edits or plan.earlier_edits else Overlay()
 
 
@@ -56,6 +57,7 @@ class _Edited(Overlay):
 
     def __init__(self, engine: Engine, ledger: Ledger, plan: Plan) -> None:
         self._engine = engine
+        self._rank = "outranks" if plan.has_updates else "0"  # see the standing_ queries
         self._edits = [*plan.edits, *plan.earlier_edits]
         self._named = self._ids(id for edit in self._edits for id in edit.people)
         self._standing = standing = Standing(plan.edits, ledger.mentioned_among(self._named))
@@ -73,9 +75,10 @@ class _Edited(Overlay):
         return self._engine.insert({"id": "TEXT"}, zip(sorted(set(ids))))
 
     def _split(self, rows: Rows, columns: Iterable[str], key: str, by: str) -> tuple[Query, Query]:
-        """The rows of the edits' people, and the rest."""
-        some = f"SELECT {', '.join(columns)} FROM $rows AS said WHERE {key} {{}} (SELECT {by} FROM $people)"
-        theirs, rest = (compose(some.format(test), rows=rows, people=self.people) for test in ("IN", "NOT IN"))
+        """The rows of the edits' people, with their ranks, and the rest."""
+        some = f"SELECT {', '.join(columns)}{{}} FROM $rows AS said WHERE {key} {{}} (SELECT {by} FROM $people)"
+        theirs = compose(some.format(f", {self._rank}", "IN"), rows=rows, people=self.people)
+        rest = compose(some.format("", "NOT IN"), rows=rows, people=self.people)
         return theirs, rest
 
     def _with(self, rest: Query, columns: dict[str, str], edited: Iterable[Iterable[object]]) -> Query:
@@ -85,31 +88,31 @@ class _Edited(Overlay):
         theirs, rest = self._split(rows, FACT_COLUMNS, "id", "id")
         _, *fields = FACT_COLUMNS
         said: dict[str, Fields] = defaultdict(dict)
-        for id, *cells in self._engine.rows(theirs):
+        for id, *cells, rank in self._engine.rows(theirs):
             for field, value in zip(fields, cells, strict=True):
-                said[id].setdefault(field, []).extend([value] * (value is not None))
-        rules.edit_fields(said, self._standing.applied, facts=True)
+                if value is not None:
+                    said[id].setdefault(field, []).append(Value(value, rank))
+        effects.edit_fields(said, self._standing.applied, None)
         edited = (
             (id, *(value if column == field else None for column in fields))
             for id, own in said.items()
             for field, values in own.items()
-            for value in values
+            for value, *_ in values
         )
         return self._with(rest, FACT_COLUMNS, edited)
 
     def attributes(self, rows: Rows) -> Rows:
         theirs, rest = self._split(rows, ATTRIBUTE_COLUMNS, "id", "id")
         said: dict[str, Fields] = defaultdict(dict)
-        facts = set()
-        for id, attribute, value, is_fact in self._engine.rows(theirs):
-            said[id].setdefault(attribute, []).append(value)
-            facts |= {(attribute, value)} if is_fact else set()
-        rules.edit_fields(said, self._standing.applied, facts=False)
+        for id, attribute, value, is_fact, rank in self._engine.rows(theirs):
+            said[id].setdefault(attribute, []).append(Value(value, rank, is_fact))
+        titles = self._engine.rows(compose("SELECT DISTINCT attribute FROM $rows AS said", rows=rows))
+        effects.edit_fields(said, self._standing.applied, [title for (title,) in titles])
         edited = (
-            (id, attribute, value, (attribute, value) in facts)
+            (id, attribute, one.value, one.can_contradict)
             for id, own in said.items()
             for attribute, values in own.items()
-            for value in values
+            for one in values
         )
         return self._with(rest, ATTRIBUTE_COLUMNS, edited)
 
@@ -118,8 +121,10 @@ class _Edited(Overlay):
         said: dict[int, list[Statement]] = defaultdict(list)
         for child, *link in self._engine.rows(theirs):
             said[child].append(Statement(*link))
-        rules.edit_links(said, self._standing.applied, self._numbers)
-        edited = self._with(rest, _STATEMENT_COLUMNS, ((child, *one) for child, own in said.items() for one in own))
+        effects.edit_links(said, self._standing.applied, self._numbers)
+        edited = self._with(
+            rest, _STATEMENT_COLUMNS, ((child, *one[:-1]) for child, own in said.items() for one in own)
+        )
         return self._engine.view(query("load/overlay/without_the_hidden", statements=edited, hidden=self._hidden))
 
     def touched_children(self) -> list[Query]:

@@ -3,6 +3,7 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from functools import cached_property
 
 from famsql.engines.running import quoted
 from famsql.errors import InputError
@@ -27,6 +28,7 @@ class Database(Source):
     def _refusal(self, reason: str) -> InputError:
         return InputError(f"{self.title} cannot be read: {reason}. Nothing was loaded.")
 
+    @cached_property
     def _listed(self) -> list[tuple[str, str, str]]:
         """The usual name of each table and view, its full name, and that in SQL."""
         with self._running(self._listing) as (_, rows):
@@ -38,10 +40,12 @@ class Database(Source):
         ]
 
     def own_options(self, given: ReadingKeywords) -> ReadingKeywords:
-        """An only table is remembered by name, so that it is found again when there are more."""
-        if given.get("table") or given.get("query"):
+        """A table is remembered by its usual name, even an only one, so that it is found again."""
+        if given.get("query"):
             return given
-        names = [name for name, _, _ in self._listed()]
+        if table := given.get("table"):
+            return given | {"table": self._table(table)[0]}
+        names = [name for name, _, _ in self._listed]
         if len(names) == 1:
             return given | {"table": names[0]}
         if not names:
@@ -55,10 +59,14 @@ class Database(Source):
     def _select(self, options: Options) -> str:
         if options.query:
             return f"SELECT * FROM (\n{options.query.strip().rstrip(';')}\n) AS given"  # nested, it can only give rows
-        wanted, listed = options.table or "", self._listed()
+        return f"SELECT * FROM {self._table(options.table or '')[1]}"
+
+    def _table(self, wanted: str) -> tuple[str, str]:
+        """Its usual name, and that in SQL."""
+        listed = self._listed
         for fold in (str, str.casefold):
-            if len(found := [sql for *names, sql in listed if fold(wanted) in map(fold, names)]) == 1:
-                return f"SELECT * FROM {found[0]}"
+            if len(found := [(names[0], sql) for *names, sql in listed if fold(wanted) in map(fold, names)]) == 1:
+                return found[0]
         names = first_few([name for name, _, _ in listed], 30) or "none"
         raise InputError(f"{self.title} has no table {excerpt(wanted)}. It has {names}.")
 

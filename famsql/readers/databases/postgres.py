@@ -1,15 +1,30 @@
 """PostgreSQL, through psycopg."""
 
+import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import cache
+from typing import Any
 
 from famsql.engines.running import BATCH_ROWS
 from famsql.readers.databases.addresses import Address
 from famsql.readers.databases.database import Answer, Database
 from famsql.text import first_line, printable
 
+_AS_TEXT = ("date", "time", "timestamp", "timestamptz", "interval")  # Python has no infinity and no years B.C.
 # Plain dates, whatever the server's own style, and numbers with all their digits.
 _SESSION = "SET DateStyle = ISO; SET extra_float_digits = 1"
+
+
+@cache
+def _time_loader() -> Any:
+    from psycopg.adapt import Loader
+
+    class TimeLoader(Loader):
+        def load(self, data: Any) -> str:
+            return re.sub(r" 00:00:00([-+][\d:]+)?(?![.\d])", "", bytes(data).decode())
+
+    return TimeLoader
 
 
 class Postgres(Database):
@@ -34,6 +49,8 @@ class Postgres(Database):
             with closing(psycopg.connect(psycopg.conninfo.make_conninfo("", **keywords))) as connection:
                 connection.read_only = True
                 connection.execute(_SESSION)
+                for kind in _AS_TEXT:
+                    connection.adapters.register_loader(kind, _time_loader())
                 with connection.cursor("famsql") as cursor:  # with a name, the rows come in batches
                     cursor.itersize = BATCH_ROWS
                     cursor.execute(sql.encode())

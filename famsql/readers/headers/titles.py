@@ -1,7 +1,7 @@
 """What the words in a header mean."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from famsql.readers.table import PARENT_ROLES
@@ -128,13 +128,13 @@ def is_below(title: str, above: str) -> bool:
     return bool(_BELOW.fullmatch(stem)) or _stem(above) in (f"super{stem}", f"parent{stem}", f"{stem}parent")
 
 
-def parts_of_a_name(titles: Mapping[int, str]) -> list[int]:
-    """Those of some columns that hold first, middle and last names, if both ends are there."""
-    first, middle, last = (
-        [number for number, title in titles.items() if bare(title) in spellings.split()][:1]
-        for spellings in _PARTS_OF_A_NAME
-    )
-    return [*first, *middle, *last] if first and last else []
+def part_of_a_name(title: str) -> int | None:
+    """0 for a first name, 1 for a middle name and 2 for a last name."""
+    return next((part for part, titles in enumerate(_PARTS_OF_A_NAME) if bare(title) in titles.split()), None)
+
+
+def has_parts_of_a_name(titles: Iterable[str]) -> bool:
+    return {0, 2} <= set(map(part_of_a_name, titles))
 
 
 def names_a_family(title: str) -> bool:

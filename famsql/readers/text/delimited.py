@@ -36,6 +36,8 @@ def read(source: SourceFile, options: Options) -> list[Table]:
             yield from split(islice(text_lines(file, source, options.encoding), _LOOK_AHEAD_LINES), delimiter)
 
     grid = find_grid(rows, early_records, options, source)
+    if grid.header and head[grid.first_line - 2].count('"') % 2:  # a title runs on over a line break
+        grid = grid._replace(first_line=next((line for line, _ in records if line >= grid.first_line), len(head) + 1))
 
     def records_of(lines: Iterable[str], first_line: int = -(1 << 40)) -> Iterator[Record]:
         return fitted(split(lines, delimiter, first_line), grid.layout, grid.header)

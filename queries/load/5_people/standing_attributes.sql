@@ -26,5 +26,5 @@ compared AS (
     WINDOW own AS (PARTITION BY ranked.id, ranked.attribute)
 )
 
-SELECT id, attribute, value, is_fact FROM compared
+SELECT id, attribute, value, is_fact, outranks FROM compared
 WHERE position >= cutoff AND (is_known OR known = 0 OR NOT is_shared);

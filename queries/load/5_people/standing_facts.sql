@@ -11,6 +11,7 @@ SELECT
     CASE WHEN position >= max(CASE WHEN sex IS NOT NULL THEN outranks END) OVER own THEN sex END AS sex,
     CASE WHEN position >= max(CASE WHEN born IS NOT NULL THEN outranks END) OVER own THEN born END AS born,
     CASE WHEN position >= max(CASE WHEN died IS NOT NULL THEN outranks END) OVER own THEN died END AS died,
-    family
+    family,
+    outranks
 FROM ranked
 WINDOW own AS (PARTITION BY id);

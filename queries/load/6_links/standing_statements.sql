@@ -40,6 +40,7 @@ SELECT
     stands AND is_mother AS is_mother,
     stands AND selfed AS selfed,
     CASE WHEN position >= kind_cutoff THEN kind_code END AS kind_code,
-    is_plain
+    is_plain,
+    outranks
 FROM judged
 WHERE stands OR restated > position;
