@@ -50,7 +50,7 @@ class Result:
 
     @in_turn
     def count(self) -> int:
-        """How many rows there are, without fetching them."""
+        """How many rows there are, without holding them."""
         return self._answer.count()[0]
 
     @in_turn

@@ -17,8 +17,9 @@ PADDING = (
 # From here on, floats skip whole numbers. They are then spelt with an exponent, which in an id's cell is an error.
 EXACT_FLOATS, EXACT_DOUBLES = 2**24, 2**53
 _ACTS_ON_A_TERMINAL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
+_BEFORE_A_PASSWORD = r"(\w:/{1,2}[^:/\s]*:)"
 _PASSWORD = re.compile(
-    r"(\w:/{1,2}[^:/\s]*:).*(?=@)|(\b\w++:)(?!/)\S+(?=@[\w.-]+(?::\d+)?/)|(\bpassword=)(?:'[^']*'|[^\s&]+)",
+    rf"{_BEFORE_A_PASSWORD}\S+(?=@)|(\b\w++:)(?!/)\S+(?=@[\w.-]+(?::\d+)?/)|(\bpassword=)(?:'[^']*'|[^\s&]+)",
     re.IGNORECASE,
 )
 
@@ -84,13 +85,14 @@ def printable(text: str) -> str:
 
 
 def without_passwords(text: str) -> str:
-    """An address may have been typed anywhere, and wrongly, so this hides too much rather than too little."""
+    """An address may have been typed anywhere, and wrongly."""
     return _PASSWORD.sub(lambda found: "".join(filter(None, found.groups())) + "***", text)
 
 
 def excerpt(text: str, length: int = 60) -> str:
     """Quote users' text for a message."""
-    text = without_passwords(text[:10_000])
+    # In one value, unlike a whole message, a password may even hold spaces.
+    text = without_passwords(re.sub(rf"{_BEFORE_A_PASSWORD}.*(?=@)", r"\1***", text[:2_000]))
     return "'" + printable(text if len(text) <= length else text[:length] + "...") + "'"
 
 

@@ -30,10 +30,7 @@ class Graph:
     def of(
         cls, numbers: NDArray[Any], child: NDArray[Any], parent: NDArray[Any], selfed: NDArray[Any] | None = None
     ) -> Self:
-        """From the store's numbers, and its links between them. A selfed link goes in twice.
-
-        `places` needs the numbers sorted.
-        """
+        """From the store's numbers, and its links between them. A selfed link goes in twice."""
         if not np.array_equal(numbers, np.arange(len(numbers))):
             places = np.empty(numbers.max() + 1, np.int32)
             places[numbers] = np.arange(len(numbers))
@@ -45,6 +42,7 @@ class Graph:
         return cls(numbers, (links >> 32).astype(np.int32), links.astype(np.int32))
 
     def places(self, numbers: NDArray[Any]) -> Numbers:
+        """Only for a graph whose numbers are sorted."""
         return np.searchsorted(self.numbers, numbers)
 
     def flags(self, numbers: NDArray[Any]) -> Flags:

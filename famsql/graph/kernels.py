@@ -139,11 +139,12 @@ def walk(
     """Breadth first from each of `starts`, into `rows` of start, person reached and generation.
 
     `plan` is the first and the last generation, 1 to list every distance or 0 for the nearest, and how many people it
-    may pass. `room` is the most steps that can follow each person, which spares walking lines that end too soon. The
-    last of `seen` is its newest mark. `done` gets how many starts were finished, and their rows.
+    may pass, which another thread may take away. `room` is the most steps that can follow each person, which spares
+    walking lines that end too soon. The last of `seen` is its newest mark. `done` gets how many starts were finished,
+    and their rows.
     """
-    nearest, furthest, repeats, work = plan[0], plan[1], plan[2], plan[3]
-    newest, count = len(seen) - 1, 0
+    nearest, furthest, repeats = plan[0], plan[1], plan[2]
+    newest, count, passed = len(seen) - 1, 0, 0
     for index in range(len(starts)):
         levels[0, 0], width, generation = starts[index], 1, 0
         while width and generation < furthest:
@@ -159,9 +160,9 @@ def walk(
                         seen[other] = mark
                         levels[1 - side, found] = other
                         found += 1
-            work -= width
+            passed += width
             width = found
-            if work < 0 or (generation >= nearest and count + width > rows.shape[1]):
+            if passed > plan[3] or (generation >= nearest and count + width > rows.shape[1]):
                 return
             for place in range(width if generation >= nearest else 0):
                 rows[0, count], rows[1, count], rows[2, count] = starts[index], levels[1 - side, place], generation

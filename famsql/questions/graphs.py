@@ -7,7 +7,7 @@ import numpy as np
 from famsql.errors import QueryError
 from famsql.graph.coefficients import Coefficients
 from famsql.graph.graph import Graph
-from famsql.questions import fetching, walks
+from famsql.questions import fetching, reaching
 from famsql.sql.query import Query, compose
 from famsql.store.session import Session
 from famsql.text import first_few
@@ -26,7 +26,7 @@ def everyone(session: Session, *, birth_only: bool) -> Graph:
 def ancestry(session: Session, numbers: Iterable[int]) -> Graph:
     """These people and their ancestors by birth."""
     given = np.fromiter(numbers, np.int64)
-    links = walks.ancestry(session, fetching.by_numbers(session, np.unique(given)), birth_only=True)
+    links = reaching.ancestry(session, fetching.by_numbers(session, np.unique(given)), birth_only=True)
     child, parent, selfed = session.engine.arrays(
         compose("SELECT child, parent, selfed FROM $links AS link", links=links)
     )

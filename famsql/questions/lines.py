@@ -19,10 +19,10 @@ def lines(
     span = Span(last if generation else 1, last, every_distance=bool(generation))
     number, person = (None, None) if person is None else persons.identify(session, person)
     if session.engine.is_local:
-        from famsql.questions.walked import WalkedLines
+        from famsql.questions.streamed_lines import StreamedLines
 
-        return Result(session, WalkedLines(session, number, span, down=down))
-    path = f"macros/{'descendants' if down else 'ancestors'}_of" if person else "questions/ancestors_within"
+        return Result(session, StreamedLines(session, number, span, down=down))
+    path = f"macros/{'descendants' if down else 'ancestors'}_of" if person else "ancestors"
     pairs = catalog.query(path, person=person, first=span.first, last=last)
     order = ("generation", "descendant") if down else ("descendant", "generation", "ancestor")
     return answers.result(session, pairs, ids=("descendant", "ancestor"), order=order)
@@ -32,6 +32,6 @@ def whole_view(session: Session, view: str) -> Result:
     """The rows of `ancestors` or `lineage`."""
     if not session.engine.is_local:
         return Result(session, session.answer(catalog.rows_of(view), "descendant, ancestor, generation"))
-    from famsql.questions.walked import WalkedLines
+    from famsql.questions.streamed_lines import StreamedLines
 
-    return Result(session, WalkedLines(session, None, Span(1, NO_LIMIT, view == "lineage"), as_view=True))
+    return Result(session, StreamedLines(session, None, Span(1, NO_LIMIT, view == "lineage"), as_view=True))

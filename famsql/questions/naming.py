@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
-from famsql.graph.lines import Parents, Route
+from famsql.graph.meetings import Parents, Route
 from famsql.questions import relationship_names
 from famsql.questions.relationship_names import Sharing
 

@@ -7,11 +7,11 @@ from typing import IO, NamedTuple
 
 from famsql import pictures
 from famsql.files.places import PathLike
-from famsql.graph import lines
-from famsql.graph.lines import Line, Parents, Route
+from famsql.graph import meetings
+from famsql.graph.meetings import Line, Parents, Route
 from famsql.model import Link, Person
 from famsql.pictures.chart import Chart
-from famsql.questions import answers, fetching, persons, walks
+from famsql.questions import answers, fetching, persons, reaching
 from famsql.questions.answers import at_least_one
 from famsql.questions.naming import Namer
 from famsql.result import Result
@@ -92,9 +92,9 @@ def _closest_first(pairs: Iterable[tuple[Line, Line]], parents: Parents, sex: st
 
 def relate(session: Session, a: str, b: str, limit: int) -> Relationships:
     a, b = persons.resolve(session, a), persons.resolve(session, b)
-    links = fetching.links(session, walks.ancestry(session, fetching.by_ids(session, [a, b]), birth_only=False))
-    parents = lines.parents_by_child(links)
-    pairs = list(lines.between(a, b, parents, at_least_one("--limit", limit)))
+    links = fetching.links(session, reaching.ancestry(session, fetching.by_ids(session, [a, b]), birth_only=False))
+    parents = meetings.parents_by_child(links)
+    pairs = list(meetings.between(a, b, parents, at_least_one("--limit", limit)))
     found = _closest_first(pairs, parents, fetching.people(session, [a])[a].sex)[:limit]
     people = fetching.people(session, {a, b}.union(*({*one.ancestors, *one.line_a, *one.line_b} for one in found)))
 

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 import numpy as np
 
-from famsql.graph import lines
-from famsql.questions import answers, fetching, graphs, persons, walks
+from famsql.graph import meetings
+from famsql.questions import answers, fetching, graphs, persons, reaching
 from famsql.questions.naming import Namer
 from famsql.result import Result
 from famsql.sql.catalog import query
@@ -15,16 +15,16 @@ from famsql.store.session import Session
 def relatives(session: Session, person: str, max_steps: int) -> Result:
     number, person = persons.identify(session, person)
     last = answers.at_least_one("--max-steps", max_steps)
-    near = walks.up_and_down(session, number, last)
+    near = reaching.up_and_down(session, number, last)
     by_number = fetching.numbered_people(session, near)
     people = {one.id: one for one in by_number.values()}
-    parents = lines.parents_by_child(
+    parents = meetings.parents_by_child(
         link for link in fetching.links(session, query("questions/parents_of", chosen=near)) if link.followed
     )
     namer = Namer(parents)
     closest = {
         id: (pairs[0][0].steps + pairs[0][1].steps, namer.closest_first(pairs, people[id].sex)[0][0])
-        for id, pairs in lines.shortest_to_each(person, parents, last)
+        for id, pairs in meetings.shortest_to_each(person, parents, last)
     }
     measured = [other for other, one in by_number.items() if one.id in closest or other == number]
     kinships = {by_number[other].id: value for other, value in _kinships(session, number, measured).items()}

@@ -26,7 +26,7 @@ def _query_in(session: Session, file: str) -> str:
 
 
 def _if_too_big(names: set[str]) -> str:
-    for view in sorted(names & {"ancestors", "lineage"}):
+    if view := min(names & {"ancestors", "lineage"}, default=None):
         return (
             f"The view {view} holds everyone's lines at once, whatever the WHERE. "
             f"`famsql export {view} -o {view}.parquet` writes them in little memory."

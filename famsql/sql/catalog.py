@@ -81,6 +81,7 @@ def macros() -> list[Definition]:
 
 
 def unbounded(walk: Definition) -> Definition:
+    """A question may give a recursion its `$first` and `$last` generation. A view or a macro has all."""
     return walk._replace(sql=walk.sql.replace("$first", "1").replace("$last", str(NO_LIMIT)))
 
 
@@ -97,7 +98,7 @@ def _warnings() -> Definition:
 @cache
 def views() -> dict[str, Definition]:
     """Every view by name, each after those that it reads."""
-    found = {view.name: view for view in [*_definitions("private"), *_definitions("."), _warnings()]}
+    found = {view.name: view for view in [*_definitions("private"), *map(unbounded, _definitions(".")), _warnings()]}
     order = TopologicalSorter({name: view.reads for name, view in found.items()}).static_order()
     return {name: found[name] for name in order}
 

@@ -85,8 +85,7 @@ def _expand_macros(tree: exp.Expression) -> exp.Expression:
     for number, source in enumerate(reversed(calls)):
         name, person, alias = source.this.name.lower(), source.this.expressions[0], source.args["alias"]
         if any(column.parent_select is source.parent_select for column in person.find_all(exp.Column)):
-            lines = catalog.unbounded(catalog.definition("questions/ancestors_within"))
-            _join_lines(_apart(lines.sql, number), source, alias, _STARTS_FROM[name], person)
+            _join_lines(_apart(catalog.views()["ancestors"].sql, number), source, alias, _STARTS_FROM[name], person)
         else:
             source.replace(exp.Subquery(this=_with_person(_apart(macros[name].sql, number), person), alias=alias))
     return tree

@@ -35,6 +35,7 @@ class Session:
     def engine(self) -> Engine:
         self.refuse_if_closed()
         self.finish_reading()
+        self.percent = None
         return self._engine
 
     def refuse_if_closed(self) -> None:
@@ -52,7 +53,7 @@ class Session:
         while batch:
             yield from batch
             with self.turn:
-                if not reading.is_finished:
+                if answer.holds_the_connection and not reading.is_finished:
                     self.refuse_if_closed()
                 batch = reading.next_batch()
 

@@ -52,19 +52,24 @@ def delimited(rows: Sequence[Row], delimiter: str) -> str:
 
     Unlike the csv module, that tells an empty text from NULL, and keeps `# 5` from reading as a comment.
     """
-    marks = _MARKS + delimiter
-    # Mostly no cell needs quotes, and one look at all of them together is several times quicker.
-    values = [value for row in rows for value in row]
-    if rows and set(map(type, values)) <= {str, int, float} and "" not in values:
-        texts = list(map(str, values))
-        together = "".join(texts)
-        if not any(mark in together for mark in marks):
-            return "\n".join(map(delimiter.join, zip(*[iter(texts)] * len(rows[0]), strict=True))) + "\n"
-    return "".join(delimiter.join(cells(row, delimiter)) + "\n" for row in rows)
+    if not rows:
+        return ""
+    texts = cells([value for row in rows for value in row], delimiter)
+    return "\n".join(map(delimiter.join, zip(*[iter(texts)] * len(rows[0]), strict=True))) + "\n"
 
 
-def cells(values: Iterable[object], delimiter: str) -> list[str]:
+def _need_no_quotes(values: Sequence[object], delimiter: str) -> bool:
+    """Mostly none does, and one look at all of them together is several times quicker."""
+    if not set(map(type, values)) <= {str, int, float} or "" in values:
+        return False
+    together = "".join(value for value in values if type(value) is str)
+    return not any(mark in together for mark in _MARKS + delimiter)
+
+
+def cells(values: Sequence[object], delimiter: str) -> Sequence[str]:
     needs_quotes = re.compile(f"[{_MARKS}{delimiter}]|^$").search
+    if _need_no_quotes(values, delimiter):
+        return list(map(str, values))
 
     def cell(value: object) -> str:
         text = value if type(value) is str else spelt(value)

@@ -21,7 +21,7 @@ def write(answer: Answer, path: Path, header: bool) -> None:
     columns = answer.columns()
     total, is_all = answer.count(enough=_SHEET_ROWS)
     if total + header > _SHEET_ROWS or len(columns) > _SHEET_COLUMNS:
-        size = f"{total:,}" if is_all else "more"
+        size = f"{total:,}" if is_all else f"over {_SHEET_ROWS:,}"
         raise OutputError(
             f"The result has {size} rows, and a sheet holds {_SHEET_ROWS - header:,} rows of "
             f"{_SHEET_COLUMNS:,} columns. Write .csv or .parquet instead."

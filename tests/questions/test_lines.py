@@ -15,6 +15,8 @@ from hypothesis import given
 
 import famsql
 from famsql import OutputError, QueryError
+from famsql.engines import choosing
+from famsql.engines.base import Engine
 from famsql.graph import walks
 
 DEPTH = 60_000  # 1.8 billion pairs
@@ -65,6 +67,13 @@ def test_streamed_rows_equal_the_views(family, monkeypatch, parents):
     assert family.ancestors(max_generation=2).rows() == [row for row in nearest if row[2] <= 2]
     assert family.ancestors(generation=3).rows() == [row for row in every if row[2] == 3]
     oldest = next(iter(parents))
+    *_, youngest = parents
+    near = [row for row in nearest if row[0] == youngest and row[2] <= 2]
+    assert family.ancestors(youngest, max_generation=2).rows() == near
+    with monkeypatch.context() as as_on_spark:
+        as_on_spark.setattr(Engine, "is_local", False)
+        assert family.ancestors(youngest, max_generation=2).rows() == near
+        assert family.ancestors(generation=3).rows() == [row for row in every if row[2] == 3]
     assert family.descendants(oldest, generation=4).rows() == [row for row in every if row[1:] == (oldest, 4)]
     assert (
         family.descendants(oldest).rows()
@@ -92,6 +101,21 @@ def test_awkward_ids_and_names_are_written_as_a_query_writes_them(family, format
     assert family.ancestors().polars().rows() == family.ancestors().rows()
 
 
+def test_parquet_where_duckdb_is_missing(monkeypatch, sample):
+    with famsql.open(engine="sqlite") as family:
+        family.read("input")
+        monkeypatch.setattr(choosing, "has_duckdb", lambda: False)
+        monkeypatch.setitem(sys.modules, "famsql.engines.duckdb.engine", None)
+        family.ancestors().write("all.parquet")
+        assert in_parquet("all.parquet") == family.sql("FROM ancestors").rows()
+
+
+def test_a_loop_goes_on_through_an_edit(family, monkeypatch):
+    monkeypatch.setattr(walks, "UNCOMPILED_WORK", 5)
+    family.load(write_links(chain(9)))
+    assert len([row for row in family.ancestors() if row[:2] != ("p0", "p1") or family.edit("remove", "p5")]) == 45
+
+
 def test_one_persons_lines_on_a_backcross(family):
     family.load(write_links(backcross(10_000)))
     assert set(family.ancestors("p10000")) == {("p10000", f"p{n}", (10_001 - n) // 2) for n in range(10_000)}
@@ -116,7 +140,7 @@ def test_a_long_export_shows_progress_and_stops_at_ctrl_c_or_a_full_disk(endless
     before = sorted(os.listdir())
     assert run(name, command=[sys.executable, "-c", IMPATIENT], timeout=60).stdout == f"stopped None {DEPTH}\n"
     said = refused("ancestors", "-o", name, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (10**6,) * 2))
-    assert f"Cannot write {name}: File too large" in said
+    assert f"Cannot write {name}: File too large. Make room" in said
     assert sorted(os.listdir()) == before
 
 

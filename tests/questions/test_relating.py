@@ -128,6 +128,11 @@ def test_thousands_of_shared_parents(duck, above, second):
     assert first == ("sibling", ", ".join(parents), 1, 1) and [row[0] for row in rest] == [second] * 9 * bool(second)
 
 
+def test_thousands_of_shared_parents_who_are_siblings_in_pairs(duck):
+    duck.read(write_links([link for n in range(2_000) for link in (("a", n + 1), ("b", n + 1), (n + 1, f"g{n // 2}"))]))
+    assert [row[2:] for row in duck.relate("a", "b")] == [(1, 1), *[(2, 2)] * 9]
+
+
 def test_leaving_out_interchangeable_ancestors_changes_no_row(duck):
     links = [(child, f"p{n:02}") for child in "ab" for n in range(30)] + [(f"p{n:02}", f"g{n % 2}") for n in range(30)]
     duck.read(write_links([*links, ("p28", "h"), ("p29", "h"), ("p27", "own")]))

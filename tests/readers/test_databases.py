@@ -210,3 +210,8 @@ def test_spark_reads_a_database(java, postgres):
     with famsql.open(engine="spark", threads=2, memory_limit="3GB") as family:
         family.read(postgres.name)
         assert links_of(family) == [("3", "1"), ("3", "2")]
+
+
+def test_a_message_with_a_port_and_an_email_keeps_both():
+    message = "hdfs://nn:8020/staff.csv line 3: 'ann@corp.com' is their own parent"
+    assert str(InputError(message)) == message

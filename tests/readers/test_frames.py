@@ -90,6 +90,8 @@ def test_unusual_types(family, make, zone):
 def test_a_sum_stays_whole(family):
     family.read([{"id": "a", "sire": "b", "n": 2**53 + 1}])
     assert list(family.sql("SELECT sum(n) AS n FROM details").pandas()["n"]) == [2**53 + 1]
+    if family.engine == "duckdb":
+        assert list(family.sql("SELECT sum(n) * 4096 AS n FROM details").pandas()["n"]) == [2.0**65]
 
 
 def test_a_frame_is_never_the_same_source(any_engine):

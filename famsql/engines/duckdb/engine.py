@@ -18,7 +18,7 @@ from famsql.engines.duckdb.defining import literal
 from famsql.engines.duckdb.scans import DuckDBScanner
 from famsql.engines.duckdb.shortcuts import DuckDBShortcuts
 from famsql.engines.running import Columns, Row
-from famsql.errors import FamsqlError
+from famsql.errors import FamsqlError, QueryError
 from famsql.files.places import Place
 from famsql.files.replacing import inherit_permissions, publish, workshop
 from famsql.files.temporary import lasting_scratch
@@ -57,6 +57,7 @@ class DuckDB(Engine):
         self.shortcuts = DuckDBShortcuts(self, self)
         self._file = Path(location).resolve() if location else None
         self._partitioned: bool | None = False
+        self._calls_under_way = 0
         self.links = 0
         # Half of the memory and of the free disk, so that an enormous answer leaves the machine usable.
         self.memory = settings.memory_limit or (base.physical_memory() or 0) // 2
@@ -93,6 +94,7 @@ class DuckDB(Engine):
 
     @contextmanager
     def _refusals(self) -> Iterator[None]:
+        self._calls_under_way += 1
         try:
             yield
         except (duckdb.Error, RuntimeError) as error:
@@ -101,6 +103,8 @@ class DuckDB(Engine):
             if not isinstance(error, duckdb.Error):
                 raise
             raise self._refusal(error) from error
+        finally:
+            self._calls_under_way -= 1
 
     def _refusal(self, error: duckdb.Error) -> FamsqlError:
         said = str(error)
@@ -115,8 +119,8 @@ class DuckDB(Engine):
                 return refusals.not_a_query()
             hint = re.search(r'^(?:Candidate bindings:|Did you mean) (".*")', said, re.MULTILINE)
             return refusals.bad_sql(reason + (f" (there is {hint[1]})" if hint else ""))
-        if re.search("No space left|File too large|quota exceeded|Permission denied|Read-only file", said):
-            return refusals.unwritable(self.location, reason.rpartition(": ")[2])
+        if failure := write_failure(said):
+            return refusals.unwritable(self.location, failure)
         if isinstance(error, duckdb.SerializationException | duckdb.FatalException) or re.search(
             "[Cc]orrupt|checksum|not a valid DuckDB|Could not read enough bytes|replaying WAL", said
         ):
@@ -212,7 +216,9 @@ class DuckDB(Engine):
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         if format == "parquet":
             options = "FORMAT parquet, DICTIONARY_SIZE_LIMIT 1000"  # ids are too many for one
-            query = self._with_whole_sums(query)
+            if (whole := self._with_whole_sums(query)) is not query:
+                with suppress(QueryError):  # a sum past 64 bits stays a double
+                    return self.write(whole, place, format, header)
         elif set(self.types(query).values()) <= _WRITTEN_ALIKE_BY_PYTHON:
             options = f"FORMAT csv, HEADER {header}, COMPRESSION none, DELIMITER {literal(running.DELIMITERS[format])}"
         else:
@@ -253,10 +259,18 @@ class DuckDB(Engine):
         self._do(";\n".join(defining.stored(views, self.tables()) if stored else defining.temporary(views)))
 
     def progress(self) -> float | None:
-        with suppress(duckdb.Error):
-            if 0 < (percent := self._connection.query_progress()) < 100:
+        with suppress(duckdb.Error):  # between queries, DuckDB goes on giving the last one's
+            if self._calls_under_way and (percent := self._connection.query_progress()) > 0:
                 return percent
         return None
+
+
+def write_failure(said: str) -> str | None:
+    """The system's own words, out of DuckDB's."""
+    found = re.search(
+        r"(No space left|File too large|(Disk )?quota exceeded|Permission denied|Read-only file)[\w ]*", said
+    )
+    return found[0] if found else None
 
 
 def _prepare_log(store: Path) -> None:

@@ -1,11 +1,11 @@
 """Writing rows of numbers as they are made, with texts in the place of some, without ever holding them all."""
 
 import io
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import nanoarrow as na
 from nanoarrow import ipc
@@ -13,13 +13,19 @@ from numpy import ascontiguousarray
 from numpy.typing import NDArray
 
 from famsql.engines.base import Settings
-from famsql.engines.duckdb.engine import DuckDB
+from famsql.engines.duckdb.engine import DuckDB, write_failure
 from famsql.engines.running import quoted
 from famsql.errors import StoreError
-from famsql.sql.query import Query, Relation
+from famsql.sql.query import Query
 
-# For each column, which row of a piece has its numbers, and the texts that they stand for, if any.
-Columns = Mapping[str, tuple[int, NDArray[Any] | None]]
+
+class Numbered(NamedTuple):
+    pieces: Iterator[NDArray[Any]]
+    stop: Callable[[], None]  # ends the making of a piece, from another thread
+    columns: Sequence[
+        tuple[str, int, str | None]
+    ]  # a name, its row in a piece, and any texts that its numbers stand for
+    texts: Mapping[str, NDArray[Any]]
 
 
 class _Stream:
@@ -46,7 +52,7 @@ class _Stream:
                 count = self._bytes.readinto(buffer)
             return count
         except BaseException as error:
-            self.failure = error
+            self.failure = self.failure or error
             return 0
 
     def _refill(self) -> None:
@@ -58,15 +64,13 @@ class _Stream:
         self._bytes.seek(0)
 
 
-def write_parquet(
-    pieces: Iterator[NDArray[Any]], columns: Columns, path: Path, order: Sequence[int], threads: int
-) -> None:
+def write_parquet(numbered: Numbered, path: Path, order: Sequence[int], threads: int) -> None:
     """`order` is rows of a piece to sort by, which holds them all. DuckDB gets a thread, so this one hears Ctrl-C."""
-    stream = _Stream(pieces, max(row for row, _ in columns.values()) + 1)
+    stream = _Stream(numbered.pieces, max(row for _, row, _ in numbered.columns) + 1)
     with ThreadPoolExecutor(1) as pool, closing(DuckDB(None, Settings(threads=threads), writable=True)) as engine:
         # The planner cannot know the stream's size, and might hold all of it in a join.
         engine.execute(Query("SET disabled_optimizers = 'join_order,build_side_probe_side'"))
-        rows = _spelt(engine, stream, columns).order_by(", ".join(f"c{row}" for row in order))
+        rows = _spelt(engine, stream, numbered).order_by(", ".join(f"c{row}" for row in order))
         try:
             writing = pool.submit(engine.write, rows, path, "parquet", header=True)
             while not wait([writing], timeout=0.1).done:  # an endless wait may sleep through a signal
@@ -74,22 +78,24 @@ def write_parquet(
             writing.result()
         except BaseException as error:
             stream.failure = stream.failure or error
+            numbered.stop()
             engine.interrupt()
             pool.shutdown()
     if isinstance(stream.failure, StoreError):  # the file is all that was being written
-        raise OSError(str(stream.failure.__cause__).rpartition(": ")[2]) from stream.failure
+        raise OSError(write_failure(str(stream.failure.__cause__)) or str(stream.failure)) from stream.failure
     if stream.failure:
         raise stream.failure
 
 
-def _spelt(engine: DuckDB, stream: _Stream, columns: Columns) -> Query:
-    tables: dict[int, Relation] = {}
+def _spelt(engine: DuckDB, stream: _Stream, numbered: Numbered) -> Query:
+    tables = {
+        name: engine.insert({"place": "INTEGER", "text": "TEXT"}, enumerate(its))
+        for name, its in numbered.texts.items()
+    }
     selected, joins = [], []
-    for number, (name, (row, texts)) in enumerate(columns.items()):
-        selected.append(f"{f'c{row}' if texts is None else f'texts_{number}.text'} AS {quoted(name)}")
-        if texts is not None:
-            if id(texts) not in tables:
-                tables[id(texts)] = engine.insert({"place": "INTEGER", "text": "TEXT"}, enumerate(texts))
-            joins.append(f"JOIN {tables[id(texts)]} AS texts_{number} ON c{row} = texts_{number}.place")
+    for number, (name, row, texts) in enumerate(numbered.columns):
+        selected.append(f"{f'texts_{number}.text' if texts else f'c{row}'} AS {quoted(name)}")
+        if texts:
+            joins.append(f"JOIN {tables[texts]} AS texts_{number} ON c{row} = texts_{number}.place")
     numbers = engine.from_memory(stream)
     return Query(f"SELECT {', '.join(selected)} FROM {numbers} {' '.join(joins)}", inputs=(numbers, *tables.values()))

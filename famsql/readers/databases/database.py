@@ -14,7 +14,7 @@ from famsql.readers.table import Table
 from famsql.readers.titled import Titled
 from famsql.text import excerpt, first_few
 
-Answer = tuple[Sequence[str], Iterable[Sequence[object]]]  # the names of the columns, and the rows
+Fetched = tuple[Sequence[str], Iterable[Sequence[object]]]  # the names of the columns, and the rows
 
 
 class Database(Source):
@@ -22,7 +22,7 @@ class Database(Source):
     _listing: str  # SQL for rows of schema, table, and whether the table's name alone finds it
 
     @abstractmethod
-    def _running(self, sql: str) -> AbstractContextManager[Answer]:
+    def _running(self, sql: str) -> AbstractContextManager[Fetched]:
         """On a connection of its own, which cannot write."""
 
     def _refusal(self, reason: str) -> InputError:

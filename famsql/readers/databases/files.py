@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from famsql.engines import choosing
 from famsql.engines.base import Settings
 from famsql.errors import QueryError, StoreError
-from famsql.readers.databases.database import Answer, Database
+from famsql.readers.databases.database import Database, Fetched
 from famsql.readers.frames import Arrow
 from famsql.readers.options import Options
 from famsql.readers.sources import FileSource
@@ -32,7 +32,7 @@ class SQLiteFile(_File):
     )
 
     @contextmanager
-    def _running(self, sql: str) -> Iterator[Answer]:
+    def _running(self, sql: str) -> Iterator[Fetched]:
         try:
             with closing(sqlite3.connect(f"{self._file.path().resolve().as_uri()}?mode=ro", uri=True)) as connection:
                 cursor = connection.execute(sql)
@@ -60,7 +60,7 @@ class DuckDBFile(_File):
             raise self._refusal(first_line(error.__cause__ or error)) from error
 
     @contextmanager
-    def _running(self, sql: str) -> Iterator[Answer]:
+    def _running(self, sql: str) -> Iterator[Fetched]:
         with self._opened() as engine:
             yield engine.columns(Query(sql)), engine.rows(Query(sql))
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from famsql.engines.running import BATCH_ROWS
 from famsql.readers.databases.addresses import Address
-from famsql.readers.databases.database import Answer, Database
+from famsql.readers.databases.database import Database, Fetched
 from famsql.text import first_line, printable
 
 _AS_TEXT = ("date", "time", "timestamp", "timestamptz", "interval")  # Python has no infinity and no years B.C.
@@ -39,7 +39,7 @@ class Postgres(Database):
         self.title, self.identity, self.stem = printable(address.identity), address.identity, address.database
 
     @contextmanager
-    def _running(self, sql: str) -> Iterator[Answer]:
+    def _running(self, sql: str) -> Iterator[Fetched]:
         try:
             import psycopg
         except ImportError:

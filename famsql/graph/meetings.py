@@ -86,6 +86,30 @@ def _thinned(parents: Parents, ends: set[str], most: int) -> Parents:
     )
 
 
+class _Towards:
+    """The parents through whom a person may still meet another. Of a few, it is cheaper to try all."""
+
+    def __init__(self, parents: Parents) -> None:
+        self._parents = parents
+        self._children: dict[str, list[str]] = defaultdict(list)
+        for child, its in parents.items():
+            for parent in its:
+                self._children[parent].append(child)
+
+    def __call__(self, person: str, other: str) -> Iterable[str]:
+        if len(self._parents[person]) <= _WAYS_KEPT:
+            return self._parents[person]
+        kin = _closure(_closure({other}, self._parents), self._children)
+        return sorted(one for one in kin if one in self._parents[person])
+
+
+def _closure(people: set[str], onward: Mapping[str, Iterable[str]]) -> set[str]:
+    reached, newest = set(people), people
+    while newest := {other for person in newest for other in onward.get(person, ())} - reached:
+        reached |= newest
+    return reached
+
+
 def between(a: str, b: str, parents: Parents, wanted: int) -> Iterator[tuple[Line, Line]]:
     """At least the `wanted` shortest relationships, and all that are as short as the last of those.
 
@@ -96,6 +120,7 @@ def between(a: str, b: str, parents: Parents, wanted: int) -> Iterator[tuple[Lin
     oldest_first = list(TopologicalSorter({person: parents[person] for person in (a, b, *parents)}).static_order())
     youth = {person: rank for rank, person in enumerate(oldest_first)}
     from_a, from_b = (_steps_to_everyone(person, parents, oldest_first) for person in (a, b))
+    towards = _Towards(parents)
     tie_break = count()
     queue: list[tuple[int, int, int, int, Trail, Trail]] = [(0, 0, 0, 0, (a, None), (b, None))]
     ways: Counter[tuple[str, str, int, int]] = Counter()
@@ -117,9 +142,9 @@ def between(a: str, b: str, parents: Parents, wanted: int) -> Iterator[tuple[Lin
             continue
         moves: list[tuple[int, int, Trail, Trail]]
         if youth[trail_a[0]] > youth[trail_b[0]]:
-            moves = [(steps_a + 1, steps_b, (parent, trail_a), trail_b) for parent in parents[trail_a[0]]]
+            moves = [(steps_a + 1, steps_b, (parent, trail_a), trail_b) for parent in towards(trail_a[0], trail_b[0])]
         else:
-            moves = [(steps_a, steps_b + 1, trail_a, (parent, trail_b)) for parent in parents[trail_b[0]]]
+            moves = [(steps_a, steps_b + 1, trail_a, (parent, trail_b)) for parent in towards(trail_b[0], trail_a[0])]
         for move in moves:
             up_a, up_b, (at_a, _), (at_b, _) = move
             if at_a in from_b and at_b in from_a:

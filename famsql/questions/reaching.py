@@ -14,7 +14,10 @@ def start_at(session: Session, number: int) -> Relation:
 
 
 def reached(session: Session, people: Relation, steps: int, *, down: bool) -> Relation:
-    """Rows of number and steps for these people, who have taken some already, and at least all within so many."""
+    """Rows of number and steps for these people, who have taken some already, and at least all within so many.
+
+    Past `_FEW_STEPS` that is everyone who can be reached, and no step is counted.
+    """
     links = session.engine.shortcuts.within_reach(catalog.rows_of("famsql_followed"), people, steps, down=down)
     here, onward = ("parent", "child") if down else ("child", "parent")
     turned = compose(f"SELECT {here} AS here, {onward} AS onward FROM $links AS link", links=links)
