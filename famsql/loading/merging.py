@@ -48,7 +48,8 @@ def merge_people(engine: Engine, plan: Plan, stated: Stated | None, overlay: Ove
     facts = engine.keep(query("load/5_people/merged_facts", people=people, links=links))
     findings.add_contradictions(query("load/5_people/disputed_facts", facts=facts))
     numbers = stated.numbers if stated and not plan.edits else tables.ids
-    tables.add(tables.facts, query("load/5_people/agreed_facts", facts=facts, numbers=numbers))
+    if engine.has_rows(facts):
+        tables.add(tables.facts, query("load/5_people/agreed_facts", facts=facts, numbers=numbers))
     tables.add(tables.attributes, query("load/5_people/merged_attributes", attributes=attributes, facts=facts))
 
 

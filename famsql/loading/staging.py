@@ -1,7 +1,9 @@
 """Reading the arrivals into temporary tables of text cells: source, line, c0, c1..."""
 
+import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
@@ -44,6 +46,19 @@ class Staged(NamedTuple):
     layouts: Mapping[int, Layout]
 
 
+@contextmanager
+def _without_collecting_garbage() -> Iterator[None]:
+    """Readers make millions of small objects, none of them in cycles. Collecting would double a GEDCOM's time."""
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
+
+
+@_without_collecting_garbage()
 def stage(engine: Engine, plan: Plan, stored_titles: set[str]) -> Staged:
     tables = _read(plan, stored_titles)
     records = plan.sources

@@ -103,7 +103,7 @@ def _typed_cells(table: Query, types: Sequence[str], used: Sequence[int], zones:
     values = ", ".join(f"{_as_text(_on_its_clock(f'#{n + 1}', zones.get(n)), types[n])} AS c{n}" for n in used)
     # Trimming by a set of characters is slow, and text that starts and ends visibly in ASCII needs none.
     cleaned = (
-        "CASE WHEN strlen({0}) = length({0}) AND {0} > '!' AND right({0}, 1) > '!' THEN {0} "
+        "CASE WHEN strlen({0}) = length({0}) AND {0} > '!' AND {0}[-1] > '!' THEN {0} "
         "ELSE nullif(nfc_normalize(trim({0}, $padding)), '') END AS {0}"
     )
     cells = ", ".join(cleaned.format(f"c{n}") for n in used)

@@ -1,6 +1,5 @@
 """GEDCOM 5.5, 5.5.1 and 7. fastgedcom parses; this finds the people and their links."""
 
-import gc
 import io
 import re
 from collections.abc import Iterable, Iterator
@@ -39,17 +38,6 @@ _CODECS = {
 
 
 def read(source: SourceFile, options: Options) -> list[Table]:
-    # Millions of small objects, none of them garbage: collecting would double the time.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        return _read(source, options)
-    finally:
-        if collecting:
-            gc.enable()
-
-
-def _read(source: SourceFile, options: Options) -> list[Table]:
     declared = (parser.guess_encoding(source.path()) or "utf-8").strip()
     encoding = options.encoding or _CODECS.get(declared, declared)
     try:

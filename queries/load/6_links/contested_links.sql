@@ -1,18 +1,25 @@
 -- The $merged birth links that claim the same role for one child, each as a disagreement with one of its rivals.
-WITH claims AS (
-    SELECT child, parent, 'fathers' AS facts FROM $merged
-    WHERE is_father AND kind_code = 0
-    UNION ALL
-    SELECT child, parent, 'mothers' AS facts FROM $merged
-    WHERE is_mother AND kind_code = 0
+WITH crowded AS (
+    SELECT child, count(CASE WHEN is_father THEN 1 END) AS fathers, count(CASE WHEN is_mother THEN 1 END) AS mothers
+    FROM $merged
+    WHERE kind_code = 0
+    GROUP BY child
+    HAVING count(CASE WHEN is_father THEN 1 END) > 1 OR count(CASE WHEN is_mother THEN 1 END) > 1
 ),
 
-crowded AS (
-    SELECT child, facts FROM claims
-    GROUP BY child, facts
-    HAVING count(*) > 1
+claims AS (
+    SELECT
+        link.child,
+        link.parent,
+        link.is_father AND crowded.fathers > 1 AS as_father,
+        link.is_mother AND crowded.mothers > 1 AS as_mother
+    FROM $merged AS link
+    INNER JOIN crowded ON link.child = crowded.child
+    WHERE link.kind_code = 0
 )
 
-SELECT claims.child, claims.parent, claims.facts
-FROM claims
-INNER JOIN crowded ON claims.child = crowded.child AND claims.facts = crowded.facts;
+SELECT child, parent, 'fathers' AS facts FROM claims
+WHERE as_father
+UNION ALL
+SELECT child, parent, 'mothers' AS facts FROM claims
+WHERE as_mother;
