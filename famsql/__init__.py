@@ -28,9 +28,9 @@ __all__ = [
 _MODULES = {
     "family": ("Family", "open"),
     "loading.summary": ("Change", "LoadSummary"),
-    "model": ("Person",),
+    "model": ("Person", "Relationship"),
     "questions.check": ("Findings",),
-    "questions.relate": ("Relationship", "Relationships"),
+    "questions.relate": ("Relationships",),
     "questions.tree": ("Tree",),
     "readers.table": ("Doubt",),
     "result": ("Result",),
@@ -40,9 +40,9 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from famsql.family import Family
     from famsql.loading.summary import Change, LoadSummary
-    from famsql.model import Person
+    from famsql.model import Person, Relationship
     from famsql.questions.check import Findings
-    from famsql.questions.relate import Relationship, Relationships
+    from famsql.questions.relate import Relationships
     from famsql.questions.tree import Tree
     from famsql.readers.table import Doubt
     from famsql.result import Result

@@ -12,6 +12,7 @@ from famsql.engines.base import Engine, Settings
 from famsql.errors import InputError, StoreError
 from famsql.files.places import PathLike
 from famsql.questions import grandparents, lines, persons, siblings
+from famsql.questions.groups import GroupKeywords, People
 from famsql.readers.options import ReadingKeywords, given_ones, listed
 from famsql.result import Result
 from famsql.steps import Step
@@ -24,7 +25,6 @@ if TYPE_CHECKING:
     from famsql.loading.planning import Request
     from famsql.loading.summary import LoadSummary
     from famsql.questions.check import Findings
-    from famsql.questions.kinship import People
     from famsql.questions.relate import Relationships
     from famsql.questions.tree import Tree
     from famsql.readers.sources import Argument
@@ -35,7 +35,9 @@ Sources = Any  # a path, a frame, a list of rows, or a list of paths or frames
 class Family:
     """A store, opened read-only at the first question and for writing only while it is being changed.
 
-    Wherever a method takes a person, that is an id, or else a name that fits one person.
+    Wherever a method takes a person, that is an id, or else a name, or words of one, that fit one person.
+    A `group` is one of `where` (SQL over the view details), `among` (a file or a list, with any `encoding`) and `of`
+    (a person or several).
 
     Args:
         db: The store's path. By default FAMSQL_DB, or else family.duckdb.
@@ -228,12 +230,23 @@ class Family:
 
     @in_turn
     def find(self, text: str) -> Result:
-        """People by their id or name.
+        """People by their id, name, title or years.
 
         Args:
-            text: Words that it holds in this order, ignoring case and accents.
+            text: Words of an id, a name or a title, and years, in any order. Case and accents are ignored.
         """
         return persons.find(self._open(), text)
+
+    @in_turn
+    def show(self, person: str) -> Result:
+        """One person's facts, events, near family, attributes and problems.
+
+        Args:
+            person: Whose.
+        """
+        from famsql.questions import show
+
+        return show.show(self._open(), person)
 
     @in_turn
     def sql(self, query: str | None = None, *, file: PathLike | None = None) -> Result:
@@ -249,13 +262,18 @@ class Family:
 
     @in_turn
     def check(
-        self, *sources: Sources, ignore: str | Sequence[str] = (), **reading: Unpack[ReadingKeywords]
+        self,
+        *sources: Sources,
+        ignore: str | Sequence[str] = (),
+        min_parent_age: float | None = None,
+        **reading: Unpack[ReadingKeywords],
     ) -> "Findings":
         """The problems of the store, or of files.
 
         Args:
             sources: Files to check instead, which are not stored.
             ignore: The rules to mute.
+            min_parent_age: In years. By default 12 for the people of GEDCOM files, and none for others.
             reading: As for `load`.
         """
         from famsql.questions import check
@@ -264,14 +282,24 @@ class Family:
         if not sources:
             if given_ones(reading):
                 raise InputError("The options for reading need files to read. Name the sources to check.")
-            return check.check(self._open(), muted)
+            return check.check(self._open(), muted, min_parent_age)
         session, _ = self._load_temporary(sources, reading, skip_errors=True, checking=True)
         self._temporary.append(session)
-        return check.check(session, muted)
+        return check.check(session, muted, min_parent_age)
 
     @in_turn
     def export(
-        self, *views: str, output: PathLike, format: str | None = None, header: bool = True, lossy: bool = False
+        self,
+        *views: str,
+        output: PathLike,
+        format: str | None = None,
+        header: bool = True,
+        lossy: bool = False,
+        up: bool = False,
+        down: bool = False,
+        generations: int | None = None,
+        hide_living: bool = False,
+        **group: Unpack[GroupKeywords],
     ) -> list[str]:
         """Write views, or the pedigree itself. Returns notes on what the files could not hold.
 
@@ -281,23 +309,35 @@ class Family:
             format: As for `Result.write`, or gedcom, plink or blupf90 for the pedigree.
             header: Whether to name the columns, where the format has a choice.
             lossy: Write the pedigree even if the format cannot hold all of it.
+            up: Add the group's ancestors.
+            down: Add its descendants, and their partners.
+            generations: How far to go. By default, all the way.
+            hide_living: Leave out all that is known of whoever may be alive, but for their sex and links.
+            group: Whom to export. By default, everyone.
         """
-        from famsql.questions import export
+        from famsql.questions.exporting.branches import Branch
+        from famsql.questions.exporting.export import export
 
-        return export.export(self._open(), views, os.fspath(output), format, header, lossy)
+        branch = Branch(group, up, down, generations)
+        path = os.fspath(output)
+        return export(self._open(), views, path, format, branch, header=header, lossy=lossy, hide_living=hide_living)
 
     @in_turn
-    def relate(self, a: str, b: str, *, limit: int = 10) -> "Relationships":
+    def relate(
+        self, a: str, b: str, *, limit: int = 10, hide_living: bool = False, show_private: bool = False
+    ) -> "Relationships":
         """What one person is to another, closest first.
 
         Args:
             a: The person whom the names describe.
             b: The other.
             limit: How many relationships to list.
+            hide_living: As for `tree`.
+            show_private: As for `tree`.
         """
         from famsql.questions import relate
 
-        return relate.relate(self._open(), a, b, limit)
+        return relate.relate(self._open(), a, b, limit, hide_living=hide_living, show_private=show_private)
 
     @in_turn
     def relatives(self, person: str, *, max_steps: int = 6) -> Result:
@@ -317,9 +357,9 @@ class Family:
         a: str | None = None,
         b: str | None = None,
         *,
-        pairs: "People | None" = None,
-        among: "People | None" = None,
-        with_: "People | None" = None,
+        pairs: People | None = None,
+        among: People | None = None,
+        with_: People | None = None,
         encoding: str | None = None,
     ) -> Result:
         """The coefficient of kinship, of two people or of many pairs.
@@ -355,7 +395,16 @@ class Family:
         return stats.stats(self._open())
 
     @in_turn
-    def tree(self, person: str | None = None, *, up: bool = False, down: bool = False, generations: int = 4) -> "Tree":
+    def tree(
+        self,
+        person: str | None = None,
+        *,
+        up: bool = False,
+        down: bool = False,
+        generations: int = 4,
+        hide_living: bool = False,
+        show_private: bool = False,
+    ) -> "Tree":
         """A drawing of part of the pedigree.
 
         Args:
@@ -363,10 +412,14 @@ class Family:
             up: Draw ancestors, which is the default.
             down: Draw descendants.
             generations: How far to go.
+            hide_living: Leave out the names and years of whoever may be alive.
+            show_private: Draw the people who are marked as private, too.
         """
         from famsql.questions import tree
 
-        return tree.tree(self._open(), person, up, down, generations)
+        return tree.tree(
+            self._open(), person, up, down, generations, hide_living=hide_living, show_private=show_private
+        )
 
     def _location(self) -> Location:
         return Location(*choosing.choose(self._db, self._engine, self._folder), self._settings)

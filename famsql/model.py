@@ -1,5 +1,6 @@
 """People and links, as every part of famsql passes them around."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -7,10 +8,17 @@ from famsql.text import lifespan, printable
 
 KINDS = ("birth", "adopted", "foster", "step", "other")  # a kind's code in the store is its position
 FACTS = ("name", "sex", "born", "died")
+RESTRICTION = "restriction"  # the attribute that marks someone as private
 
 # What an exported GEDCOM needs to load as the same pedigree, where the standard has no place for it.
 GEDCOM_ORIGINAL_ID = "famsql id"
 GEDCOM_NO_ROLE = "_NO_ROLE"
+LIVING, PRIVATE = "Living", "Private"  # what the hidden are called
+
+
+def is_a_code(id: str) -> bool:
+    """Such as I12 or 007. Any other id may be a name."""
+    return re.fullmatch(r"([A-Za-z]{0,2}|INDI?|FAM)[-_]?\d+", id) is not None
 
 
 class Person(NamedTuple):
@@ -33,6 +41,10 @@ class Person(NamedTuple):
         """The years of birth and death, as far as they are known."""
         return lifespan(self.born, self.died)
 
+    def birth_order(self) -> tuple[bool, int, str]:
+        """A key that sorts by year, and then by id."""
+        return self.born is None, self.born or 0, self.id
+
     def describe(self) -> str:
         """The label with the id and years, safe to show in a terminal."""
         remarks = ", ".join(filter(None, (self.id if self.name else "", self.years)))
@@ -46,6 +58,26 @@ class Link(NamedTuple):
     followed: bool = True
     selfed: bool = False
     role: str | None = None
+
+
+class Relationship(NamedTuple):
+    """One way in which A is related to B. In a tie by marriage, a line may start from a partner of theirs."""
+
+    name: str
+    ancestors: Sequence[str]  # one, or a couple
+    line_a: tuple[str, ...]  # from A up to the first of them
+    line_b: tuple[str, ...]
+    couples: Sequence[tuple[str, str]] = ()  # the marriages on the way
+
+    @property
+    def steps(self) -> tuple[int, int]:
+        """Up each of the two lines."""
+        return len(self.line_a) - 1, len(self.line_b) - 1
+
+    @property
+    def people(self) -> set[str]:
+        """Everyone on the way."""
+        return {*self.ancestors, *self.line_a, *self.line_b}.union(*self.couples)
 
 
 class Span(NamedTuple):

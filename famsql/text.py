@@ -16,6 +16,8 @@ PADDING = (
 )
 # From here on, floats skip whole numbers. They are then spelt with an exponent, which in an id's cell is an error.
 EXACT_FLOATS, EXACT_DOUBLES = 2**24, 2**53
+ACCENTS = "[\u0300-\u036f]"
+_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "’": "'", "æ": "ae", "œ": "oe"})
 _ACTS_ON_A_TERMINAL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _BEFORE_A_PASSWORD = r"(\w:/{1,2}[^:/\s]*:)"
 _PASSWORD = re.compile(
@@ -70,6 +72,12 @@ def bare(title: str) -> str:
     """A column's title without case, accents, punctuation or a remark in brackets."""
     title = re.sub(r"\(.*\)|\[.*\]", "", title[:200]) or title[:200]
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", title).casefold()))
+
+
+def folded(text: str) -> str:
+    """A name without case or accents."""
+    without_accents = re.sub(ACCENTS, "", unicodedata.normalize("NFD", text.casefold()))
+    return unicodedata.normalize("NFC", without_accents).translate(_PLAIN_LETTERS)
 
 
 def spelt_as(title: str, known: Collection[str]) -> str:

@@ -12,6 +12,24 @@ CREATE TABLE famsql_remarks (source INTEGER, line BIGINT, severity TEXT, rule TE
 -- kept as text in a table famsql_cells_N, one for each header.
 CREATE TABLE famsql_plain_links (source INTEGER, child INTEGER, parent INTEGER);
 
+-- A GEDCOM file's whole text, in pieces, from which an export gives back what famsql does not model.
+CREATE TABLE famsql_gedcom_texts (source INTEGER, piece INTEGER, text TEXT);
+
+-- Its events, and the spouses of its families. An event of a couple has a row for each. A vital one is the birth or
+-- death whose date is also in its person's cells, where another source or an edit may replace it.
+CREATE TABLE famsql_stated_events (
+    source INTEGER,
+    id TEXT,
+    partner TEXT,
+    event TEXT,
+    date TEXT,
+    place TEXT,
+    is_vital BOOLEAN,
+    is_private BOOLEAN
+);
+
+CREATE TABLE famsql_stated_couples (source INTEGER, one TEXT, other TEXT);
+
 -- The user's corrections, in the order of their numbers. `record` is JSON, and the other columns show it.
 CREATE TABLE famsql_edit_records (number INTEGER, action TEXT, person TEXT, detail TEXT, record TEXT);
 
@@ -47,6 +65,22 @@ CREATE TABLE famsql_person_facts (
     died INTEGER,
     family TEXT
 );
+
+-- Each date that could be read, once for each source or edit. Days are counted from 1 January of the year 1, and
+-- earliest and latest spell them. They are NULL where the date is open.
+CREATE TABLE famsql_dates (
+    number INTEGER,
+    source INTEGER,
+    date TEXT,
+    year INTEGER,
+    first_day INTEGER,
+    last_day INTEGER,
+    earliest TEXT,
+    latest TEXT
+);
+
+-- The dates that stand for each person's birth and death. There are several where rows agree only on the year.
+CREATE TABLE famsql_vital_dates (person INTEGER, event TEXT, date_number INTEGER);
 
 -- One row for each child and parent. A selfed child's one parent is both father and mother.
 CREATE TABLE famsql_merged_links (

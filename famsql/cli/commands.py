@@ -5,16 +5,23 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from famsql.cli import console, interrupts, showing
-from famsql.cli.running import Call, command, command_without_reading, question, question_about_sources
+from famsql.cli.running import (
+    Call,
+    command,
+    command_without_reading,
+    question,
+    question_about_a_group,
+    question_about_sources,
+)
 
 PURPOSES = {
     "Load, correct and export": ("load", "unload", "edit", "check", "export"),
     "Who descends from whom": ("grandparents", "grandchildren", "ancestors", "descendants", "siblings", "tree"),
     "Relationships and genetics": ("relate", "relatives", "kinship", "inbreeding"),
-    "Look around": ("find", "stats", "sql"),
+    "Look around": ("find", "show", "stats", "sql"),
 }
 
-Person = Annotated[str, Argument(metavar="PERSON", help="An id, or a name that fits one person.")]
+Person = Annotated[str, Argument(metavar="PERSON", help="An id, or words of a name that fit one person.")]
 Anyone = Annotated[
     str | None, Argument(metavar="PERSON", help="An id or a name. Default: everyone.", show_default=False)
 ]
@@ -26,6 +33,8 @@ Sources = Annotated[
 ]
 MaxGeneration = Annotated[int | None, Option(metavar="N", help="Stop at this generation; 1 is a parent or child.")]
 Generation = Annotated[int | None, Option(metavar="N", help="Only pairs with a line of exactly N steps.")]
+HideLiving = Annotated[bool, Option("--hide-living", help="Hide names and dates of whoever may be alive.")]
+ShowPrivate = Annotated[bool, Option("--show-private", help="Draw people who are marked as private, too.")]
 
 
 @command
@@ -126,9 +135,17 @@ def siblings(call: Call, person: Anyone = None) -> None:
 
 
 @question
-def find(call: Call, text: Annotated[str, Argument(metavar="TEXT", help="Part of an id or a name.")]) -> None:
-    """People whose id or name matches, ignoring case and accents."""
+def find(
+    call: Call, text: Annotated[str, Argument(metavar="TEXT", help="Words of an id, a name or a title, and years.")]
+) -> None:
+    """People who have all these words, in any order, ignoring case and accents."""
     showing.result(call, call.family.find(text))
+
+
+@question
+def show(call: Call, person: Person) -> None:
+    """One person's facts, events, parents, partners, children, siblings, attributes and problems."""
+    showing.card(call, call.family.show(person))
 
 
 @question
@@ -146,16 +163,21 @@ def check(
     call: Call,
     sources: Sources = None,
     ignore: Annotated[list[str] | None, Option(metavar="RULE", help="Mute a rule. Repeat it for more.")] = None,
+    min_parent_age: Annotated[
+        float | None, Option(metavar="YEARS", help="Warn of younger parents. Default: 12, for GEDCOM only.")
+    ] = None,
 ) -> None:
     """List what is wrong with the store, or with files. Exits with 1 if there is an error."""
-    findings = call.family.check(*sources or (), *call.sources, ignore=ignore or (), **call.reading)
+    findings = call.family.check(
+        *sources or (), *call.sources, ignore=ignore or (), min_parent_age=min_parent_age, **call.reading
+    )
     with console.until_the_pipe_closes():
         showing.findings(call, findings)
     if findings.has_errors:
         raise Exit(1)
 
 
-@question
+@question_about_a_group
 def export(
     call: Call,
     views: Annotated[
@@ -163,10 +185,26 @@ def export(
         Argument(metavar="VIEW...", help="Default: people, parents, grandparents, details.", show_default=False),
     ] = None,
     lossy: Annotated[bool, Option("--lossy", help="Write what the format can hold, and say what it cannot.")] = False,
+    up: Annotated[bool, Option("--up", help="Add the group's ancestors.")] = False,
+    down: Annotated[bool, Option("--down", help="Add the group's descendants, and their partners.")] = False,
+    generations: Annotated[int | None, Option(metavar="N", help="How far to go. Default: all the way.")] = None,
+    hide_living: HideLiving = False,
 ) -> None:
     """Write one view to a file, or several to a folder. With --format gedcom, plink or blupf90, the pedigree."""
     path, format, header = call.output
-    for note in call.family.export(*views or (), output=path or "", format=format, header=header, lossy=lossy):
+    notes = call.family.export(
+        *views or (),
+        output=path or "",
+        format=format,
+        header=header,
+        lossy=lossy,
+        up=up,
+        down=down,
+        generations=generations,
+        hide_living=hide_living,
+        **call.group,
+    )
+    for note in notes:
         console.tell(note)
 
 
@@ -176,9 +214,12 @@ def relate(
     a: Annotated[str, Argument(metavar="A", help="An id or a name.")],
     b: Annotated[str, Argument(metavar="B", help="An id or a name.")],
     limit: Annotated[int, Option(metavar="N", help="How many relationships to list.")] = 10,
+    hide_living: HideLiving = False,
+    show_private: ShowPrivate = False,
 ) -> None:
-    """What A is to B, closest first. -o with .svg, .png, .pdf, .dot, .mmd or .html draws it."""
-    showing.relationships(call, call.family.relate(a, b, limit=limit))
+    """What A is to B, by blood and by marriage. -o with .svg, .png, .pdf, .dot, .mmd or .html draws it."""
+    found = call.family.relate(a, b, limit=limit, hide_living=hide_living, show_private=show_private)
+    showing.relationships(call, found)
 
 
 @question
@@ -224,6 +265,11 @@ def tree(
     up: Annotated[bool, Option("--up", help="Ancestors, which is the default.")] = False,
     down: Annotated[bool, Option("--down", help="Descendants. With --up, both.")] = False,
     generations: Annotated[int, Option(metavar="N", help="How far to go from PERSON.")] = 4,
+    hide_living: HideLiving = False,
+    show_private: ShowPrivate = False,
 ) -> None:
     """Draw a tree in the terminal, or with -o as .svg, .png, .pdf, .dot, .mmd or .html."""
-    showing.tree(call, call.family.tree(person, up=up, down=down, generations=generations))
+    drawing = call.family.tree(
+        person, up=up, down=down, generations=generations, hide_living=hide_living, show_private=show_private
+    )
+    showing.tree(call, drawing)

@@ -1,4 +1,4 @@
-"""The options that commands share. Each group is a function, whose parameters a command takes on."""
+"""The options that commands share. Each set is a function, whose parameters a command takes on."""
 
 import inspect
 from collections.abc import Callable
@@ -17,7 +17,7 @@ def _panel(title: str) -> Callable[..., Any]:
     )
 
 
-_store, _reading, _output = _panel("Store"), _panel("Reading files"), _panel("Output")
+_store, _reading, _group, _output = map(_panel, ("Store", "Reading files", "Choosing a group", "Output"))
 Text = str | None
 Texts = list[str] | None
 
@@ -64,6 +64,14 @@ def reading(
     return {name: value for name, value in locals().items() if value is not None}
 
 
+def group(
+    where: Annotated[Text, _group(metavar="CONDITION", help="SQL over the view details: born >= 2020.")] = None,
+    among: Annotated[Text, _group(metavar="FILE", help="A list, with one person on each line.")] = None,
+    of: Annotated[Texts, _group(metavar="PERSON", help="One person. Repeat it for more.")] = None,
+) -> dict[str, Any]:
+    return {name: value for name, value in locals().items() if value is not None}
+
+
 class Origin(NamedTuple):
     sources: list[str]
     skip_errors: bool
@@ -101,6 +109,6 @@ def parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
     return list(inspect.signature(function).parameters.values())
 
 
-def take(group: Callable[..., Any], given: dict[str, Any]) -> Any:
-    """Call a group with its own options, removing them from those given."""
-    return group(**{parameter.name: given.pop(parameter.name) for parameter in parameters(group)})
+def take(options: Callable[..., Any], given: dict[str, Any]) -> Any:
+    """Call a set with its own options, removing them from those given."""
+    return options(**{parameter.name: given.pop(parameter.name) for parameter in parameters(options)})

@@ -20,9 +20,12 @@ class Call(NamedTuple):
     reading: dict[str, Any]
     output: options.Output
     sources: list[str]  # of --from
+    group: dict[str, Any]
 
 
-def command(function: Command, *, asks: bool = False, reads_sources: bool = True, reads: bool = True) -> Command:
+def command(
+    function: Command, *, asks: bool = False, reads_sources: bool = True, reads: bool = True, grouped: bool = False
+) -> Command:
     """Register `function(call, ...)`. A command that `asks` also takes --from and the output options."""
 
     @wraps(function)
@@ -31,7 +34,10 @@ def command(function: Command, *, asks: bool = False, reads_sources: bool = True
         reading = options.take(options.reading, given) if reads else {}
         sources, skip_errors = options.take(options.origin, given) if asks else ([], False)
         output = options.take(options.output, given) if asks else options.output()
-        idle = [name for name in reading if not (name == "encoding" and (given.get("pairs") or given.get("among")))]
+        group = options.take(options.group, given) if grouped else {}
+        if "encoding" in reading and (given.get("pairs") or given.get("among") or "among" in group):
+            group["encoding"] = reading["encoding"]
+        idle = [name for name in reading if name not in group]
         if (idle or skip_errors) and asks and not (sources or given.get("sources")):
             option = next(iter(idle), "skip_errors").replace("_", "-")
             raise InputError(f"--{option} says how to read files. Name them with --from.")
@@ -42,11 +48,11 @@ def command(function: Command, *, asks: bool = False, reads_sources: bool = True
                 for note in family.read(sources, skip_errors=skip_errors, **reading):
                     console.tell(note)
             with console.until_the_pipe_closes():
-                function(Call(family, quiet, reading, output, sources), **given)
+                function(Call(family, quiet, reading, output, sources, group), **given)
 
-    groups: list[Callable[..., object]] = [options.output, options.origin] if asks else []
-    groups += [options.reading] * reads + [options.session]
-    shared = [parameter for group in groups for parameter in options.parameters(group)]
+    sets: list[Callable[..., object]] = [options.output, options.origin] if asks else []
+    sets = [*[options.group] * grouped, *sets, *[options.reading] * reads, options.session]
+    shared = [parameter for one in sets for parameter in options.parameters(one)]
     signature = inspect.Signature(options.parameters(function)[1:] + shared)
     run.__signature__ = signature  # type: ignore[attr-defined]
     run.__annotations__ = {name: parameter.annotation for name, parameter in signature.parameters.items()}
@@ -56,4 +62,5 @@ def command(function: Command, *, asks: bool = False, reads_sources: bool = True
 
 command_without_reading = partial(command, reads=False)
 question = partial(command, asks=True, reads_sources=False)
+question_about_a_group = partial(question, grouped=True)
 question_about_sources = partial(command, asks=True, reads_sources=True)

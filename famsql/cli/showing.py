@@ -9,6 +9,7 @@ from famsql.cli import console
 from famsql.cli.running import Call
 from famsql.engines.running import Row
 from famsql.errors import QueryError
+from famsql.model import Relationship
 from famsql.result import Result
 from famsql.text import counted, printable
 
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
     from famsql.questions.tree import Tree
 
 _FINDINGS_OF_EACH_RULE = 5
+_ROWS_OF_A_SECTION = 40
 _BAR_WIDTH = 30
 
 
@@ -99,19 +101,46 @@ def relationships(call: Call, answer: "Relationships") -> None:
     a, b = printable(answer.a.label), printable(answer.b.label)
     if not answer.found:
         return _print(f"{a} and {b} are unrelated: the records show no common ancestor.")
-    closest = answer.found[0]
-    _print(
-        f"{a} and {b} are the same person." if answer.a == answer.b else f"{a} is {b}'s {closest.name}.", style="bold"
-    )
-    ancestors = " and ".join(answer.people[ancestor].describe() for ancestor in closest.ancestors)
-    for line in (closest.line_a, closest.line_b):
-        if len(line) > 1:
-            _print(" → ".join([f"  {ancestors}", *(printable(answer.people[person].label) for person in line[-2::-1])]))
+    by_marriage = [one for one in answer.found if one.couples]
+    closest = [*by_marriage[:1], *[one for one in answer.found if not one.couples][:1]]
+    for one in sorted(closest, key=answer.found.index):
+        _relationship(answer, one)
     try:
         _print(f"Kinship: {answer.kinship():.10g}\n")
     except QueryError as refusal:
         _print(f"{refusal}\n")
     return result(call, answer)
+
+
+def _relationship(answer: "Relationships", one: Relationship) -> None:
+    """In a sentence, and then the people on its way."""
+    a, b, people = answer.a.label, answer.b.label, answer.people
+    first, of, second = one.name.partition(" of ")
+    sentence = f"{a} is the {first} of {b}'s {second}." if of else f"{a} is {b}'s {one.name}."
+    _print(printable(f"{a} and {b} are the same person." if answer.a == answer.b else sentence), style="bold")
+    for couple in one.couples:
+        _print("  " + " = ".join(people[person].describe() for person in couple))
+    for line in (one.line_a, one.line_b):
+        if len(line) > 1:
+            top = " and ".join(people[ancestor].describe() for ancestor in one.ancestors or line[-1:])
+            _print(" → ".join([f"  {top}", *(printable(people[person].label) for person in line[-2::-1])]))
+
+
+def card(call: Call, answer: Result) -> None:
+    if not _for_a_person(call):
+        return result(call, answer)
+    shown: list[Row] = []
+    hidden, heading, place = 0, "", 0
+    for section, label, value in answer.rows():
+        is_beneath = section == "children" and heading == "partners"
+        if section != heading and not is_beneath:
+            shown += [(None, None, None)] * bool(shown)
+            heading, place = section, 0
+        place += 1
+        hidden += place > _ROWS_OF_A_SECTION
+        shown += [(heading if place == 1 else None, "  " * is_beneath + label, value)] * (place <= _ROWS_OF_A_SECTION)
+    _table(call._replace(output=call.output._replace(header=False)), answer.columns, shown)
+    return _print(f"{counted(hidden, 'more row')}; a pipe or -o gets them all", style="dim") if hidden else None
 
 
 def stats(call: Call, answer: Result) -> None:

@@ -44,6 +44,7 @@ def describe(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadSu
         follow=plan.follow,
         has_names=has_names,
         has_families=has_families,
+        has_gedcom=any(table.layout.gedcom for table in ledger.cells.tables),
         ids_by_family=stated is not None and stated.ids_by_family,
         phenotypes=stated.phenotypes if stated else (),
         cell_tables=[table.as_json() for table in ledger.cells.tables],

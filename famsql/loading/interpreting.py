@@ -24,6 +24,7 @@ class Stated(NamedTuple):
     people: Relation
     links: Relation
     attributes: Relation
+    dates: Relation | None  # what the numbers in `born` and `died` stand for
     numbers: Relation  # of everyone whom they mention
     unreadable: Relation  # the findings of rows that were left out
     doubts: Sequence[Remark]
@@ -84,6 +85,7 @@ def interpret(
         people,
         links,
         attributes,
+        meanings.tables["dates"] if meanings.has_dates else None,
         ids,
         unreadable,
         doubts,

@@ -63,7 +63,7 @@ class Ledger:
 
     def _take_out_of_others(self) -> None:
         engine, tables = self._engine, self.tables
-        gone = f"source IN ({', '.join(str(record.number) for record in self._plan.gone) or -1})"
+        gone = self._plan.is_gone
         self.removed = engine.keep(Query(f"SELECT child, parent FROM {tables.statements} WHERE {gone} OR NOT is_plain"))
         listed = engine.keep(Query(f"SELECT person FROM {tables.stated_people}"))
         self._perhaps_gone += [

@@ -4,7 +4,17 @@ from collections.abc import Callable
 
 from famsql.engines.base import Engine
 from famsql.files.temporary import scratch
-from famsql.loading import cycles, describing, detailing, emptiness, interpreting, merging, planning, staging
+from famsql.loading import (
+    chronicles,
+    cycles,
+    describing,
+    detailing,
+    emptiness,
+    interpreting,
+    merging,
+    planning,
+    staging,
+)
 from famsql.loading.describing import Outcome
 from famsql.loading.findings import Findings
 from famsql.loading.ledger import Ledger
@@ -33,6 +43,7 @@ def load(engine: Engine, request: Request, report: Callable[[Step], None]) -> tu
         held_people = emptiness.files_with_people(engine, plan)
         ledger.take_out()
         ledger.record(staged.batches, staged.remarks)
+        chronicles.record(engine, plan, staged.chronicles, holds_some=before.has_gedcom)
         stated = interpreting.interpret(engine, ledger, plan, findings, stored_by_family=before.ids_by_family)
         emptiness.refuse(engine, plan, stated, held_people)
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
+from famsql.loading import dating
 from famsql.loading.findings import Findings
 from famsql.loading.interpreting import Stated
 from famsql.loading.ledger import Ledger
@@ -12,6 +13,7 @@ from famsql.readers import markers
 from famsql.readers.headers.titles import has_parts_of_a_name, part_of_a_name
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.store import dates
 from famsql.store.tables import Tables
 
 _RANK = {"outranks": "INTEGER"}
@@ -36,7 +38,7 @@ def _ranks(engine: Engine, plan: Plan) -> Relation:
 
 def merge_people(engine: Engine, plan: Plan, stated: Stated | None, overlay: Overlay, findings: Findings) -> None:
     tables = Tables(engine)
-    tables.clear(tables.facts, tables.attributes)
+    tables.clear(tables.facts, tables.attributes, tables.dates, tables.vital_dates)
     if not (stated or plan.edits):
         return
     people: Relation | Query = stated.people if stated else engine.insert(FACT_COLUMNS | _RANK, ())
@@ -45,12 +47,28 @@ def merge_people(engine: Engine, plan: Plan, stated: Stated | None, overlay: Ove
         people = query("load/5_people/standing_facts", people=people, ranks=_ranks(engine, plan))
     attributes = _agreed_attributes(engine, plan, stated, overlay, findings)
     people = _with_names_from_parts(engine, stated, overlay.facts(people), attributes)
+    dated = None
+    if _store_dates(engine, plan, stated):
+        dated = engine.keep(compose("SELECT id, name, sex, born, died, family FROM $all AS said", all=people))
+        people = query("load/5_people/with_years", people=dated, dates=tables.dates)
     facts = engine.keep(query("load/5_people/merged_facts", people=people, links=links))
     findings.add_contradictions(query("load/5_people/disputed_facts", facts=facts))
     numbers = stated.numbers if stated and not plan.edits else tables.ids
     if engine.has_rows(facts):
         tables.add(tables.facts, query("load/5_people/agreed_facts", facts=facts, numbers=numbers))
     tables.add(tables.attributes, query("load/5_people/merged_attributes", attributes=attributes, facts=facts))
+    if dated:
+        tables.add(tables.vital_dates, query("load/5_people/agreed_dates", people=dated, facts=facts, numbers=numbers))
+
+
+def _store_dates(engine: Engine, plan: Plan, stated: Stated | None) -> bool:
+    """Returns whether there are any."""
+    parts = [stated.dates] if stated and stated.dates else []
+    if edited := list(dating.of_edits(plan.edits)):
+        parts.append(engine.insert(dates.COLUMNS, edited))
+    for part in parts:
+        Tables(engine).add(Tables.dates, part)
+    return bool(parts)
 
 
 def _with_names_from_parts(

@@ -73,6 +73,11 @@ class Plan(NamedTuple):
         return max((record.number for record in (*self.kept, *self.gone)), default=0) + 1
 
     @property
+    def is_gone(self) -> str:
+        """A condition on the column `source`."""
+        return f"source IN ({', '.join(str(record.number) for record in self.gone) or -1})"
+
+    @property
     def has_updates(self) -> bool:
         return any(record.is_update for record in self.sources.values())
 

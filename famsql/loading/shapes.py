@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
+from famsql.loading.staging import Remark
 from famsql.model import FACTS
 from famsql.readers import markers
 from famsql.readers.options import Options
@@ -28,6 +29,9 @@ class Origin(NamedTuple):
 
     def refusal(self, problem: str) -> InputError:
         return InputError(f"{self.title} {problem}")
+
+    def left_unknown(self, source: int, why: str) -> Remark:
+        return Remark(source, None, "warning", "unreadable_value", None, f"{self.title}: left unknown, because {why}")
 
 
 Origins = Mapping[int, Origin]
@@ -101,8 +105,8 @@ def _name(layout: Layout) -> str:
 
 def _people(layout: Layout) -> list[str]:
     facts = ", ".join(f"{_name(layout) if role == 'name' else _cell(layout, role)} AS {role}" for role in FACTS)
-    # A settled table of links or attributes has no rows of people: those are in a table of their own.
-    is_of_people = layout.lists_people or not layout.settled or not layout.roles
+    # A settled table of links, or any of attributes, has no rows of people: those are in a table of their own.
+    is_of_people = layout.lists_people or not (layout.settled or layout.having("value")) or not layout.roles
     return [f"{next(iter(layout.having('id')), 0)} AS id_slot, {facts}"] * is_of_people
 
 

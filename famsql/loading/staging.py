@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
+from famsql.loading import chronicles
 from famsql.loading.planning import Arrival, Plan
 from famsql.readers.headers.layouts import ColumnAbsentError
 from famsql.readers.options import Options, checked
@@ -44,6 +45,7 @@ class Staged(NamedTuple):
     remarks: list[Remark]
     formats: Mapping[int, str]  # how each source was taken, for the summary
     layouts: Mapping[int, Layout]
+    chronicles: chronicles.Chronicles | None
 
 
 @contextmanager
@@ -80,7 +82,11 @@ def stage(engine: Engine, plan: Plan, stored_titles: set[str]) -> Staged:
         for (layout, prefix, missing), group in alike.items()
     ]
     return Staged(
-        batches, remarks, {n: table.how for n, table in tables}, {n: table.layout for n, table in tables[::-1]}
+        batches,
+        remarks,
+        {n: table.how for n, table in tables},
+        {n: table.layout for n, table in tables[::-1]},
+        chronicles.stage(engine, plan, {n: table.chronicle for n, table in tables if table.chronicle}),
     )
 
 

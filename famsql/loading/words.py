@@ -1,17 +1,20 @@
-"""Sexes, years, roles and kinds have few spellings, so Python reads each once and SQL joins on the result."""
+"""Sexes, dates, roles and kinds have few spellings, so Python reads each once and SQL joins on the result."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
-from famsql.loading.shapes import Origin, Origins, Shapes
+from famsql.loading import dating
+from famsql.loading.shapes import Origins, Shapes
 from famsql.loading.staging import Remark
 from famsql.model import KINDS
 from famsql.readers import advice, markers, values
 from famsql.sql.catalog import query
 from famsql.sql.query import Relation
-from famsql.text import counted, excerpt
+from famsql.store import dates
+from famsql.store.tables import Tables
+from famsql.text import excerpt
 
 Words = Mapping[str, Mapping[int, Sequence[str]]]  # field -> source -> its distinct spellings
 
@@ -19,16 +22,18 @@ Words = Mapping[str, Mapping[int, Sequence[str]]]  # field -> source -> its dist
 class Meanings(NamedTuple):
     tables: Mapping[str, Relation]  # by the names that the SQL knows them by
     doubts: Sequence[Remark]
+    has_dates: bool
 
 
 def look_up(engine: Engine, shapes: Shapes, origins: Origins) -> Meanings:
     words: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
-    for field, source, word in sorted(engine.rows(query("load/4_statements/words", **shapes._asdict()))):
+    spellings = query("load/4_statements/words", events=Tables.stated_events, **shapes._asdict())
+    for field, source, word in sorted(engine.rows(spellings)):
         words[field][source].append(word)
     sexes, sex_doubts = _look_up_sexes(engine, origins, words)
-    years, year_doubts = _look_up_years(engine, origins, words)
-    tables = {"sex_words": sexes, "year_words": years, **_look_up_links(engine, origins, words)}
-    return Meanings(tables, sex_doubts + year_doubts)
+    read, date_doubts = dating.of_sources(origins, words["date"])
+    tables = {"sex_words": sexes, "dates": engine.insert(dates.COLUMNS, read), **_look_up_links(engine, origins, words)}
+    return Meanings(tables, sex_doubts + date_doubts, has_dates=bool(read))
 
 
 def _spellings(words: Words, field: str) -> list[str]:
@@ -62,28 +67,12 @@ def _look_up_sexes(engine: Engine, origins: Origins, words: Words) -> tuple[Rela
         codes = {word.removesuffix(".0") for word in spellings if word not in markers.WORDS}
         if codes == {"0", "1"} and not origin.layout.plink:
             doubts.append(
-                _unread(source, origin, "sex is only 0 and 1, which tools use both ways round; write M and F")
+                origin.left_unknown(source, "sex is only 0 and 1, which tools use both ways round; write M and F")
             )
             continue
         rows += [(source, word, values.sex(word) or None) for word in spellings]
         if strange := [word for word in spellings if values.sex(word) is None]:
-            doubts.append(_unread(source, origin, f"the sex {excerpt(strange[0])} is not understood; write M and F"))
+            doubts.append(
+                origin.left_unknown(source, f"the sex {excerpt(strange[0])} is not understood; write M and F")
+            )
     return engine.insert({"source": "INTEGER", "word": "TEXT", "meaning": "TEXT"}, rows), doubts
-
-
-def _look_up_years(engine: Engine, origins: Origins, words: Words) -> tuple[Relation, list[Remark]]:
-    years = {word: values.year(word) for word in _spellings(words, "year")}
-    rows, doubts = [], []
-    for source, spellings in words["year"].items():
-        origin, dates = origins[source], set(spellings)
-        shortened = set() if origin.layout.gedcom or origin.layout.settled else values.shortened_years(dates)
-        rows += [(source, date, years[date]) for date in dates - shortened]
-        unread = {date for date in dates if years[date] is None and not markers.is_usual(date)}
-        if strange := sorted(shortened | unread):
-            examples = f"{counted(len(strange), 'date')} such as {excerpt(strange[0])}"
-            doubts.append(_unread(source, origin, f"no year shows in {examples}; write years with four digits"))
-    return engine.insert({"source": "INTEGER", "word": "TEXT", "meaning": "INTEGER"}, rows), doubts
-
-
-def _unread(source: int, origin: Origin, why: str) -> Remark:
-    return Remark(source, None, "warning", "unreadable_value", None, f"{origin.title}: left unknown, because {why}")

@@ -7,7 +7,7 @@ from famsql.errors import QueryError
 from famsql.questions import answers
 from famsql.result import Result
 from famsql.sql import catalog
-from famsql.sql.query import Relation, compose
+from famsql.sql.query import Query, Relation, compose, stacked
 from famsql.store.session import Session
 from famsql.text import excerpt
 from famsql.turns import in_turn
@@ -21,6 +21,7 @@ RULES_IN_PYTHON = (
     "unread_folder",
     "unreadable_value",
 )
+_TOO_YOUNG = "parent_too_young"
 _ORDER = ("severity", "rule", "person", "detail")
 
 
@@ -66,6 +67,17 @@ def muted_rules(ignore: Sequence[str]) -> list[str]:
     return muted
 
 
-def check(session: Session, muted: Sequence[str]) -> Findings:
+def check(session: Session, muted: Sequence[str], min_parent_age: float | None) -> Findings:
     wanted = " AND ".join(["TRUE", *(f"rule <> '{rule}'" for rule in rules() if rule in muted)])
-    return Findings(session, session.engine.keep(catalog.rows_of("problems").then(f"WHERE {wanted}")))
+    found = catalog.rows_of("problems") if min_parent_age is None else _with_min_parent_age(min_parent_age)
+    return Findings(session, session.engine.keep(compose(f"SELECT * FROM $all AS found WHERE {wanted}", all=found)))
+
+
+def _with_min_parent_age(years: float) -> Query:
+    """The rule's own SQL, with that limit for everyone."""
+    if not 0 <= years < 10_000:
+        raise QueryError("--min-parent-age takes a number of years, such as 14, or 0.15 for eight weeks.")
+    everyone = compose("SELECT number AS person, $years AS youngest_parent FROM famsql_ids", years=float(years))
+    too_young = catalog.over(catalog.query(f"checks/{_TOO_YOUNG}"), famsql_humans=everyone)
+    anew = compose(f"SELECT 'warning', '{_TOO_YOUNG}', person, detail FROM $found AS found", found=too_young)
+    return stacked([catalog.rows_of("problems").then(f"WHERE rule <> '{_TOO_YOUNG}'"), anew])

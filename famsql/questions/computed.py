@@ -20,9 +20,13 @@ def _generations(session: Session) -> Query:
 TABLES: dict[str, Callable[[Session], Query]] = {"generations": _generations}
 
 
-def provide(session: Session, names: Iterable[str]) -> None:
+def users_own(tables: Iterable[str]) -> set[str]:
     """A table of the user's own keeps its name."""
+    return TABLES.keys() & set(map(str.lower, tables))
+
+
+def provide(session: Session, names: Iterable[str]) -> None:
     for name in TABLES.keys() & set(names) - session.computed.keys():
-        if name not in map(str.lower, session.engine.tables()):
-            rows = session.computed[name] = session.engine.view(TABLES[name](session))
-            session.engine.define_views([Definition(name, f"SELECT * FROM {rows}", "", {}, ())], stored=False)
+        if name not in users_own(session.engine.tables()):
+            rows = session.computed[name] = TABLES[name](session)
+            session.engine.define_views([Definition(name, rows.sql, "", {}, ())], stored=False)

@@ -1,22 +1,18 @@
 """The question `kinship`. Only birth links count."""
 
-import os
-from collections.abc import Iterable, Iterator, Sequence
-from typing import cast
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 
 from famsql import limits
 from famsql.errors import QueryError
-from famsql.files.places import PathLike
 from famsql.graph.graph import Numbers
-from famsql.questions import answers, fetching, graphs, listed, persons
-from famsql.readers.options import Options, checked
+from famsql.questions import answers, fetching, graphs, groups, persons
+from famsql.questions.groups import People
 from famsql.result import Result
 from famsql.store.session import Session
 
-People = PathLike | Iterable[object]
 _CHUNK = 100_000
 
 
@@ -29,7 +25,6 @@ def kinship(
     with_: People | None,
     encoding: str | None,
 ) -> Result:
-    options = checked({"encoding": encoding})
     given = [
         name
         for name, value in {"a": a, "b": b, "pairs": pairs, "among": among, "with": with_}.items()
@@ -38,12 +33,13 @@ def kinship(
     if given not in (["a", "b"], ["pairs"], ["among"], ["among", "with"]):
         raise QueryError("Give two people, or --pairs FILE, or --among FILE, or --among FILE --with FILE.")
     if among is None:
-        people = _listed(session, [(a, b)] if pairs is None else pairs, 2, options)
+        two = [(persons.resolve(session, a), persons.resolve(session, b))] if pairs is None else pairs
+        people = groups.listed(session, two, 2, encoding)
         left = np.arange(0, len(people), 2)
         right = left + 1
     else:
-        people = list(dict.fromkeys(_listed(session, among, 1, options)))
-        others = [] if with_ is None else list(dict.fromkeys(_listed(session, with_, 1, options)))
+        people = list(dict.fromkeys(groups.listed(session, among, 1, encoding)))
+        others = [] if with_ is None else list(dict.fromkeys(groups.listed(session, with_, 1, encoding)))
         _refuse_enormous(len(people) * len(others) or len(people) * (len(people) - 1) // 2)
         if others:
             left, right = np.divmod(np.arange(len(people) * len(others)), len(others))
@@ -75,16 +71,3 @@ def _refuse_enormous(pairs: int) -> None:
         raise QueryError(
             f"That is {pairs:,} pairs, and one question takes {limits.KINSHIP_PAIRS:,}. Split a list, and use --with."
         )
-
-
-def _listed(session: Session, given: People, width: int, options: Options) -> list[str]:
-    """The ids in a file or a Python list, row after row."""
-    if isinstance(given, str | os.PathLike):
-        entries: Sequence[object] = listed.people(session, os.fspath(given), width, options)
-    elif width == 1:
-        entries = list(given)
-    else:
-        entries = [person for one, other in cast(Iterable[tuple[object, object]], given) for person in (one, other)]
-    if not entries:
-        raise QueryError("A list of people is empty. Put one id or name on each line, or two for --pairs.")
-    return persons.resolve_all(session, entries)

@@ -55,7 +55,7 @@ def _is_one_person_a_line(session: Session, listing: Listing) -> bool:
     if any(isinstance(cells, str) for cells in rows):
         return True
     divided = [line[0] for line, row in zip(lines, rows, strict=False) if len(trimmed(row)) > 1]
-    return any(persons.fits_anyone(session, line) for line in divided[:_NAMES_TRIED])
+    return any(persons.is_named(session, line) for line in divided[:_NAMES_TRIED])
 
 
 def _person(session: Session, row: Sequence[str], pick: Pick) -> str:

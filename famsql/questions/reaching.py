@@ -13,15 +13,16 @@ def start_at(session: Session, number: int) -> Relation:
     return session.engine.insert({"number": "INTEGER", "steps": "INTEGER"}, [(number, 0)])
 
 
-def reached(session: Session, people: Relation, steps: int, *, down: bool) -> Relation:
+def reached(session: Session, people: Relation, steps: int, *, down: bool, exactly: bool = False) -> Relation:
     """Rows of number and steps for these people, who have taken some already, and at least all within so many.
 
-    Past `_FEW_STEPS` that is everyone who can be reached, and no step is counted.
+    Past `_FEW_STEPS` that is everyone who can be reached, and no step is counted, unless it is to be `exactly` those.
     """
     links = session.engine.shortcuts.within_reach(catalog.rows_of("famsql_followed"), people, steps, down=down)
     here, onward = ("parent", "child") if down else ("child", "parent")
     turned = compose(f"SELECT {here} AS here, {onward} AS onward FROM $links AS link", links=links)
-    walk = query("questions/reached", chosen=people, links=turned, step=int(steps <= _FEW_STEPS), last=steps)
+    counts = steps <= _FEW_STEPS or (exactly and steps < NO_LIMIT)
+    walk = query("questions/reached", chosen=people, links=turned, step=int(counts), last=steps)
     return session.engine.keep(walk)
 
 

@@ -1,17 +1,19 @@
 """The question `relate`."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import pairwise
-from typing import IO, NamedTuple
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import chain, pairwise
+from typing import IO
 
 from famsql import pictures
 from famsql.files.places import PathLike
 from famsql.graph import meetings
-from famsql.graph.meetings import Line, Parents, Route
-from famsql.model import Link, Person
+from famsql.graph.meetings import Parents, Route
+from famsql.model import Link, Person, Relationship
 from famsql.pictures.chart import Chart
-from famsql.questions import answers, fetching, persons, reaching
+from famsql.questions import answers, fetching, marriages, persons, privacy, reaching
 from famsql.questions.answers import at_least_one
 from famsql.questions.naming import Namer
 from famsql.result import Result
@@ -19,15 +21,8 @@ from famsql.store.session import Session
 from famsql.turns import in_turn
 
 _FEWER_LINES = "a lower --limit"
-
-
-class Relationship(NamedTuple):
-    """One way in which A is related to B."""
-
-    name: str
-    ancestors: Sequence[str]  # one, or a couple
-    line_a: Line  # from A up to the first of them
-    line_b: Line
+_LINES_OF_A_ROW = 8  # where lines collapse, millions may share one, and looking further would be in vain
+_COLUMNS = {"relationship": "TEXT", "ancestors": "TEXT", "steps_a": "INTEGER", "steps_b": "INTEGER"}
 
 
 class Relationships(Result):
@@ -36,8 +31,9 @@ class Relationships(Result):
     a: Person
     b: Person
     found: Sequence[Relationship]
-    people: Mapping[str, Person]
-    _links: Sequence[Link]
+    people: Mapping[str, Person]  # as they may be shown, by their real ids
+    _pair: Sequence[str]
+    _chart: Chart
 
     @in_turn
     def kinship(self) -> float:
@@ -46,16 +42,7 @@ class Relationships(Result):
 
         from famsql.questions import kinship
 
-        return float(kinship.between(self._session, [self.a.id, self.b.id], np.array([0]), np.array([1]))[0])
-
-    def _chart(self) -> Chart:
-        steps: set[tuple[str, str]] = set()
-        for relationship in self.found:
-            for line in (relationship.line_a, relationship.line_b):
-                steps.update(pairwise(line))
-                steps.update((child, ancestor) for child in line[-2:-1] for ancestor in relationship.ancestors)
-        links = [link for link in self._links if (link.child, link.parent) in steps]
-        return Chart(f"{self.a.label} and {self.b.label}", self.people, links, marked={self.a.id, self.b.id})
+        return float(kinship.between(self._session, self._pair, np.array([0]), np.array([1]))[0])
 
     def write(self, path: PathLike, format: str | None = None, *, header: bool = True) -> None:
         """Write a file, whole or not at all.
@@ -66,7 +53,7 @@ class Relationships(Result):
             header: Whether to name the columns, where the format has a choice.
         """
         if picture := pictures.format_for(os.fspath(path), format):
-            self._session.destinations.write(os.fspath(path), pictures.render(self._chart(), picture, _FEWER_LINES))
+            self._session.destinations.write(os.fspath(path), pictures.render(self._chart, picture, _FEWER_LINES))
         else:
             super().write(path, format, header=header)
 
@@ -79,39 +66,84 @@ class Relationships(Result):
             header: Whether to name the columns, where the format has a choice.
         """
         if picture := pictures.format_for("", format):
-            pictures.stream(self._chart(), file, picture, _FEWER_LINES)
+            pictures.stream(self._chart, file, picture, _FEWER_LINES)
         else:
             super().stream(file, format, header=header)
 
 
-def _closest_first(pairs: Iterable[tuple[Line, Line]], parents: Parents, sex: str | None) -> list[Relationship]:
-    by_routes = {(Route.of(a, parents), Route.of(b, parents)): (a, b) for a, b in sorted(pairs)}
+def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, show_private: bool) -> Relationships:
+    a, b = persons.resolve(session, a), persons.resolve(session, b)
+    found, links = _found(session, a, b, at_least_one("--limit", limit))
+    people = fetching.people(session, {a, b}.union(*(one.people for one in found)))
+    masks = privacy.masks_of_the_living(session, people) if hide_living else {}
+    shown = {**people, **masks}
+
+    columns = _COLUMNS | ({"ancestors_name": "TEXT"} if session.metadata.has_names else {})
+    rows = list(dict.fromkeys(_row(one, shown) for one in found)) or [("unrelated", None, None, None, None)]
+    result = answers.computed(session, Relationships, columns, (row[: len(columns)] for row in rows))
+    result.a, result.b, result.found, result.people, result._pair = shown[a], shown[b], found, shown, (a, b)
+    private = {} if show_private else privacy.masks_of_the_private(session, people, but=masks)
+    result._chart = _chart(a, b, found, people, links).masked({**private, **masks})
+    return result
+
+
+def _ancestry(session: Session, ids: set[str]) -> list[Link]:
+    return fetching.links(session, reaching.ancestry(session, fetching.by_ids(session, ids), birth_only=False))
+
+
+def _found(session: Session, a: str, b: str, limit: int) -> tuple[list[Relationship], list[Link]]:
+    """Blood comes first, unless the two are a couple. The closest tie by marriage does not count towards the limit."""
+    links = _ancestry(session, {a, b})
+    parents = meetings.parents_by_child(links)
+    unions = marriages.unions_of(session, {a, b, *parents[a]})
+    partners = {*unions[a], *unions[b]}
+    people = fetching.people(session, {a, b, *partners})
+    blood, rows = _first_rows(a, b, parents, people[a].sex, limit)
+    if partners:
+        links = _ancestry(session, {a, b, *partners})
+        parents = meetings.parents_by_child(links)
+
+    @cache
+    def closest(one: str, other: str) -> Relationship | None:
+        return next(iter(_by_blood(one, other, parents, people[one].sex, 1)), None)
+
+    ties = marriages.Ties(unions, parents, people, closest).between(a, b)[: max(1, limit - rows)]
+    couple = int(b in unions[a])
+    return [*ties[:couple], *blood, *ties[couple:]], links
+
+
+def _first_rows(a: str, b: str, parents: Parents, sex: str | None, limit: int) -> tuple[list[Relationship], int]:
+    """Those of the closest rows, and how many rows that is. Lines that would read alike share one."""
+    for wanted in (limit, _LINES_OF_A_ROW * limit):
+        rows: dict[object, list[Relationship]] = defaultdict(list)
+        for one in (found := _by_blood(a, b, parents, sex, wanted)):
+            rows[one.name, one.ancestors, one.steps].append(one)
+        if len(rows) >= limit or len(found) < wanted:
+            break
+    return list(chain(*list(rows.values())[:limit])), min(limit, len(rows))
+
+
+def _by_blood(a: str, b: str, parents: Parents, sex: str | None, limit: int) -> list[Relationship]:
+    """At least so many, if there are, closest first."""
+    pairs = sorted(meetings.between(a, b, parents, limit))
+    by_routes = {(Route.of(up_a, parents), Route.of(up_b, parents)): (up_a, up_b) for up_a, up_b in pairs}
     named = Namer(parents).closest_first(by_routes, sex)
     return [Relationship(name, ancestors, *by_routes[routes]) for name, ancestors, routes in named]
 
 
-def relate(session: Session, a: str, b: str, limit: int) -> Relationships:
-    a, b = persons.resolve(session, a), persons.resolve(session, b)
-    links = fetching.links(session, reaching.ancestry(session, fetching.by_ids(session, [a, b]), birth_only=False))
-    parents = meetings.parents_by_child(links)
-    pairs = list(meetings.between(a, b, parents, at_least_one("--limit", limit)))
-    found = _closest_first(pairs, parents, fetching.people(session, [a])[a].sex)[:limit]
-    people = fetching.people(session, {a, b}.union(*({*one.ancestors, *one.line_a, *one.line_b} for one in found)))
+def _row(one: Relationship, people: Mapping[str, Person]) -> tuple[object, ...]:
+    """A tie by marriage has no common ancestor."""
+    if one.couples:
+        return one.name, None, None, None, None
+    ancestors = [people[ancestor] for ancestor in one.ancestors]
+    return one.name, ", ".join(each.id for each in ancestors), *one.steps, ", ".join(each.label for each in ancestors)
 
-    columns = {"relationship": "TEXT", "ancestors": "TEXT", "steps_a": "INTEGER", "steps_b": "INTEGER"}
-    rows: list[Sequence[object]] = [
-        (
-            one.name,
-            ", ".join(one.ancestors),
-            len(one.line_a) - 1,
-            len(one.line_b) - 1,
-            ", ".join(people[ancestor].label for ancestor in one.ancestors),
-        )
-        for one in found
-    ]
-    if session.metadata.has_names:
-        columns["ancestors_name"] = "TEXT"
-    rows = rows or [("unrelated", None, None, None, None)]
-    result = answers.computed(session, Relationships, columns, (row[: len(columns)] for row in rows))
-    result.a, result.b, result.found, result.people, result._links = (people[a], people[b], found, people, links)
-    return result
+
+def _chart(a: str, b: str, found: Sequence[Relationship], people: Mapping[str, Person], links: Sequence[Link]) -> Chart:
+    steps: set[tuple[str, str]] = set()
+    for relationship in found:
+        for line in (relationship.line_a, relationship.line_b):
+            steps.update(pairwise(line))
+            steps.update((child, ancestor) for child in line[-2:-1] for ancestor in relationship.ancestors)
+    drawn = [link for link in links if (link.child, link.parent) in steps]
+    return Chart("{} and {}", people, drawn, [a, b], couples=[pair for one in found for pair in one.couples])

@@ -50,3 +50,19 @@ def _cousin(degree: int, removed: int) -> str:
 
 def _numbered(number: int) -> str:
     return f"{number}{'th' if 10 < number % 100 < 14 else {1: 'st', 2: 'nd', 3: 'rd'}.get(number % 10, 'th')}"
+
+
+def spouse(kind: str, sex: str | None) -> str:
+    """`kind` is that of the couple."""
+    if kind not in ("married", "divorced"):
+        return "partner"
+    return "former " * (kind == "divorced") + {"M": "husband", "F": "wife"}.get(sex or "", "spouse")
+
+
+def in_law(steps: tuple[int, int], sex: str | None, kind: str, *, step: bool, is_spouse: bool) -> str | None:
+    """English's own word, if it has one, for the spouse of such kin, or else for such kin of a spouse."""
+    if max(steps) > 1 or kind == "partners":
+        return None
+    if steps == ((0, 1) if is_spouse else (1, 0)):
+        return f"step{name(*steps, sex)}" if step else None
+    return f"{'former ' * (kind == 'divorced')}{name(*steps, sex)}-in-law"

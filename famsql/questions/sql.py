@@ -1,6 +1,5 @@
 """The question `sql`."""
 
-import re
 import sys
 from pathlib import Path
 
@@ -41,9 +40,7 @@ def sql(session: Session, text: str | None, file: str | None) -> Result:
         raise QueryError("Give a query, or -f FILE, or - for standard input.")
     if text is None or text == "-":
         text = _query_in(session, file or "-")
-    if re.search("[\ud800-\udfff\0]", text):
-        raise QueryError("The query is not valid text. Save it as UTF-8.")
-    vetted = session.engine.vet(text)
+    vetted = session.engine.vet(users_sql.valid(text))
     computed.provide(session, names := users_sql.may_read(vetted))
     advice = _if_too_big(names)
 

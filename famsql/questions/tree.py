@@ -9,8 +9,8 @@ from famsql.errors import OutputError
 from famsql.files.places import PathLike
 from famsql.model import Link
 from famsql.pictures import terminal
-from famsql.pictures.chart import Chart
-from famsql.questions import fetching, lines, persons
+from famsql.pictures.chart import Chart, Masks, masked_links
+from famsql.questions import fetching, lines, persons, privacy
 from famsql.questions.answers import at_least_one
 from famsql.sql.catalog import query
 from famsql.sql.query import Query
@@ -29,21 +29,38 @@ class _Outline(NamedTuple):
     down: bool
 
 
-class Tree:
-    """`str()` gives the drawing for a terminal. In a notebook it shows as its SVG."""
+class _Drawing(NamedTuple):
+    chart: Chart
+    outlines: Sequence[_Outline]
+    remedy: str  # for one that is too large
 
-    def __init__(self, session: Session, drawn: Chart, outlines: Sequence[_Outline], remedy: str) -> None:
-        self._destinations = session.destinations
-        self._chart = drawn
-        self._outlines = outlines
-        self._remedy = remedy
+    def masked(self, masks: Masks) -> "_Drawing":
+        outlines = [
+            one._replace(
+                roots=[masks[id].id if id in masks else id for id in one.roots], links=masked_links(one.links, masks)
+            )
+            for one in self.outlines
+        ]
+        return self._replace(chart=self.chart.masked(masks), outlines=outlines)
 
     def __str__(self) -> str:
         parts = []
-        for heading, roots, links, down in self._outlines:
-            lines = terminal.outline(self._chart, roots, links, down=down)
-            parts.append("\n".join([*[heading] * (len(self._outlines) > 1), *lines]))
+        for heading, roots, links, down in self.outlines:
+            lines = terminal.outline(self.chart, roots, links, down=down)
+            parts.append("\n".join([*[heading] * (len(self.outlines) > 1), *lines]))
         return "\n\n".join(parts)
+
+
+class Tree:
+    """`str()` gives the drawing for a terminal, which alone names private people. A notebook shows its SVG."""
+
+    def __init__(self, session: Session, on_screen: _Drawing, for_files: _Drawing) -> None:
+        self._destinations = session.destinations
+        self._on_screen, self._for_files = on_screen, for_files
+        self._chart, self._remedy = for_files.chart, for_files.remedy
+
+    def __str__(self) -> str:
+        return str(self._on_screen)
 
     def _repr_svg_(self) -> str:
         return self.render("svg").decode()
@@ -55,7 +72,7 @@ class Tree:
             format: text, svg, png, pdf, dot, mmd or html.
         """
         if format in ("text", "txt"):
-            return f"{self}\n".encode()
+            return f"{self._for_files}\n".encode()
         if picture := pictures.format_for("", format):
             return pictures.render(self._chart, picture, self._remedy)
         raise OutputError(f"A tree has no format {excerpt(format)}. Choose text, {', '.join(pictures.FORMATS)}.")
@@ -79,13 +96,30 @@ class Tree:
         """
         if picture := pictures.format_for("", format):
             pictures.stream(self._chart, file, picture, self._remedy)
+        elif file.isatty() and format in (None, "text", "txt"):
+            file.write(f"{self}\n".encode())
         else:
             file.write(self.render(format or "text"))
 
 
-def tree(session: Session, person: str | None, up: bool, down: bool, generations: int) -> Tree:
-    if person is None:
-        return _whole(session)
+def tree(
+    session: Session,
+    person: str | None,
+    up: bool,
+    down: bool,
+    generations: int,
+    *,
+    hide_living: bool,
+    show_private: bool,
+) -> Tree:
+    drawing = _whole(session) if person is None else _around(session, person, up, down, generations)
+    people = drawing.chart.people
+    living = privacy.masks_of_the_living(session, people) if hide_living else {}
+    private = {} if show_private else privacy.masks_of_the_private(session, people, but=living)
+    return Tree(session, drawing.masked(living), drawing.masked({**private, **living}))
+
+
+def _around(session: Session, person: str, up: bool, down: bool, generations: int) -> _Drawing:
     person, last = persons.resolve(session, person), at_least_one("--generations", generations)
     up = up or not down
     above, more_above = _branches(session, person, last, down=False) if up else ([], set())
@@ -97,8 +131,8 @@ def tree(session: Session, person: str | None, up: bool, down: bool, generations
     outlines = [_Outline("Ancestors", [person], above, False)] * up + [
         _Outline("Descendants", [person], below, True)
     ] * down
-    title = f"{' and '.join(outline.heading for outline in outlines).capitalize()} of {people[person].label}"
-    return Tree(session, Chart(title, people, links, {person}, more_above, more_below), outlines, _FEWER_GENERATIONS)
+    caption = " and ".join(outline.heading for outline in outlines).capitalize() + " of {}"
+    return _Drawing(Chart(caption, people, links, [person], more_above, more_below), outlines, _FEWER_GENERATIONS)
 
 
 def _links(session: Session, people: Iterable[str], *, down: bool) -> list[Link]:
@@ -108,9 +142,9 @@ def _links(session: Session, people: Iterable[str], *, down: bool) -> list[Link]
 
 def _branches(session: Session, person: str, last: int, *, down: bool) -> tuple[list[Link], set[str]]:
     """The links to draw, and who has more beyond them. A link that is not followed is drawn, and ends its branch."""
-    walked = lines.lines(session, person, last, None, down=down)
-    pictures.refuse_too_large(walked.count() + 1, _FEWER_GENERATIONS)
-    depths: Mapping[str, int] = {person: 0, **{row[0 if down else 1]: row[2] for row in walked.rows()}}
+    walked = lines.lines(session, person, last, None, down=down).rows()
+    pictures.refuse_too_large(len(walked) + 1, _FEWER_GENERATIONS)
+    depths: Mapping[str, int] = {person: 0, **{row[0 if down else 1]: row[2] for row in walked}}
     drawn, cut = [], set()
     for link in _links(session, depths, down=down):
         near, far = (link.parent, link.child) if down else (link.child, link.parent)
@@ -121,10 +155,10 @@ def _branches(session: Session, person: str, last: int, *, down: bool) -> tuple[
     return drawn, cut
 
 
-def _whole(session: Session) -> Tree:
+def _whole(session: Session) -> _Drawing:
     pictures.refuse_too_large(session.metadata.people, _ONE_PERSON)
     people = fetching.people(session, (id for (id,) in session.engine.rows(Query("SELECT id FROM people"))))
     links = _links(session, people, down=False)
     founders = sorted(people.keys() - {link.child for link in links if link.followed})
     outline = _Outline("Everyone", founders, links, True)
-    return Tree(session, Chart("Pedigree", people, links), [outline], _ONE_PERSON)
+    return _Drawing(Chart("Pedigree", people, links), [outline], _ONE_PERSON)

@@ -35,7 +35,7 @@ class Layout(NamedTuple):
     lists_people: bool = True  # False where a row says nothing but a link
     marks_by_number: bool = True  # 0, -1 and -9 are unknown parents; False for a link list
     plink: bool = False
-    gedcom: bool = False
+    gedcom: int = 0  # its major version, if it is
     settled: bool = False  # rows that format 1 had merged. Its roles `title` and `value` are an attribute
     guessed_id: bool = False  # --columns does not say which column the parents refer to
     guessed_parent: bool = False  # its title, such as `manager`, might mean something else
@@ -104,6 +104,14 @@ class Layout(NamedTuple):
         return "; ".join(parts)
 
 
+class Chronicle(NamedTuple):
+    """What a GEDCOM file holds beside its tables."""
+
+    text: str  # all of it, for an export
+    events: Iterable[Sequence[object]]  # an id, a partner's or None, and an `Event`
+    couples: Iterable[tuple[str, str]]
+
+
 class Table(NamedTuple):
     how: str  # for the load's summary
     layout: Layout
@@ -112,6 +120,7 @@ class Table(NamedTuple):
     records_of: Callable[[Iterable[str]], Iterable[Record]] | None = None  # for lines that a scan left
     doubts: Sequence[Doubt] = ()
     folders: Mapping[str, str] = {}  # the cells that the file's folders give, by their titles
+    chronicle: Chronicle | None = None
 
 
 def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()) -> Iterator[Record]:

@@ -17,6 +17,12 @@ _MACRO_COLUMNS = ("descendant", "ancestor", "generation")
 _AFTER_ORDER_BY = (TokenType.LIMIT, TokenType.OFFSET, TokenType.FETCH, TokenType.SEMICOLON)
 
 
+def valid(sql: str) -> str:
+    if re.search("[\ud800-\udfff\0]", sql):
+        raise QueryError("The query is not valid text. Save it as UTF-8.")
+    return sql
+
+
 def read_only_query(sql: str) -> str | None:
     """The text as one query that can be nested in another, or None if it is anything else."""
     with refusing():

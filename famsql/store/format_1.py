@@ -1,12 +1,15 @@
-"""What the migration from format 1 cannot say in SQL: the source that its rows become, and their headers."""
+"""What the migration from format 1 cannot say in SQL: the source that its rows become, their headers, and dates."""
 
+from famsql import days
 from famsql.engines.base import Engine
+from famsql.readers.dates import Date
 from famsql.readers.options import ReadingKeywords
 from famsql.readers.table import Layout
-from famsql.sql.query import Relation
-from famsql.store import metadata
+from famsql.sql.query import Query, Relation
+from famsql.store import dates, metadata
 from famsql.store.cells import CellTable
 from famsql.store.metadata import Metadata, SourceRecord
+from famsql.store.tables import Tables
 from famsql.text import first_few
 
 _LAYOUTS = {
@@ -14,7 +17,7 @@ _LAYOUTS = {
     "famsql_cells_2": Layout(("id", "parent", "parent", "role", "kind", "family"), lists_people=False, settled=True),
     "famsql_cells_3": Layout(("id", "title", "value"), lists_people=False, settled=True),
 }
-_NEW_VIEWS = {"details", "edits", "sources"}
+_NEW_VIEWS = {"couples", "details", "edits", "events", "sources"}
 
 
 def described(engine: Engine) -> tuple[Metadata, list[SourceRecord]]:
@@ -31,3 +34,14 @@ def described(engine: Engine) -> tuple[Metadata, list[SourceRecord]]:
     users_own = sorted(_NEW_VIEWS.intersection(map(str.lower, engine.tables())))
     people = engine.count(Relation("famsql_person_ids"))
     return Metadata(people=people, cell_tables=tables, users_own=users_own, **kept), [record]
+
+
+def date_the_years(engine: Engine) -> None:
+    """Each year stands for itself, in the words that its cells have."""
+    tables = Tables(engine)
+    years = engine.rows(Query(f"SELECT born FROM {tables.facts} UNION SELECT died FROM {tables.facts}"))
+    rows = [dates.row(n, 0, str(n) if n > 0 else f"{-n} BC", Date(n, *days.span(n))) for (n,) in years if n]
+    tables.add(tables.dates, engine.insert(dates.COLUMNS, rows))
+    for event, year in (("birth", "born"), ("death", "died")):
+        dated = f"SELECT number, '{event}' AS event, {year} FROM {tables.facts} WHERE {year} IS NOT NULL"
+        tables.add(tables.vital_dates, Query(dated))

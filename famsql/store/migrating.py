@@ -46,6 +46,7 @@ def upgrade(engine: Engine) -> None:
         Tables(engine).index_all()
         engine.define_views(views.of(known), stored=True)
         if applied == 1:
+            format_1.date_the_years(engine)
             known = known._replace(details=details.settle(engine, {}, (), known.phenotypes).columns)
             views.store_details(engine, known)
         metadata.remember(engine, known, records)

@@ -11,7 +11,7 @@ from famsql.engines.running import Row
 from famsql.errors import StoreError
 from famsql.files.marks import Marks
 from famsql.sql import catalog
-from famsql.sql.query import Query, Relation
+from famsql.sql.query import Query
 from famsql.store import metadata
 from famsql.store.metadata import Metadata
 from famsql.store.reading import Reading
@@ -21,15 +21,18 @@ from famsql.writers.destination import Destinations
 
 class Session:
     def __init__(self, engine: Engine, known: Metadata, threads: int | None, turn: RLock) -> None:
-        engine.expect_links(known.links)
         self._engine = engine
-        self.metadata = known
+        self.describe(known)
         self.threads = threads or os.cpu_count() or 1
         self.turn = turn
         self.closed = False
         self.percent: float | None = None  # of work that the engine does not do
-        self.computed: dict[str, Relation] = {}  # the rows behind the tables that are worked out on demand
+        self.computed: dict[str, Query] = {}  # the rows behind the tables that are worked out on demand
         self._readings: WeakSet[Reading] = WeakSet()
+
+    def describe(self, known: Metadata) -> None:
+        self._engine.expect_links(known.links)
+        self.metadata = known
 
     @property
     def engine(self) -> Engine:

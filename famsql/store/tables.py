@@ -1,6 +1,7 @@
 """The stored tables of people and links, and the changes that a load makes to them. migrations/ describes each."""
 
 from collections.abc import Collection
+from itertools import groupby
 
 from famsql.engines.base import Engine
 from famsql.model import KINDS
@@ -22,11 +23,16 @@ class Tables:
     remarks = Relation("famsql_remarks")
     stated_people = Relation("famsql_stated_people")
     stated_links = Relation("famsql_stated_links")
+    stated_events = Relation("famsql_stated_events")
+    stated_couples = Relation("famsql_stated_couples")
+    gedcom_texts = Relation("famsql_gedcom_texts")
     plain_links = Relation("famsql_plain_links")
     statements = Relation("famsql_statements")  # a view of the stated and the plain links
     ids = Relation("famsql_person_ids")
     hidden = Relation("famsql_hidden_people")
     facts = Relation("famsql_person_facts")
+    dates = Relation("famsql_dates")
+    vital_dates = Relation("famsql_vital_dates")
     attributes = Relation("famsql_attributes")
     links = Relation("famsql_merged_links")
     unknown_values = Relation("famsql_unknown_values")
@@ -66,6 +72,16 @@ class Tables:
     def sources_with_people(self) -> set[int]:
         both = f"SELECT source FROM {self.stated_people} UNION SELECT source FROM {self.statements}"
         return {source for (source,) in self._engine.rows(Query(both))}
+
+    def texts(self) -> dict[int, str]:
+        """Of each GEDCOM source."""
+        pieces = self._engine.rows(Query(f"SELECT source, text FROM {self.gedcom_texts} ORDER BY source, piece"))
+        return {source: "".join(text for _, text in its) for source, its in groupby(pieces, lambda row: row[0])}
+
+    def duplicates(self) -> dict[str, str]:
+        """The id that was kept, for each that an edit merged into another."""
+        kept = f"FROM {self.hidden} AS one INNER JOIN {self.ids} AS kept ON one.merged_into = kept.number"
+        return dict(self._engine.rows(Query(f"SELECT one.id, kept.id AS kept {kept}")))
 
     def hide(self, people: Relation) -> None:
         """Rows of number, id and merged_into. Moved out of `ids`, they cost the questions nothing."""

@@ -3,6 +3,7 @@
 from famsql.engines.base import Engine
 from famsql.sql import catalog
 from famsql.sql.catalog import Definition
+from famsql.sql.query import Query
 from famsql.store import details
 from famsql.store.metadata import Metadata
 
@@ -10,9 +11,18 @@ from famsql.store.metadata import Metadata
 def of(known: Metadata) -> list[Definition]:
     """Those of queries/, each after those that it reads, but none in the place of a user's own."""
     views = dict(catalog.views())
-    typed = views["details"].sql.replace("$typed_columns", details.typed_columns(known.details))
-    views["details"] = views["details"]._replace(sql=typed)
+    views["details"] = views["details"]._replace(sql=details_of(known).sql)
     return [view for name, view in views.items() if name not in known.users_own]
+
+
+def details_of(known: Metadata) -> Query:
+    """Even where the user has a table of that name."""
+    return Query(catalog.views()["details"].sql.replace("$typed_columns", details.typed_columns(known.details)))
+
+
+def date_columns(view: str, known: Metadata) -> tuple[str, ...]:
+    dates = {"details": [name for name, type in known.details if type == "DATE"], "events": ["earliest", "latest"]}
+    return () if view in known.users_own else tuple(dates.get(view, ()))
 
 
 def store_details(engine: Engine, known: Metadata) -> None:

@@ -22,11 +22,12 @@ class Losses:
         self.notes: list[str] = []
 
     def add(self, people: Sequence[str], what: str, remedy: str) -> None:
-        if not people:
-            return
-        problem = f"{self.format} cannot hold {what}: {first_few(people)}."
+        if people:
+            self.accept(f"{self.format} cannot hold {what}: {first_few(people)}.", "Correct the pedigree", remedy)
+
+    def accept(self, problem: str, cure: str, remedy: str) -> None:
         if not self._accepted:
-            raise OutputError(f"{problem} Correct the pedigree, or add --lossy to have {remedy}.")
+            raise OutputError(f"{problem} {cure}, or add --lossy to have {remedy}.")
         self.notes.append(f"{problem} The file has {remedy}.")
 
 

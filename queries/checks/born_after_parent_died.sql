@@ -1,10 +1,6 @@
 -- Someone was born over a year after a birth parent's death.
 -- severity: warning
--- reads: famsql_birth_links, famsql_people
-SELECT
-    child.id AS person,
-    'born in ' || child.born || ', but parent ' || parent.id || ' died in ' || parent.died AS detail
-FROM famsql_birth_links AS link
-INNER JOIN famsql_people AS child ON link.child = child.number
-INNER JOIN famsql_people AS parent ON link.parent = parent.number
-WHERE child.born > parent.died + 1;
+-- reads: famsql_births
+SELECT child AS person, 'born ' || born || ', but parent ' || parent || ' died ' || wording AS detail
+FROM famsql_births
+WHERE event = 'death' AND fewest_days > 365;

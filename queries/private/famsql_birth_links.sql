@@ -1,6 +1,7 @@
 -- Private: birth links, once for each child and parent.
 -- child: The child's number.
 -- parent: The parent's number.
+-- is_mother: Whether the parent is the mother.
 -- links: 2 for selfing, otherwise 1.
-SELECT child, parent, CASE WHEN selfed THEN 2 ELSE 1 END AS links FROM famsql_merged_links
+SELECT child, parent, is_mother, CASE WHEN selfed THEN 2 ELSE 1 END AS links FROM famsql_merged_links
 WHERE kind_code = 0;

@@ -22,6 +22,7 @@ from helpers import (
     run,
     sibling_ladder,
     write,
+    write_gedcom,
     write_links,
 )
 
@@ -61,6 +62,12 @@ def messy_sources():
     write("child,parent,kind / k,Mary,adopted / 007,Mary,birth / 007,Ben,birth / j,Old,step", "in/kinds.csv")
     write(gzip.compress(b"id\tparent 1\tparent 2\n20\t10.0\t10\n"), "in/floats.tsv.gz")
     write("Name,Tag,Sire,Dam,yob / Ada,T1,WILD,-2,98 / Bea,T2,T1,self,99 / Cy,T3,000,T2,01", "in/dt=1/studbook.csv")
+    write_gedcom(
+        "0 @G1@ INDI / 1 NAME Gil /Gray/ / 1 TITL Earl / 1 RESN privacy / 1 BIRT / 2 DATE ABT 1400 / 2 PLAC York"
+        " / 0 @G2@ INDI / 1 BIRT / 2 DATE 44 B.C. / 1 DEAT / 2 DATE (young) / 0 @G3@ INDI / 1 BIRT / 2 DATE 2 FEB 2000"
+        " / 0 @F1@ FAM / 1 HUSB @G1@ / 1 WIFE @G2@ / 1 CHIL @G3@ / 1 MARR / 2 DATE 1420 / 1 DIV Y",
+        "in/tree.ged",
+    )
     write("A 3 1 2 1 0 / B 3 1 2 1 0", "in/plink.fam")
     pq.write_table(pa.table({"id": [30], "sire": [20.0], "dam": [" e\u0301"], "sold": [True]}), "in/part.parquet")
     return "in"
@@ -86,9 +93,11 @@ def test_every_view_and_question_on_messy_files(other):
         "macro": lambda f: f.sql("SELECT * FROM descendants_of('Ben') AS d WHERE d.generation = 1"),
         "window": lambda f: f.sql("SELECT id, rank() OVER (ORDER BY born) AS r FROM people -- order by"),
         "ties": lambda f: f.sql("SELECT id, born FROM people ORDER BY born DESC LIMIT 9"),
-        "check": lambda f: f.check(ignore="no_links"),
+        "check": lambda f: f.check(ignore="no_links", min_parent_age=95),
         "first findings": lambda f: f.check().first_of_each_rule(1),
         "relate": lambda f: f.relate("😀", "k"),
+        "marriage": lambda f: f.relate("earl gray", "G2"),
+        "show": lambda f: f.show("G1"),
         "relatives": lambda f: f.relatives("😀", max_steps=1),
         "kinship": lambda f: f.kinship(among=["k", "j", 'say "hi"']),
         "inbreeding of": lambda f: f.inbreeding("José"),
@@ -104,8 +113,9 @@ def test_every_view_and_question_on_messy_files(other):
         assert str(other.tree("Ben", up=True, down=True)) == str(duck.tree("Ben", up=True, down=True))
         for family, name in ((duck, "duck"), (other, "other")):
             family.export("people", "parents", output=name, format="csv")
+            family.export(output=f"{name}/branch.ged", where="title = 'Earl'", down=True, hide_living=True)
             family.export("people", output=f"{name}/people.parquet")
-    for file in ("people.csv", "parents.csv"):
+    for file in ("people.csv", "parents.csv", "branch.ged"):
         assert Path("other", file).read_bytes() == Path("duck", file).read_bytes()
     duck_people, other_people = (pq.read_table(f"{name}/people.parquet").sort_by("id") for name in ("duck", "other"))
     assert other_people.to_pylist() == duck_people.to_pylist()

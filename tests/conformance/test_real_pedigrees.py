@@ -75,10 +75,16 @@ def test_royal92(family, data):
     family.load(data / "gedcom/royal92.ged")
     assert [family.grandchildren("I1").count(), family.descendants("I1").count()] == [40, 331]
     assert family.ancestors("I52").count() == 443
-    assert [row[:2] for row in family.relate("I52", "I57")][:2] == [
+    assert [row[:2] for row in family.relate("I52", "I57")][:3] == [
+        ("wife", None),
         ("second cousin once removed", "I225, I226"),
         ("third cousin", "I1, I2"),
     ]
+    assert "daughter-in-law" in [row[0] for row in family.relate("I65", "I52")]
+    assert [label for section, label, _ in family.show("I828") if section == "partners"] == ["wife"] * 6
+    assert family.show("Victoria 1819").rows()[0] == ("facts", "id", "I1")
+    assert {"I773", "I828"} < {row[0] for row in family.find("Tudor, Henry")}
+    assert family.sql("FROM problems WHERE rule = 'no_links'").count() == 3
     assert family.kinship("I52", "I57").rows()[0][2] == pytest.approx(0.0153586320, abs=1e-10)
 
 

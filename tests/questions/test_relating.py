@@ -53,7 +53,7 @@ def test_names(a, b, sex, expected):
         ),
         (
             f"{FIRST_COUSINS} / a,c,d / b,c,d",
-            [("sibling", "c, d", 1, 1), *[("double second cousin", "f, m", 3, 3)] * 2],
+            [("sibling", "c, d", 1, 1), ("double second cousin", "f, m", 3, 3)],
             0.28125,
         ),
         ("child,parent,kind / b,x,adopted / x,a,birth", [("adoptive grandparent", "a", 0, 2)], 0),
@@ -99,9 +99,11 @@ def test_relationships_are_the_pairs_of_lines_that_first_meet(duck, monkeypatch,
     closest = {}
     for other in others:
         expected = oracle.relationships(parents, other, person)
-        rows = [row for row in duck.relate(other, person, limit=10_000) if row[0] != "unrelated"]
-        assert sorted((a, b, tops) for _, tops, a, b in rows) == expected
-        assert [a + b for *_, a, b in rows] == sorted(a + b for a, b, _ in expected)
+        related = duck.relate(other, person, limit=10_000)
+        assert sorted((*one.steps, ", ".join(one.ancestors)) for one in related.found) == expected
+        rows = [row for row in related if row[0] != "unrelated"]
+        assert {(a, b, tops) for _, tops, a, b in rows} == set(expected) and len(set(rows)) == len(rows)
+        assert [a + b for *_, a, b in rows] == sorted(a + b for *_, a, b in rows)
         if rows:
             assert duck.relate(other, person, limit=2).rows() == rows[:2]
             if rows[0][2] + rows[0][3] <= 4:
@@ -112,7 +114,7 @@ def test_relationships_are_the_pairs_of_lines_that_first_meet(duck, monkeypatch,
 def test_a_collapsed_pedigree_is_no_trouble(family):
     family.load(write_links([*sibling_ladder(30), ("y", "x"), ("z", "x")]))
     assert [row[0] for row in family.relate("y", "z")] == ["sibling (other parent unknown)"]
-    assert [row[0] for row in family.relate("a30", "x")] == ["28th great-grandparent"] * 10
+    assert [row[0] for row in family.relate("a30", "x")] == ["28th great-grandparent"]
     assert family.relatives("x", max_steps=100).count() == 62
     assert family.inbreeding("x").rows()[0][1] == pytest.approx(full_sib_inbreeding(29), abs=1e-14)
 
@@ -125,7 +127,7 @@ def test_thousands_of_shared_parents(duck, above, second):
     links = [(child, parent) for child in "ab" for parent in parents]
     duck.read(write_links(links + [(one, one + up if up == "own" else up) for one in parents for up in above]))
     first, *rest = duck.relate("a", "b").rows()
-    assert first == ("sibling", ", ".join(parents), 1, 1) and [row[0] for row in rest] == [second] * 9 * bool(second)
+    assert first == ("sibling", ", ".join(parents), 1, 1) and [row[0] for row in rest] == [second] * bool(second)
 
 
 def test_thousands_of_shared_parents_who_are_siblings_in_pairs(duck):
@@ -137,8 +139,8 @@ def test_leaving_out_interchangeable_ancestors_changes_no_row(duck):
     links = [(child, f"p{n:02}") for child in "ab" for n in range(30)] + [(f"p{n:02}", f"g{n % 2}") for n in range(30)]
     duck.read(write_links([*links, ("p28", "h"), ("p29", "h"), ("p27", "own")]))
     every = duck.relate("a", "b", limit=10_000)
-    assert every.count() == 1 + 2 * 15 * 14 + 2
-    assert duck.relate("a", "b", limit=5).found == every.found[:5]
+    assert len(every.found) == 1 + 2 * 15 * 14 + 2
+    assert duck.relate("a", "b", limit=3).rows() == every.rows()[:3]
 
 
 def test_a_deep_line(duck):

@@ -14,7 +14,6 @@ from hypothesis import strategies as st
 
 import famsql
 from famsql import InputError, limits
-from famsql.readers import values
 from famsql.readers.text import delimited
 
 if sys.version_info >= (3, 14):
@@ -208,21 +207,6 @@ def test_a_year_without_its_century_is_left_unknown(family, cells, years):
     summary = family.load(write("id,sire,yob / a,,{} / b,a,{} / c,b,{}".format(*cells.split())))
     assert [born for _, born in family.sql("SELECT id, born FROM people")] == years
     assert ("four digits" in str(summary)) == (None in years)
-
-
-@pytest.mark.parametrize(
-    ("date", "year"),
-    {
-        **dict.fromkeys(
-            ["1950", "1950.0", "31/01/1950", "1/31/1950", "1950-01-31 10:00", "19500131", "31011950"], 1950
-        ),
-        **dict.fromkeys(["ABT 1950", "1950/51", "c.1950", "Jan 31, 1950", "１９５０年1月"], 1950),
-        **{"2 APR 742": 742, "44 B.C.": -44, "-44": -44},
-        **dict.fromkeys(["10 JAN", "31/01/50", "0", "0000-00-00", "18294"]),
-    }.items(),
-)
-def test_years(date, year):
-    assert values.year(date) == year
 
 
 def test_a_folder_is_read_as_hadoop_reads_it(family):

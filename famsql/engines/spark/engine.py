@@ -237,4 +237,4 @@ class Spark(Engine):
     def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
         """A folder holds no views. Each is made when a query first names it."""
         self._views |= {view.name: view.sql for view in views}
-        self._registered -= {view.name for view in views}
+        self._registered -= self._views.keys()

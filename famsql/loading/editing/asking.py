@@ -8,7 +8,7 @@ from famsql import limits
 from famsql.errors import InputError, PersonError
 from famsql.model import FACTS, KINDS, Edit
 from famsql.questions import fetching, persons
-from famsql.readers import markers, values
+from famsql.readers import dates, markers, values
 from famsql.readers.headers.titles import role_of
 from famsql.store.session import Session
 from famsql.store.tables import Tables
@@ -168,7 +168,7 @@ def _value(field: str, text: str) -> str:
         return sex
     if markers.is_usual(text):
         return ""
-    if values.year(text) is None or values.shortened_years([text]):
+    if not dates.read(text, dates.Style()) or dates.shortened_years([text]):
         raise InputError(f"No year shows in {excerpt(text)}. Write it with four digits.")
     return text
 

@@ -6,9 +6,10 @@ A row's `rank` is 0, or the position of the update that it came from. When two i
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from famsql.loading import dating
 from famsql.loading.overlay.standing import Applied
 from famsql.model import FACTS, KINDS, Edit
-from famsql.readers import markers, values
+from famsql.readers import markers
 from famsql.text import spelt_as
 
 _RANK_OF_EDITS = 2**30
@@ -101,11 +102,11 @@ def _merged(ours: list[Value], theirs: list[Value], *, both: bool) -> list[Value
 
 
 def _given(edit: Edit, attributes: Collection[str] | None) -> Fields:
-    meaning = {"sex": values.sex, "born": values.year, "died": values.year}
+    def meaning(field: str, text: str) -> object:
+        return dating.number_in(edit, field) if field in ("born", "died") else text
+
     return {
-        spelt_as(field, attributes or ()): [Value(meaning.get(field, str)(text), _RANK_OF_EDITS + edit.number)]
-        if text
-        else []
+        spelt_as(field, attributes or ()): [Value(meaning(field, text), _RANK_OF_EDITS + edit.number)] if text else []
         for field, text in edit.fields.items()
         if (field in FACTS) == (attributes is None)
     }

@@ -1,12 +1,16 @@
--- The distinct spellings, among the $people and $parents, of each field whose meaning is looked up.
+-- The distinct spellings, among the $people, $parents and $events, of each field whose meaning is looked up.
 SELECT DISTINCT 'sex' AS field, source, sex AS word FROM $people
 WHERE sex IS NOT NULL
 UNION ALL
-SELECT DISTINCT 'year' AS field, source, born AS word FROM $people
-WHERE born IS NOT NULL
-UNION ALL
-SELECT DISTINCT 'year' AS field, source, died AS word FROM $people
-WHERE died IS NOT NULL
+SELECT DISTINCT 'date' AS field, source, word
+FROM (
+    SELECT source, born AS word FROM $people
+    UNION ALL
+    SELECT source, died AS word FROM $people
+    UNION ALL
+    SELECT source, date AS word FROM $events
+) AS dated
+WHERE word IS NOT NULL
 UNION ALL
 SELECT DISTINCT 'role' AS field, source, role AS word FROM $parents
 WHERE role IS NOT NULL

@@ -1,0 +1,49 @@
+"""Fetching all that a GEDCOM export is made from."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from famsql.model import LIVING, Person
+from famsql.questions.exporting import pedigrees
+from famsql.readers.dates import Date
+from famsql.sql import catalog
+from famsql.sql.query import Query
+from famsql.store import metadata
+from famsql.store.metadata import SourceRecord
+from famsql.store.session import Session
+from famsql.store.tables import Tables
+from famsql.text import printable
+from famsql.writers.pedigree import Losses
+
+_GEDCOM_FILE = re.compile(r"(?i).*\.(ged|gedcom|gdz)(\.\w+)?")
+
+
+def lines(session: Session, living: Mapping[str, Person] | None, losses: Losses, *, is_branch: bool) -> Iterator[str]:
+    from famsql.writers import gedcom
+    from famsql.writers.gedcom.joining import File
+    from famsql.writers.gedcom.people import Entry
+
+    engine, tables = session.engine, Tables(session.engine)
+    sources = {source.number: source for source in metadata.sources(engine)}
+    for source in sources.values():
+        if _may_have_been_gedcom(source, session):
+            lost = f"famsql 0.1 kept only the names, sexes, years and links of {printable(source.title)}."
+            losses.accept(f"{lost} Its events, places, notes and privacy marks are gone.", "Load it again", "the rest")
+    files = [File(sources[number].title, text, sources[number].prefix) for number, text in tables.texts().items()]
+    people, links = pedigrees.everyone(session)
+    masks = {person.id for person in (living or {}).values()}
+    entries = {id: Entry(one._replace(name=LIVING) if id in masks else one, {}, []) for id, one in people.items()}
+    for id, event, text, *date in session.ask("vital_dates"):
+        entries[id].dates.setdefault(event, {})[text] = Date(*date)
+    for id, title, value in engine.rows(catalog.rows_of("attributes").order_by("id, attribute, value")):
+        entries[id].attributes.append((title, value))
+    with_errors = {id for (id,) in engine.rows(Query("SELECT person FROM famsql_problems WHERE severity = 'error'"))}
+    unsettled = with_errors - {edit.person for edit in metadata.edits(engine)}
+    pedigree = gedcom.Pedigree(files, entries, links, tables.duplicates(), unsettled, is_branch, living)
+    return gedcom.lines(pedigree, losses)
+
+
+def _may_have_been_gedcom(source: SourceRecord, session: Session) -> bool:
+    """Format 1 remembers the names of files, and nothing of a stream."""
+    is_likely = any(map(_GEDCOM_FILE.fullmatch, source.files)) if source.files else session.metadata.has_names
+    return source.is_of_format_1 and is_likely

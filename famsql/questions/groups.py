@@ -1,0 +1,91 @@
+"""Choosing a group of people, by a condition, a list or their names."""
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+from typing import TypedDict
+
+from famsql.engines.refusals import TooBigError
+from famsql.errors import QueryError
+from famsql.files.places import PathLike
+from famsql.questions import computed, fetching, persons
+from famsql.sql.catalog import query
+from famsql.sql.query import Query, Relation, compose
+from famsql.store import views
+from famsql.store.session import Session
+from famsql.text import excerpt, first_few
+
+People = PathLike | Iterable[object]
+_UNKNOWN_COLUMN = re.compile(r"Referenced column|no such column|UNRESOLVED_COLUMN|cannot be resolved")
+
+
+class GroupKeywords(TypedDict, total=False):
+    where: str | None
+    among: People | None
+    of: str | Sequence[str] | None
+    encoding: str | None  # of the file `among`
+
+
+def given(group: GroupKeywords) -> list[str]:
+    if unknown := group.keys() - GroupKeywords.__annotations__:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    return [name for name, value in group.items() if value is not None and name != "encoding"]
+
+
+def chosen(session: Session, group: GroupKeywords) -> Relation | None:
+    """Rows of number and id, or None where no group is asked for."""
+    if len(ways := given(group)) > 1:
+        raise QueryError(f"--{ways[0]} and --{ways[1]} each choose a group. Give one of them.")
+    if (condition := group.get("where")) is not None:
+        return _where(session, condition)
+    return fetching.by_ids(session, _named(session, group)) if ways else None
+
+
+def _named(session: Session, group: GroupKeywords) -> list[str]:
+    if (among := group.get("among")) is not None:
+        return listed(session, among, 1, group.get("encoding"))
+    named = group.get("of")
+    if not (people := named if isinstance(named, list | tuple | set) else [named]):
+        raise QueryError("The group is empty. Name someone with --of.")
+    return [persons.resolve(session, person) for person in people]
+
+
+def listed(session: Session, people: People, width: int, encoding: str | None) -> list[str]:
+    """The ids in a file or a Python list of so many people a row, row after row."""
+    if isinstance(people, str | os.PathLike):
+        from famsql.questions import listed
+        from famsql.readers.options import checked
+
+        entries: list[object] = [*listed.people(session, os.fspath(people), width, checked({"encoding": encoding}))]
+    else:
+        rows: Iterable[Iterable[object]] = zip(people) if width == 1 else people  # type: ignore[assignment]
+        entries = [person for row in rows for _, person in zip(range(width), row, strict=True)]
+    if not entries:
+        raise QueryError("A list of people is empty. Put one id or name on each line, or two for --pairs.")
+    return persons.resolve_all(session, entries)
+
+
+def _where(session: Session, condition: str) -> Relation:
+    from famsql.sql import users_sql
+
+    engine, details = session.engine, views.details_of(session.metadata)
+    vetted = engine.vet(f"SELECT details.id FROM famsql_described AS details WHERE (\n{users_sql.valid(condition)}\n)")
+    computed.provide(session, users_sql.may_read(vetted))
+    # Nested, a condition can do nothing but give rows.
+    fitting = "WITH famsql_described AS (SELECT * FROM $details AS every_one) SELECT id FROM $own AS answer"
+    ids = compose(fitting, details=details, own=Query(vetted, recursive=users_sql.recurses(vetted)))
+    try:
+        group = engine.keep(query("questions/numbers_of", ids=engine.keep(ids)))
+    except QueryError as refusal:
+        if isinstance(refusal, TooBigError) or not _UNKNOWN_COLUMN.search(str(refusal)):
+            raise
+        reason = str(refusal).partition(". Correct it")[0]
+        raise QueryError(
+            f"{reason}. --where knows the columns {first_few(engine.columns(details), 100)}. "
+            "Text needs single quotes, and a column with a space double ones."
+        ) from refusal
+    if not engine.has_rows(group):
+        raise QueryError(
+            f"Nobody fits --where {excerpt(condition, 200)}. See the values with `famsql sql 'FROM details'`."
+        )
+    return group

@@ -1,0 +1,104 @@
+"""What a date says, in a table or a GEDCOM file: the days that it allows, and its year if it gives one.
+
+GEDCOM's own date parsers take neither version 7 nor what people type, so only the calendars come from a library.
+"""
+
+import re
+import unicodedata
+from collections.abc import Collection
+
+from famsql import days
+from famsql.readers.dates.points import NUMERIC, Date, Style, point
+
+__all__ = ["Date", "Style", "read", "shortened_years", "style_of_table"]
+
+ABOUT_YEARS = 10  # on either side
+_PHRASE = re.compile(r"(.*?) ?\((?!B\.?C)(.*)\)")
+_ABOUT = re.compile(
+    r"(?:(?:ABT|ABOUT|EST|ESTIMATED|CAL|CALC|CALCULATED|CIRCA|CIR|CA|C|APPROX|AROUND|UM|VERS|ENV|HACIA|OMSTREEKS)"
+    r"(?![A-Z])\.?|[~≈±?]) ?(.+)|(.+?) ?(?:\?|APPROX\.?|EST\.?|CA\.?)"
+)
+_OPEN = re.compile(
+    r"(?:(?P<before>BEF|BEFORE|BFR|PRE|ANTE|PRIOR TO|VOR|AVANT|ANTES DE|VOOR|<(?!=))|(?P<until>TO|BY|UNTIL|BIS|<=|≤)"
+    r"|(?P<after>AFT|AFTER|POST|NACH|APRÈS|APRES|NA|>(?!=))|(?P<since>FROM|SINCE|>=|≥))(?![A-Z])[-. ]*(?P<date>.+)"
+)
+_RANGE = re.compile(
+    r"(?:(?:BET|BETW|BETWEEN|BTW|FROM|ZWISCHEN|ENTRE)\.? )?(.+?) (?:AND|TO|OR|&|UND|ET|[-–—]) (.+)"
+    r"|(?:BET\.? |BETWEEN )?(.*\d{4}) ?[-–—] ?(.*\d{4})"
+)
+_DECADE = re.compile(r"(\d{3}0)'?S|(\d\d[\d?X])[?X]")
+
+
+def read(text: str, style: Style) -> Date | None:
+    """None where it is no date."""
+    text = " ".join(unicodedata.normalize("NFKC", text[:200]).upper().split())
+    if plain := point(text, style, strict=True):
+        return plain
+    if not (phrased := _PHRASE.fullmatch(text)):
+        return _qualified(text, style, strict=False)
+    date, phrase = phrased.groups()
+    if not date:  # programs put brackets round whatever they cannot read
+        return _qualified(phrase, style, strict=True)
+    is_about = _ABOUT.fullmatch(f"{phrase} 1") and not _ABOUT.fullmatch(date)
+    return _qualified("ABT " * bool(is_about) + date.removeprefix("INT "), style, strict=False)
+
+
+def _qualified(text: str, style: Style, *, strict: bool) -> Date | None:
+    if decade := _DECADE.fullmatch(text):
+        first = int(re.sub("[?X]", "0", decade[1] or f"{decade[2]}0"))
+        return _between(days.number(first or 1, 1, 1), days.number(first + (9 if first % 100 else 99), 12, 31))
+    if found := _RANGE.fullmatch(text):
+        ends = [_qualified(end, style, strict=True) for end in found.groups() if end]
+        allowed = [day for end in ends if end for day in end[1:] if day is not None]
+        if len(allowed) == 4:
+            return _between(min(allowed), max(allowed))
+        if not re.fullmatch(r"\d{4} - \d\d - \d\d?|.* - [\d:]+", text):  # a day, or its time
+            return None
+    if found := _OPEN.fullmatch(text):
+        return _open(found, style, strict)
+    if found := _ABOUT.fullmatch(text):
+        return _about(_qualified(found[1] or found[2], style, strict=strict))
+    return point(text, style, strict=strict)
+
+
+def _between(first: int, last: int) -> Date:
+    year = days.parts(first)[0]
+    return Date(year if year == days.parts(last)[0] else None, first, last)
+
+
+def _open(found: re.Match[str], style: Style, strict: bool) -> Date | None:
+    date = _qualified(found["date"], style, strict=strict)
+    if not date or date.first is None or date.last is None:
+        return None
+    is_loose = style.bounds_are_included or (date.last - date.first) > days.A_YEAR + 1
+    if found["before"] or found["until"]:
+        return Date(None, None, date.last if found["until"] or is_loose else date.first - 1)
+    return Date(None, date.first if found["since"] or is_loose else date.last + 1, None)
+
+
+def _about(date: Date | None) -> Date | None:
+    if not date or date.first is None or date.last is None:
+        return date
+    first, last = days.parts(date.first)[0] - ABOUT_YEARS, days.parts(date.last)[0] + ABOUT_YEARS
+    return Date(date.year, days.number(first or -1, 1, 1), days.number(last or 1, 12, 31))
+
+
+def style_of_table(dates: Collection[str]) -> Style:
+    """`13/02/2020` shows how to read `01/02/2020` beside it."""
+    numbers = [(int(found[1]), int(found[3])) for date in dates if (found := NUMERIC.fullmatch(date))]
+    day_first, month_first = (any(pair[place] > 12 >= pair[1 - place] for pair in numbers) for place in (0, 1))
+    return Style(day_first=day_first if day_first != month_first else None)
+
+
+def shortened_years(dates: Collection[str]) -> set[str]:
+    """Those of a table's dates that are years without a century, such as 98 and 01.
+
+    They are taken as they stand only beside other years of antiquity, or where none has two digits.
+    """
+    short = {date for date in dates if re.fullmatch(r"\d\d?(\.0)?", date) and read(date, Style())}
+    if not short:
+        return short
+    others = [found.year for date in dates if date not in short and (found := read(date, Style())) and found.year]
+    is_ancient = any(year < 1000 for year in others)
+    is_shortened = others or short == {"1"} or any(date[1:2].isdigit() for date in short)
+    return short if is_shortened and not is_ancient else set()

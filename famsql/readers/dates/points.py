@@ -1,0 +1,155 @@
+"""One day, month or year, in any of its spellings. The text is in capitals, with single spaces."""
+
+import re
+from contextlib import suppress
+from typing import NamedTuple
+
+from famsql import days
+from famsql.readers import markers
+from famsql.readers.dates import calendars
+
+_NO_YEAR_FROM = 3000  # such as 9999 for unknown, or 9803 for March 1998
+_LAST_DUAL_YEAR = 1752  # when England's year began to start in January
+_MONTH_NAMES = (
+    "JANUARY JANUAR JANVIER JANUARI ENERO",
+    "FEBRUARY FEBRUAR FÉVRIER FEVRIER FEBRUARI FEBRERO",
+    "MARCH MÄRZ MRZ MARS MAART MRT MARZO",
+    "APRIL AVRIL ABRIL",
+    "MAY MAI MEI MAYO",
+    "JUNE JUNI JUIN JUNIO",
+    "JULY JULI JUILLET JULIO",
+    "AUGUST AOÛT AOUT AUGUSTUS AGOSTO",
+    "SEPTEMBER SEPTEMBRE SEPTIEMBRE",
+    "OCTOBER OKTOBER OCTOBRE OCTUBRE",
+    "NOVEMBER NOVEMBRE NOVIEMBRE",
+    "DECEMBER DEZEMBER DÉCEMBRE DECEMBRE DICIEMBRE",
+)
+_MONTHS = {
+    name[:length]: month
+    for month, names in enumerate(_MONTH_NAMES, 1)
+    for name in names.split()
+    for length in range(3, len(name) + 1)
+    if name[:length] != "JUI"
+}
+_TIME = r"(?:(?:T|,? )\d\d?:?\d\d.*)?"
+_BEFORE_CHRIST = re.compile(r"(.+?) ?\(?B\.? ?C\.?(?:E\.?)?\)?")
+_AFTER_CHRIST = re.compile(r"(?:A\.?D\.? ?)(.+)|(.+?) ?(?:A\.?D|C\.?E)\.?")
+_YEAR = re.compile(r"(-?\d{1,4})(?:\.0)?")
+_YEAR_FIRST = re.compile(rf"(-?\d{{3,4}}) ?[-/.年 ] ?(\d\d?)(?:月|(?: ?[-/.月 ] ?(\d\d?)[日.]?{_TIME}))?")
+_PACKED = re.compile(rf"([12]\d{{3}})([01]\d)([0-3]\d)(?:\.0)?{_TIME}")
+_PACKED_YEAR_LAST = re.compile(r"([0-3]\d)()([0-3]\d)([12]\d{3})")
+NUMERIC = re.compile(rf"(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{{3,4}}){_TIME}")
+_MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
+_NAMED = re.compile(
+    r"(?:[A-Z]+DAY,? )?(?:(\d\d?)(?:ST|ND|RD|TH|ER)?[-./ ]*(?:OF |DE )?)?([^\W\d]{3,})\.?[-,/ ]*(?:DE )?"
+    rf"(?:(\d\d?)(?:ST|ND|RD|TH)?(?:, ?|[-/ ]))?(\d{{1,4}})(?:/(\d{{1,4}}))?{_TIME}"
+)
+_TWO_YEARS = re.compile(r"(\d{3,4}) ?([-–/]) ?(\d{1,4})")
+_NO_DATE = re.compile(r"\b(?:AGED?|YEARS?|YRS?|PAGE|PP?|NO|NOT|VOL|SEE)\b|@#")
+
+
+class Date(NamedTuple):
+    year: int | None
+    first: int | None  # the day's number; None where the date is open
+    last: int | None
+
+
+class Style(NamedTuple):
+    """How a source writes its dates."""
+
+    whole_years: bool = False  # so `JAN 85` is in the year 85
+    day_first: bool | None = None
+    bounds_are_included: bool = False  # so `BEF 1900` allows 1900, as in GEDCOM 7
+
+
+def point(text: str, style: Style, *, strict: bool) -> Date | None:
+    """Unless it is `strict`, a spelling that is not known still gives the one year that it shows."""
+    if found := calendars.NAMED.fullmatch(text):
+        return _in_calendar(found["escape"] or found["word"], found["date"], style)
+    if found := _BEFORE_CHRIST.fullmatch(text):
+        return _spelt(found[1], style._replace(whole_years=True), era=-1)
+    if found := _AFTER_CHRIST.fullmatch(text):
+        return _spelt(found[1] or found[2], style._replace(whole_years=True), era=1)
+    return _spelt(text, style, era=1) or (None if strict else _year_shown(text))
+
+
+def _in_calendar(calendar: str, text: str, style: Style) -> Date | None:
+    if calendar not in ("GREGORIAN", "JULIAN"):
+        span = calendars.span(calendar, text)
+        if not span or not 0 < (year := days.parts(span[0])[0]) < _NO_YEAR_FROM:
+            return None
+        return Date(year if year == days.parts(span[1])[0] else None, *span)
+    date = point(text, style._replace(whole_years=True), strict=True)
+    if not date or date.first is None or date.last is None or calendar == "GREGORIAN":
+        return date
+    return Date(date.year, calendars.from_julian(date.first), calendars.from_julian(date.last))
+
+
+def _spelt(text: str, style: Style, era: int) -> Date | None:
+    if found := _YEAR.fullmatch(text):
+        is_marker = text in markers.NUMBERS or int(found[1]) in (-99, -999, -9999)
+        return None if is_marker else _date(era * int(found[1]))
+    if (found := _NAMED.fullmatch(text)) and (month := _MONTHS.get(found[2])):
+        day = found[1] or found[3]
+        if len(found[4]) < 3 and not style.whole_years:
+            return None
+        if found[5]:
+            return _of_two_years(int(found[4]), found[5], month, day)
+        return _date(era * int(found[4]), month, day)
+    if (found := _TWO_YEARS.fullmatch(text)) and _is_a_second_year(found, style):
+        return _of_two_years(int(found[1]), found[3], may_be_dual=found[2] == "/")
+    if found := _YEAR_FIRST.fullmatch(text) or _PACKED.fullmatch(text):
+        return _date(era * int(found[1]), int(found[2]), found[3])
+    if found := NUMERIC.fullmatch(text) or _PACKED_YEAR_LAST.fullmatch(text):
+        return _either_way(era * int(found[4]), int(found[1]), int(found[3]), found[2] == "." or style.day_first)
+    if found := _MONTH_AND_YEAR.fullmatch(text):
+        return _date(era * int(found[2]), int(found[1]))
+    return None
+
+
+def _is_a_second_year(found: re.Match[str], style: Style) -> bool:
+    """In a table, 2011/12 is December."""
+    second = int(found[3])
+    return second > 12 or (style.whole_years and found[2] == "/")
+
+
+def _date(year: int, month: int | None = None, day: int | str | None = None) -> Date | None:
+    """A day or a month that does not exist, such as 00, is one that is not known."""
+    if not year or year >= _NO_YEAR_FROM:
+        return None
+    for known in ((month, int(day or 0) or None), (month,)):
+        with suppress(ValueError):
+            return Date(year, *days.span(year, *known))
+    return Date(year, *days.span(year))
+
+
+def _either_way(year: int, one: int, other: int, day_first: bool | None) -> Date | None:
+    """Where nothing shows which is the day, the date allows both."""
+    if max(one, other) > 12:
+        day_first = one > 12
+    readings = [_date(year, other, one)] * (day_first is not False) + [_date(year, one, other)] * (not day_first)
+    allowed = [day for date in readings if date for day in date[1:] if day is not None]
+    return Date(year, min(allowed), max(allowed)) if allowed else None
+
+
+def _of_two_years(
+    year: int, ending: str, month: int | None = None, day: str | None = None, *, may_be_dual: bool = True
+) -> Date | None:
+    """`11 FEB 1731/32` is one day, from when the year began in March. Otherwise it is either of two years."""
+    later = year - year % 10 ** len(ending) + int(ending)
+    later += 10 ** len(ending) * (later <= year)
+    one, other = _date(year, month, day), _date(later, month, day)
+    if not (one and other):
+        return None
+    is_dual = may_be_dual and later == year + 1 <= _LAST_DUAL_YEAR
+    if is_dual and month and month <= 3:
+        return other
+    is_one_year = may_be_dual and later == year + 1 and not month and len(ending) < 3  # or a season, as 2019/20 is
+    return Date((later if is_dual else year) if is_one_year else None, one.first, other.last)
+
+
+def _year_shown(text: str) -> Date | None:
+    years = re.findall(r"(?<![\d:+])(?<![\d:]{3}\.)\d{4}(?!\d)", text) or re.findall(
+        r"(?<![\d.:,])\d{3}(?![\d,])", text
+    )
+    return _date(int(years[0])) if len(set(years)) == 1 and not _NO_DATE.search(text) else None

@@ -1,0 +1,133 @@
+"""What a GEDCOM record says of its person or couple: facts, attributes and events."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from famsql.model import RESTRICTION
+from famsql.readers.gedcom.lines import Line, text_of
+from famsql.text import clean
+
+ATTRIBUTES = {
+    "TITL": "title",
+    "OCCU": "occupation",
+    "EDUC": "education",
+    "RELI": "religion",
+    "NATI": "nationality",
+    "RESN": RESTRICTION,
+}
+VITAL = {"BIRT": "birth", "DEAT": "death"}
+_EVENTS = VITAL | {
+    **dict.fromkeys(("BAPM", "CHR", "CHRA"), "baptism"),
+    **{"BURI": "burial", "CREM": "cremation", "PROB": "probate", "WILL": "will", "ADOP": "adoption"},
+    **{"BARM": "bar mitzvah", "BASM": "bat mitzvah", "BLES": "blessing", "CONF": "confirmation"},
+    **{"FCOM": "first communion", "ORDN": "ordination", "GRAD": "graduation", "RETI": "retirement"},
+    **{"NATU": "naturalisation", "EMIG": "emigration", "IMMI": "immigration", "CENS": "census", "RESI": "residence"},
+    **{"MARR": "marriage", "DIV": "divorce", "ANUL": "annulment", "DIVF": "divorce filing", "ENGA": "engagement"},
+    **{"MARB": "marriage banns", "MARC": "marriage contract", "MARL": "marriage licence"},
+    **{"MARS": "marriage settlement", "EVEN": "other"},
+}
+_NO_MARRIAGE = {"partners", "partnership", "unmarried", "not married", "never married", "cohabitation", "unknown"}
+_PRIVATE = ("confidential", "privacy")
+
+
+class Facts(NamedTuple):
+    """As cells. The dates are those of the first birth and death that have one."""
+
+    name: str
+    sex: str
+    born: str
+    died: str
+
+
+class Event(NamedTuple):
+    event: str
+    date: str | None
+    place: str | None
+    is_vital: bool  # it is the birth or the death that `Facts` has the date of
+    is_private: bool
+
+
+def facts_of(person: Line, is_version_7: bool) -> Facts:
+    name = sex = born = died = ""
+    for line in person.sub_lines:
+        tag = line.tag
+        if tag == "NAME":
+            name = name or name_in(line, is_version_7)
+        elif tag == "SEX":
+            sex = sex or line.payload.strip()[:1].upper()
+        elif tag == "BIRT":
+            born = born or date_of(line)
+        elif tag == "DEAT":
+            died = died or date_of(line)
+    return Facts(name, sex if sex in ("M", "F") else "", born, died)
+
+
+def name_in(line: Line, is_version_7: bool) -> str:
+    name = text_of(line, is_version_7).replace("/", " ")
+    if not name.strip():
+        name = f"{line.get_sub_line_payload('GIVN')} {line.get_sub_line_payload('SURN')}"
+    return clean(" ".join(name.split()))
+
+
+def date_of(event: Line) -> str:
+    return clean(" ".join(event.get_sub_line_payload("DATE").split()))
+
+
+def vital_line(person: Line, tag: str) -> Line | None:
+    lines = person.get_sub_lines(tag)
+    return next(filter(date_of, lines), lines[0] if lines else None)
+
+
+def attributes_of(person: Line, is_version_7: bool) -> Iterator[tuple[str, str, Line]]:
+    """Each title and value, with the line that states it."""
+    for line in person.sub_lines:
+        if line.tag in ATTRIBUTES or line.tag == "FACT":
+            title = ATTRIBUTES.get(line.tag) or text_of(line.get_sub_line("TYPE") or Line(0, ""), is_version_7)
+            if title and (value := text_of(line, is_version_7)):
+                yield title, value.lower() if line.tag == "RESN" else value, line
+        elif line.tag in ("_PRIV", "_PRIVATE") and _says_yes(line):
+            yield RESTRICTION, _PRIVATE[0], line
+
+
+def is_private(restriction: str) -> bool:
+    return any(word in restriction.lower() for word in _PRIVATE)
+
+
+def _says_yes(line: Line) -> bool:
+    return line.payload.strip().upper() not in ("N", "NO", "0")
+
+
+def event_of(line: Line) -> str | None:
+    """Its name, if the line says that something happened. Old programs write `DIV N` where nothing did."""
+    if not (event := _EVENTS.get(line.tag)) or (line.payload and not _says_yes(line)):
+        return None
+    if event == "marriage" and line.get_sub_line_payload("TYPE").strip().lower() in _NO_MARRIAGE:
+        return "partnership"
+    return event
+
+
+def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterator[Event]:
+    """Some programs give everyone an empty `DEAT`, so a person's event must say something. A bare `MARR` is enough."""
+    for line in record.sub_lines:
+        if line.tag not in _EVENTS or not (event := event_of(line)):
+            continue
+        date = place = None
+        private, said = False, of_a_couple or bool(line.payload.strip())
+        for detail in line.sub_lines:
+            said = said or bool(detail.payload.strip())
+            if detail.tag == "DATE":
+                date = date or date_of(line) or None
+            elif detail.tag == "PLAC":
+                place = place or text_of(detail, is_version_7) or None
+            elif detail.tag == "RESN":
+                private = is_private(detail.payload)
+            elif detail.tag == "TYPE" and line.tag == "EVEN":
+                event = _name_of_own_event(text_of(detail, is_version_7))
+        if said:
+            is_vital = line.tag in VITAL and not of_a_couple and line is vital_line(record, line.tag)
+            yield Event(event, date, place, is_vital, private)
+
+
+def _name_of_own_event(type: str) -> str:
+    """Only a birth or a death that the standard's own tag states is one."""
+    return f"other: {type.lower()}" if type.lower() in VITAL.values() else type.lower() or "other"

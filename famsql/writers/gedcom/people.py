@@ -1,0 +1,163 @@
+"""Making each person's record say what the store does."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from famsql.model import GEDCOM_ORIGINAL_ID, RESTRICTION, Person
+from famsql.readers import dates
+from famsql.readers.gedcom import facts
+from famsql.readers.gedcom.lines import FOLDS, Line, text_of
+from famsql.readers.gedcom.tree import is_original_id
+from famsql.readers.headers.titles import part_of_a_name
+from famsql.text import printable
+from famsql.writers.gedcom import spelling
+from famsql.writers.gedcom.document import Document, line, pointer_in, repoint
+from famsql.writers.pedigree import Losses
+
+_PARTS_OF_A_NAME = ("NPFX", "GIVN", "SPFX", "SURN", "NSFX")
+_TAGS = {title: tag for tag, title in facts.ATTRIBUTES.items()}
+_RESTRICTIONS = re.compile(r"(?i)((confidential|locked|privacy)(, *|$))+")
+_LAST_NAME = 2
+
+
+class Entry(NamedTuple):
+    person: Person
+    dates: dict[str, dict[str, dates.Date]]  # for birth and death, by their spellings; the most exact first
+    attributes: list[tuple[str, str]]
+
+
+def merge(document: Document, ids: Mapping[str, str], merged: Mapping[str, str]) -> dict[str, str]:
+    """A duplicate's lines pass to the one who was kept. Returns the pointer of each id that is left."""
+    tree = document.tree()
+    pointers: dict[str, str] = {}
+    duplicates = {}
+    for pointer, id in sorted(ids.items(), key=lambda pair: (pair[0] not in tree.people, pair[1] in merged)):
+        if (kept := pointers.setdefault(merged.get(id, id), pointer)) != pointer:
+            duplicates[pointer] = kept
+    for duplicate in duplicates.keys() & tree.people.keys():
+        tree.people[duplicate].tag = "gone"
+    document.records = [record for record in document.records if record.tag != "gone"]
+    repoint(document.records + [tree.people[one] for one in duplicates if one in tree.people], duplicates)
+    for duplicate, kept in duplicates.items():
+        for one in tree.people[duplicate].sub_lines if duplicate in tree.people else ():
+            _add_if_new(tree.people[kept], one)
+    for family in tree.families.values() if duplicates else ():
+        sub_lines, family.sub_lines = family.sub_lines, []
+        for one in sub_lines:
+            if not (one.tag == "CHIL" and pointer_in(one) in duplicates.values() and one in family.sub_lines):
+                family.sub_lines.append(one)
+    return pointers
+
+
+def _add_if_new(record: Line, one: Line) -> None:
+    is_single = one.tag in ("SEX", "CHAN", "CREA", "RIN", "RFN", "AFN")
+    if not (one in record.sub_lines or (is_single and record.get_sub_lines(one.tag))):
+        record.sub_lines.append(one)
+
+
+def describe(
+    document: Document,
+    pointers: dict[str, str],
+    entries: Mapping[str, Entry],
+    unsettled: Collection[str],
+    losses: Losses,
+    *,
+    complete: bool,
+) -> None:
+    """Adds to `pointers`. Unless the file is to be `complete`, a pointer that had no record may stay without."""
+    records, with_slashes = document.tree().people, []
+    document.taken.update(pointers.values())
+    for id, entry in entries.items():
+        was_named = id in pointers
+        pointer = pointers[id] if was_named else pointers.setdefault(id, document.claim(id))
+        record = records.get(pointer) or line(f"@{pointer}@", "INDI")
+        said, (_, name, sex, *_) = facts.facts_of(record, document.is_version_7), entry.person
+        may_clear = id not in unsettled
+        if (name or "") != said.name and (name or may_clear):
+            with_slashes += [id] * ("/" in (name or ""))
+            _name(document, record, entry)
+        if (sex or "") != said.sex and (sex or may_clear):
+            _replace(record, "SEX", line("SEX", sex or "U"))
+        for tag, event in facts.VITAL.items():
+            if event in entry.dates or may_clear:
+                _date(document, record, tag, entry.dates.get(event, {}))
+        _attributes(document, record, entry.attributes, may_clear)
+        _mark_id(document, record, pointer, id)
+        if pointer not in records and (record.sub_lines or complete or not was_named):
+            document.records.append(record)
+    losses.add(with_slashes, "a / in a name", "a space there")
+
+
+def _mark_id(document: Document, record: Line, pointer: str, id: str) -> None:
+    marks = [one for one in record.sub_lines if is_original_id(one)]
+    if [text_of(one, document.is_version_7) for one in marks] != [id] * (id != pointer):
+        record.sub_lines = [one for one in record.sub_lines if one not in marks]
+        record.sub_lines += [document.text("REFN", id, line("TYPE", GEDCOM_ORIGINAL_ID))] * (id != pointer)
+
+
+def _replace(above: Line, tag: str, new: Line | None) -> None:
+    """The first of those lines, or else at the end."""
+    place = next((place for place, one in enumerate(above.sub_lines) if one.tag == tag), len(above.sub_lines))
+    above.sub_lines[place : place + 1] = [new] if new else []
+
+
+def _name(document: Document, record: Line, entry: Entry) -> None:
+    """The first name changes, and keeps its notes and sources."""
+    if not entry.person.name:
+        record.sub_lines = [one for one in record.sub_lines if one.tag != "NAME"]
+        return
+    name = printable(" ".join(entry.person.name.replace("/", " ").split()))
+    old = record.get_sub_line("NAME") or line("NAME")
+    surnames = [value for title, value in entry.attributes if part_of_a_name(title) == _LAST_NAME]
+    marked = spelling.with_slashes(name, surnames, text_of(old, document.is_version_7))
+    still_true = [
+        one
+        for one in old.sub_lines
+        if one.tag not in FOLDS and not (one.tag in _PARTS_OF_A_NAME and f" {one.payload.strip()} " not in f" {name} ")
+    ]
+    _replace(record, "NAME", document.text("NAME", marked, *still_true))
+
+
+def _date(document: Document, record: Line, tag: str, wanted: Mapping[str, dates.Date]) -> None:
+    event = facts.vital_line(record, tag)
+    said = facts.date_of(event) if event else ""
+    if event and not wanted and dates.read(said, dates.Style(whole_years=True)):
+        for one in record.get_sub_lines(tag):  # or the next would stand in
+            _replace(one, "DATE", None)
+        record.sub_lines = [one for one in record.sub_lines if one.tag != tag or one.sub_lines]
+    present = set(map(facts.date_of, record.get_sub_lines(tag)))
+    for text, date in wanted.items():
+        spelt = text if text in present else spelling.date(text, date, document.is_version_7)
+        if event and said not in wanted:
+            _replace(event, "DATE", line("DATE", spelt))
+            said = text
+        elif spelt not in present:
+            record.sub_lines.append(line(tag, "", line("DATE", spelt)))
+        present.add(spelt)
+
+
+def _attributes(document: Document, record: Line, wanted: Sequence[tuple[str, str]], may_clear: bool) -> None:
+    """A value that takes another's place keeps its dates and sources."""
+    said = list(facts.attributes_of(record, document.is_version_7))
+    stale = [(title, one) for title, value, one in said if (title, value) not in wanted and may_clear]
+    for title, value in wanted:
+        if any(other[:2] == (title, value) for other in said):
+            continue
+        new = _attribute(document, title, value)
+        if old := next((one for its, one in stale if its == title and one.tag == new.tag), None):
+            stale.remove((title, old))
+            details = [one for one in old.sub_lines if one.tag not in FOLDS]
+            old.payload, old.sub_lines = new.payload, [one for one in new.sub_lines if one.tag in FOLDS] + details
+        else:
+            record.sub_lines.append(new)
+    if stale:
+        record.sub_lines = [one for one in record.sub_lines if not any(one is old for _, old in stale)]
+
+
+def _attribute(document: Document, title: str, value: str) -> Line:
+    if title.lower() == RESTRICTION and _RESTRICTIONS.fullmatch(value):
+        return line("RESN", value.upper() if document.is_version_7 else value.lower())
+    if title in _TAGS and title != RESTRICTION:
+        return document.text(_TAGS[title], value)
+    return document.text("FACT", value, document.text("TYPE", title))

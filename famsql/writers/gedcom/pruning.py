@@ -1,0 +1,47 @@
+"""Leaving people out, and the records that only they needed."""
+
+from collections import defaultdict
+
+from famsql.readers.gedcom.lines import Line, id_of, kind_of
+from famsql.writers.gedcom.document import Document, pointer_of, pointers_in
+
+
+def remove_people(document: Document, people: set[str], *, is_branch: bool) -> None:
+    """A family goes with its last member. A branch keeps one that lost members only if it still joins a spouse."""
+    if not people:
+        return
+    links = document.tree().links()
+    needless = set()
+    for family, members in links.members().items():
+        spouses = set(links.spouses(family))
+        left = members - people
+        is_joining = len(left) > 1 and bool(left & spouses or not spouses)
+        if (left != members and not (is_joining if is_branch else left)) or (is_branch and not members):
+            needless.add(family)
+    gone = people | needless
+    document.records = [
+        record for record in document.records if kind_of(record) != "PEDIGREELINK" or not _ends(record) & gone
+    ]
+    document.drop(gone)
+
+
+def _ends(genopro_link: Line) -> set[str]:
+    return {id_of(genopro_link.get_sub_line_payload(tag)) for tag in ("INDIVIDUAL", "FAMILY")}
+
+
+def keep_the_needed(document: Document) -> None:
+    """The people and families, and what they or the header point to. No pointer is left without its record."""
+    by_pointer: dict[str | None, list[Line]] = defaultdict(list)
+    for record in document.records:
+        by_pointer[pointer_of(record)].append(record)
+
+    def is_root(record: Line) -> bool:
+        return kind_of(record) in (("INDI", "FAM") if pointer_of(record) else ()) + ("HEAD", "PEDIGREELINK")
+
+    newest, named = list(filter(is_root, document.records)), set[str]()
+    while newest:
+        pointers = pointers_in(newest) - named
+        named |= pointers
+        newest = [record for pointer in pointers for record in by_pointer.get(pointer, ()) if not is_root(record)]
+    document.records = [record for record in document.records if is_root(record) or pointer_of(record) in named]
+    document.drop(named - by_pointer.keys())

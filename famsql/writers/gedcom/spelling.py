@@ -1,0 +1,55 @@
+"""A name or a date from a table or an edit, as GEDCOM writes it."""
+
+import re
+from collections.abc import Sequence
+
+from famsql import days
+from famsql.readers.dates import ABOUT_YEARS, Date
+
+_POINT = rf"(?:(?:\d\d? )?(?:{'|'.join(days.MONTHS)}) )?\d{{3,4}}"
+_STANDARD = re.compile(rf"(?:(?:ABT|CAL|EST) )?{_POINT}|BET {_POINT} AND {_POINT}")
+_STANDARD_BEFORE_7 = re.compile(rf"(?:BEF|AFT) {_POINT}|{_POINT}/\d\d|@#D[A-Z ]+@ [\w ]+")
+
+
+def with_slashes(name: str, surnames: Sequence[str], earlier: str) -> str:
+    """Round the surname, if a column or the earlier name shows which that is."""
+    given, _, rest = earlier.partition("/")
+    surname, _, suffix = rest.partition("/")
+    for known in filter(None, [*surnames, " ".join(surname.split())]):
+        before, found, after = f" {name} ".rpartition(f" {known} ")
+        if found:
+            return f"{before} /{known}/ {after}".strip()
+    if not surname.strip() or suffix.strip() or " " not in name:
+        return name
+    given = " ".join(given.split())
+    given = given if given and name.startswith(f"{given} ") else name.rpartition(" ")[0]
+    return f"{given} /{name.removeprefix(given).strip()}/"
+
+
+def date(text: str, read: Date, is_version_7: bool) -> str:
+    text = " ".join(text.upper().split())
+    if _STANDARD.fullmatch(text) or (not is_version_7 and _STANDARD_BEFORE_7.fullmatch(text)):
+        return text
+    year, first, last = read
+    era, step = (" BCE", 0) if is_version_7 else (" B.C.", 1)  # BEF and AFT include their date in version 7 alone
+    if first is None or last is None:
+        is_before, day = (True, last or 0) if first is None else (False, first)
+        return f"BEF {_edge(day + step, 1 - step, era)}" if is_before else f"AFT {_edge(day - step, step, era)}"
+    if year is not None and last - first > ABOUT_YEARS * days.A_YEAR:
+        return f"ABT {_spelt((year,), era)}"
+    for known in (days.parts(first)[:length] for length in (1, 2, 3)):
+        if days.span(*known) == (first, last):
+            return _spelt(known, era)
+    return f"BET {_edge(first, 0, era)} AND {_edge(last, 1, era)}"
+
+
+def _edge(day: int, end: int, era: str) -> str:
+    """The longest span that starts on the day, or with an `end` of 1 ends on it."""
+    spans = (days.parts(day)[:length] for length in (1, 2, 3))
+    return _spelt(next(known for known in spans if days.span(*known)[end] == day), era)
+
+
+def _spelt(known: Sequence[int], era: str) -> str:
+    year, *rest = known
+    words = [*map(str, rest[1:]), *(days.MONTHS[month - 1] for month in rest[:1]), f"{abs(year):03}"]
+    return " ".join(words) + era * (year < 0)

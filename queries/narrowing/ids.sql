@@ -1,0 +1,2 @@
+-- The ids of the $people.
+SELECT number, shown AS id FROM $people;

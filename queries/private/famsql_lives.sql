@@ -1,0 +1,19 @@
+-- Private: when each person was born and died, as widely as any of their dates allows.
+-- reads: famsql_vitals, famsql_ids
+-- person: The person's number.
+-- id: The person's id.
+-- event: birth or death.
+-- first_day: The number of the first day, or NULL where it is open.
+-- last_day: That of the last.
+-- wording: The date, as it follows "born" or "died".
+SELECT
+    vital.person,
+    who.id,
+    vital.event,
+    CASE WHEN count(vital.first_day) = count(*) THEN min(vital.first_day) END AS first_day,
+    CASE WHEN count(vital.last_day) = count(*) THEN max(vital.last_day) END AS last_day,
+    min(CASE WHEN vital.last_day - vital.first_day IN (364, 365) THEN 'in ' || vital.year ELSE vital.date END)
+        AS wording
+FROM famsql_vitals AS vital
+INNER JOIN famsql_ids AS who ON vital.person = who.number
+GROUP BY vital.person, who.id, vital.event;

@@ -1,0 +1,15 @@
+-- Private: the two of each recorded family, both ways round.
+-- reads: famsql_aliases
+-- person: One's number.
+-- partner: The other's.
+WITH pairs AS (
+    SELECT one.number AS one, other.number AS other
+    FROM famsql_stated_couples AS said
+    INNER JOIN famsql_aliases AS one ON said.one = one.id
+    INNER JOIN famsql_aliases AS other ON said.other = other.id
+    WHERE one.number <> other.number
+)
+
+SELECT one AS person, other AS partner FROM pairs
+UNION
+SELECT other AS person, one AS partner FROM pairs;

@@ -1,0 +1,10 @@
+-- The events of the person with this $number.
+SELECT
+    partner.id AS partner,
+    own.event,
+    own.date,
+    own.place,
+    coalesce(own.first_day + own.last_day, 2 * own.first_day, 2 * own.last_day) AS middle
+FROM famsql_events AS own
+LEFT JOIN famsql_ids AS partner ON own.partner = partner.number
+WHERE own.person = $number;

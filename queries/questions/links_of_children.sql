@@ -1,0 +1,8 @@
+-- Every link of the children of the person with this $number, to them and to their other parents.
+SELECT link.child, link.parent, link.kind_code, link.followed, link.selfed
+FROM famsql_links AS link
+WHERE
+    link.child IN (
+        SELECT own.child FROM famsql_links AS own
+        WHERE own.parent = $number
+    );

@@ -1,0 +1,4 @@
+-- Everyone, once for each of their titles.
+SELECT person.id, person.name, person.sex, person.born, person.died, titled.value AS title
+FROM people AS person
+LEFT JOIN attributes AS titled ON person.id = titled.id AND titled.attribute IN ('title', 'Title', 'TITLE');
