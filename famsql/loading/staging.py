@@ -1,11 +1,10 @@
 """Reading the arrivals into temporary tables of text cells: source, line, c0, c1..."""
 
-import gc
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
 from typing import NamedTuple
 
+from famsql import garbage
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.loading import chronicles
@@ -48,19 +47,7 @@ class Staged(NamedTuple):
     chronicles: chronicles.Chronicles | None
 
 
-@contextmanager
-def _without_collecting_garbage() -> Iterator[None]:
-    """Readers make millions of small objects, none of them in cycles. Collecting would double a GEDCOM's time."""
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if collecting:
-            gc.enable()
-
-
-@_without_collecting_garbage()
+@garbage.uncollected()
 def stage(engine: Engine, plan: Plan, stored_titles: set[str]) -> Staged:
     tables = _read(plan, stored_titles)
     records = plan.sources

@@ -31,7 +31,8 @@ def stored(views: Sequence[Definition], existing: Iterable[str]) -> Iterator[str
 def _commented(view: Definition) -> Iterator[str]:
     yield f"CREATE OR REPLACE VIEW {view.name} AS {view.sql}"
     yield f"COMMENT ON VIEW {view.name} IS {literal(view.comment)}"
-    yield from (f"COMMENT ON COLUMN {view.name}.{name} IS {literal(text)}" for name, text in view.tags.items())
+    if not view.name.startswith("famsql_"):  # each costs every write a little, and nobody browses those
+        yield from (f"COMMENT ON COLUMN {view.name}.{name} IS {literal(text)}" for name, text in view.tags.items())
 
 
 def _stored_macros(links: Definition, existing: Iterable[str]) -> Iterator[str]:

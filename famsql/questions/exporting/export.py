@@ -45,8 +45,7 @@ def export(
         losses.notes += [f"Hid {counted(hidden, 'person', 'people')} who may be alive."] * hide_living
         losses.notes += ["Left out the attributes of others that may name them."] * bool(withheld)
         if format == "gedcom":
-            lines = gedcom.lines(session, living if hide_living else None, losses, is_branch=members is not None)
-            pedigrees.write(session, {output: lines})
+            gedcom.write(session, output, living if hide_living else None, losses, is_branch=members is not None)
         elif format in pedigrees.FORMATS:
             pedigrees.write(session, pedigrees.files(session, output, format, losses))
         else:

@@ -1,8 +1,9 @@
-"""Fetching all that a GEDCOM export is made from."""
+"""A GEDCOM export, and fetching all that it is made from."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
+from famsql import garbage
 from famsql.model import LIVING, Person
 from famsql.questions.exporting import pedigrees
 from famsql.readers.dates import Date
@@ -18,7 +19,10 @@ from famsql.writers.pedigree import Losses
 _GEDCOM_FILE = re.compile(r"(?i).*\.(ged|gedcom|gdz)(\.\w+)?")
 
 
-def lines(session: Session, living: Mapping[str, Person] | None, losses: Losses, *, is_branch: bool) -> Iterator[str]:
+@garbage.uncollected()
+def write(
+    session: Session, output: str, living: Mapping[str, Person] | None, losses: Losses, *, is_branch: bool
+) -> None:
     from famsql.writers import gedcom
     from famsql.writers.gedcom.joining import File
     from famsql.writers.gedcom.people import Entry
@@ -40,7 +44,7 @@ def lines(session: Session, living: Mapping[str, Person] | None, losses: Losses,
     with_errors = {id for (id,) in engine.rows(Query("SELECT person FROM famsql_problems WHERE severity = 'error'"))}
     unsettled = with_errors - {edit.person for edit in metadata.edits(engine)}
     pedigree = gedcom.Pedigree(files, entries, links, tables.duplicates(), unsettled, is_branch, living)
-    return gedcom.lines(pedigree, losses)
+    pedigrees.write(session, {output: gedcom.lines(pedigree, losses)})
 
 
 def _may_have_been_gedcom(source: SourceRecord, session: Session) -> bool:

@@ -108,6 +108,7 @@ def event_of(line: Line) -> str | None:
 
 def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterator[Event]:
     """Some programs give everyone an empty `DEAT`, so a person's event must say something. A bare `MARR` is enough."""
+    dated: set[str] = set()
     for line in record.sub_lines:
         if line.tag not in _EVENTS or not (event := event_of(line)):
             continue
@@ -124,8 +125,10 @@ def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterato
             elif detail.tag == "TYPE" and line.tag == "EVEN":
                 event = _name_of_own_event(text_of(detail, is_version_7))
         if said:
-            is_vital = line.tag in VITAL and not of_a_couple and line is vital_line(record, line.tag)
-            yield Event(event, date, place, is_vital, private)
+            is_first = line.tag not in dated if date else line is vital_line(record, line.tag)
+            yield Event(event, date, place, is_first and line.tag in VITAL and not of_a_couple, private)
+        if date:
+            dated.add(line.tag)
 
 
 def _name_of_own_event(type: str) -> str:

@@ -6,14 +6,12 @@ must give back.
 
 import io
 import re
-from collections.abc import Iterable, Iterator
-from contextlib import closing
 
 from fastgedcom.base import TrueLine as Line
 from fastgedcom.parser import guess_encoding
 
 from famsql.readers.source_file import SourceFile
-from famsql.readers.text.lines import text_lines
+from famsql.readers.text.lines import whole_text
 from famsql.text import PADDING, clean, excerpt
 
 __all__ = ["Line"]
@@ -21,6 +19,7 @@ __all__ = ["Line"]
 VOID = "VOID"  # version 7's pointer to nothing
 FOLDS = ("CONC", "CONT")
 _BREAK_IN_A_CHARACTER = re.compile(rb"([\x80-\xff])[\r\n]+[ \t]*\d+ CONC ")
+_UNTIDY_LINES = re.compile(r"(?:\n(?![1-9] [A-Z_][A-Z\d_]{2,}[ \n]|0 @[^@\s]+@ [A-Z]+[ \n]).*)+")
 _LINE = re.compile(r"(\d\d?)\s+(?:(@[^@]+@)\s+)?(\S+)(?:\s(.*))?")
 # Names that GEDCOM files declare and Python's codecs do not know. A file in UTF-16 is known by its BOM.
 _CODECS = {
@@ -42,31 +41,26 @@ def tidy_text(source: SourceFile, encoding: str | None) -> str:
     if b" CONC " in content:  # programs that count bytes may break a line in the middle of a character
         content = _BREAK_IN_A_CHARACTER.sub(rb"\1", content)
     try:
-        with closing(text_lines(io.BytesIO(content), source, encoding or _CODECS.get(declared, declared))) as lines:
-            return "\n".join(_tidied(lines))
+        text = whole_text(io.BytesIO(content), source, encoding or _CODECS.get(declared, declared))
     except (LookupError, ValueError):
         raise source.refusal(
             f"declares the character set {excerpt(declared)}. Name the real one with --encoding."
         ) from None
+    return _UNTIDY_LINES.sub(_tidied, f"\n{text}")[1:]
 
 
-def _tidied(lines: Iterable[str]) -> Iterator[str]:
+def _tidied(found: re.Match[str]) -> str:
     """A line of a note that lacks its `CONT`, such as `0 children`, gets one."""
-    last = ""
-    for line in lines:
-        line = line.rstrip("\r\n")
-        if not (line[1:2] == " " and "0" < line[0] <= "9" and "A" <= line[2:3] <= "_" and "\t" not in line):
-            if not (line := line.lstrip(PADDING)):
-                continue
-            found = _LINE.fullmatch(line)
-            if found and (found[2] or re.match(r"_|[A-Z]{3}\b|[A-Z][A-Z\d_]{3}", found[3])):
-                line = " ".join(part for part in found.groups() if part is not None)
-            elif last:
-                level, tag, *_ = last.split(" ", 2)
-                line = f"{int(level) + (tag not in FOLDS)} CONT {line}"
-            else:
-                continue
-        yield (last := line)
+    before = found.string[found.string.rfind("\n", 0, found.start()) + 1 : found.start()]
+    lines = [before]
+    for line in filter(None, (line.lstrip(PADDING) for line in found[0].split("\n"))):
+        parts = _LINE.fullmatch(line)
+        if parts and (parts[2] or re.match(r"_|[A-Z]{3}\b|[A-Z][A-Z\d_]{3}", parts[3])):
+            lines.append(" ".join(part for part in parts.groups() if part is not None))
+        elif lines[-1]:
+            level, tag, *_ = lines[-1].split(" ", 2)
+            lines.append(f"{int(level) + (tag not in FOLDS)} CONT {line}")
+    return "\n".join(["", *lines[1:]])
 
 
 def records_in(text: str) -> list[Line]:

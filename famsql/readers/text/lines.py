@@ -6,10 +6,12 @@ import io
 import re
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from typing import IO
 
 from famsql import limits
+from famsql.errors import InputError
 from famsql.readers.options import UTF_8, WHITE_SPACE
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Comment, Record
@@ -22,17 +24,36 @@ _MAY_BE_NO_DATA = frozenset("#`-=+|:s")
 
 def text_lines(file: IO[bytes], source: SourceFile, encoding: str | None) -> Generator[str]:
     """Decoded lines with their ends, whichever ends they have."""
-    with io.TextIOWrapper(file, encoding or "utf-8-sig", newline="") as text:
+    with _decoding(file, source, encoding, newline="") as text:
+        for number, line in enumerate(iter(partial(text.readline, limits.LINE_LENGTH + 1), ""), 1):
+            if "\0" in line:
+                raise _not_text(source, number)
+            if len(line) > limits.LINE_LENGTH:
+                raise source.refusal(f"line {number} is longer than {limits.LINE_LENGTH:,} characters. Split it.")
+            yield line
+
+
+def whole_text(file: IO[bytes], source: SourceFile, encoding: str | None) -> str:
+    """Decoded, with a line feed for each line's end."""
+    with _decoding(file, source, encoding, newline=None) as decoded:
+        text = decoded.read()
+    if "\0" in text:
+        raise _not_text(source, text.count("\n", 0, text.index("\0")) + 1)
+    return text
+
+
+@contextmanager
+def _decoding(file: IO[bytes], source: SourceFile, encoding: str | None, newline: str | None) -> Iterator[IO[str]]:
+    with io.TextIOWrapper(file, encoding or "utf-8-sig", newline=newline) as text:
         try:
-            for number, line in enumerate(iter(partial(text.readline, limits.LINE_LENGTH + 1), ""), 1):
-                if "\0" in line:
-                    raise source.refusal(f"is not text: line {number} has a NUL byte. {_remedy(source)}")
-                if len(line) > limits.LINE_LENGTH:
-                    raise source.refusal(f"line {number} is longer than {limits.LINE_LENGTH:,} characters. Split it.")
-                yield line
+            yield text
         except UnicodeError as error:
             name = "UTF-8" if encoding in (None, UTF_8) else encoding
             raise source.refusal(f"is not {name} text. {_remedy(source)}") from error
+
+
+def _not_text(source: SourceFile, line: int) -> InputError:
+    return source.refusal(f"is not text: line {line} has a NUL byte. {_remedy(source)}")
 
 
 def _remedy(source: SourceFile) -> str:
