@@ -108,7 +108,7 @@ def test_names_stand_after_the_other_columns(family):
     ("typed", "said"),
     [
         ("Tom", r"(?s)fits 2 people.*Tom \(3, b. 1960\).*Tom \(4, b. 1962\)"),
-        ("Windsor", "Did you mean Mary Anne Windsor"),
+        ("Winds", "Did you mean Mary Anne Windsor"),
         ("Jsoe", "Did you mean José"),
         ("Zebedee", "famsql find"),
     ],
