@@ -1,5 +1,6 @@
 """Seeded inputs, made once in the work folder."""
 
+import os
 import random
 import subprocess
 import sys
@@ -23,6 +24,11 @@ def pedigree(shape, people, *options):
     command = [sys.executable, HERE / "make_pedigree.py", shape, str(people)]
     name = f"{shape}-{people}{''.join(options)}.csv"
     return once(name, lambda path: subprocess.run([*command, path, *options], check=True))
+
+
+def youngest(shape, people):
+    command = [sys.executable, HERE / "make_pedigree.py", shape, str(people), os.devnull, "--youngest"]
+    return once(f"{shape}-{people}-youngest.txt", lambda path: subprocess.run([*command, path], check=True))
 
 
 def spaced(source):

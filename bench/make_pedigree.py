@@ -44,11 +44,14 @@ def main() -> None:
     cli.add_argument("out")
     cli.add_argument("--wide", action="store_true", help="id,sire,dam with 0 for unknown")
     cli.add_argument("--seed", type=int, default=1)
+    cli.add_argument("--youngest", metavar="FILE", help="also list the last tenth of the people there")
     args = cli.parse_args()
 
     rng = np.random.default_rng(args.seed)
     father, mother = parents(args.shape, args.people, rng)
     label = np.append(rng.permutation(len(father)) + 1, 0)  # label[UNKNOWN] is 0
+    if args.youngest:
+        np.savetxt(args.youngest, np.sort(label[len(father) * 9 // 10 : -1]), "P%09d")
     if args.wide:
         columns = {"id": label[:-1], "sire": label[father], "dam": label[mother]}
     else:

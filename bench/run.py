@@ -272,6 +272,36 @@ def inbreeding():
         memory("The same", ours)
 
 
+def breeding():
+    for animals in (200_000, 1_000_000):
+        run(load(inputs.pedigree("herd", animals, "--wide"), "herd.duckdb"))
+        group = f"--among {inputs.youngest('herd', animals)} --db herd.duckdb"
+        commands = {"kinship --mean": "mean.parquet", "founders": "founders.parquet", "diversity": "diversity.parquet"}
+        commands["export --format ainverse"] = "ainverse.txt"
+        jobs = [famsql(f"{command} {group} -o {file}") for command, file in commands.items()]
+        if animals == 200_000:
+            for job in jobs:
+                run(job)  # Numba compiles once, and caches on disk
+        everyones = famsql("inbreeding --db herd.duckdb -o inbreeding.parquet")
+        peer, *costs = compare(everyones, *jobs, rounds=2 * ROUNDS if animals == 200_000 else 1)
+        measures = dict(duckdb.sql("FROM 'diversity.parquet'").fetchall())
+        ((mean,),) = duckdb.sql("SELECT avg(mean_kinship) FROM 'mean.parquet'").fetchall()
+        ((shares,),) = duckdb.sql("SELECT sum(contribution) FROM 'founders.parquet'").fetchall()
+        require(abs(measures["mean kinship"] - mean) < 1e-12 and abs(shares - 1) < 1e-9, "the group's measures")
+        for command, cost in zip(commands, costs, strict=True):
+            ratio(f"`{command}`, the last tenth of {animals:,}", cost, "everyone's `inbreeding`", peer)
+        memory("The dearest of those four", max(costs, key=lambda cost: cost.gigabytes))
+    Path("some.txt").write_text("".join(Path(inputs.youngest("herd", 200_000)).read_text().splitlines(True)[:7071]))
+    run(load(inputs.pedigree("herd", 200_000, "--wide"), "herd.duckdb"))
+    every_pair, close = (
+        run(famsql(f"kinship {how} --db herd.duckdb --memory-limit 500MB -o pairs.parquet"))
+        for how in ("--among some.txt", f"--among {inputs.youngest('herd', 200_000)} --min 0.125")
+    )
+    memory("`kinship` of 7,071 animals, 25 million pairs, with `--memory-limit 500MB`", every_pair)
+    ratio("`kinship --min 0.125` of 20,000, 200 million pairs", close, "the 25 million", every_pair)
+    memory("The same", close)
+
+
 def royal92():
     if not inputs.ROYAL92.exists():
         return print(f"Skipped royal92: {inputs.ROYAL92} is missing.", file=sys.stderr)
@@ -304,6 +334,7 @@ GROUPS = {
         sqlite,
         spark,
         inbreeding,
+        breeding,
         royal92,
     )
 }

@@ -5,6 +5,7 @@ from famsql.errors import FamsqlError, InputError, OutputError, PersonError, Que
 __version__ = "0.2.0.dev0"
 __all__ = [
     "Change",
+    "Diversity",
     "Doubt",
     "Family",
     "FamsqlError",
@@ -30,6 +31,7 @@ _MODULES = {
     "loading.summary": ("Change", "LoadSummary"),
     "model": ("Person", "Relationship"),
     "questions.check": ("Findings",),
+    "questions.diversity": ("Diversity",),
     "questions.relate": ("Relationships",),
     "questions.tree": ("Tree",),
     "readers.table": ("Doubt",),
@@ -42,6 +44,7 @@ if TYPE_CHECKING:
     from famsql.loading.summary import Change, LoadSummary
     from famsql.model import Person, Relationship
     from famsql.questions.check import Findings
+    from famsql.questions.diversity import Diversity
     from famsql.questions.relate import Relationships
     from famsql.questions.tree import Tree
     from famsql.readers.table import Doubt

@@ -11,7 +11,7 @@ from famsql.engines import choosing
 from famsql.engines.base import Engine, Settings
 from famsql.errors import InputError, StoreError
 from famsql.files.places import PathLike
-from famsql.questions import grandparents, lines, persons, siblings
+from famsql.questions import grandparents, groups, lines, persons, siblings
 from famsql.questions.groups import GroupKeywords, People
 from famsql.readers.options import ReadingKeywords, given_ones, listed
 from famsql.result import Result
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
     from famsql.loading.planning import Request
     from famsql.loading.summary import LoadSummary
     from famsql.questions.check import Findings
+    from famsql.questions.diversity import Diversity
     from famsql.questions.relate import Relationships
     from famsql.questions.tree import Tree
     from famsql.readers.sources import Argument
@@ -197,7 +198,12 @@ class Family:
 
     @in_turn
     def ancestors(
-        self, person: str | None = None, *, max_generation: int | None = None, generation: int | None = None
+        self,
+        person: str | None = None,
+        *,
+        max_generation: int | None = None,
+        generation: int | None = None,
+        **group: Unpack[GroupKeywords],
     ) -> Result:
         """Each ancestor, at their nearest generation.
 
@@ -205,8 +211,9 @@ class Family:
             person: The descendant. By default, everyone.
             max_generation: Where to stop; 1 is a parent.
             generation: Only the pairs with a line of exactly so many steps.
+            group: Several descendants instead.
         """
-        return lines.lines(self._open(), person, max_generation, generation, down=False)
+        return lines.lines(self._open(), groups.with_person(group, person), max_generation, generation, down=False)
 
     @in_turn
     def descendants(self, person: str, *, max_generation: int | None = None, generation: int | None = None) -> Result:
@@ -217,7 +224,7 @@ class Family:
             max_generation: Where to stop; 1 is a child.
             generation: Only the pairs with a line of exactly so many steps.
         """
-        return lines.lines(self._open(), person, max_generation, generation, down=True)
+        return lines.lines(self._open(), {"of": [person]}, max_generation, generation, down=True)
 
     @in_turn
     def siblings(self, person: str | None = None) -> Result:
@@ -306,7 +313,7 @@ class Family:
         Args:
             views: famsql's, or your own. By default people, parents, grandparents, and any details.
             output: A file for one view or the pedigree, and a folder for several views.
-            format: As for `Result.write`, or gedcom, plink or blupf90 for the pedigree.
+            format: As for `Result.write`, or gedcom, plink, pedigree, blupf90 or ainverse for the pedigree.
             header: Whether to name the columns, where the format has a choice.
             lossy: Write the pedigree even if the format cannot hold all of it.
             up: Add the group's ancestors.
@@ -358,9 +365,10 @@ class Family:
         b: str | None = None,
         *,
         pairs: People | None = None,
-        among: People | None = None,
         with_: People | None = None,
-        encoding: str | None = None,
+        mean: bool = False,
+        min: float | None = None,
+        **group: Unpack[GroupKeywords],
     ) -> Result:
         """The coefficient of kinship, of two people or of many pairs.
 
@@ -368,31 +376,60 @@ class Family:
             a: One person.
             b: The other.
             pairs: A file or a list of pairs.
-            among: A file or a list of people, for every pair of them.
-            with_: A second such list, to pair with `among` instead.
-            encoding: That of the files, if it is not UTF-8.
+            with_: A file or a list of people, to pair the group with.
+            mean: Give each member's mean kinship with the group instead, lowest first.
+            min: Keep only the pairs at or above this.
+            group: For every pair of its members. With `mean` or `min` it is everyone by default.
         """
         from famsql.questions import kinship
 
-        return kinship.kinship(self._open(), a, b, pairs, among, with_, encoding)
+        return kinship.kinship(self._open(), (a, b), pairs, with_, group, mean=mean, least=min)
 
     @in_turn
-    def inbreeding(self, person: str | None = None) -> Result:
+    def inbreeding(self, person: str | None = None, **group: Unpack[GroupKeywords]) -> Result:
         """Wright's coefficient of inbreeding.
 
         Args:
             person: Whose. By default, everyone's.
+            group: Several people instead.
         """
         from famsql.questions import inbreeding
 
-        return inbreeding.inbreeding(self._open(), person)
+        return inbreeding.inbreeding(self._open(), person, group)
 
     @in_turn
-    def stats(self) -> Result:
-        """The pedigree's size, depth and completeness."""
+    def diversity(self, *, by: str | None = None, **group: Unpack[GroupKeywords]) -> "Diversity":
+        """A group's inbreeding, gene diversity, effective founders, ancestors and size.
+
+        Args:
+            by: A column of the view details, to measure each of its values apart.
+            group: By default, everyone.
+        """
+        from famsql.questions import diversity
+
+        return diversity.diversity(self._open(), by, group)
+
+    @in_turn
+    def founders(self, **group: Unpack[GroupKeywords]) -> Result:
+        """Each founder's share of a group's genes, largest first.
+
+        Args:
+            group: By default, everyone.
+        """
+        from famsql.questions import founders
+
+        return founders.founders(self._open(), group)
+
+    @in_turn
+    def stats(self, **group: Unpack[GroupKeywords]) -> Result:
+        """The pedigree's size, depth and completeness.
+
+        Args:
+            group: Whom to count. By default, everyone.
+        """
         from famsql.questions import stats
 
-        return stats.stats(self._open())
+        return stats.stats(self._open(), group)
 
     @in_turn
     def tree(
@@ -426,7 +463,7 @@ class Family:
 
     def _open(self) -> Session:
         if self._session is None:
-            self._session = Session(*self._location().open_to_read(), self._settings.threads, self._turn)
+            self._session = Session(*self._location().open_to_read(), self._settings, self._turn)
         self._busy, self.step = self._session.engine, Step.WORKING
         return self._session
 
@@ -469,7 +506,7 @@ class Family:
             engine.close()
             raise
         self.step = Step.WORKING
-        return Session(engine, metadata, self._settings.threads, self._turn), summary
+        return Session(engine, metadata, self._settings, self._turn), summary
 
 
 def _arguments(sources: Sequence[Sources]) -> list["Argument"]:

@@ -13,6 +13,7 @@ RESTRICTION = "restriction"  # the attribute that marks someone as private
 # What an exported GEDCOM needs to load as the same pedigree, where the standard has no place for it.
 GEDCOM_ORIGINAL_ID = "famsql id"
 GEDCOM_NO_ROLE = "_NO_ROLE"
+OF_A_MARRIAGE = "marri|wedding|divorc|annul|engage|partner|separat"  # what the names of such events match
 LIVING, PRIVATE = "Living", "Private"  # what the hidden are called
 
 
@@ -73,6 +74,27 @@ class Relationship(NamedTuple):
     def steps(self) -> tuple[int, int]:
         """Up each of the two lines."""
         return len(self.line_a) - 1, len(self.line_b) - 1
+
+    def renamed(self, ids: Mapping[str, str]) -> "Relationship":
+        """The same, with other ids.
+
+        Args:
+            ids: The new one for each person on the way.
+        """
+        ancestors, line_a, line_b = (tuple(ids[id] for id in its) for its in self[1:4])
+        return Relationship(self.name, ancestors, line_a, line_b, tuple((ids[a], ids[b]) for a, b in self.couples))
+
+    def sentence(self, a: str, b: str) -> str:
+        """As in "Ann is the wife of Ben's cousin."
+
+        Args:
+            a: What to call A.
+            b: What to call B.
+        """
+        if self.steps == (0, 0) and not self.couples:
+            return f"{a} and {b} are the same person."
+        first, of, second = self.name.partition(" of ")
+        return f"{a} is the {first} of {b}'s {second}." if of else f"{a} is {b}'s {self.name}."
 
     @property
     def people(self) -> set[str]:

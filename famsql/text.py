@@ -5,8 +5,9 @@ import json
 import math
 import re
 import unicodedata
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Container, Iterator, Sequence
 from decimal import Decimal
+from itertools import count
 from typing import Any
 
 # White space, and the invisible marks that copying and old exports leave around a value.
@@ -83,6 +84,16 @@ def folded(text: str) -> str:
 def spelt_as(title: str, known: Collection[str]) -> str:
     """The known title that it is, ignoring case, or else itself."""
     return title if title in known else min((one for one in known if one.lower() == title.lower()), default=title)
+
+
+def spare_names(start: str, taken: Container[str]) -> Iterator[str]:
+    """Such as X1, X2 and so on."""
+    return (name for number in count(1) if (name := f"{start}{number}") not in taken)
+
+
+def is_valid(text: str) -> bool:
+    """Not so, where a terminal has sent another encoding than UTF-8."""
+    return not re.search("[\ud800-\udfff\0]", text)
 
 
 def printable(text: str) -> str:

@@ -25,10 +25,13 @@ CREATE TABLE famsql_stated_events (
     date TEXT,
     place TEXT,
     is_vital BOOLEAN,
-    is_private BOOLEAN
+    restriction TEXT
 );
 
 CREATE TABLE famsql_stated_couples (source INTEGER, one TEXT, other TEXT);
+
+-- The names of the people who have several, with any surname between slashes.
+CREATE TABLE famsql_stated_names (source INTEGER, id TEXT, name TEXT);
 
 -- The user's corrections, in the order of their numbers. `record` is JSON, and the other columns show it.
 CREATE TABLE famsql_edit_records (number INTEGER, action TEXT, person TEXT, detail TEXT, record TEXT);

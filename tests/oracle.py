@@ -2,6 +2,7 @@
 
 from functools import cache
 from itertools import product
+from statistics import mean
 
 from hypothesis import strategies as st
 
@@ -77,3 +78,61 @@ def links_on_cycles(links):
     while longer := {(a, d) for a, b in reach for c, d in links if b == c} - reach:
         reach |= longer
     return {(child, parent) for child, parent in links if (parent, child) in reach}
+
+
+def _with_unknown_parents(parents):
+    """Someone with one parent gains a founder."""
+    unknown = {f"unknown parent of {person}": [] for person, its in parents.items() if len(its) == 1}
+    return unknown | {
+        person: its + [f"unknown parent of {person}"] * (len(its) == 1) for person, its in parents.items()
+    }
+
+
+def _paths_of_genes(parents, group):
+    """Every way that a gene of the group can have come, from a member to a founder, with its chance."""
+
+    def paths(person):
+        above = [((person, *path), chance / 2) for parent in parents[person] for path, chance in paths(parent)]
+        return above or [((person,), 1 / len(group))]
+
+    return [path for member in group for path in paths(member)]
+
+
+def founders(parents, group):
+    paths = _paths_of_genes(_with_unknown_parents(parents), group)
+    return {top: sum(chance for path, chance in paths if path[-1] == top) for top in {path[-1] for path, _ in paths}}
+
+
+def effective_ancestors(parents, group):
+    """One at a time, whoever is on the most paths that pass nobody chosen. Of two that tie, the older."""
+    parents = _with_unknown_parents(parents)
+    paths = _paths_of_genes(parents, group)
+    on_a_path = {person for path, _ in paths for person in path[1:] or path}
+    candidates, squares = [person for person in parents if person in on_a_path], 0
+
+    def explained(person):
+        return round(sum(chance for path, chance in paths if person in path), 12)
+
+    while paths:
+        best = max(candidates, key=explained)
+        squares += explained(best) ** 2
+        paths = [(path, chance) for path, chance in paths if best not in path]
+    return 1 / squares
+
+
+def diversity(parents, group):
+    kinship = kinship_function(parents)
+    mean_kinship = mean(kinship(a, b) for a in group for b in group)
+    members = [(2 * kinship(one, one) - 1, generation(parents, one)[1]) for one in group]
+    increase = mean(1 - (1 - inbred) ** (1 / (complete - 1)) if complete > 1 else 0 for inbred, complete in members)
+    return {
+        "people": len(group),
+        "mean inbreeding": mean(inbred for inbred, _ in members),
+        "mean kinship": mean_kinship,
+        "gene diversity": 1 - mean_kinship,
+        "founder genome equivalents": 1 / (2 * mean_kinship),
+        "effective founders": 1 / sum(share**2 for share in founders(parents, group).values()),
+        "effective ancestors": effective_ancestors(parents, group),
+        "mean equivalent complete generations": mean(complete for _, complete in members),
+        "effective size": 1 / (2 * increase) if increase else None,
+    }

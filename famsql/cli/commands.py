@@ -17,7 +17,7 @@ from famsql.cli.running import (
 PURPOSES = {
     "Load, correct and export": ("load", "unload", "edit", "check", "export"),
     "Who descends from whom": ("grandparents", "grandchildren", "ancestors", "descendants", "siblings", "tree"),
-    "Relationships and genetics": ("relate", "relatives", "kinship", "inbreeding"),
+    "Relationships and genetics": ("relate", "relatives", "kinship", "inbreeding", "diversity", "founders"),
     "Look around": ("find", "show", "stats", "sql"),
 }
 
@@ -112,12 +112,14 @@ def grandchildren(call: Call, person: Person) -> None:
     showing.result(call, call.family.grandchildren(person))
 
 
-@question
+@question_about_a_group
 def ancestors(
     call: Call, person: Anyone = None, max_generation: MaxGeneration = None, generation: Generation = None
 ) -> None:
     """Ancestors, each at their nearest generation."""
-    showing.result(call, call.family.ancestors(person, max_generation=max_generation, generation=generation))
+    showing.result(
+        call, call.family.ancestors(person, max_generation=max_generation, generation=generation, **call.group)
+    )
 
 
 @question
@@ -190,7 +192,10 @@ def export(
     generations: Annotated[int | None, Option(metavar="N", help="How far to go. Default: all the way.")] = None,
     hide_living: HideLiving = False,
 ) -> None:
-    """Write one view to a file, or several to a folder. With --format gedcom, plink or blupf90, the pedigree."""
+    """Write one view to a file, or several to a folder. Or the pedigree itself.
+
+    For that, --format is gedcom, plink, pedigree, blupf90 or ainverse.
+    """
     path, format, header = call.output
     notes = call.family.export(
         *views or (),
@@ -232,30 +237,44 @@ def relatives(
     showing.result(call, call.family.relatives(person, max_steps=max_steps))
 
 
-@question
+@question_about_a_group
 def kinship(
     call: Call,
     a: Annotated[str | None, Argument(metavar="A", help="An id or a name.", show_default=False)] = None,
     b: Annotated[str | None, Argument(metavar="B", help="An id or a name.", show_default=False)] = None,
     pairs: Annotated[str | None, Option(metavar="FILE", help="Two people on each line.")] = None,
-    among: Annotated[str | None, Option(metavar="FILE", help="Every pair of a list, one person on each line.")] = None,
-    with_: Annotated[str | None, Option("--with", metavar="FILE", help="Pair --among with this list instead.")] = None,
+    with_: Annotated[str | None, Option("--with", metavar="FILE", help="Pair the group with this list.")] = None,
+    mean: Annotated[bool, Option("--mean", help="Each member's mean kinship with the group, lowest first.")] = False,
+    least: Annotated[float | None, Option("--min", metavar="X", help="Only the pairs at or above X.")] = None,
 ) -> None:
-    """The coefficient of kinship, which is the inbreeding that a child of the two would have."""
-    encoding = call.reading.get("encoding")
-    showing.result(call, call.family.kinship(a, b, pairs=pairs, among=among, with_=with_, encoding=encoding))
+    """The coefficient of kinship of two people, or of every pair of a group. It is the inbreeding of their child."""
+    showing.result(call, call.family.kinship(a, b, pairs=pairs, with_=with_, mean=mean, min=least, **call.group))
 
 
-@question
+@question_about_a_group
 def inbreeding(call: Call, person: Anyone = None) -> None:
     """Wright's coefficient of inbreeding."""
-    showing.result(call, call.family.inbreeding(person))
+    showing.result(call, call.family.inbreeding(person, **call.group))
 
 
-@question
+@question_about_a_group
+def diversity(
+    call: Call, by: Annotated[str | None, Option(metavar="COLUMN", help="Measure each of its values apart.")] = None
+) -> None:
+    """A group's gene diversity and effective numbers. With --by, -o with .png, .svg or .pdf draws the trend."""
+    showing.result(call, call.family.diversity(by=by, **call.group))
+
+
+@question_about_a_group
+def founders(call: Call) -> None:
+    """Each founder's share of a group's genes, largest first."""
+    showing.result(call, call.family.founders(**call.group))
+
+
+@question_about_a_group
 def stats(call: Call) -> None:
     """The pedigree's size, depth and completeness."""
-    showing.stats(call, call.family.stats())
+    showing.stats(call, call.family.stats(**call.group))
 
 
 @question

@@ -35,7 +35,8 @@ def command(
         sources, skip_errors = options.take(options.origin, given) if asks else ([], False)
         output = options.take(options.output, given) if asks else options.output()
         group = options.take(options.group, given) if grouped else {}
-        if "encoding" in reading and (given.get("pairs") or given.get("among") or "among" in group):
+        reads_a_list = "among" in group or given.get("pairs") or given.get("with_")
+        if reads_a_list and "encoding" in reading:
             group["encoding"] = reading["encoding"]
         idle = [name for name in reading if name not in group]
         if (idle or skip_errors) and asks and not (sources or given.get("sources")):

@@ -3,6 +3,7 @@
 import shutil
 import sys
 from collections.abc import Sequence
+from itertools import accumulate, groupby
 from typing import IO, TYPE_CHECKING, Any, cast
 
 from famsql.cli import console
@@ -21,7 +22,6 @@ if TYPE_CHECKING:
 
 _FINDINGS_OF_EACH_RULE = 5
 _ROWS_OF_A_SECTION = 40
-_BAR_WIDTH = 30
 
 
 class _Stdout:
@@ -101,9 +101,7 @@ def relationships(call: Call, answer: "Relationships") -> None:
     a, b = printable(answer.a.label), printable(answer.b.label)
     if not answer.found:
         return _print(f"{a} and {b} are unrelated: the records show no common ancestor.")
-    by_marriage = [one for one in answer.found if one.couples]
-    closest = [*by_marriage[:1], *[one for one in answer.found if not one.couples][:1]]
-    for one in sorted(closest, key=answer.found.index):
+    for one in answer.closest:
         _relationship(answer, one)
     try:
         _print(f"Kinship: {answer.kinship():.10g}\n")
@@ -114,10 +112,8 @@ def relationships(call: Call, answer: "Relationships") -> None:
 
 def _relationship(answer: "Relationships", one: Relationship) -> None:
     """In a sentence, and then the people on its way."""
-    a, b, people = answer.a.label, answer.b.label, answer.people
-    first, of, second = one.name.partition(" of ")
-    sentence = f"{a} is the {first} of {b}'s {second}." if of else f"{a} is {b}'s {one.name}."
-    _print(printable(f"{a} and {b} are the same person." if answer.a == answer.b else sentence), style="bold")
+    people = answer.people
+    _print(printable(one.sentence(answer.a.label, answer.b.label)), style="bold")
     for couple in one.couples:
         _print("  " + " = ".join(people[person].describe() for person in couple))
     for line in (one.line_a, one.line_b):
@@ -129,35 +125,32 @@ def _relationship(answer: "Relationships", one: Relationship) -> None:
 def card(call: Call, answer: Result) -> None:
     if not _for_a_person(call):
         return result(call, answer)
+    rows = answer.rows()
+    has_partners = list(accumulate((section == "partners" for section, _, _ in rows), max))
+    placed = [
+        ("partners", f"  {label}", value) if section == "children" and is_beneath else (section, label, value)
+        for (section, label, value), is_beneath in zip(rows, has_partners, strict=True)
+    ]
     shown: list[Row] = []
-    hidden, heading, place = 0, "", 0
-    for section, label, value in answer.rows():
-        is_beneath = section == "children" and heading == "partners"
-        if section != heading and not is_beneath:
-            shown += [(None, None, None)] * bool(shown)
-            heading, place = section, 0
-        place += 1
-        hidden += place > _ROWS_OF_A_SECTION
-        shown += [(heading if place == 1 else None, "  " * is_beneath + label, value)] * (place <= _ROWS_OF_A_SECTION)
-    _table(call._replace(output=call.output._replace(header=False)), answer.columns, shown)
-    return _print(f"{counted(hidden, 'more row')}; a pipe or -o gets them all", style="dim") if hidden else None
+    for section, its in groupby(placed, lambda row: row[0]):
+        first, *rest = (row[1:] for row in its)
+        shown += [(section, *first), *((None, *row) for row in rest[:_ROWS_OF_A_SECTION])]
+        if (more := len(rest) - _ROWS_OF_A_SECTION) > 0:
+            shown.append((None, None, f"and {more:,} more, which a pipe or -o gets"))
+        shown.append((None, None, None))
+    return _table(call._replace(output=call.output._replace(header=False)), answer.columns, shown[:-1])
 
 
 def stats(call: Call, answer: Result) -> None:
+    from famsql.pictures import bars
     from famsql.questions.stats import GENERATION
 
     if not _for_a_person(call):
         return result(call, answer)
     rows = answer.rows()
-    generations = {measure: value for measure, value in rows if measure.startswith(GENERATION)}
-    hidden = set(list(generations)[100:])
-    scale = _BAR_WIDTH / max(1, *generations.values())
-    bars = {measure: "█" * round(value * scale) or "▏" for measure, value in generations.items()}
-    shown = [(measure, round(value, 2), bars.get(measure)) for measure, value in rows if measure not in hidden]
-    _table(call, ("measure", "value", ""), shown)
-    if hidden:
-        _print(f"{counted(len(hidden), 'more generation')}; a pipe or -o gets them all", style="dim")
-    return None
+    _table(call, answer.columns, [(name, round(value, 2)) for name, value in rows if not name.startswith(GENERATION)])
+    people = [value for name, value in rows if name.startswith(GENERATION)]
+    return _print("\n" + bars.chart("People in each generation", people, shutil.get_terminal_size().columns))
 
 
 def tree(call: Call, drawing: "Tree") -> None:

@@ -10,8 +10,6 @@ from famsql.graph import kernels
 Numbers = NDArray[Any]
 Flags = NDArray[np.bool_]
 
-# Below this many people, plain Python walks every link before Numba has been imported.
-COMPILE_FROM = 50_000
 _MOST_PRUNINGS = 30
 
 
@@ -74,20 +72,18 @@ class Graph:
 
     def _reached(self, people: Flags, first: Numbers, onward: Numbers) -> Flags:
         reached = people.copy()
-        self._prepared(kernels.reach)(first, onward, reached, np.empty(self.size, np.int64))
+        kernels.for_size(kernels.reach, self.size)(first, onward, reached, np.empty(self.size, np.int64))
         return reached
 
     def generations(self) -> tuple[Numbers, NDArray[np.float64]]:
         """Each person's depth, with founders at 0, and their equivalent complete generations."""
         depth, order, complete = np.zeros(self.size, np.int32), np.empty(self.size, np.int32), np.zeros(self.size)
         children = np.bincount(self.parent, minlength=self.size).astype(np.int32)
-        self._prepared(kernels.generations)(self.first, self.parent, children, order, depth, complete)
+        kernels.for_size(kernels.generations, self.size)(self.first, self.parent, children, order, depth, complete)
         return depth, complete
 
-    def count_families(self) -> int:
+    def families(self) -> Numbers:
+        """For each person, a number that all whom links join to them share."""
         leader = np.arange(self.size, dtype=np.int32)
-        self._prepared(kernels.families)(self.child, self.parent, leader)
-        return int(np.count_nonzero(leader == np.arange(self.size)))
-
-    def _prepared(self, kernel: kernels.Kernel) -> kernels.Kernel:
-        return kernels.prepared(kernel, self.size > COMPILE_FROM)
+        kernels.for_size(kernels.families, self.size)(self.child, self.parent, leader)
+        return leader

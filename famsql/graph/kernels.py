@@ -11,7 +11,8 @@ from typing import Any
 Array = Any  # a NumPy array when compiled, a memoryview of one when not
 Kernel = Callable[..., None]
 
-UNVISITED = -1.0
+COMPILE_FROM = 50_000  # below this many people, plain Python walks every link before Numba has been imported
+PATIENCE_SECONDS = 0.4  # about what that import takes
 
 
 @cache
@@ -26,49 +27,8 @@ def prepared(kernel: Kernel, compiled: bool) -> Kernel:
         return numba.njit(nogil=True)(kernel)
 
 
-def kinships(
-    parents: Array, variance: Array, left: Array, right: Array, result: Array, share: Array, seen: Array, stack: Array
-) -> None:
-    """The kinship of each pair, by the indirect method (Colleau 2002; Sargolzaei, Iwaisaki and Colleau 2005).
-
-    Pairs with the same `left` are adjacent, and share one sweep up and one down that person's ancestors.
-    The last person stands for every unknown parent. `share` is UNVISITED but for that one, before and after.
-    """
-    nobody = len(share) - 1
-    count = 0
-    for pair in range(len(left)):
-        starts_group = pair == 0 or left[pair] != left[pair - 1]
-        for side in range(0 if starts_group else 1, 2):
-            # Depth first, so that `seen` lists parents before their children.
-            stack[0] = right[pair] if side else left[pair]
-            height = 1 if share[stack[0]] == UNVISITED else 0
-            while height:
-                person = stack[height - 1]
-                father, mother = parents[person, 0], parents[person, 1]
-                if share[father] == UNVISITED or share[mother] == UNVISITED:
-                    stack[height] = father if share[father] == UNVISITED else mother
-                    height += 1
-                else:
-                    share[person] = (share[father] + share[mother]) / 2
-                    seen[count] = person
-                    count += 1
-                    height -= 1
-            if side == 0:
-                share[left[pair]] = 1.0
-                for index in range(count - 1, -1, -1):
-                    person = seen[index]
-                    share[parents[person, 0]] += share[person] / 2
-                    share[parents[person, 1]] += share[person] / 2
-                share[nobody] = 0.0
-                for index in range(count):
-                    person = seen[index]
-                    inherited = (share[parents[person, 0]] + share[parents[person, 1]]) / 2
-                    share[person] = share[person] * variance[person] + inherited
-        result[pair] = share[right[pair]] / 2
-        if pair + 1 == len(left) or left[pair + 1] != left[pair]:
-            for index in range(count):
-                share[seen[index]] = UNVISITED
-            count = 0
+def for_size(kernel: Kernel, people: int) -> Kernel:
+    return prepared(kernel, people > COMPILE_FROM)
 
 
 def generations(first: Array, parent: Array, children: Array, order: Array, depth: Array, complete: Array) -> None:
@@ -115,7 +75,7 @@ def reach(first: Array, onward: Array, reached: Array, stack: Array) -> None:
 
 
 def families(child: Array, parent: Array, leader: Array) -> None:
-    """Union-find. Each person starts as their own leader; afterwards one in each connected family still is."""
+    """Union-find. Each person starts as their own leader; afterwards each connected family has one."""
     for link in range(len(child)):
         one, other = child[link], parent[link]
         while leader[one] != one or leader[other] != other:
@@ -123,6 +83,8 @@ def families(child: Array, parent: Array, leader: Array) -> None:
             leader[other] = leader[leader[other]]
             one, other = leader[one], leader[other]
         leader[max(one, other)] = min(one, other)
+    for person in range(len(leader)):
+        leader[person] = leader[leader[person]]
 
 
 def walk(

@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +11,7 @@ import numpy as np
 from famsql.graph import kernels
 from famsql.graph.graph import Graph, Numbers
 from famsql.model import Span
+from famsql.waiting import result_of
 
 Piece = Numbers
 START, REACHED, GENERATION = range(3)  # the rows of a piece
@@ -74,9 +75,7 @@ class Walk:
                     waiting.append((begin, end, pool.submit(self._at_least_one, begin, end)))
                     begin = end
                 its_begin, its_end, future = waiting.popleft()
-                while not wait([future], timeout=0.1).done:  # an endless wait may sleep through a signal
-                    pass
-                walked = future.result()
+                walked = result_of(future)
                 if (reached := its_begin + walked.starts) < its_end:
                     waiting.appendleft((reached, its_end, pool.submit(self._at_least_one, reached, its_end)))
                 share = _next_share(walked)

@@ -12,16 +12,17 @@ from famsql.store.tables import Tables
 _PIECE = 1_000_000  # characters
 _SOURCE = {"source": "INTEGER"}
 _EVENT = dict.fromkeys(("id", "partner", "event", "date", "place"), "TEXT")
-_MARKS = dict.fromkeys(("is_vital", "is_private"), "BOOLEAN")
+_MARKS = {"is_vital": "BOOLEAN", "restriction": "TEXT"}
 
 
 class Chronicles(NamedTuple):
     texts: Relation
     events: Relation
     couples: Relation
+    names: Relation
 
 
-_STORED = Chronicles(Tables.gedcom_texts, Tables.stated_events, Tables.stated_couples)
+_STORED = Chronicles(Tables.gedcom_texts, Tables.stated_events, Tables.stated_couples, Tables.stated_names)
 
 
 def stage(engine: Engine, plan: Plan, arrived: Mapping[int, Chronicle]) -> Chronicles | None:
@@ -45,10 +46,12 @@ def stage(engine: Engine, plan: Plan, arrived: Mapping[int, Chronicle]) -> Chron
         for source, chronicle in arrived.items()
         for one, other in chronicle.couples
     )
+    names = ((source, prefixes[source] + id, name) for source, its in arrived.items() for id, name in its.names)
     return Chronicles(
         engine.insert(_SOURCE | {"piece": "INTEGER", "text": "TEXT"}, texts),
         engine.insert(_SOURCE | _EVENT | _MARKS, events()),
         engine.insert(_SOURCE | {"one": "TEXT", "other": "TEXT"}, couples),
+        engine.insert(_SOURCE | {"id": "TEXT", "name": "TEXT"}, names),
     )
 
 

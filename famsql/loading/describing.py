@@ -30,6 +30,7 @@ class Outcome(NamedTuple):
     stale_edits: Iterable[Remark]
     set_aside: int
     details: Details
+    has_twins: bool
 
 
 def describe(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadSummary, Metadata]:
@@ -44,6 +45,7 @@ def describe(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadSu
         follow=plan.follow,
         has_names=has_names,
         has_families=has_families,
+        has_twins=outcome.has_twins,
         has_gedcom=any(table.layout.gedcom for table in ledger.cells.tables),
         ids_by_family=stated is not None and stated.ids_by_family,
         phenotypes=stated.phenotypes if stated else (),

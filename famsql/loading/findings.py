@@ -44,17 +44,17 @@ class Findings:
         self._links_to_doubt = dict(links)
 
     def add_own_parents(self, statements: Query | Relation) -> None:
-        self._add_errors("own_parent", statements=statements)
+        self.add_errors("own_parent", query("checks/own_parent", statements=statements))
 
     def add_contradictions(self, disagreements: Query | Relation) -> None:
         self._disagreements.append(compose("SELECT id, facts, one FROM $it AS it", it=disagreements))
-        self._add_errors("contradicting_rows", disagreements=disagreements)
+        self.add_errors("contradicting_rows", query("checks/contradicting_rows", disagreements=disagreements))
 
-    def _add_errors(self, rule: str, **inputs: object) -> None:
-        """Those that queries/checks/RULE.sql finds."""
+    def add_errors(self, rule: str, found: Query) -> None:
+        """From rows of person and detail."""
         nowhere = "cast(NULL AS INTEGER) AS source, cast(NULL AS BIGINT) AS line"
         rows = f"SELECT {nowhere}, 'error' AS severity, '{rule}' AS rule, person, detail FROM $found AS found"
-        self.add(self._engine.keep(compose(rows, found=query(f"checks/{rule}", **inputs))))
+        self.add(self._engine.keep(compose(rows, found=found)))
 
     def settle(self) -> int:
         """Refuse, or store them. Returns how many errors are new: only a load of everything takes all for new."""
@@ -95,7 +95,8 @@ class Findings:
     def _edit_that_settles(self, rule: str, person: str) -> list[str] | None:
         if rule in ("cycle", "own_parent"):
             return ["unlink", person, self._links_to_doubt[person] if rule == "cycle" else person]
-        if rule != "contradicting_rows":
+        if rule != "contradicting_rows" or not self._disagreements:
             return None
         own = compose("SELECT facts, one FROM $all AS said WHERE id = $id", all=stacked(self._disagreements), id=person)
-        return remedies.choosing(person, *min(self._engine.rows(own)))
+        sides = self._engine.rows(own)
+        return remedies.choosing(person, *min(sides)) if sides else None

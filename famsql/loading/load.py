@@ -14,6 +14,7 @@ from famsql.loading import (
     merging,
     planning,
     staging,
+    twins,
 )
 from famsql.loading.describing import Outcome
 from famsql.loading.findings import Findings
@@ -57,11 +58,12 @@ def load(engine: Engine, request: Request, report: Callable[[Step], None]) -> tu
 
         report(Step.CYCLES)
         cycles.set_aside(engine, cycles.survey(engine), findings)
+        has_twins = bool(stated or plan.edits) and twins.check(engine, findings)
         set_aside = findings.settle()
 
         report(Step.SAVING)
         typed = detailing.settle(engine, stated)
-        outcome = Outcome(plan, staged, ledger, stated, touched, overlay.stale, set_aside, typed)
+        outcome = Outcome(plan, staged, ledger, stated, touched, overlay.stale, set_aside, typed, has_twins)
         told, after = describing.describe(engine, before, outcome)
         if request.needs_people and not (after.people or plan.edits):
             raise staging.nobody(plan)

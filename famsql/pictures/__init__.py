@@ -40,7 +40,11 @@ def render(chart: Chart, format: str, remedy: str) -> bytes:
     return graphviz.draw(dot.source(chart), format, remedy)
 
 
-def stream(chart: Chart, file: IO[bytes], format: str, remedy: str) -> None:
+def refuse_a_terminal(file: IO[bytes], format: str) -> None:
     if format in ("png", "pdf") and file.isatty():
         raise OutputError(f"A terminal cannot show {format}. Name a file with -o.")
+
+
+def stream(chart: Chart, file: IO[bytes], format: str, remedy: str) -> None:
+    refuse_a_terminal(file, format)
     file.write(render(chart, format, remedy))

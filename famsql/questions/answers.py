@@ -1,15 +1,15 @@
 """From a query, or from rows worked out in Python, to a `Result`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from famsql.engines.running import Columns
+from famsql.engines.running import Columns, Row
 from famsql.errors import QueryError
 from famsql.result import Result
 from famsql.sql.catalog import NO_LIMIT
 from famsql.sql.query import Query, Relation, compose
 from famsql.store.session import Session
-from famsql.writers.answer import Answer
+from famsql.writers.answer import Answer, QueryAnswer
 
 R = TypeVar("R", bound=Result)
 
@@ -37,6 +37,17 @@ def computed(
     """A result that keeps the order of the rows, and writes like any other."""
     table = session.engine.insert({"position": "BIGINT", **columns}, ((place, *row) for place, row in enumerate(rows)))
     return kind(session, shaped(session, table, ids, ["position"], list(columns)))
+
+
+def measures(session: Session, rows: Query, order: str) -> Answer:
+    """Its last column has one type, so counts are doubles beside means. Text shows them as whole numbers."""
+    return _WholeCounts(lambda: session.engine, rows, order)
+
+
+class _WholeCounts(QueryAnswer):
+    def batches(self) -> Iterator[list[Row]]:
+        for batch in super().batches():
+            yield [(*row, int(value) if value is not None and value.is_integer() else value) for *row, value in batch]
 
 
 def every_column(session: Session, rows: Query) -> str:

@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
+from famsql.questions import fetching
 from famsql.sql.catalog import Definition, query
-from famsql.sql.query import Query
+from famsql.sql.query import Query, Relation
 from famsql.store.session import Session
 
 
@@ -17,7 +18,24 @@ def _generations(session: Session) -> Query:
     return query("questions/generations_of_everyone", measured=measured)
 
 
-TABLES: dict[str, Callable[[Session], Query]] = {"generations": _generations}
+def inbreeding(session: Session, group: Relation | None = None) -> Query:
+    from famsql.questions.genetics import Genetics
+
+    genetics = Genetics(session, fetching.array_of(session, group) if group else None, pruned=group is not None)
+    values = genetics.coefficients.inbreeding[genetics.ranks(genetics.people)]
+    rows = zip(genetics.people[values > 0].tolist(), values[values > 0].tolist(), strict=True)
+    inbred = session.engine.insert({"number": "INTEGER", "inbreeding": "DOUBLE"}, rows)
+    return query("questions/inbreeding_of", people=group or Relation("famsql_ids"), inbred=inbred)
+
+
+TABLES: dict[str, Callable[[Session], Query]] = {"generations": _generations, "inbreeding": inbreeding}
+COLUMNS = {"generation": "generations", "complete_generations": "generations", "inbreeding": "inbreeding"}
+
+
+def rows(session: Session, name: str) -> Query:
+    if name not in session.computed:
+        session.computed[name] = TABLES[name](session)
+    return session.computed[name]
 
 
 def users_own(tables: Iterable[str]) -> set[str]:
@@ -26,7 +44,7 @@ def users_own(tables: Iterable[str]) -> set[str]:
 
 
 def provide(session: Session, names: Iterable[str]) -> None:
-    for name in TABLES.keys() & set(names) - session.computed.keys():
-        if name not in users_own(session.engine.tables()):
-            rows = session.computed[name] = TABLES[name](session)
-            session.engine.define_views([Definition(name, rows.sql, "", {}, ())], stored=False)
+    if wanted := TABLES.keys() & set(names) - session.provided:
+        for name in wanted - users_own(session.engine.tables()):
+            session.engine.define_views([Definition(name, rows(session, name).sql, "", {}, ())], stored=False)
+            session.provided.add(name)

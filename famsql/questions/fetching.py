@@ -1,12 +1,16 @@
 """Bringing some people, and their links, into Python."""
 
 from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from famsql.engines.running import Row
 from famsql.model import KINDS, Link, Person
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
 from famsql.store.session import Session
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 def by_ids(session: Session, ids: Iterable[str]) -> Relation:
@@ -17,6 +21,11 @@ def by_ids(session: Session, ids: Iterable[str]) -> Relation:
 
 def by_numbers(session: Session, numbers: Iterable[int]) -> Relation:
     return session.engine.insert({"number": "INTEGER"}, zip(map(int, numbers)))
+
+
+def array_of(session: Session, chosen: Relation) -> "NDArray[Any]":
+    """Their numbers, in order."""
+    return session.engine.arrays(compose("SELECT number FROM $chosen ORDER BY number", chosen=chosen))[0]
 
 
 def numbers_of(session: Session, chosen: Relation) -> dict[str, int]:

@@ -1,16 +1,13 @@
 """The store's links as a `Graph`: everyone's, or those that the coefficients of some people need."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
-from famsql.errors import QueryError
-from famsql.graph.coefficients import Coefficients
-from famsql.graph.graph import Graph
+from famsql.graph.graph import Graph, Numbers
 from famsql.questions import fetching, reaching
 from famsql.sql.query import Query, compose
 from famsql.store.session import Session
-from famsql.text import first_few
+
+_LARGE_SHARE = 100  # for over one in so many people, fetching every link is quicker than a recursion
 
 
 def everyone(session: Session, *, birth_only: bool) -> Graph:
@@ -23,33 +20,13 @@ def everyone(session: Session, *, birth_only: bool) -> Graph:
     return Graph.of(numbers, *engine.arrays(links))
 
 
-def ancestry(session: Session, numbers: Iterable[int]) -> Graph:
+def ancestry(session: Session, numbers: Numbers) -> Graph:
     """These people and their ancestors by birth."""
-    given = np.fromiter(numbers, np.int64)
-    links = reaching.ancestry(session, fetching.by_numbers(session, np.unique(given)), birth_only=True)
+    if len(numbers) * _LARGE_SHARE > session.metadata.people and session.engine.is_local:
+        whole = everyone(session, birth_only=True)
+        return whole.among(whole.with_ancestors(whole.flags(numbers)))
+    links = reaching.ancestry(session, fetching.by_numbers(session, np.unique(numbers)), birth_only=True)
     child, parent, selfed = session.engine.arrays(
         compose("SELECT child, parent, selfed FROM $links AS link", links=links)
     )
-    return Graph.of(np.unique(np.concatenate([given, parent])), child, parent, selfed)
-
-
-def refuse_third_parents(session: Session, graph: Graph) -> None:
-    if len(crowded := graph.numbers[graph.parent_counts > 2]):
-        people = fetching.numbered_people(session, fetching.by_numbers(session, crowded)).values()
-        raise QueryError(
-            f"Kinship allows two birth parents, and these have more: {first_few(sorted(one.id for one in people))}. "
-            "Correct their links, or give the others another kind."
-        )
-
-
-def coefficients(session: Session, graph: Graph, pairs: int = 0) -> Coefficients:
-    return Coefficients(graph, session.threads, pairs)
-
-
-def of_ancestry(session: Session, numbers: Iterable[int], pairs: int = 0) -> tuple[Graph, Coefficients]:
-    """What gives the inbreeding of these people, and the kinship between any of them."""
-    given = np.fromiter(numbers, np.int64)
-    graph = ancestry(session, given)
-    refuse_third_parents(session, graph)
-    graph = graph.pruned(graph.flags(given))
-    return graph, coefficients(session, graph, pairs)
+    return Graph.of(np.unique(np.concatenate([numbers, parent])), child, parent, selfed)

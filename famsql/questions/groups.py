@@ -41,6 +41,35 @@ def chosen(session: Session, group: GroupKeywords) -> Relation | None:
     return fetching.by_ids(session, _named(session, group)) if ways else None
 
 
+def chosen_or_everyone(session: Session, group: GroupKeywords) -> Relation:
+    if not session.metadata.people:
+        raise QueryError("The store holds nobody to measure. Load a pedigree first.")
+    return chosen(session, group) or Relation("famsql_ids")
+
+
+def with_person(group: GroupKeywords, person: str | None) -> GroupKeywords:
+    if person is not None and (ways := given(group)):
+        raise QueryError(f"PERSON and --{ways[0]} each choose whom to ask about. Give one of them.")
+    return group if person is None else {"of": [person]}
+
+
+def in_order(session: Session, group: GroupKeywords) -> list[str]:
+    """The ids of a group or of everyone: as they were listed, or else sorted."""
+    if given(group) in (["among"], ["of"]):
+        return list(dict.fromkeys(_named(session, group)))
+    ids = compose("SELECT id FROM $members ORDER BY id", members=chosen_or_everyone(session, group))
+    return [id for (id,) in session.engine.rows(ids)]
+
+
+def described(session: Session, words: set[str]) -> Query:
+    """The view `details`, with those columns of the computed tables that the words name and it lacks."""
+    rows = views.details_of(session.metadata)
+    for column in sorted(words & computed.COLUMNS.keys() - {name.lower() for name, _ in session.metadata.details}):
+        joined = f"SELECT known.*, found.{column} FROM $rows AS known JOIN $found AS found ON known.id = found.person"
+        rows = compose(joined, rows=rows, found=computed.rows(session, computed.COLUMNS[column]))
+    return rows
+
+
 def _named(session: Session, group: GroupKeywords) -> list[str]:
     if (among := group.get("among")) is not None:
         return listed(session, among, 1, group.get("encoding"))
@@ -68,9 +97,10 @@ def listed(session: Session, people: People, width: int, encoding: str | None) -
 def _where(session: Session, condition: str) -> Relation:
     from famsql.sql import users_sql
 
-    engine, details = session.engine, views.details_of(session.metadata)
+    engine = session.engine
     vetted = engine.vet(f"SELECT details.id FROM famsql_described AS details WHERE (\n{users_sql.valid(condition)}\n)")
     computed.provide(session, users_sql.may_read(vetted))
+    details = described(session, users_sql.words_in(vetted))
     # Nested, a condition can do nothing but give rows.
     fitting = "WITH famsql_described AS (SELECT * FROM $details AS every_one) SELECT id FROM $own AS answer"
     ids = compose(fitting, details=details, own=Query(vetted, recursive=users_sql.recurses(vetted)))

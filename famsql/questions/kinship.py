@@ -1,73 +1,124 @@
 """The question `kinship`. Only birth links count."""
 
+import math
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from famsql import limits
 from famsql.errors import QueryError
+from famsql.graph import pairs as pairing
+from famsql.graph.genes import Values
 from famsql.graph.graph import Numbers
-from famsql.questions import answers, fetching, graphs, groups, persons
-from famsql.questions.groups import People
+from famsql.questions import answers, fetching, groups, persons
+from famsql.questions.genetics import Genetics
+from famsql.questions.groups import GroupKeywords, People
+from famsql.questions.streamed import Column, Piece, Streamed, Texts
 from famsql.result import Result
+from famsql.sql.catalog import query
 from famsql.store.session import Session
-
-_CHUNK = 100_000
 
 
 def kinship(
     session: Session,
-    a: str | None,
-    b: str | None,
+    two: tuple[str | None, str | None],
     pairs: People | None,
-    among: People | None,
     with_: People | None,
-    encoding: str | None,
+    group: GroupKeywords,
+    *,
+    mean: bool,
+    least: float | None,
 ) -> Result:
-    given = [
-        name
-        for name, value in {"a": a, "b": b, "pairs": pairs, "among": among, "with": with_}.items()
-        if value is not None
-    ]
-    if given not in (["a", "b"], ["pairs"], ["among"], ["among", "with"]):
-        raise QueryError("Give two people, or --pairs FILE, or --among FILE, or --among FILE --with FILE.")
-    if among is None:
-        two = [(persons.resolve(session, a), persons.resolve(session, b))] if pairs is None else pairs
-        people = groups.listed(session, two, 2, encoding)
-        left = np.arange(0, len(people), 2)
-        right = left + 1
-    else:
-        people = list(dict.fromkeys(groups.listed(session, among, 1, encoding)))
-        others = [] if with_ is None else list(dict.fromkeys(groups.listed(session, with_, 1, encoding)))
-        _refuse_enormous(len(people) * len(others) or len(people) * (len(people) - 1) // 2)
-        if others:
-            left, right = np.divmod(np.arange(len(people) * len(others)), len(others))
-            right += len(people)
-        else:
-            left, right = np.triu_indices(len(people), 1)
-        people += others
-    values = between(session, people, left, right)
-
-    def rows() -> Iterator[tuple[str, str, float]]:
-        for start in range(0, len(values), _CHUNK):
-            chunks = (array[start : start + _CHUNK].tolist() for array in (left, right, values))
-            yield from ((people[one], people[other], value) for one, other, value in zip(*chunks, strict=True))
-
-    columns = {"person": "TEXT", "relative": "TEXT", "kinship": "DOUBLE"}
-    return answers.computed(session, Result, columns, rows(), ["person", "relative"])
-
-
-def between(session: Session, people: Sequence[str], left: Numbers, right: Numbers) -> NDArray[np.float64]:
-    """The kinship of each pair of positions among the people."""
-    numbers = fetching.numbers_of(session, fetching.by_ids(session, people))
-    graph, coefficients = graphs.of_ancestry(session, numbers.values(), len(left))
-    places = graph.places(np.array([numbers[person] for person in people]))
-    return coefficients.kinships(places[left], places[right])
-
-
-def _refuse_enormous(pairs: int) -> None:
-    if pairs > limits.KINSHIP_PAIRS:
+    ways = [two != (None, None), pairs is not None, bool(groups.given(group))]
+    is_complete = any(ways) or mean or least is not None
+    if sum(ways) > 1 or not is_complete or two.count(None) == 1 or (with_ is not None and not ways[2]):
+        raise QueryError("Give two people, or --pairs FILE, or a group such as --among FILE, with any --with FILE.")
+    if least is not None and math.isnan(least):
+        raise QueryError("--min takes a kinship, such as 0.125.")
+    if mean:
+        if ways[0] or ways[1] or with_ is not None or least is not None:
+            raise QueryError("--mean takes a group, such as --among FILE or --where CONDITION, and nothing else.")
+        return _means(session, group)
+    encoding = group.get("encoding")
+    if ways[0] or ways[1]:
+        listed = [[persons.resolve(session, person) for person in two]] if pairs is None else pairs
+        return Result(session, _GivenPairs(session, groups.listed(session, listed, 2, encoding), least or 0))
+    people = groups.in_order(session, group)
+    others = [] if with_ is None else list(dict.fromkeys(groups.listed(session, with_, 1, encoding)))
+    total = len(people) * len(others) or len(people) * (len(people) - 1) // 2
+    if total > limits.KINSHIP_PAIRS and (least or 0) <= 0:
         raise QueryError(
-            f"That is {pairs:,} pairs, and one question takes {limits.KINSHIP_PAIRS:,}. Split a list, and use --with."
+            f"That is {total:,} pairs, and one question takes {limits.KINSHIP_PAIRS:,}. "
+            "Keep the close ones with --min 0.125, or rank the group with --mean."
         )
+    return Result(session, _EveryPair(session, people, others, least or 0, total))
+
+
+def _means(session: Session, group: GroupKeywords) -> Result:
+    numbers = fetching.array_of(session, groups.chosen_or_everyone(session, group))
+    genetics = Genetics(session, numbers, pruned=True)
+    values = genetics.coefficients.mean_kinships(genetics.ranks(numbers))
+    rows = zip(numbers.tolist(), values.tolist(), strict=True)
+    measured = session.engine.insert({"number": "INTEGER", "mean_kinship": "DOUBLE"}, rows)
+    named = query("questions/mean_kinships", measured=measured)
+    return answers.result(session, named, ids=["person"], order=["mean_kinship", "person"])
+
+
+def between(session: Session, a: str, b: str) -> float:
+    return float(_GivenPairs(session, [a, b], 0).first(1)[0][2])
+
+
+class _Kinships(Streamed):
+    """A piece has two positions among some people, and their kinship."""
+
+    def __init__(self, session: Session, people: Sequence[str], least: float, pairs: int) -> None:
+        columns = [Column("person", 0, "id"), Column("relative", 1, "id"), Column("kinship", 2)]
+        super().__init__(session, columns, ("int32", "int32", "float64"), named=session.metadata.has_names)
+        known = {
+            one.id: (number, one.name)
+            for number, one in fetching.numbered_people(session, fetching.by_ids(session, people)).items()
+        }
+        numbers = np.array([known[person][0] for person in people])
+        self._genetics = Genetics(session, numbers, pruned=True, pairs=pairs)
+        self._ranks, self._least = self._genetics.ranks(numbers), least
+        self._texts: dict[str, NDArray[Any]] = {"id": np.array(people, object)}
+        if session.metadata.has_names:
+            self._texts["name"] = np.array([known[person][1] for person in people], object)
+
+    def texts(self) -> Texts:
+        return self._texts
+
+
+class _GivenPairs(_Kinships):
+    def __init__(self, session: Session, people: Sequence[str], least: float) -> None:
+        """The people follow each other in twos."""
+        positions = {person: position for position, person in enumerate(dict.fromkeys(people))}
+        super().__init__(session, list(positions), least, len(people) // 2)
+        self._pairs: Numbers = np.fromiter(map(positions.__getitem__, people), np.int32).reshape(-1, 2)
+
+    def pieces(self, *, ordered: bool) -> Iterator[Piece]:
+        for start in range(0, len(self._pairs), pairing.PIECE_PAIRS):
+            left, right = self._pairs[start : start + pairing.PIECE_PAIRS].T
+            values: Values = self._genetics.coefficients.kinships(self._ranks[left], self._ranks[right])
+            yield [column[values >= self._least] for column in (left, right, values)]
+
+
+class _EveryPair(_Kinships):
+    def __init__(self, session: Session, people: list[str], others: list[str], least: float, pairs: int) -> None:
+        super().__init__(session, people + others, least, pairs)
+        self._first_other = len(people) if others else 0
+        self._total = pairs
+
+    def pieces(self, *, ordered: bool) -> Iterator[Piece]:
+        genetics, start = self._genetics, self._first_other
+        left, right = (self._ranks[:start], self._ranks[start:]) if start else (self._ranks, None)
+        families = genetics.graph.families()[genetics.genes.places]
+        every_pair = pairing.Pairs(genetics.coefficients, families, left, right, self._least)
+        for one, other, values in every_pair.pieces(self._session.threads):
+            self._session.percent = 100 * int(one[-1]) / len(left) if len(one) else self._session.percent
+            yield one, other + start, values
+
+    def count(self, enough: int | None = None) -> tuple[int, bool]:
+        return super().count(enough) if self._least > 0 else (self._total, True)

@@ -2,30 +2,43 @@
 
 from famsql.errors import QueryError
 from famsql.model import Span
-from famsql.questions import answers, persons
+from famsql.questions import answers, groups, reaching
 from famsql.questions.answers import at_least_one
+from famsql.questions.groups import GroupKeywords
 from famsql.result import Result
 from famsql.sql import catalog
 from famsql.sql.catalog import NO_LIMIT
+from famsql.sql.query import Query, Relation, compose
 from famsql.store.session import Session
 
 
 def lines(
-    session: Session, person: str | None, max_generation: int | None, generation: int | None, *, down: bool
+    session: Session, group: GroupKeywords, max_generation: int | None, generation: int | None, *, down: bool
 ) -> Result:
+    """Going `down`, the group is one person."""
     if max_generation is not None and generation is not None:
         raise QueryError("--generation and --max-generation contradict each other. Choose one.")
     last = min(at_least_one("--max-generation", max_generation), at_least_one("--generation", generation))
     span = Span(last if generation else 1, last, every_distance=bool(generation))
-    number, person = (None, None) if person is None else persons.identify(session, person)
+    people = groups.chosen(session, group)
     if session.engine.is_local:
         from famsql.questions.streamed_lines import StreamedLines
 
-        return Result(session, StreamedLines(session, number, span, down=down))
-    path = f"macros/{'descendants' if down else 'ancestors'}_of" if person else "ancestors"
-    pairs = catalog.query(path, person=person, first=span.first, last=last)
+        return Result(session, StreamedLines(session, people, span, down=down))
     order = ("generation", "descendant") if down else ("descendant", "generation", "ancestor")
-    return answers.result(session, pairs, ids=("descendant", "ancestor"), order=order)
+    return answers.result(session, _in_sql(session, people, span, down), ids=("descendant", "ancestor"), order=order)
+
+
+def _in_sql(session: Session, people: Relation | None, span: Span, down: bool) -> Query:
+    bounds = {"first": span.first, "last": span.last}
+    if not people:
+        return catalog.query("ancestors", **bounds)
+    (person,), *others = session.engine.rows(compose("SELECT id FROM $people LIMIT 2", people=people))
+    if not others:
+        return catalog.query(f"macros/{'descendants' if down else 'ancestors'}_of", person=person, **bounds)
+    links = session.engine.keep(reaching.ancestry(session, people, birth_only=False))
+    above = catalog.over(catalog.query("ancestors", **bounds), famsql_followed=links)
+    return compose("FROM $above AS line WHERE descendant IN (SELECT id FROM $people)", above=above, people=people)
 
 
 def whole_view(session: Session, view: str) -> Result:

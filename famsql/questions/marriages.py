@@ -10,6 +10,7 @@ from famsql.questions import relationship_names as names
 from famsql.store.session import Session
 
 Unions = Mapping[str, Mapping[str, str]]  # each person's partners, and the kind of each couple
+Lives = Mapping[str, tuple[int | None, int | None]]  # the first day of each one's birth, and the last of their death
 Closest = Callable[[str, str], Relationship | None]  # by blood
 _KINDS = ("married", "partners", "divorced")  # of two ties that are as close, the first is listed first
 
@@ -22,10 +23,17 @@ def unions_of(session: Session, ids: set[str]) -> Unions:
     return unions
 
 
+def lives_of(session: Session, ids: set[str]) -> Lives:
+    return {id: (born, died) for id, born, died in session.ask("life_bounds", chosen=fetching.by_ids(session, ids))}
+
+
 class Ties:
     """`unions` has those of the two, and of A's parents."""
 
-    def __init__(self, unions: Unions, parents: Parents, people: Mapping[str, Person], closest: Closest) -> None:
+    def __init__(
+        self, unions: Unions, parents: Parents, people: Mapping[str, Person], closest: Closest, lives: Lives
+    ) -> None:
+        self._lives = lives
         self._unions, self._parents, self._people, self._closest = unions, parents, people, closest
 
     def between(self, a: str, b: str) -> list[Relationship]:
@@ -53,7 +61,7 @@ class Ties:
 
     def _is_step(self, parent: str, child: str, kind: str) -> bool:
         """Not after a divorce, or a death before the birth."""
-        died, born = self._people[parent].died, self._people[child].born
+        (_, died), (born, _) = (self._lives.get(person, (None, None)) for person in (parent, child))
         return kind == "married" and (died is None or born is None or died >= born)
 
     def _spouse_of_kin(self, a: str, b: str) -> Iterator[tuple[Relationship, str]]:

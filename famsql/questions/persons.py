@@ -14,7 +14,7 @@ from famsql.result import Result
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
 from famsql.store.session import Session
-from famsql.text import ACCENTS, clean, excerpt, first_few, folded
+from famsql.text import ACCENTS, clean, excerpt, first_few, folded, is_valid
 
 _LIGATURES = {"ss": "ßẞ", "ae": "æÆ", "oe": "œŒ"}
 _BETWEEN_WORDS = r"[\s,;/_()–]+"
@@ -51,7 +51,7 @@ def _letter_patterns(text: str) -> list[str]:
 
 def typed(text: object) -> str:
     cleaned = clean(str(text))
-    if re.search("[\ud800-\udfff\0]", cleaned):
+    if not is_valid(cleaned):
         raise PersonError(f"{excerpt(cleaned)} is not valid text. Check that the terminal uses UTF-8.")
     return cleaned
 
@@ -177,6 +177,9 @@ def resolve_all(session: Session, people: Sequence[object]) -> list[str]:
     texts = list(map(typed, people))
     strangers = set(texts) - fetching.numbers_of(session, fetching.by_ids(session, texts)).keys()
     named: dict[str, str] = {}
+    if strangers and not session.metadata.has_families:  # where a bare id would outrank a name
+        named = dict(session.ask("named_exactly", names=session.engine.insert({"name": "TEXT"}, zip(strangers))))
+        strangers -= named.keys()
     absent: list[str] = []
     for text in filter(strangers.__contains__, dict.fromkeys(texts)):
         # Each search reads every name, so after many have failed the rest are taken for absent too.

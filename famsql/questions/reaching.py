@@ -9,18 +9,17 @@ from famsql.store.session import Session
 _FEW_STEPS = 100
 
 
-def start_at(session: Session, number: int) -> Relation:
-    return session.engine.insert({"number": "INTEGER", "steps": "INTEGER"}, [(number, 0)])
-
-
-def reached(session: Session, people: Relation, steps: int, *, down: bool, exactly: bool = False) -> Relation:
-    """Rows of number and steps for these people, who have taken some already, and at least all within so many.
+def reached(
+    session: Session, people: Relation, steps: int, *, down: bool, exactly: bool = False, onward: bool = False
+) -> Relation:
+    """Rows of number and steps for these people, and at least all within so many. `onward` counts on from their steps.
 
     Past `_FEW_STEPS` that is everyone who can be reached, and no step is counted, unless it is to be `exactly` those.
     """
     links = session.engine.shortcuts.within_reach(catalog.rows_of("famsql_followed"), people, steps, down=down)
-    here, onward = ("parent", "child") if down else ("child", "parent")
-    turned = compose(f"SELECT {here} AS here, {onward} AS onward FROM $links AS link", links=links)
+    here, there = ("parent", "child") if down else ("child", "parent")
+    people = people if onward else session.engine.view(compose("SELECT number, 0 AS steps FROM $them", them=people))
+    turned = compose(f"SELECT {here} AS here, {there} AS onward FROM $links AS link", links=links)
     counts = steps <= _FEW_STEPS or (exactly and steps < NO_LIMIT)
     walk = query("questions/reached", chosen=people, links=turned, step=int(counts), last=steps)
     return session.engine.keep(walk)
@@ -36,4 +35,5 @@ def ancestry(session: Session, people: Relation, *, birth_only: bool) -> Query:
 
 def up_and_down(session: Session, person: int, steps: int) -> Relation:
     """The numbers of at least everyone within so many steps: up to an ancestor, and down from there."""
-    return reached(session, reached(session, start_at(session, person), steps, down=False), steps, down=True)
+    above = reached(session, session.engine.insert({"number": "INTEGER"}, [(person,)]), steps, down=False)
+    return reached(session, above, steps, down=True, onward=True)

@@ -31,18 +31,22 @@ class Relationships(Result):
     a: Person
     b: Person
     found: Sequence[Relationship]
-    people: Mapping[str, Person]  # as they may be shown, by their real ids
+    people: Mapping[str, Person]
     _pair: Sequence[str]
     _chart: Chart
+
+    @property
+    def closest(self) -> list[Relationship]:
+        """The first by blood and the first by marriage, in their order."""
+        firsts = {bool(one.couples): one for one in reversed(self.found)}
+        return sorted(firsts.values(), key=self.found.index)
 
     @in_turn
     def kinship(self) -> float:
         """The coefficient of kinship of the two."""
-        import numpy as np
-
         from famsql.questions import kinship
 
-        return float(kinship.between(self._session, self._pair, np.array([0]), np.array([1]))[0])
+        return kinship.between(self._session, *self._pair)
 
     def write(self, path: PathLike, format: str | None = None, *, header: bool = True) -> None:
         """Write a file, whole or not at all.
@@ -76,14 +80,16 @@ def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, s
     found, links = _found(session, a, b, at_least_one("--limit", limit))
     people = fetching.people(session, {a, b}.union(*(one.people for one in found)))
     masks = privacy.masks_of_the_living(session, people) if hide_living else {}
-    shown = {**people, **masks}
+    private = {} if show_private else privacy.masks_of_the_private(session, people, but=masks)
+    chart = _chart(a, b, found, people, links).masked({**private, **masks})
+    ids = {id: masks.get(id, person).id for id, person in people.items()}
+    found, shown = [one.renamed(ids) for one in found], {ids[id]: masks.get(id, one) for id, one in people.items()}
 
     columns = _COLUMNS | ({"ancestors_name": "TEXT"} if session.metadata.has_names else {})
     rows = list(dict.fromkeys(_row(one, shown) for one in found)) or [("unrelated", None, None, None, None)]
     result = answers.computed(session, Relationships, columns, (row[: len(columns)] for row in rows))
-    result.a, result.b, result.found, result.people, result._pair = shown[a], shown[b], found, shown, (a, b)
-    private = {} if show_private else privacy.masks_of_the_private(session, people, but=masks)
-    result._chart = _chart(a, b, found, people, links).masked({**private, **masks})
+    result.a, result.b, result.found, result.people = shown[ids[a]], shown[ids[b]], found, shown
+    result._pair, result._chart = (a, b), chart
     return result
 
 
@@ -107,7 +113,8 @@ def _found(session: Session, a: str, b: str, limit: int) -> tuple[list[Relations
     def closest(one: str, other: str) -> Relationship | None:
         return next(iter(_by_blood(one, other, parents, people[one].sex, 1)), None)
 
-    ties = marriages.Ties(unions, parents, people, closest).between(a, b)[: max(1, limit - rows)]
+    lives = marriages.lives_of(session, {a, b}) if partners else {}
+    ties = marriages.Ties(unions, parents, people, closest, lives).between(a, b)[: max(1, limit - rows)]
     couple = int(b in unions[a])
     return [*ties[:couple], *blood, *ties[couple:]], links
 

@@ -5,7 +5,10 @@ from collections.abc import Collection
 import numpy as np
 
 from famsql.graph import meetings
+from famsql.graph.coefficients import Coefficients
+from famsql.graph.genes import Genes
 from famsql.questions import answers, fetching, graphs, persons, reaching
+from famsql.questions.genetics import Twins
 from famsql.questions.naming import Namer
 from famsql.result import Result
 from famsql.sql.catalog import query
@@ -37,16 +40,20 @@ def relatives(session: Session, person: str, max_steps: int) -> Result:
 
 def _kinships(session: Session, person: int, others: Collection[int]) -> dict[int, float]:
     """None for those who have over two birth parents, or an ancestor who has."""
-    graph = graphs.ancestry(session, others)
+    twins, everyone = Twins(session), np.array(list(others))
+    graph = twins.as_one(graphs.ancestry(session, everyone))
     if (crowded := graph.parent_counts > 2).any():
         graph = graph.among(~graph.with_descendants(crowded))
-    if person not in graph.numbers:
+    (own,), genomes = twins.genomes(np.array([person])), twins.genomes(everyone)
+    if own not in graph.numbers:
         return {}
-    measured = np.intersect1d(graph.numbers, list(others))
+    measured = np.intersect1d(graph.numbers, genomes)
     graph = graph.pruned(graph.flags(measured))
     # Only descent from the person's own ancestors counts, which leaves out most of the others' ancestry.
-    graph = graph.among(graph.with_descendants(graph.with_ancestors(graph.numbers == person)))
+    graph = graph.among(graph.with_descendants(graph.with_ancestors(graph.numbers == own)))
     graph = graph.pruned(graph.flags(measured))
-    kin = np.intersect1d(graph.numbers, measured)
-    values = graphs.coefficients(session, graph).kinships(graph.places(np.full(len(kin), person)), graph.places(kin))
-    return dict.fromkeys(measured.tolist(), 0.0) | dict(zip(kin.tolist(), values.tolist(), strict=True))
+    kin, genes = np.intersect1d(graph.numbers, measured), Genes(graph)
+    pairs = (genes.ranks[graph.places(side)] for side in (np.full(len(kin), own), kin))
+    values = Coefficients(genes, session.threads).kinships(*pairs)
+    found = dict.fromkeys(measured.tolist(), 0.0) | dict(zip(kin.tolist(), values.tolist(), strict=True))
+    return {other: found[genome] for other, genome in zip(others, genomes.tolist(), strict=True) if genome in found}

@@ -142,7 +142,7 @@ def _links(session: Session, people: Iterable[str], *, down: bool) -> list[Link]
 
 def _branches(session: Session, person: str, last: int, *, down: bool) -> tuple[list[Link], set[str]]:
     """The links to draw, and who has more beyond them. A link that is not followed is drawn, and ends its branch."""
-    walked = lines.lines(session, person, last, None, down=down).rows()
+    walked = lines.lines(session, {"of": person}, last, None, down=down).rows()
     pictures.refuse_too_large(len(walked) + 1, _FEWER_GENERATIONS)
     depths: Mapping[str, int] = {person: 0, **{row[0 if down else 1]: row[2] for row in walked}}
     drawn, cut = [], set()

@@ -110,6 +110,7 @@ class Chronicle(NamedTuple):
     text: str  # all of it, for an export
     events: Iterable[Sequence[object]]  # an id, a partner's or None, and an `Event`
     couples: Iterable[tuple[str, str]]
+    names: Iterable[tuple[str, str]]  # an id and a name, for those who have several
 
 
 class Table(NamedTuple):

@@ -11,6 +11,7 @@ from sqlglot.errors import TokenError
 from famsql.errors import QueryError
 from famsql.sql import catalog
 from famsql.sql.dialects import parse, refusing
+from famsql.text import is_valid
 
 _STARTS_FROM = {"ancestors_of": "descendant", "descendants_of": "ancestor"}
 _MACRO_COLUMNS = ("descendant", "ancestor", "generation")
@@ -18,7 +19,7 @@ _AFTER_ORDER_BY = (TokenType.LIMIT, TokenType.OFFSET, TokenType.FETCH, TokenType
 
 
 def valid(sql: str) -> str:
-    if re.search("[\ud800-\udfff\0]", sql):
+    if not is_valid(sql):
         raise QueryError("The query is not valid text. Save it as UTF-8.")
     return sql
 
@@ -42,7 +43,14 @@ def recurses(sql: str) -> bool:
 
 def may_read(sql: str) -> set[str]:
     """At least the names of the tables that it reads."""
-    return {token.text.lower() for before, token in pairwise(_tokens(sql)) if before.token_type != TokenType.ALIAS}
+    with suppress(QueryError), refusing():
+        tables = [table for tree in parse(sql) for table in tree.find_all(exp.Table)]
+        return {name.lower() for table in tables for name in (table.name, getattr(table.this, "name", ""))}
+    return words_in(sql)
+
+
+def words_in(sql: str) -> set[str]:
+    return {token.text.lower() for token in _tokens(sql) if token.token_type != TokenType.STRING}
 
 
 def _tokens(sql: str) -> list[Token]:

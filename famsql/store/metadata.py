@@ -22,6 +22,7 @@ class Metadata(NamedTuple):
     follow: Sequence[str] = ()
     has_names: bool = False
     has_families: bool = False
+    has_twins: bool = False
     has_gedcom: bool = False
     ids_by_family: bool = False
     phenotypes: Sequence[str] = ()  # the titles of PLINK's phenotype columns

@@ -48,6 +48,7 @@ def upgrade(engine: Engine) -> None:
         if applied == 1:
             format_1.date_the_years(engine)
             known = known._replace(details=details.settle(engine, {}, (), known.phenotypes).columns)
+            known = known._replace(has_twins=engine.has_rows(catalog.rows_of("famsql_twin_marks")))
             views.store_details(engine, known)
         metadata.remember(engine, known, records)
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from threading import RLock
 from weakref import WeakSet
 
-from famsql.engines.base import Engine
+from famsql.engines.base import Engine, Settings
 from famsql.engines.running import Row
 from famsql.errors import StoreError
 from famsql.files.marks import Marks
@@ -20,14 +20,16 @@ from famsql.writers.destination import Destinations
 
 
 class Session:
-    def __init__(self, engine: Engine, known: Metadata, threads: int | None, turn: RLock) -> None:
+    def __init__(self, engine: Engine, known: Metadata, settings: Settings, turn: RLock) -> None:
         self._engine = engine
         self.describe(known)
-        self.threads = threads or os.cpu_count() or 1
+        self.settings = settings
+        self.threads = settings.threads or os.cpu_count() or 1
         self.turn = turn
         self.closed = False
         self.percent: float | None = None  # of work that the engine does not do
         self.computed: dict[str, Query] = {}  # the rows behind the tables that are worked out on demand
+        self.provided: set[str] = set()  # those of them that SQL can name
         self._readings: WeakSet[Reading] = WeakSet()
 
     def describe(self, known: Metadata) -> None:

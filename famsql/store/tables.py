@@ -25,6 +25,7 @@ class Tables:
     stated_links = Relation("famsql_stated_links")
     stated_events = Relation("famsql_stated_events")
     stated_couples = Relation("famsql_stated_couples")
+    stated_names = Relation("famsql_stated_names")
     gedcom_texts = Relation("famsql_gedcom_texts")
     plain_links = Relation("famsql_plain_links")
     statements = Relation("famsql_statements")  # a view of the stated and the plain links

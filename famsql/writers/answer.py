@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
 
 from famsql.engines.base import Engine
 from famsql.engines.refusals import TooBigError
@@ -68,3 +69,27 @@ class QueryAnswer(Answer):
     def write(self, place: Place, format: str, *, header: bool, ordered: bool) -> bool:
         with self._engine() as engine:
             return engine.write(self._query if ordered else self._unordered, place, format, header)
+
+
+class LateAnswer(Answer):
+    """One that is dear to make, and may never be asked for."""
+
+    holds_the_connection = True
+
+    def __init__(self, make: Callable[[], Answer]) -> None:
+        self._made = cache(make)
+
+    def columns(self) -> list[str]:
+        return self._made().columns()
+
+    def batches(self) -> Iterator[list[Row]]:
+        return self._made().batches()
+
+    def first(self, most: int) -> list[Row]:
+        return self._made().first(most)
+
+    def count(self, enough: int | None = None) -> tuple[int, bool]:
+        return self._made().count(enough)
+
+    def write(self, place: Place, format: str, *, header: bool, ordered: bool) -> bool:
+        return self._made().write(place, format, header=header, ordered=ordered)

@@ -1,8 +1,7 @@
-"""PLINK's .fam, and BLUPF90's renumbered pedigree."""
+"""PLINK's .fam, BLUPF90's renumbered pedigree, and a plain table of id, sire and dam."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from graphlib import TopologicalSorter
 
 from famsql.model import Link, Person
 from famsql.writers.pedigree import Couple, Losses, birth_couples
@@ -54,10 +53,22 @@ def plink(
         yield f"{families[person.id]} {ids[person.id]} {_parents(couples.get(person.id, {}), ids)} {sex} {phenotype}\n"
 
 
-def blupf90(people: Mapping[str, Person], links: Sequence[Link], losses: Losses) -> tuple[Iterator[str], str]:
-    """Lines of animal, sire and dam, numbered from 1 with parents first, and the key to the numbers."""
-    couples = birth_couples(links, people, losses)
-    parents = {person: [link.parent for link in couples.get(person, {}).values()] for person in people}
-    numbers = {person: number for number, person in enumerate(TopologicalSorter(parents).static_order(), 1)}
-    lines = (f"{number} {_parents(couples.get(person, {}), numbers)}\n" for person, number in numbers.items())
-    return lines, delimited([("number", "id"), *((number, person) for person, number in numbers.items())], "\t")
+def blupf90(couples: Mapping[str, Couple], ids: Sequence[str]) -> Iterator[str]:
+    """Lines of animal, sire and dam, numbered from 1 in the order of the ids."""
+    numbers = {person: number for number, person in enumerate(ids, 1)}
+    return (f"{number} {_parents(couples.get(person, {}), numbers)}\n" for person, number in numbers.items())
+
+
+def key(ids: Sequence[str]) -> str:
+    return delimited([("number", "id"), *enumerate(ids, 1)], "\t")
+
+
+def table(couples: Mapping[str, Couple], ids: Sequence[str], header: bool) -> str:
+    """CSV of id, sire and dam. An unknown parent is 0, unless that is someone's id."""
+    unknown = None if "0" in ids else "0"
+
+    def row(person: str) -> tuple[str | None, ...]:
+        couple = couples.get(person, {})
+        return person, *(couple[place].parent if place in couple else unknown for place in ("father", "mother"))
+
+    return delimited([*[("id", "sire", "dam")] * header, *map(row, ids)], ",")

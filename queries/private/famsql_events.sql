@@ -10,7 +10,7 @@
 -- earliest: The first day as text.
 -- latest: The last day as text.
 -- place: Where.
--- is_private: Whether the source restricts it.
+-- restriction: What the source's RESN says of it.
 WITH stated AS (
     SELECT
         person.number AS person,
@@ -23,22 +23,26 @@ WITH stated AS (
         dated.earliest,
         dated.latest,
         said.place,
-        said.is_private,
-        said.is_vital,
-        dated.number IS NOT NULL AS is_read
+        said.restriction,
+        dated.number IS NOT NULL AS is_read,
+        -- A person's first birth or death, whose date an update or an edit may have replaced. A duplicate's is another.
+        said.is_vital AND 1 = row_number() OVER (
+            PARTITION BY person.number, said.event, said.is_vital
+            ORDER BY dated.number IS NULL, person.is_duplicate, said.id
+        ) AS is_first
     FROM famsql_stated_events AS said
     INNER JOIN famsql_aliases AS person ON said.id = person.id
     LEFT JOIN famsql_aliases AS partner ON said.partner = partner.id
     LEFT JOIN famsql_dates AS dated ON said.source = dated.source AND said.date = dated.date
 )
 
-SELECT person, partner, event, date, year, first_day, last_day, earliest, latest, place, is_private FROM stated
-WHERE NOT is_vital
+SELECT person, partner, event, date, year, first_day, last_day, earliest, latest, place, restriction FROM stated
+WHERE NOT is_first
 UNION
--- A birth or a death has the date that stands, and its source's place.
+-- The first has each date that stands, unless that is another's.
 SELECT
     vital.person,
-    stated.partner,
+    own.partner,
     vital.event,
     vital.date,
     vital.year,
@@ -46,10 +50,13 @@ SELECT
     vital.last_day,
     vital.earliest,
     vital.latest,
-    stated.place,
-    coalesce(stated.is_private, FALSE) AS is_private
+    own.place,
+    own.restriction
 FROM famsql_vitals AS vital
-LEFT JOIN stated ON vital.person = stated.person AND vital.event = stated.event AND stated.is_vital
+LEFT JOIN stated AS own ON vital.person = own.person AND vital.event = own.event AND own.is_first
+LEFT JOIN stated AS other
+    ON vital.person = other.person AND vital.event = other.event AND vital.date = other.date AND NOT other.is_first
+WHERE other.person IS NULL OR own.date = vital.date
 UNION
 -- None stands where it could not be read, or has been cleared.
 SELECT
@@ -63,7 +70,7 @@ SELECT
     vital.earliest,
     vital.latest,
     stated.place,
-    stated.is_private
+    stated.restriction
 FROM stated
 LEFT JOIN famsql_vitals AS vital ON stated.person = vital.person AND stated.event = vital.event
-WHERE stated.is_vital AND vital.person IS NULL AND (stated.place IS NOT NULL OR NOT stated.is_read);
+WHERE stated.is_first AND vital.person IS NULL AND (stated.place IS NOT NULL OR NOT stated.is_read);

@@ -1,7 +1,8 @@
 -- Private: the links that relations follow, once for each child and parent. They hold no cycle.
+-- reads: famsql_links
 -- child: The child's number.
 -- parent: The parent's number.
 -- selfed: Whether the parent is both father and mother.
 -- kind_code: 0 for birth; see famsql_kinds.
-SELECT child, parent, selfed, kind_code FROM famsql_merged_links
+SELECT child, parent, selfed, kind_code FROM famsql_links
 WHERE followed;

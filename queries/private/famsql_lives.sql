@@ -12,7 +12,14 @@ SELECT
     vital.event,
     CASE WHEN count(vital.first_day) = count(*) THEN min(vital.first_day) END AS first_day,
     CASE WHEN count(vital.last_day) = count(*) THEN max(vital.last_day) END AS last_day,
-    min(CASE WHEN vital.last_day - vital.first_day IN (364, 365) THEN 'in ' || vital.year ELSE vital.date END)
+    min(
+        CASE
+            WHEN
+                vital.last_day - vital.first_day IN (364, 365) AND vital.year IS NOT NULL
+                THEN 'in ' || vital.year
+            ELSE vital.date
+        END
+    )
         AS wording
 FROM famsql_vitals AS vital
 INNER JOIN famsql_ids AS who ON vital.person = who.number

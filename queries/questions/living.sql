@@ -1,8 +1,7 @@
--- The ids and names of those $among some numbers who may be alive, by their $signs. The links $above the people
+-- The ids of those $among some numbers who may be alive, by their $signs. The links $above the people
 -- who were born long ago lead to others who were.
-SELECT person.id, facts.name
+SELECT person.id
 FROM famsql_ids AS person
-LEFT JOIN famsql_people AS facts ON person.number = facts.number
 LEFT JOIN $signs AS sign ON person.number = sign.number
 WHERE
     person.number IN (SELECT one.number FROM $among AS one)

@@ -1,5 +1,12 @@
--- The ids of those whose attribute $restriction marks them as private.
-SELECT DISTINCT id FROM attributes
-WHERE
-    lower(attribute) IN ($restriction, 'resn')
-    AND (lower(value) LIKE '%confidential%' OR lower(value) LIKE '%priva%');
+-- Whose person, birth or death is marked as private.
+WITH marks AS (
+    SELECT id, 'person' AS what, value FROM famsql_restrictions
+    UNION ALL
+    SELECT person.id, own.event AS what, own.restriction AS value
+    FROM famsql_events AS own
+    INNER JOIN famsql_ids AS person ON own.person = person.number
+    WHERE own.event IN ('birth', 'death') AND $has_gedcom
+)
+
+SELECT DISTINCT id, what FROM marks
+WHERE lower(value) LIKE '%confidential%' OR lower(value) LIKE '%priva%';

@@ -82,6 +82,7 @@ LIMITS = {
     "SPARK_DRIVER_LINKS": ("engines.md", "up to {:,} links"),
     "TABLE_ROWS": ("commands.md", "A table holds {:,} rows"),
     "KINSHIP_PAIRS": ("relationships.md", "takes {:,} pairs"),
+    "DIVERSITY_PARTS": ("breeding.md", "takes {:,} values"),
     "CHART_PEOPLE": ("pictures.md", "holds {:,} people"),
     "CHART_LINKS": ("pictures.md", "and {:,} links"),
     "CHART_SECONDS": ("pictures.md", "after {:,} seconds"),

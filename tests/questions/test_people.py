@@ -74,7 +74,7 @@ def test_blood_comes_first_unless_they_are_a_couple(duck):
 
 
 def test_a_wife_who_died_before_the_birth_is_no_stepmother(duck):
-    duck.load(gedcom(CLAN, Sara=" / 1 DEAT / 2 DATE 1900", Al=" / 1 BIRT / 2 DATE 1905"))
+    duck.load(gedcom(CLAN, Sara=" / 1 DEAT / 2 DATE BEF 1900", Al=" / 1 CHR / 2 DATE 1905"))
     assert duck.relate("Sara", "Al").rows()[0][0] == "wife of father"
 
 

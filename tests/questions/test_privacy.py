@@ -8,20 +8,39 @@ import pytest
 from helpers import ids_of, in_terminal, links_of, run, write, write_gedcom
 
 from famsql import QueryError
+from famsql.sql import catalog, dialects
+from famsql.store import narrowing
 
 NOW = datetime.date.today().year
-SECRETS = ("zelda", "quill", "1984", "secretville", "2009", "chapel", "photo", "diary", "plumber", "submitter")
+SECRETS = (
+    "zelda",
+    "quill",
+    "1984",
+    "secretville",
+    "2009",
+    "chapel",
+    "photo",
+    "diary",
+    "plumber",
+    "submitter",
+    "maiden",
+)
 TREE = (
     "1 SUBM @U1@ / 0 @U1@ SUBM / 1 NAME Sam Submitter"
     " / 0 @I1@ INDI / 1 NAME Old /Gray/ / 1 BIRT / 2 DATE 1950 / 1 DEAT Y / 1 NOTE Kept bees / 1 NOTE Father of Zel"
     " / 2 CONC da / 1 NOTE @N1@ / 1 SOUR @S1@ / 1 OCCU Clerk to Zelda / 1 ASSO @ZELDA@ / 2 RELA heir / 2 NOTE a diary"
     " / 0 @ZELDA@ INDI / 1 NAME Zelda /Quill/ / 1 SEX F / 1 RESN locked / 1 BIRT / 2 DATE 1984 / 2 PLAC Secretville"
     " / 1 DEAT / 1 OCCU Plumber / 1 NOTE @N1@ / 1 OBJE @O1@ / 1 SOUR @S2@ / 1 FAMC @F1@ / 2 PEDI adopted / 2 NOTE diary"
-    " / 0 @I3@ INDI / 1 NAME Late /Brown/ / 1 BURI / 2 PLAC York"
+    " / 1 NAME Zel /Maiden/ / 1 DEAT / 2 DATE Living / 1 DEAT / 2 _UID 12 / 1 SOUR @S3@"
+    " / 0 @I3@ INDI / 1 NAME Late /Brown/ / 1 BURI / 2 PLAC York / 1 EVEN / 2 TYPE Marriage / 2 PLAC Chapel"
+    " / 0 @I4@ INDI / 1 DEAT / 2 PLAC Garden of Zelda Quill / 1 OCCU Nurse to Zel Maiden / 1 NOTE Zelda Brown rang"
+    " / 1 OBJE / 2 FILE ZeldaQuill.jpg / 1 SOUR @S3@ / 1 SOUR @S4@ / 0 @S3@ SOUR / 1 TITL Births / 1 TEXT 1984"
+    " / 0 @S4@ SOUR / 1 REPO @R1@ / 0 @R1@ REPO / 1 NAME Zelda Quill / 1 ADDR Secretville"
     " / 0 @F1@ FAM / 1 HUSB @I1@ / 1 CHIL @ZELDA@"
     " / 0 @QUILL@ FAM / 1 HUSB @I3@ / 1 WIFE @ZELDA@ / 1 MARR / 2 DATE 2009 / 2 PLAC Chapel"
+    " / 1 DIV / 2 DATE 2010 / 1 MARR / 2 DATE 2012"
     " / 0 @N1@ NOTE Her diary / 0 @N2@ NOTE An unused diary / 0 @O1@ OBJE / 1 FILE photo.jpg"
-    " / 0 @S1@ SOUR / 1 TITL Register / 1 TEXT Informant: QUILL, Zelda / 0 @S2@ SOUR / 1 TITL Diary"
+    " / 0 @S1@ SOUR / 1 TITL Register / 1 NOTE @N3@ / 0 @N3@ NOTE Informant: QUILL, Zelda / 0 @S2@ SOUR / 1 TITL Diary"
 )
 
 
@@ -69,6 +88,21 @@ def test_pictures(duck, ending):
     assert "Living" in Path(files[0]).read_text() and "Old Gray" in Path(files[0]).read_text()
 
 
+def test_relationships_hold_no_hidden_id(duck):
+    duck.load(write("Ann Lee,Bob Lee"))
+    related = duck.relate("Ann Lee", "Bob Lee", hide_living=True)
+    assert "Lee" not in repr([related.found, related.people, related.rows()]) and related.kinship() == 0.25
+
+
+def test_every_view_that_can_be_narrowed_reads_only_narrowed_people():
+    views, reached = catalog.views(), set(catalog.public_views()) - narrowing.ALWAYS_WHOLE
+    for name in reversed(views):
+        if name in reached - set(narrowing.BASES):
+            reached |= dialects.table_names(views[name].sql.replace("$typed_columns", "id"))
+    tables = {name for name in reached - views.keys() if name.startswith("famsql_")}
+    assert tables == {"famsql_kinds", "famsql_detail_places", "famsql_unknown_values"}
+
+
 def test_who_may_be_alive(family):
     rows = {
         "young": f",{NOW - 109},",
@@ -76,6 +110,7 @@ def test_who_may_be_alive(family):
         "about": f",ABT {NOW - 112},",
         "after": ",AFT 1800,",
         "before": f",BEF {NOW - 112},",
+        "cut": ",199,",
         "dead": ",2000,2001",
         "undated": "old,,",
         "elder": "eldest,,",
@@ -85,8 +120,8 @@ def test_who_may_be_alive(family):
     family.load(write(" / ".join(["id,sire,born,died", *(f"{id},{cells}" for id, cells in rows.items())])))
     family.export("people", "parents", output="out", hide_living=True)
     family.read("out")
-    assert ids_of(family) == ["X1", "X2", "X3", "X4", "before", "dead", "elder", "eldest", "heir", "old"]
-    assert ("X3", "old") in links_of(family)
+    assert ids_of(family) == ["X1", "X2", "X3", "X4", "X5", "before", "dead", "elder", "eldest", "heir", "old"]
+    assert ("X4", "old") in links_of(family)
 
 
 def test_an_id_stays_only_if_it_is_a_code(duck):

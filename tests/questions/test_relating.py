@@ -9,7 +9,7 @@ from hypothesis import given
 
 from famsql import InputError, PersonError, QueryError
 from famsql.engines import shortcuts
-from famsql.graph import coefficients, graph
+from famsql.graph import coefficients, kernels
 from famsql.questions.relationship_names import name
 
 FIRST_COUSINS = "id,sire,dam / s,f,m / t,f,m / c,s,x / d,y,t"
@@ -79,7 +79,7 @@ def test_inbreeding(family, text, inbreeding):
 @pytest.mark.parametrize("compile_from", [0, coefficients.COMPILE_FROM], ids=["compiled", "interpreted"])
 @given(oracle.pedigrees(most=30))
 def test_coefficients_equal_the_textbook_recursion(duck, monkeypatch, compile_from, parents):
-    for module in (graph, coefficients):
+    for module in (kernels, coefficients):
         monkeypatch.setattr(module, "COMPILE_FROM", compile_from)
     monkeypatch.setattr(coefficients, "_SWEEPS_A_CALL", 2)
     duck.load(write(oracle.as_table(parents)))

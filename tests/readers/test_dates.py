@@ -20,11 +20,18 @@ EVERYWHERE = {
     **dict.fromkeys(["31 JAN 1950", "31/01/1950", "1/31/1950", "1950-01-31 10:00", "19500131", "31011950"], DAY),
     **dict.fromkeys(["Jan 31, 1950", "31-Jan-1950", "31st January 1950", "31.1.1950", "１９５０年1月31日"], DAY),
     **dict.fromkeys(["1950-01-31T10:00:00+0100", "31. Januar 1950", "Tuesday, January 31, 1950 1:00 PM"], DAY),
-    **dict.fromkeys(["ABT 1950", "c.1950", "about 1950", "EST 1950", "CAL 3 MAY 1950", "1950?", "~1950"], ABOUT),
+    **dict.fromkeys(
+        ["ABT 1950", "c.1950", "about 1950", "EST 1950", "CAL 3 MAY 1950", "1950?", "~1950", "<1950>"], ABOUT
+    ),
     **dict.fromkeys(["BEF 1900", "bef. 1900", "before 1900", "<1900", "TO 1899"], (None, None, "1899-12-31")),
     **dict.fromkeys(["AFT 1920", "after 1920", ">1920", "FROM 1921"], (None, "1921-01-01", None)),
     **dict.fromkeys(["BET 1925 AND 1935", "FROM 1925 TO 1935", "1925-1935", "1925–35", "Bet. 1925 - 1935"], RANGE),
     "BET JAN 1925 AND 3 MAR 1925": (1925, "1925-01-01", "1925-03-03"),
+    "BET 3 AND 5 MAR 1900": (1900, "1900-03-03", "1900-03-05"),
+    "BET MAR AND MAY 1900": (1900, "1900-03-01", "1900-05-31"),
+    **dict.fromkeys(["180?", "180_"], (None, "1800-01-01", "1809-12-31")),
+    "ABT 999?": (999, "0979-01-01", "1019-12-31"),
+    "@#DJULIAN@ 29 FEB 1700": (1700, "1700-03-11", "1700-03-11"),
     "1950s": (None, "1950-01-01", "1959-12-31"),
     "1950/51": (1950, "1950-01-01", "1951-12-31"),
     "1056/1060": (None, "1056-01-01", "1060-12-31"),
@@ -43,7 +50,7 @@ EVERYWHERE = {
     "@#DFRENCH R@ 18 BRUM 8": (1799, "1799-11-09", "1799-11-09"),
     **dict.fromkeys(["44 B.C.", "-44", "15 MAR 44 BCE", "0044-03-15 (BC)"], (-44, None, None)),
     **dict.fromkeys(["(see page 1234)", "see page 1234", "(aged 100 years)", "@#DHIJRI@ 1 MUHAR 1350"]),
-    **dict.fromkeys(["10 JAN", "31/01/50", "0", "0000-00-00", "18294", "9999", "BEF", "BET 1900 AND"[:4], "not 1900"]),
+    **dict.fromkeys(["10 JAN", "31/01/50", "0", "0000-00-00", "18294", "9999", "BEF", "BET", "not 1900"]),
 }
 
 
@@ -91,6 +98,18 @@ def test_updates_and_edits_change_the_date_and_keep_the_place(family):
     assert events(family) == []
 
 
+def test_a_duplicates_birth_keeps_its_own_date_and_place(family):
+    births = ["2 DATE 1850 / 2 PLAC York", "2 PLAC Yorkshire", "2 DATE MAR 1850 / 2 PLAC Leeds"]
+    family.load(write_gedcom(" / ".join(f"0 @I{n}@ INDI / 1 BIRT / {lines}" for n, lines in enumerate(births))))
+    for duplicate in ("I1", "I2"):
+        family.edit("merge", "I0", duplicate)
+    assert {(row[2], row[5]) for row in events(family)} == {
+        ("1850", "York"),
+        (None, "Yorkshire"),
+        ("MAR 1850", "Leeds"),
+    }
+
+
 def test_disputed_years_leave_no_event(family):
     family.load(write("id,sire,born / a,f,1990 / a,f,1991 / b,f,1990 / b,f,1990"), skip_errors=True)
     assert [row[:3] for row in events(family)] == [("b", "birth", "1990")]
@@ -112,13 +131,14 @@ def test_disputed_years_leave_no_event(family):
         ("1900", "BEF 1923", "1925", ["born_after_parent_died"]),
         ("1900", "AFT 2024", "1925", ["impossible_lifespan"]),
         ("21 FEB 1875", "4 AUG 1997", "1898", []),
+        ("BET JUL 1900 AND JUN 1901", "1800", "", ["died_before_birth"]),
         ("2 MAY 1900", "1 MAY 1900", "", ["died_before_birth"]),
     ],
 )
 def test_the_bounds_decide(duck, mother_born, mother_died, child_born, rules):
     mother = f"0 @M@ INDI / 1 BIRT / 2 DATE {mother_born} / 1 DEAT / 2 DATE {mother_died}"
     tree = write_gedcom(f"{mother} / 0 @C@ INDI / 1 BIRT / 2 DATE {child_born} / 0 @F1@ FAM / 1 WIFE @M@ / 1 CHIL @C@")
-    assert [row[1] for row in duck.check(tree)] == rules
+    assert [row[1] for row in duck.check(tree) if row[3]] == rules
 
 
 def test_human_limits_leave_mice_alone_unless_asked(family):

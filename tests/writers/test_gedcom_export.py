@@ -52,6 +52,11 @@ def test_real_files_come_back_whole(family, data, name):
         assert not dangling(exported(family, of=person, up=True, down=True, hide_living=person.endswith("1")))
 
 
+def test_a_line_of_any_tag_is_no_stray(duck):
+    duck.load(write_gedcom("0 @I1@ INDI / 1 NAME Eve / 1 NO DEAT / 1 Birt / 1 NOTE x / 1 NO MARR"))
+    assert "1 NAME Eve / 1 NO DEAT / 1 Birt / 1 NOTE x / 1 NO MARR" in exported(duck)
+
+
 def test_odd_lines_are_kept(duck):
     note = "1 NOTE He had  / 0 children, they say / and so on / 1 NOTE a\tb  / 2 CONC c"
     duck.load(write_gedcom(f"0 @I 1@ INDI / {note} / 1 FAMC @F9@ / 0 _PLAC A / 0 _PLAC B / 0 @F1@ FAM / 1 WIFE @LOST@"))
@@ -85,6 +90,8 @@ TREE = (
         (["merge", "I2", "I4"], "1 NOTE @N1@ / 1 NAME Di /Brown/ / 1 FAMS @F2@ / 1 OBJE @O1@"),
         (["remove", "I2"], "0 @F1@ FAM / 1 HUSB @I1@ / 1 CHIL @I3@ / 1 MARR"),
         (["unlink", "I3", "I1"], "0 @F4@ FAM / 1 WIFE @I2@ / 1 CHIL @I3@"),
+        (["unlink", "I3", "I2"], "1 FAMC @F4@ / 2 NOTE eldest"),
+        (["set", "I4", "name=Di Ann van Dijk"], "1 NAME Di Ann /van Dijk/"),
     ],
 )
 def test_an_edit_shows_and_keeps_the_rest(duck, edit, lines):

@@ -40,6 +40,7 @@ _CONFIG = {
     "arrow_output_version": "1.4",
     "produce_arrow_string_view": "true",
 }
+AS_WRITTEN = "SET disabled_optimizers = 'join_order,build_side_probe_side'"  # the order of joins
 _NOTHING = Query("")
 _WRITTEN_ALIKE_BY_PYTHON = {"VARCHAR", "INTEGER", "BIGINT"}
 # Joins, groups and sorts that are made to work a partition at a time stay in the processor's cache, and finish
@@ -240,7 +241,7 @@ class DuckDB(Engine):
     def _transaction(self) -> Iterator[None]:
         # The load's SQL joins small tables onto the large one. Knowing nothing of the views between them,
         # the planner would often hash the large one instead.
-        self._do("SET disabled_optimizers = 'join_order,build_side_probe_side'; BEGIN")
+        self._do(f"{AS_WRITTEN}; BEGIN")
         try:
             yield
         except BaseException:

@@ -2,38 +2,41 @@
 
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import nanoarrow as na
 from nanoarrow import ipc
-from numpy import ascontiguousarray
+from numpy import arange, ascontiguousarray
 from numpy.typing import NDArray
 
 from famsql.engines.base import Settings
-from famsql.engines.duckdb.engine import DuckDB, write_failure
+from famsql.engines.duckdb.engine import AS_WRITTEN, DuckDB, write_failure
 from famsql.engines.running import quoted
 from famsql.errors import StoreError
 from famsql.sql.query import Query
+from famsql.waiting import result_of
+
+Piece = Sequence[NDArray[Any]] | NDArray[Any]
 
 
 class Numbered(NamedTuple):
-    pieces: Iterator[NDArray[Any]]
+    pieces: Iterator[Piece]
     stop: Callable[[], None]  # ends the making of a piece, from another thread
-    columns: Sequence[
-        tuple[str, int, str | None]
-    ]  # a name, its row in a piece, and any texts that its numbers stand for
+    types: Sequence[str]  # of a piece's rows
+    columns: Sequence[tuple[str, int, str | None]]  # a name, its row in a piece, and any texts for its numbers
     texts: Mapping[str, NDArray[Any]]
 
 
 class _Stream:
     """Pieces in Arrow's format for files, the one way to let DuckDB pull from a generator without pyarrow."""
 
-    def __init__(self, pieces: Iterator[NDArray[Any]], width: int) -> None:
+    def __init__(self, pieces: Iterator[Piece], types: Sequence[str]) -> None:
         self._pieces = pieces
-        self._schema = na.struct({f"c{number}": na.int32() for number in range(width)})
+        self._types = [getattr(na, type)() for type in types]
+        self._schema = na.struct({f"c{number}": type for number, type in enumerate(self._types)})
         self.failure: BaseException | None = None
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
@@ -59,23 +62,28 @@ class _Stream:
         self._bytes.seek(0)
         self._bytes.truncate()
         if (piece := next(self._pieces, None)) is not None:
-            rows = [na.c_array_from_buffers(na.int32(), len(row), [None, ascontiguousarray(row)]) for row in piece]
-            self._writer.write_array(na.c_array_from_buffers(self._schema, piece.shape[1], [None], children=rows))
+            rows = [
+                na.c_array_from_buffers(type, len(row), [None, ascontiguousarray(row)])
+                for type, row in zip(self._types, piece, strict=True)
+            ]
+            self._writer.write_array(na.c_array_from_buffers(self._schema, len(piece[0]), [None], children=rows))
         self._bytes.seek(0)
 
 
-def write_parquet(numbered: Numbered, path: Path, order: Sequence[int], threads: int) -> None:
-    """`order` is rows of a piece to sort by, which holds them all. DuckDB gets a thread, so this one hears Ctrl-C."""
-    stream = _Stream(numbered.pieces, max(row for _, row, _ in numbered.columns) + 1)
-    with ThreadPoolExecutor(1) as pool, closing(DuckDB(None, Settings(threads=threads), writable=True)) as engine:
-        # The planner cannot know the stream's size, and might hold all of it in a join.
-        engine.execute(Query("SET disabled_optimizers = 'join_order,build_side_probe_side'"))
-        rows = _spelt(engine, stream, numbered).order_by(", ".join(f"c{row}" for row in order))
+def write_parquet(numbered: Numbered, path: Path, settings: Settings, *, ordered: bool) -> None:
+    """To keep the order it holds all the rows. DuckDB gets a thread, so that this one hears Ctrl-C."""
+    stream = (
+        _Stream(_counted(numbered.pieces), [*numbered.types, "int64"])
+        if ordered
+        else _Stream(numbered.pieces, numbered.types)
+    )
+    # Half of the limit, since the rows are made in this process too.
+    own = Settings(settings.memory_limit and settings.memory_limit // 2, settings.threads)
+    with ThreadPoolExecutor(1) as pool, closing(DuckDB(None, own, writable=True)) as engine:
+        engine.execute(Query(AS_WRITTEN))  # the planner cannot know the stream's size, and might hold it all in a join
+        rows = _spelt(engine, stream, numbered).order_by(f"c{len(numbered.types)}" * ordered)
         try:
-            writing = pool.submit(engine.write, rows, path, "parquet", header=True)
-            while not wait([writing], timeout=0.1).done:  # an endless wait may sleep through a signal
-                pass
-            writing.result()
+            result_of(pool.submit(engine.write, rows, path, "parquet", header=True))
         except BaseException as error:
             stream.failure = stream.failure or error
             numbered.stop()
@@ -85,6 +93,13 @@ def write_parquet(numbered: Numbered, path: Path, order: Sequence[int], threads:
         raise OSError(write_failure(str(stream.failure.__cause__)) or str(stream.failure)) from stream.failure
     if stream.failure:
         raise stream.failure
+
+
+def _counted(pieces: Iterator[Piece]) -> Iterator[Piece]:
+    """Each with one more row, of its positions among all."""
+    start = 0
+    for piece in pieces:
+        yield [*piece, arange(start, start := start + len(piece[0]))]
 
 
 def _spelt(engine: DuckDB, stream: _Stream, numbered: Numbered) -> Query:

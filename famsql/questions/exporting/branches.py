@@ -18,7 +18,7 @@ class Branch(NamedTuple):
     generations: int | None
 
 
-def members(session: Session, branch: Branch) -> Relation | None:
+def members(session: Session, branch: Branch, *, up_by_default: bool) -> Relation | None:
     """Their numbers. None is everyone."""
     last = at_least_one("--generations", branch.generations)
     up = branch.up or (branch.generations is not None and not branch.down)
@@ -26,12 +26,11 @@ def members(session: Session, branch: Branch) -> Relation | None:
         if up or branch.down:
             raise QueryError("--up, --down and --generations start from a group. Add --of, --among or --where.")
         return None
-    start = session.engine.keep(compose("SELECT number, 0 AS steps FROM $group", group=group))
-    parts = [start]
-    if up:
-        parts.append(reaching.reached(session, start, last, down=False, exactly=True))
+    parts = [group]
+    if up or (up_by_default and not branch.down):
+        parts.append(reaching.reached(session, group, last, down=False, exactly=True))
     if branch.down:
-        below = reaching.reached(session, start, last, down=True, exactly=True)
+        below = reaching.reached(session, group, last, down=True, exactly=True)
         parts += [below, session.engine.keep(query("questions/partners_of", chosen=below))]
     everyone = stacked(compose("SELECT number FROM $part", part=part) for part in parts)
     return session.engine.keep(compose("SELECT DISTINCT number FROM $everyone AS member", everyone=everyone))

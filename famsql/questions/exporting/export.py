@@ -8,7 +8,7 @@ from famsql.errors import OutputError
 from famsql.questions import computed, privacy
 from famsql.questions.exporting import branches, gedcom, pedigrees, views
 from famsql.questions.exporting.branches import Branch
-from famsql.store.narrowing import narrowed
+from famsql.store.narrowing import Secrets, narrowed
 from famsql.store.session import Session
 from famsql.text import counted
 from famsql.writers.pedigree import Losses
@@ -33,21 +33,24 @@ def export(
     format = format or _BY_EXTENSION.get(writers.extension(output))
     if format in pedigrees.FORMATS and names:
         raise OutputError(f"{format} holds the pedigree itself, and not a view. Leave out the view's name.")
-    members = branches.members(session, branch)
+    members = branches.members(session, branch, up_by_default=format in pedigrees.FOR_BLUP)
     is_whole = members is None and not hide_living
     chosen = [] if format in pedigrees.FORMATS else views.chosen(session, names, is_whole=is_whole)
     computed.provide(session, chosen)  # from the whole pedigree
-    living = privacy.living(session) if hide_living else {}
-    masks = {id: person.id for id, person in living.items()}
-    withheld = privacy.mentioning_cells(session, living) if living else []
+    secrets, known_by = Secrets(), None
+    if hide_living:
+        living = privacy.living(session)
+        known_by = privacy.names_of(session, living)
+        secrets = Secrets(living, privacy.mentioning_texts(session, living, known_by))
+    hiding = gedcom.hiding(session, secrets.masks, known_by) if known_by and format == "gedcom" else None
     losses = Losses(pedigrees.FORMATS.get(format or "", ""), lossy)
-    with nullcontext(0) if is_whole else narrowed(session, members, masks, withheld) as hidden:
+    with nullcontext(0) if is_whole else narrowed(session, members, secrets) as hidden:
         losses.notes += [f"Hid {counted(hidden, 'person', 'people')} who may be alive."] * hide_living
-        losses.notes += ["Left out the attributes of others that may name them."] * bool(withheld)
+        losses.notes += ["Left out others' attributes and places that may name them."] * bool(secrets.texts)
         if format == "gedcom":
-            gedcom.write(session, output, living if hide_living else None, losses, is_branch=members is not None)
+            gedcom.write(session, output, hiding, losses, is_branch=members is not None)
         elif format in pedigrees.FORMATS:
-            pedigrees.write(session, pedigrees.files(session, output, format, losses))
+            pedigrees.write(session, pedigrees.files(session, output, format, losses, header=header))
         else:
             losses.notes += views.write(session, chosen, output, format, header)
     return losses.notes

@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from famsql import garbage
-from famsql.model import LIVING, Person
+from famsql.mentions import Names
+from famsql.model import LIVING
 from famsql.questions.exporting import pedigrees
 from famsql.readers.dates import Date
 from famsql.sql import catalog
-from famsql.sql.query import Query
 from famsql.store import metadata
 from famsql.store.metadata import SourceRecord
 from famsql.store.session import Session
@@ -16,13 +17,21 @@ from famsql.store.tables import Tables
 from famsql.text import printable
 from famsql.writers.pedigree import Losses
 
+if TYPE_CHECKING:
+    from famsql.writers.gedcom.hiding import Living
+
 _GEDCOM_FILE = re.compile(r"(?i).*\.(ged|gedcom|gdz)(\.\w+)?")
 
 
+def hiding(session: Session, shown: Mapping[str, str], names: Names) -> "Living":
+    from famsql.writers.gedcom.hiding import Living
+
+    couples = session.engine.rows(catalog.rows_of("couples").then("WHERE kind IN ('married', 'divorced')"))
+    return Living(shown, names, {frozenset((one, other)): kind for one, other, kind, _ in couples})
+
+
 @garbage.uncollected()
-def write(
-    session: Session, output: str, living: Mapping[str, Person] | None, losses: Losses, *, is_branch: bool
-) -> None:
+def write(session: Session, output: str, living: "Living | None", losses: Losses, *, is_branch: bool) -> None:
     from famsql.writers import gedcom
     from famsql.writers.gedcom.joining import File
     from famsql.writers.gedcom.people import Entry
@@ -35,13 +44,13 @@ def write(
             losses.accept(f"{lost} Its events, places, notes and privacy marks are gone.", "Load it again", "the rest")
     files = [File(sources[number].title, text, sources[number].prefix) for number, text in tables.texts().items()]
     people, links = pedigrees.everyone(session)
-    masks = {person.id for person in (living or {}).values()}
+    masks = set(living.shown.values() if living else ())
     entries = {id: Entry(one._replace(name=LIVING) if id in masks else one, {}, []) for id, one in people.items()}
     for id, event, text, *date in session.ask("vital_dates"):
         entries[id].dates.setdefault(event, {})[text] = Date(*date)
     for id, title, value in engine.rows(catalog.rows_of("attributes").order_by("id, attribute, value")):
         entries[id].attributes.append((title, value))
-    with_errors = {id for (id,) in engine.rows(Query("SELECT person FROM famsql_problems WHERE severity = 'error'"))}
+    with_errors = {id for (id,) in session.ask("with_errors")}
     unsettled = with_errors - {edit.person for edit in metadata.edits(engine)}
     pedigree = gedcom.Pedigree(files, entries, links, tables.duplicates(), unsettled, is_branch, living)
     pedigrees.write(session, {output: gedcom.lines(pedigree, losses)})

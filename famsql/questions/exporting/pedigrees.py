@@ -1,16 +1,25 @@
 """The pedigree itself, in other programs' formats."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from famsql.files.replacing import writing_locally
 from famsql.model import Link, Person
+from famsql.questions.exporting import blup
 from famsql.readers import markers
 from famsql.sql import catalog
 from famsql.store.session import Session
+from famsql.text import first_few
 from famsql.writers import breeding, phenotypes
-from famsql.writers.pedigree import Losses
+from famsql.writers.pedigree import Losses, birth_couples
 
-FORMATS = {"gedcom": "GEDCOM", "plink": "PLINK", "blupf90": "BLUPF90"}
+FORMATS = {
+    "gedcom": "GEDCOM",
+    "plink": "PLINK",
+    "blupf90": "BLUPF90",
+    "pedigree": "A pedigree table",
+    "ainverse": "The matrix",
+}
+FOR_BLUP = ("blupf90", "pedigree", "ainverse")  # which are wrong without the ancestors
 Files = Mapping[str, Iterable[str]]  # the lines of each
 
 
@@ -20,15 +29,27 @@ def everyone(session: Session) -> tuple[dict[str, Person], list[Link]]:
     return people, [Link(child, parent, kind, role=role) for child, parent, role, kind in rows]
 
 
-def files(session: Session, output: str, format: str, losses: Losses) -> Files:
+def files(session: Session, output: str, format: str, losses: Losses, *, header: bool) -> Files:
+    if format == "ainverse":
+        return _with_key(output, *blup.inverse_matrix(session), losses)
     people, links = everyone(session)
     if format == "plink":
         unknowns = (*markers.WORDS, *markers.NUMBERS)
         coded = phenotypes.coded(_phenotypes(session, losses), losses)
         return {output: breeding.plink(people, links, coded, losses, unknowns, session.metadata.ids_by_family)}
-    lines, key = breeding.blupf90(people, links, losses)
+    couples, ids = birth_couples(links, people, losses), blup.parents_first(session)
+    if session.metadata.has_twins and (twins := [id for (id,) in session.ask("twins_together")]):
+        losses.notes.append(f"The file cannot say that these are identical twins: {first_few(twins)}.")
+    if format == "blupf90":
+        return _with_key(output, ids, breeding.blupf90(couples, ids), losses)
+    if doubtful := [id for id in ids if markers.is_usual(id)]:
+        losses.notes.append(f"Other programs may take these ids for unknown parents: {first_few(doubtful)}.")
+    return {output: [breeding.table(couples, ids, header)]}
+
+
+def _with_key(output: str, ids: Sequence[str], lines: Iterable[str], losses: Losses) -> Files:
     losses.notes.append(f"The key from numbers to ids is {output}.key.")
-    return {output: lines, f"{output}.key": [key]}
+    return {output: lines, f"{output}.key": [breeding.key(ids)]}
 
 
 def _phenotypes(session: Session, losses: Losses) -> phenotypes.Column:

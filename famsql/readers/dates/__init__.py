@@ -26,7 +26,7 @@ _RANGE = re.compile(
     r"(?:(?:BET|BETW|BETWEEN|BTW|FROM|ZWISCHEN|ENTRE)\.? )?(.+?) (?:AND|TO|OR|&|UND|ET|[-–—]) (.+)"
     r"|(?:BET\.? |BETWEEN )?(.*\d{4}) ?[-–—] ?(.*\d{4})"
 )
-_DECADE = re.compile(r"(\d{3}0)'?S|(\d\d[\d?X])[?X]")
+_DECADE = re.compile(r"([12]\d)(?:00'?S|[?X_]{2})|((?:1\d|20)\d)(?:0'?S|[?X_])")  # or a century
 
 
 def read(text: str, style: Style) -> Date | None:
@@ -45,10 +45,12 @@ def read(text: str, style: Style) -> Date | None:
 
 def _qualified(text: str, style: Style, *, strict: bool) -> Date | None:
     if decade := _DECADE.fullmatch(text):
-        first = int(re.sub("[?X]", "0", decade[1] or f"{decade[2]}0"))
-        return _between(days.number(first or 1, 1, 1), days.number(first + (9 if first % 100 else 99), 12, 31))
+        first, last = (int((decade[1] or decade[2]).ljust(4, digit)) for digit in "09")
+        return _between(days.number(first, 1, 1), days.number(last, 12, 31))
+    if estimate := re.fullmatch("<(.+)>", text):  # as FamilySearch writes it
+        return _about(_qualified(estimate[1], style, strict=True))
     if found := _RANGE.fullmatch(text):
-        ends = [_qualified(end, style, strict=True) for end in found.groups() if end]
+        ends = [_qualified(end, style, strict=True) for end in _completed(*filter(None, found.groups()))]
         allowed = [day for end in ends if end for day in end[1:] if day is not None]
         if len(allowed) == 4:
             return _between(min(allowed), max(allowed))
@@ -59,6 +61,15 @@ def _qualified(text: str, style: Style, *, strict: bool) -> Date | None:
     if found := _ABOUT.fullmatch(text):
         return _about(_qualified(found[1] or found[2], style, strict=strict))
     return point(text, style, strict=strict)
+
+
+def _completed(start: str, end: str) -> tuple[str, str]:
+    """In `BET 3 AND 5 MAR 1900`, the start has the end's month and year."""
+    own, whole = start.split(), end.split()
+    is_a_day = re.fullmatch(r"\d\d?", start) and len(whole) == 3
+    if is_a_day or re.fullmatch(r"(\d\d? )?[A-Z]{3,9}", start):
+        return " ".join(own + whole[-2 if is_a_day else -1 :]), end
+    return start, end
 
 
 def _between(first: int, last: int) -> Date:

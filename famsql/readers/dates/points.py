@@ -79,10 +79,11 @@ def _in_calendar(calendar: str, text: str, style: Style) -> Date | None:
         if not span or not 0 < (year := days.parts(span[0])[0]) < _NO_YEAR_FROM:
             return None
         return Date(year if year == days.parts(span[1])[0] else None, *span)
-    date = point(text, style._replace(whole_years=True), strict=True)
+    is_leap_day = calendar == "JULIAN" and text.startswith("29 FEB")  # which 1700 has there, and not here
+    date = point(text.replace("29", "28", is_leap_day), style._replace(whole_years=True), strict=True)
     if not date or date.first is None or date.last is None or calendar == "GREGORIAN":
         return date
-    return Date(date.year, calendars.from_julian(date.first), calendars.from_julian(date.last))
+    return Date(date.year, *(calendars.from_julian(day) + is_leap_day for day in (date.first, date.last)))
 
 
 def _spelt(text: str, style: Style, era: int) -> Date | None:

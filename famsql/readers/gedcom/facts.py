@@ -1,9 +1,10 @@
 """What a GEDCOM record says of its person or couple: facts, attributes and events."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from famsql.model import RESTRICTION
+from famsql.model import OF_A_MARRIAGE, RESTRICTION
 from famsql.readers.gedcom.lines import Line, text_of
 from famsql.text import clean
 
@@ -27,7 +28,21 @@ _EVENTS = VITAL | {
     **{"MARS": "marriage settlement", "EVEN": "other"},
 }
 _NO_MARRIAGE = {"partners", "partnership", "unmarried", "not married", "never married", "cohabitation", "unknown"}
-_PRIVATE = ("confidential", "privacy")
+_NO_DEATH = {"living", "alive", "still living", "not deceased", "private", "n/a", "none"}
+_DETAILS = {
+    "DATE",
+    "PLAC",
+    "ADDR",
+    "AGE",
+    "CAUS",
+    "TYPE",
+    "NOTE",
+    "SNOTE",
+    "SOUR",
+    "OBJE",
+    "FAMC",
+}  # and no bookkeeping
+_OTHER_NAMES = dict.fromkeys(("NICK", "_AKA", "_AKAN", "TRAN", "ROMN", "FONE"), "{}") | {"_MARNM": "/{}/"}
 
 
 class Facts(NamedTuple):
@@ -44,7 +59,7 @@ class Event(NamedTuple):
     date: str | None
     place: str | None
     is_vital: bool  # it is the birth or the death that `Facts` has the date of
-    is_private: bool
+    restriction: str | None
 
 
 def facts_of(person: Line, is_version_7: bool) -> Facts:
@@ -69,6 +84,18 @@ def name_in(line: Line, is_version_7: bool) -> str:
     return clean(" ".join(name.split()))
 
 
+def several_names(person: Line, is_version_7: bool) -> list[str]:
+    """All of them, or none where there is just one. A surname is between slashes."""
+    names = []
+    for line in person.sub_lines:
+        if line.tag == "NAME":
+            names += [line, *(part for part in line.sub_lines if part.tag in _OTHER_NAMES)]
+        elif line.tag in _OTHER_NAMES:
+            names.append(line)
+    texts = ((one.tag, text_of(one, is_version_7)) for one in names if len(names) > 1)
+    return [text if "/" in text else _OTHER_NAMES.get(tag, "{}").format(text) for tag, text in texts if text]
+
+
 def date_of(event: Line) -> str:
     return clean(" ".join(event.get_sub_line_payload("DATE").split()))
 
@@ -86,11 +113,7 @@ def attributes_of(person: Line, is_version_7: bool) -> Iterator[tuple[str, str, 
             if title and (value := text_of(line, is_version_7)):
                 yield title, value.lower() if line.tag == "RESN" else value, line
         elif line.tag in ("_PRIV", "_PRIVATE") and _says_yes(line):
-            yield RESTRICTION, _PRIVATE[0], line
-
-
-def is_private(restriction: str) -> bool:
-    return any(word in restriction.lower() for word in _PRIVATE)
+            yield RESTRICTION, "confidential", line
 
 
 def _says_yes(line: Line) -> bool:
@@ -106,27 +129,32 @@ def event_of(line: Line) -> str | None:
     return event
 
 
+def is_of_a_marriage(line: Line, is_version_7: bool) -> bool:
+    events = events_of(Line(0, "", "", [line]), is_version_7, of_a_couple=True)
+    return any(re.search(OF_A_MARRIAGE, event.event) for event in events)
+
+
 def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterator[Event]:
     """Some programs give everyone an empty `DEAT`, so a person's event must say something. A bare `MARR` is enough."""
     dated: set[str] = set()
     for line in record.sub_lines:
         if line.tag not in _EVENTS or not (event := event_of(line)):
             continue
-        date = place = None
-        private, said = False, of_a_couple or bool(line.payload.strip())
+        date = place = restriction = None
+        said = of_a_couple or bool(line.payload.strip())
         for detail in line.sub_lines:
-            said = said or bool(detail.payload.strip())
+            said = said or (detail.tag in _DETAILS and bool(detail.payload.strip()))
             if detail.tag == "DATE":
                 date = date or date_of(line) or None
             elif detail.tag == "PLAC":
                 place = place or text_of(detail, is_version_7) or None
             elif detail.tag == "RESN":
-                private = is_private(detail.payload)
+                restriction = detail.payload
             elif detail.tag == "TYPE" and line.tag == "EVEN":
                 event = _name_of_own_event(text_of(detail, is_version_7))
-        if said:
+        if said and not (line.tag == "DEAT" and (date or place or line.payload).strip("()<> ").lower() in _NO_DEATH):
             is_first = line.tag not in dated if date else line is vital_line(record, line.tag)
-            yield Event(event, date, place, is_first and line.tag in VITAL and not of_a_couple, private)
+            yield Event(event, date, place, is_first and line.tag in VITAL and not of_a_couple, restriction)
         if date:
             dated.add(line.tag)
 

@@ -55,12 +55,26 @@ def _tidied(found: re.Match[str]) -> str:
     lines = [before]
     for line in filter(None, (line.lstrip(PADDING) for line in found[0].split("\n"))):
         parts = _LINE.fullmatch(line)
-        if parts and (parts[2] or re.match(r"_|[A-Z]{3}\b|[A-Z][A-Z\d_]{3}", parts[3])):
+        if parts and _is_a_line(parts, lines[-1]):
             lines.append(" ".join(part for part in parts.groups() if part is not None))
         elif lines[-1]:
             level, tag, *_ = lines[-1].split(" ", 2)
             lines.append(f"{int(level) + (tag not in FOLDS)} CONT {line}")
     return "\n".join(["", *lines[1:]])
+
+
+def _is_a_line(parts: re.Match[str], before: str) -> bool:
+    """Prose may start with a number too, but only where prose is, and no word in capitals follows it."""
+    level, pointer, tag, _ = parts.groups()
+    if (
+        pointer
+        or re.fullmatch(r"_.*|[A-Z][A-Z\d_]{3,}" if level == "0" else r"_.*|[A-Z][A-Z\d_]+", tag)
+        or tag == "FAM"
+    ):
+        return True
+    return (
+        "0" < level <= "9" and len(level) == 1 and not re.match(r"\d+ (@[^@]+@ )?(S?NOTE|TEXT|CON[CT]|ADDR)\b", before)
+    )
 
 
 def records_in(text: str) -> list[Line]:

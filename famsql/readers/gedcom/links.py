@@ -91,9 +91,9 @@ class Links:
         return is_adopted
 
     def _read_genopro_link(self, link: Line) -> None:
-        kind, child = link.get_sub_line_payload("PEDIGREELINK").strip(), id_of(link.get_sub_line_payload("INDIVIDUAL"))
+        kind, (child, family) = link.get_sub_line_payload("PEDIGREELINK").strip(), genopro_ends(link)
         if kind.lower() != "parent" and child in self._people:
-            self._belongs(child, id_of(link.get_sub_line_payload("FAMILY")), [Line(2, "PEDI", kind)])
+            self._belongs(child, family, [Line(2, "PEDI", kind)])
 
     def _read_adoptions(self, child: str, person: Line) -> None:
         """The adopting family comes last, behind any birth family."""
@@ -147,6 +147,11 @@ class Links:
                 detail = f"{winner.parent} is already the birth {ROLES[winner.spouse]}, so {tie.parent} is kind other"
                 self.doubts.append(Doubt("several_birth_families", child, detail))
                 yield tie._replace(kind="other")
+
+
+def genopro_ends(link: Line) -> tuple[str, str]:
+    """The person and the family that one of GenoPro's own records joins."""
+    return id_of(link.get_sub_line_payload("INDIVIDUAL")), id_of(link.get_sub_line_payload("FAMILY"))
 
 
 def _is_no_couple(ties: Sequence[Tie]) -> bool:

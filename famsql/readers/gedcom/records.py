@@ -38,7 +38,8 @@ def read(source: SourceFile, options: Options) -> list[Table]:
         for title, value, _ in facts.attributes_of(record, is_7)
     ]
     doubts = [Doubt(rule, id_of(person or ""), detail) for rule, person, detail in links.doubts]
-    chronicle = Chronicle(text, _events(tree, links, id_of), _couples(links, id_of))
+    names = ((id_of(at), name) for at, record in tree.people.items() for name in facts.several_names(record, is_7))
+    chronicle = Chronicle(text, _events(tree, links, id_of), _couples(links, id_of), names)
     return [
         table(Layout(("id", "name", "sex", "born", "died")), people, 3)._replace(doubts=doubts, chronicle=chronicle),
         table(Layout(("id", "parent", "parent", "role", "kind"), lists_people=False), link_rows, 2),

@@ -2,11 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from itertools import count
 
 from famsql.model import GEDCOM_ORIGINAL_ID
 from famsql.readers.gedcom.lines import Line, id_of, kind_of, text_of
 from famsql.readers.gedcom.links import Links
+from famsql.text import spare_names
 
 
 class Tree:
@@ -28,10 +28,9 @@ class Tree:
 
     def _give_pointers(self, kind: str) -> None:
         if without := [record for record in self.by_kind[kind] if record.tag == kind]:
-            taken = {record.tag for record in self.records}
-            spare = (pointer for number in count(1) if (pointer := f"@{kind}{number}@") not in taken)
+            spare = spare_names(kind, {id_of(record.tag) for record in self.records})
             for record in without:
-                record.tag, record.payload = next(spare), kind
+                record.tag, record.payload = f"@{next(spare)}@", kind
 
     def links(self) -> Links:
         return Links(self.people, self.families, self.by_kind["PEDIGREELINK"])

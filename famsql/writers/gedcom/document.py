@@ -1,13 +1,11 @@
 """A GEDCOM file while it is being changed. Pointers are named without their @."""
 
 import re
-from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from itertools import count
 
 from famsql.readers.gedcom.lines import FOLDS, VOID, Line, id_of
 from famsql.readers.gedcom.tree import Tree
-from famsql.text import printable
+from famsql.text import printable, spare_names
 
 MEMBERS = ("HUSB", "WIFE", "CHIL")
 _POINTER = re.compile(r"\s*@[^@#][^@]*@\s*")
@@ -70,13 +68,13 @@ class Document:
         self.version = version
         self.is_version_7 = version.startswith("7")
         self.taken = {VOID}  # every pointer that a record has or a line names
-        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(1))
+        self._spare: dict[str, Iterator[str]] = {}
 
     def tree(self) -> Tree:
         return Tree(self.records)
 
     def spare(self, letter: str) -> str:
-        pointer = next(name for number in self._numbers[letter] if (name := f"{letter}{number}") not in self.taken)
+        pointer = next(self._spare.setdefault(letter, spare_names(letter, self.taken)))
         self.taken.add(pointer)
         return pointer
 

@@ -4,14 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from famsql.model import GEDCOM_NO_ROLE, KINDS, Link, Person
-from famsql.readers.gedcom.lines import Line, id_of
-from famsql.readers.gedcom.links import KIND_TAGS, OWN_TAGS, ROLES, Tie
+from famsql.readers.gedcom.lines import Line, kind_of
+from famsql.readers.gedcom.links import KIND_TAGS, OWN_TAGS, ROLES, Tie, genopro_ends
 from famsql.text import first_few
 from famsql.writers.gedcom.document import MEMBERS, Document, line, pointer_in, take_out
 from famsql.writers.pedigree import Couple, Losses, couples
 
 _SPOUSES = {role: tag for tag, role in ROLES.items()}
 Parent = tuple[str, str, str]  # pointer, role and kind
+Kinds = Mapping[tuple[str, str], str]  # by a parent's pointer and role
 
 
 def link(
@@ -43,7 +44,7 @@ def link(
 
 
 def _parents_stated_by(ties: Sequence[Tie]) -> list[Parent]:
-    """As a load merges them."""
+    """As merged_links.sql merges them. A test of random edits holds the two equal."""
     parents = []
     for parent in {tie.parent for tie in ties}:
         own = [tie for tie in ties if tie.parent == parent]
@@ -59,6 +60,9 @@ class _Families:
         self._tree = document.tree()
         self._said = self._tree.links()
         self._left: set[str] = set()
+        self._restated: set[tuple[str, str]] = set()  # children and families
+        # The notes and sources of a link that was left, for a new family with one of its parents.
+        self._carried: dict[str, list[tuple[set[str], Line, Line]]] = defaultdict(list)
         # Two families of one known parent may have different unknown ones, so no child joins those.
         self._of_couple = {tuple(sorted(its)): family for family, its in self._said.couples.items() if len(its) == 2}
 
@@ -66,36 +70,45 @@ class _Families:
         """Takes a child out of the families that no longer fit. Returns the links that then need one."""
         child = self._pointers[id]
         ties = self._said.ties.get(child, ())
-        wanted = {link: (self._pointers[link.parent], link.role or "", link.kind) for link in links}
+        wanted = [(self._pointers[link.parent], link.role or "", link.kind) for link in links]
         stated = _parents_stated_by(ties)
-        if stated == sorted(map(wanted.__getitem__, links)) or not (may_unlink or set(wanted.values()) - {*stated}):
+        if stated == sorted(wanted) or (not may_unlink and set(wanted) <= set(stated)):
             return []
-        kinds = {(parent, role): kind for parent, role, kind in wanted.values()}
+        kinds = {(parent, role): kind for parent, role, kind in wanted}
+        staying = self._leave_the_unfitting(child, ties, kinds)
+        self._restate_kinds(child, staying, kinds)
+        placed = _parents_in(staying.values())
+        return [link for link, parent in zip(links, wanted, strict=True) if parent[:2] not in placed]
+
+    def _leave_the_unfitting(self, child: str, ties: Sequence[Tie], kinds: Kinds) -> dict[str, list[Tie]]:
+        """Returns the ties of the others. A lone parent's family is left too, where that parent has gained a mate."""
         by_family: dict[str, list[Tie]] = defaultdict(list)
         for tie in ties:
             by_family[tie.family].append(tie)
         fitting = {
             family: its
             for family, its in by_family.items()
-            if len(its) == len(self._said.couples[family]) and all((tie.parent, tie.role) in kinds for tie in its)
+            if len(its) == len(self._said.couples[family]) and _parents_in([its]) <= kinds.keys()
         }
         lacking = {kinds[parent] for parent in kinds.keys() - _parents_in(fitting.values())}
-        for family, its in by_family.items():
-            if family not in fitting or (len(its) == 1 and kinds[its[0].parent, its[0].role] in lacking):
-                fitting.pop(family, None)
-                self._leave(child, family)
-        settled = _parents_stated_by([tie for its in fitting.values() for tie in its])
-        for family, its in fitting.items():
-            new = {
-                tie.spouse: tie.kind if (tie.parent, tie.role, kind) in settled else kind
-                for tie in its
-                for kind in [kinds[tie.parent, tie.role]]
-            }
+        staying = {
+            one: its for one, its in fitting.items() if its[1:] or kinds[its[0].parent, its[0].role] not in lacking
+        }
+        for family in sorted(by_family.keys() - staying.keys()):
+            self._leave(child, family, {tie.parent for tie in by_family[family]})
+        return staying
+
+    def _restate_kinds(self, child: str, staying: Mapping[str, Sequence[Tie]], kinds: Kinds) -> None:
+        settled = _parents_stated_by([tie for ties in staying.values() for tie in ties])
+
+        def new_kind(tie: Tie) -> str:
+            wanted = kinds[tie.parent, tie.role]
+            return tie.kind if (tie.parent, tie.role, wanted) in settled else wanted
+
+        for family, ties in staying.items():
             # A second family that is `other` only for being the second may now be the first.
-            if any(new[tie.spouse] != tie.kind or (tie.kind != "birth" and not tie.stated) for tie in its):
-                self._state(*self._without_kinds(child, family), new)
-        placed = _parents_in(fitting.values())
-        return [link for link in links if wanted[link][:2] not in placed]
+            if any(new_kind(tie) != tie.kind or (tie.kind != "birth" and not tie.stated) for tie in ties):
+                self._state(*self._without_kinds(child, family), {tie.spouse: new_kind(tie) for tie in ties})
 
     def _record_of(self, person: str) -> Line:
         if person not in self._tree.people:
@@ -104,18 +117,17 @@ class _Families:
 
     def _without_kinds(self, child: str, family: str) -> tuple[Line, Line]:
         """The child's one line to the family and the family's one to the child, with only their notes and sources."""
-        for link in self._tree.by_kind["PEDIGREELINK"]:
-            if [id_of(link.get_sub_line_payload(tag)) for tag in ("INDIVIDUAL", "FAMILY")] == [child, family]:
-                self._document.records = [record for record in self._document.records if record is not link]
+        self._restated.add((child, family))
         person = self._record_of(child)
         take_out(person.sub_lines, lambda one: one.tag == "FAMC" and pointer_in(one) == family)
         return _single(person, "FAMC", family), _single(self._tree.families[family], "CHIL", child)
 
-    def _leave(self, child: str, family: str) -> None:
+    def _leave(self, child: str, family: str, parents: set[str]) -> None:
         upward, downward = self._without_kinds(child, family)
         self._record_of(child).sub_lines.remove(upward)
         self._tree.families[family].sub_lines.remove(downward)
         self._left.add(family)
+        self._carried[child].append((parents, upward, downward))
 
     def _state(self, upward: Line, downward: Line, kinds: Mapping[str, str]) -> None:
         """PEDI has no step, and speaks of both parents, so the rest uses the tags that most programs read."""
@@ -137,6 +149,10 @@ class _Families:
         else:
             self._record_of(child).sub_lines.append(upward := line("FAMC", f"@{family}@"))
             self._tree.families[family].sub_lines.append(downward := line("CHIL", f"@{child}@"))
+        for parents, *old in self._carried.get(child, ()):
+            for new, earlier in zip((upward, downward), old, strict=True):
+                if any(parent in parents for parent, _, _ in spouses):
+                    new.sub_lines, earlier.sub_lines = [*new.sub_lines, *earlier.sub_lines], []
         self._state(upward, downward, {spouse: kind for _, spouse, _ in spouses})
 
     def _found(self, spouses: Iterable[tuple[str, str, str]]) -> str:
@@ -149,7 +165,11 @@ class _Families:
         return family
 
     def drop_the_emptied(self) -> None:
-        """Those that say nothing now but that one person is in them."""
+        """Those that say nothing now but that one person is in them, and GenoPro's records of changed links."""
+        document = self._document
+        document.records = [
+            one for one in document.records if kind_of(one) != "PEDIGREELINK" or genopro_ends(one) not in self._restated
+        ]
         records = {family: self._tree.families[family].sub_lines for family in self._left}
         self._document.drop({family for family, its in records.items() if len(its) == 1 and its[0].tag in MEMBERS})
 

@@ -37,9 +37,10 @@ def joined(files: Sequence[File], losses: Losses) -> tuple[Document, dict[str, s
     ids: dict[str, str] = {}
     pointers = [pointers_in(tree.records) | set(filter(None, map(pointer_of, tree.records))) for tree in trees]
     document.taken.update(*pointers)
-    for place, (file, tree) in enumerate(zip(files, trees, strict=True)):
-        clashing = sorted(pointer for pointer in pointers[place] if any(pointer in its for its in pointers[:place]))
-        new = {pointer: document.spare("X") for pointer in clashing}
+    earlier: set[str] = set()
+    for file, tree, its in zip(files, trees, pointers, strict=True):
+        new = {pointer: document.spare("X") for pointer in sorted(its & earlier)}
+        earlier |= its
         original_ids = tree.original_ids()
         for pointer in (*tree.people, *tree.links().missing_people):
             ids[new.get(pointer, pointer)] = file.prefix + original_ids.get(pointer, pointer)

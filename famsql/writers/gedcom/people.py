@@ -12,7 +12,7 @@ from famsql.readers.gedcom.tree import is_original_id
 from famsql.readers.headers.titles import part_of_a_name
 from famsql.text import printable
 from famsql.writers.gedcom import spelling
-from famsql.writers.gedcom.document import Document, line, pointer_in, repoint
+from famsql.writers.gedcom.document import Document, line, pointer_in, pointer_of, repoint
 from famsql.writers.pedigree import Losses
 
 _PARTS_OF_A_NAME = ("NPFX", "GIVN", "SPFX", "SURN", "NSFX")
@@ -35,17 +35,17 @@ def merge(document: Document, ids: Mapping[str, str], merged: Mapping[str, str])
     for pointer, id in sorted(ids.items(), key=lambda pair: (pair[0] not in tree.people, pair[1] in merged)):
         if (kept := pointers.setdefault(merged.get(id, id), pointer)) != pointer:
             duplicates[pointer] = kept
-    for duplicate in duplicates.keys() & tree.people.keys():
-        tree.people[duplicate].tag = "gone"
-    document.records = [record for record in document.records if record.tag != "gone"]
-    repoint(document.records + [tree.people[one] for one in duplicates if one in tree.people], duplicates)
-    for duplicate, kept in duplicates.items():
-        for one in tree.people[duplicate].sub_lines if duplicate in tree.people else ():
-            _add_if_new(tree.people[kept], one)
-    for family in tree.families.values() if duplicates else ():
+    absorbed = {pointer: tree.people[pointer] for pointer in duplicates if pointer in tree.people}
+    document.records = [record for record in document.records if pointer_of(record) not in absorbed]
+    repoint([*document.records, *absorbed.values()], duplicates)
+    for duplicate, record in absorbed.items():
+        for one in record.sub_lines:
+            _add_if_new(tree.people[duplicates[duplicate]], one)
+    doubled = set(duplicates.values())
+    for family in tree.families.values() if doubled else ():
         sub_lines, family.sub_lines = family.sub_lines, []
         for one in sub_lines:
-            if not (one.tag == "CHIL" and pointer_in(one) in duplicates.values() and one in family.sub_lines):
+            if not (one.tag == "CHIL" and pointer_in(one) in doubled and one in family.sub_lines):
                 family.sub_lines.append(one)
     return pointers
 
@@ -58,19 +58,18 @@ def _add_if_new(record: Line, one: Line) -> None:
 
 def describe(
     document: Document,
-    pointers: dict[str, str],
+    known: Mapping[str, str],
     entries: Mapping[str, Entry],
     unsettled: Collection[str],
     losses: Losses,
     *,
     complete: bool,
-) -> None:
-    """Adds to `pointers`. Unless the file is to be `complete`, a pointer that had no record may stay without."""
+) -> dict[str, str]:
+    """Returns everyone's pointers. Unless the file is to be `complete`, one that had no record may stay without."""
     records, with_slashes = document.tree().people, []
-    document.taken.update(pointers.values())
+    pointers = {id: known[id] if id in known else document.claim(id) for id in entries}
     for id, entry in entries.items():
-        was_named = id in pointers
-        pointer = pointers[id] if was_named else pointers.setdefault(id, document.claim(id))
+        pointer = pointers[id]
         record = records.get(pointer) or line(f"@{pointer}@", "INDI")
         said, (_, name, sex, *_) = facts.facts_of(record, document.is_version_7), entry.person
         may_clear = id not in unsettled
@@ -84,9 +83,10 @@ def describe(
                 _date(document, record, tag, entry.dates.get(event, {}))
         _attributes(document, record, entry.attributes, may_clear)
         _mark_id(document, record, pointer, id)
-        if pointer not in records and (record.sub_lines or complete or not was_named):
+        if pointer not in records and (record.sub_lines or complete or id not in known):
             document.records.append(record)
     losses.add(with_slashes, "a / in a name", "a space there")
+    return pointers
 
 
 def _mark_id(document: Document, record: Line, pointer: str, id: str) -> None:
@@ -123,8 +123,10 @@ def _date(document: Document, record: Line, tag: str, wanted: Mapping[str, dates
     event = facts.vital_line(record, tag)
     said = facts.date_of(event) if event else ""
     if event and not wanted and dates.read(said, dates.Style(whole_years=True)):
-        for one in record.get_sub_lines(tag):  # or the next would stand in
-            _replace(one, "DATE", None)
+        _replace(event, "DATE", None)
+        for other in filter(facts.date_of, record.get_sub_lines(tag)):  # or its date would stand in
+            other.tag, other.payload = "EVEN", ""
+            _replace(other, "TYPE", line("TYPE", f"Alternate {facts.VITAL[tag]}"))
         record.sub_lines = [one for one in record.sub_lines if one.tag != tag or one.sub_lines]
     present = set(map(facts.date_of, record.get_sub_lines(tag)))
     for text, date in wanted.items():
@@ -138,15 +140,15 @@ def _date(document: Document, record: Line, tag: str, wanted: Mapping[str, dates
 
 
 def _attributes(document: Document, record: Line, wanted: Sequence[tuple[str, str]], may_clear: bool) -> None:
-    """A value that takes another's place keeps its dates and sources."""
+    """A value that takes the place of just one keeps its dates and sources."""
     said = list(facts.attributes_of(record, document.is_version_7))
     stale = [(title, one) for title, value, one in said if (title, value) not in wanted and may_clear]
     for title, value in wanted:
         if any(other[:2] == (title, value) for other in said):
             continue
         new = _attribute(document, title, value)
-        if old := next((one for its, one in stale if its == title and one.tag == new.tag), None):
-            stale.remove((title, old))
+        if len(replaced := [one for its, one in stale if its == title]) == 1 and replaced[0].tag == new.tag:
+            stale.remove((title, old := replaced[0]))
             details = [one for one in old.sub_lines if one.tag not in FOLDS]
             old.payload, old.sub_lines = new.payload, [one for one in new.sub_lines if one.tag in FOLDS] + details
         else:

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 
-from famsql.readers.gedcom.lines import Line, id_of, kind_of
+from famsql.readers.gedcom.lines import Line, kind_of
+from famsql.readers.gedcom.links import genopro_ends
 from famsql.writers.gedcom.document import Document, pointer_of, pointers_in
 
 
@@ -20,13 +21,11 @@ def remove_people(document: Document, people: set[str], *, is_branch: bool) -> N
             needless.add(family)
     gone = people | needless
     document.records = [
-        record for record in document.records if kind_of(record) != "PEDIGREELINK" or not _ends(record) & gone
+        record
+        for record in document.records
+        if kind_of(record) != "PEDIGREELINK" or gone.isdisjoint(genopro_ends(record))
     ]
     document.drop(gone)
-
-
-def _ends(genopro_link: Line) -> set[str]:
-    return {id_of(genopro_link.get_sub_line_payload(tag)) for tag in ("INDIVIDUAL", "FAMILY")}
 
 
 def keep_the_needed(document: Document) -> None:

@@ -19,11 +19,15 @@ def with_slashes(name: str, surnames: Sequence[str], earlier: str) -> str:
         before, found, after = f" {name} ".rpartition(f" {known} ")
         if found:
             return f"{before} /{known}/ {after}".strip()
-    if not surname.strip() or suffix.strip() or " " not in name:
+    suffix = " ".join(suffix.split())
+    suffix = f" {suffix}" * name.endswith(f" {suffix}")
+    *first, last = name.removesuffix(suffix).split()
+    if not (surname.strip() and first):
         return name
-    given = " ".join(given.split())
-    given = given if given and name.startswith(f"{given} ") else name.rpartition(" ")[0]
-    return f"{given} /{name.removeprefix(given).strip()}/"
+    words = [last]
+    while first[1:] and (first[-1].islower() or (len(words) < len(surname.split()) and first[-1] not in given.split())):
+        words.insert(0, first.pop())  # such as van, or the first of a double surname
+    return f"{' '.join(first)} /{' '.join(words)}/{suffix}"
 
 
 def date(text: str, read: Date, is_version_7: bool) -> str:

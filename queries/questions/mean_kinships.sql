@@ -1,0 +1,4 @@
+-- The $measured, by their ids.
+SELECT person.id AS person, measured.mean_kinship
+FROM $measured AS measured
+INNER JOIN famsql_ids AS person ON measured.number = person.number;

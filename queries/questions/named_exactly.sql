@@ -1,0 +1,6 @@
+-- Those of the $names that are exactly one person's.
+SELECT person.name, min(person.id) AS id
+FROM famsql_people AS person
+WHERE person.name IN (SELECT wanted.name FROM $names AS wanted)
+GROUP BY person.name
+HAVING count(*) = 1;
