@@ -304,20 +304,28 @@ def breeding():
 
 def royal92():
     if not inputs.ROYAL92.exists():
-        return print(f"Skipped royal92: {inputs.ROYAL92} is missing.", file=sys.stderr)
+        print(f"Skipped royal92: {inputs.ROYAL92} is missing.", file=sys.stderr)
+        return
     run(load(shlex.quote(str(inputs.ROYAL92)), "royal.duckdb"))
     run(load(SAMPLE, "sample.duckdb"))
     for command in ("relate I52 I57", "kinship I52 I57"):
         jobs = famsql(f"{command} --db royal.duckdb"), famsql("grandparents --db sample.duckdb")
         ours, sample = compare(*jobs, rounds=QUICK_ROUNDS)
         ratio(f"`{command}` on royal92", ours, "`grandparents` on the sample", sample)
-    tree = "tree I1 --down --generations 99 --db royal.duckdb -o victoria"
-    run(famsql(f"{tree}.dot"))
-    draw = "import pygraphviz; pygraphviz.AGraph('victoria.dot').draw('alone.svg', prog='dot')"
-    ours, alone = compare(famsql(f"{tree}.svg"), python("-c", draw))
-    require(Path("victoria.svg").read_bytes().count(b"<text") == Path("alone.svg").read_bytes().count(b"<text"), "SVG")
-    more = ours.seconds - alone.seconds
-    return row("Victoria's 331 descendants as SVG", ours, f"Graphviz alone, {alone}", f"{more:+.2f} s")
+
+
+def pictures():
+    sample = famsql("grandparents --db sample.duckdb")
+    run(load(SAMPLE, "sample.duckdb"))
+    for people in (5_000, 50_000):
+        run(load(inputs.gedcom(people), "page.duckdb"))
+        ours, start = compare(famsql("tree --db page.duckdb -o page.html"), sample)
+        size = Path("page.html").stat().st_size / 1e6
+        ratio(f"A page of {people:,} people, {size:.1f} MB", ours, "`grandparents` on the sample", start)
+    if inputs.ROYAL92.exists():
+        run(load(shlex.quote(str(inputs.ROYAL92)), "royal.duckdb"))
+        ours, start = compare(famsql("tree I1 --down --generations 99 --db royal.duckdb -o victoria.svg"), sample)
+        ratio("Victoria's 331 descendants as SVG", ours, "`grandparents` on the sample", start)
 
 
 GROUPS = {
@@ -336,6 +344,7 @@ GROUPS = {
         inbreeding,
         breeding,
         royal92,
+        pictures,
     )
 }
 

@@ -23,7 +23,7 @@ def is_a_code(id: str) -> bool:
 
 
 class Person(NamedTuple):
-    """A row of the view `people`, and the person's PLINK family."""
+    """A row of the view `people`, with the person's PLINK family and day of birth."""
 
     id: str
     name: str | None = None
@@ -31,6 +31,7 @@ class Person(NamedTuple):
     born: int | None = None
     died: int | None = None
     family: str | None = None
+    birthday: int | None = None  # a day's number that the date of birth allows, to sort by
 
     @property
     def label(self) -> str:
@@ -42,9 +43,14 @@ class Person(NamedTuple):
         """The years of birth and death, as far as they are known."""
         return lifespan(self.born, self.died)
 
-    def birth_order(self) -> tuple[bool, int, str]:
-        """A key that sorts by year, and then by id."""
-        return self.born is None, self.born or 0, self.id
+    def birth_order(self) -> tuple[bool, int, str, str]:
+        """A key that sorts by the date of birth, and then by id, in which 9 comes before 10."""
+        return (
+            self.birthday is None,
+            self.birthday or 0,
+            re.sub(r"\d+", lambda digits: digits[0].zfill(20), self.id),
+            self.id,
+        )
 
     def describe(self) -> str:
         """The label with the id and years, safe to show in a terminal."""

@@ -18,7 +18,8 @@ PADDING = (
 # From here on, floats skip whole numbers. They are then spelt with an exponent, which in an id's cell is an error.
 EXACT_FLOATS, EXACT_DOUBLES = 2**24, 2**53
 ACCENTS = "[\u0300-\u036f]"
-_PLAIN_LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "’": "'", "æ": "ae", "œ": "oe"})
+PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "’": "'", "æ": "ae", "œ": "oe", "ß": "ss", "ς": "σ"}
+_TO_PLAIN_LETTERS = str.maketrans(PLAIN_LETTERS)
 _ACTS_ON_A_TERMINAL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _BEFORE_A_PASSWORD = r"(\w:/{1,2}[^:/\s]*:)"
 _PASSWORD = re.compile(
@@ -78,7 +79,7 @@ def bare(title: str) -> str:
 def folded(text: str) -> str:
     """A name without case or accents."""
     without_accents = re.sub(ACCENTS, "", unicodedata.normalize("NFD", text.casefold()))
-    return unicodedata.normalize("NFC", without_accents).translate(_PLAIN_LETTERS)
+    return unicodedata.normalize("NFC", without_accents).translate(_TO_PLAIN_LETTERS)
 
 
 def spelt_as(title: str, known: Collection[str]) -> str:

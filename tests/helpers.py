@@ -50,7 +50,18 @@ AWKWARD_IDS = [
     "😀",
     "ｚ",
 ]
-
+AWKWARD_NAMES = [
+    "<script>",
+    '"]; x -> y',
+    "[red]",
+    "\\N",
+    "贾宝玉",
+    "&lt;b&gt; & co",
+    "</script><img>",
+    "$title",
+    "a\\",
+    "]",
+]
 
 # Macros whose person is a column, with their rows on the sample. Its 7 children have 26 ancestors in all, and
 # 2 links each. The 3 children who are also parents have 2 ancestors each, and 2 children each.

@@ -21,7 +21,8 @@ class Join(NamedTuple):
 
     parents: Sequence[str]
     kind: str
-    children: Sequence[str]
+    children: list[str]
+    has_sides: bool  # it is known that the parents are in the order of father and mother
 
 
 class Chart(NamedTuple):
@@ -31,7 +32,9 @@ class Chart(NamedTuple):
     marked: Sequence[str] = ()
     more_above: Collection[str] = ()  # whose parents are cut off
     more_below: Collection[str] = ()
-    couples: Sequence[tuple[str, str]] = ()  # to join even where no child of theirs is drawn
+    couples: Sequence[tuple[str, str, str]] = ()  # of recorded families, with their kinds, oldest first
+    may_turn: bool = False  # to run from left to right, if it is wide
+    roles: tuple[str, str] = ("father", "mother")  # in the words of the sources
 
     @property
     def title(self) -> str:
@@ -42,36 +45,47 @@ class Chart(NamedTuple):
         if not masks:
             return self
         ids = {id: masks.get(id, person).id for id, person in self.people.items()}
-        return Chart(
-            self.caption,
-            dict(sorted((ids[id], masks.get(id, person)) for id, person in self.people.items())),
-            masked_links(self.links, masks),
-            [ids[id] for id in self.marked],
-            {ids[id] for id in self.more_above},
-            {ids[id] for id in self.more_below},
-            [(ids[one], ids[other]) for one, other in self.couples],
+        return self._replace(
+            people=dict(sorted((ids[id], masks.get(id, person)) for id, person in self.people.items())),
+            links=masked_links(self.links, masks),
+            marked=[ids[id] for id in self.marked],
+            more_above={ids[id] for id in self.more_above},
+            more_below={ids[id] for id in self.more_below},
+            couples=[(ids[one], ids[other], kind) for one, other, kind in self.couples],
         )
 
-    def joins(self) -> list[Join]:
-        parents: dict[tuple[str, str], list[str]] = defaultdict(list)
-        for link in sorted(self.links, key=lambda link: (self.people[link.parent].sex != "M", link)):
-            parents[link.child, link.kind].append(link.parent)
-        children: dict[tuple[tuple[str, ...], str], list[str]] = defaultdict(list)
-        for child, kind in sorted(parents, key=lambda key: (self.birth_order(key[0]), key)):
-            children[tuple(parents[child, kind]), kind].append(child)
-        joined = {frozenset(couple) for couple, _ in children}
-        for pair in sorted(set(map(frozenset, self.couples)) - joined, key=sorted):
-            children[tuple(sorted(pair, key=lambda id: (self.people[id].sex != "M", id))), "birth"] = []
-        return [Join(couple, kind, litter) for (couple, kind), litter in children.items()]
+    def side(self, link: Link) -> tuple[int, str]:
+        """A key that puts a father before a mother."""
+        sides = {"father": 0, "M": 0, "mother": 2, "F": 2}
+        return sides.get(link.role or self.people[link.parent].sex or "", 1), link.parent
 
-    def birth_order(self, person: str) -> tuple[bool, int, str]:
+    def joins(self) -> list[Join]:
+        """A couple without children has one too."""
+        links: dict[tuple[str, str], list[Link]] = defaultdict(list)
+        for link in self.links:
+            links[link.child, link.kind].append(link)
+        order = {frozenset(couple[:2]): place for place, couple in enumerate(self.couples)}
+        joins: dict[tuple[frozenset[str], str], Join] = {}
+        for child, kind in sorted(links, key=lambda key: (self.birth_order(key[0]), key)):
+            join = self._join(links[child, kind])
+            joins.setdefault((frozenset(join.parents), kind), join).children.append(child)
+        for pair in order.keys() - {couple for couple, _ in joins}:
+            joins[pair, "birth"] = self._join([Link("", parent, "birth") for parent in pair])
+        return sorted(joins.values(), key=lambda join: order.get(frozenset(join.parents), len(order)))
+
+    def _join(self, links: Sequence[Link]) -> Join:
+        sides, parents = zip(*sorted(map(self.side, links)), strict=True)
+        return Join(parents, links[0].kind, [], len(set(sides)) == len(sides))
+
+    def birth_order(self, person: str) -> tuple[object, ...]:
         return self.people[person].birth_order()
 
     def node_names(self) -> dict[str, str]:
         """Safe in every format, unlike ids."""
         return {person: f"p{number}" for number, person in enumerate(self.people)}
 
-    def remarks(self, person: str) -> list[str]:
+    def remarks(self, person: str, *, brief: bool = False) -> list[str]:
         """The small lines beneath a name."""
         more = ["more above"] * (person in self.more_above) + ["more below"] * (person in self.more_below)
-        return list(filter(None, [self.people[person].years, *(f"({text})" for text in more)]))
+        words = ["…"] * bool(more) if brief else [f"({text})" for text in more]
+        return list(filter(None, [self.people[person].years, *words]))

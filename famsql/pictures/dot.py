@@ -1,69 +1,94 @@
-"""A pedigree chart in Graphviz's language."""
+"""A chart that has been laid out, in Graphviz's language."""
 
 import html
-from collections.abc import Mapping
-from itertools import cycle
-from textwrap import TextWrapper
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
-from famsql.pictures.chart import Chart, Join
-from famsql.text import printable
+from famsql.pictures.chart import Chart
+from famsql.pictures.layout import Layout, Point, labels
+from famsql.pictures.layout.labels import Label
 
-_SYMBOLS = {"M": ("square", "#cfe2f5", 0.3), "F": ("circle", "#f9dcd3", 0.33), None: ("diamond", "#e6e6e6", 0.42)}
+_SYMBOLS = {"M": ("square", "#cfe2f5", 0.9), "F": ("circle", "#f9dcd3", 1), None: ("diamond", "#e6e6e6", 1)}
 _MARKED = "#ffd54a"
 _GREY = "#777777"
 _LINE_COLOURS = ("#4477aa", "#bb5566", "#228833", "#aa3377", "#b8860b", "#008b99", _GREY)
-_NAME_LINES = TextWrapper(
-    18, expand_tabs=False, replace_whitespace=False, break_long_words=False, break_on_hyphens=False
-)
-_SYMBOL_HEIGHT, _NAME_HEIGHT, _REMARK_HEIGHT = 34, 14, 13  # in points
-# From this many links, long lines run side by side, and need room and colours to be told apart.
-_CROWDED_FROM = 100
-# From this many, curves that avoid every node, and removing the last few crossings, cost minutes.
-_QUICK_LAYOUT_FROM = 1_500
+_CROWDED_FROM = 100  # links, from which long lines run side by side, and need colours to be told apart
+_POINTS_OF_AN_INCH = 72
 
 
-def source(chart: Chart) -> str:
+def source(chart: Chart, layout: Layout) -> str:
+    width, height = layout.size
     nodes = chart.node_names()
-    crowded = len(chart.links) >= _CROWDED_FROM
-    effort = "splines=line, mclimit=0.1, nslimit=0.3, " * (len(chart.links) >= _QUICK_LAYOUT_FROM)
+
+    def at(point: Point) -> str:
+        return f"{point[0]:.1f},{height - point[1]:.1f}"
+
+    frame = f'viewport="{width:.0f},{height:.0f},1,{width / 2:.1f},{height / 2:.1f}"'
     lines = [
         "digraph pedigree {",
-        f"graph [{effort}nodesep=0.2, ranksep={0.6 if crowded else 0.25}, pad=0.25, bgcolor=white];",
-        'node [fontname="Helvetica", fontsize=11, fixedsize=shape, style=filled, color="#444444", margin=0];',
-        'edge [dir=none, fontname="Helvetica", fontsize=9];',
+        "// Everything has its place. Delete the next line to have Graphviz place it anew.",
+        f"graph [layout=nop2, notranslate=true, {frame}];",
+        f"graph [rankdir={'LR' if layout.is_turned else 'TB'}, bgcolor=white];",
+        f'node [fontname="Helvetica", fontsize={labels.NAME_SIZE}];',
+        'node [fixedsize=shape, style=filled, color="#444444", margin=0];',
+        "edge [dir=none];",
     ]
-    lines += (f"{node} [id={node}, {_person(chart, person)}];" for person, node in nodes.items())
-    colours = cycle(_LINE_COLOURS if crowded else [_GREY])
-    for number, join in enumerate(chart.joins()):
-        lines += _join(f"j{number}", join, nodes, next(colours))
+    for person, node in nodes.items():
+        lines.append(f'{node} [id={node}, pos="{at(layout.people[person])}", {_person(chart, layout, person)}];')
+    colours = _LINE_COLOURS if len(chart.links) >= _CROWDED_FROM else [_GREY]
+    for number, (_, point) in enumerate(layout.joins):
+        look = f'shape=point, fixedsize=true, width=0.07, color="{colours[number % len(colours)]}"'
+        lines.append(f'j{number} [id=j{number}, pos="{at(point)}", {look}];')
+    for person, join, is_from_parent, corners in layout.lines:
+        tail, head = (nodes[person], f"j{join}") if is_from_parent else (f"j{join}", nodes[person])
+        look = f'color="{colours[join % len(colours)]}"' + ", style=dashed" * (layout.joins[join][0].kind != "birth")
+        curve = " ".join(map(at, _curve(corners, layout.is_turned)))
+        lines.append(f'{tail} -> {head} [id={tail}_{head}, pos="{curve}", {look}];')
     return "\n".join([*lines, "}\n"])
+
+
+def _curve(corners: Sequence[Point], is_turned: bool) -> Iterator[Point]:
+    """Bézier curves, each within the box of its two corners."""
+    yield corners[0]
+    for (x, y), (to_x, to_y) in pairwise(corners):
+        lead_x, lead_y = ((to_x - x) * 0.4, 0) if is_turned else (0, (to_y - y) * 0.4)
+        if (x, y) != (to_x, to_y):
+            yield from ((x + lead_x, y + lead_y), (to_x - lead_x, to_y - lead_y), (to_x, to_y))
 
 
 def _text(text: str) -> str:
     """Graphviz reads \\N and its like even in HTML labels, and fails on a line that is just a bracket."""
-    return html.escape(printable(text).replace("\\", "\\\\")).replace("]", "&#93;")
+    return html.escape(text.replace("\\", "\\\\")).replace("]", "&#93;")
 
 
-def _person(chart: Chart, person: str) -> str:
-    """A small symbol with its name beneath. An empty row as tall as the text keeps the symbol in the middle."""
-    shape, colour, size = _SYMBOLS[chart.people[person].sex]
-    marked = person in chart.marked
-    name = map(_text, _NAME_LINES.wrap(chart.people[person].label))
-    rows = [(_NAME_HEIGHT, f"<b>{line}</b>" if marked else line) for line in name]
-    rows += [(_REMARK_HEIGHT, f'<font point-size="9" color="#555555">{line}</font>') for line in chart.remarks(person)]
-    rows = [(sum(height for height, _ in rows) + _SYMBOL_HEIGHT, ""), *rows]
-    cells = "".join(f'<tr><td height="{height}">{content}</td></tr>' for height, content in rows)
-    look = f'fillcolor="{_MARKED}", penwidth=2.5' if marked else f'fillcolor="{colour}"'
-    table = f'<table port="label" border="0" cellspacing="0" cellpadding="0">{cells}</table>'
-    return f"shape={shape}, width={size}, height={size}, {look}, label=<{table}>"
+def _person(chart: Chart, layout: Layout, person: str) -> str:
+    shape, colour, share = _SYMBOLS[chart.people[person].sex]
+    is_marked = person in chart.marked
+    size = share * labels.symbol_size(layout.is_turned) / _POINTS_OF_AN_INCH
+    look = f'fillcolor="{_MARKED}", penwidth=2.5' if is_marked else f'fillcolor="{colour}"'
+    cells = _cells(layout.labels[person], layout.is_turned, is_marked)
+    table = f'<table border="0" cellspacing="0" cellpadding="0">{cells}</table>'
+    return f"shape={shape}, width={size:.3f}, height={size:.3f}, {look}, label=<{table}>"
 
 
-def _join(name: str, join: Join, nodes: Mapping[str, str], colour: str) -> list[str]:
-    """Lines leave from beneath a parent's name, and reach the top of a child's symbol."""
-    style = f'color="{colour}"' + ", style=dashed" * (join.kind != "birth")
-    kind = f', xlabel="{join.kind}"' * (join.kind != "birth")
-    return [
-        f'{name} [id={name}, shape=point, fixedsize=true, width=0.07, color="{colour}"];',
-        *(f"{nodes[id]}:label:s -> {name} [id={nodes[id]}_{name}, weight=3, {style}];" for id in join.parents),
-        *(f"{name} -> {nodes[id]}:n [id={name}_{nodes[id]}, {style}{kind}];" for id in join.children),
-    ]
+def _cells(label: Label, is_turned: bool, is_bold: bool) -> str:
+    """A label is centred on its symbol, so an empty cell as large as the words pushes them to one side."""
+    lines = []
+    for name, small in label.lines:
+        words = [f"<b>{_text(name)}</b>" if is_bold else _text(name)] * bool(name)
+        words += [
+            f'<font point-size="{labels.REMARK_SIZE}" color="#555555">{" " * bool(name)}{_text(small)}</font>'
+        ] * bool(small)
+        lines.append("".join(words))
+    clear, height = labels.symbol_size(is_turned) + 2 * labels.GAP, labels.LINE_HEIGHT
+    if not is_turned:
+        return "".join(
+            f'<tr><td height="{its}">{text}</td></tr>'
+            for its, text in [(label.height + clear, ""), *((height, one) for one in lines)]
+        )
+    width = min(math.ceil(label.width), 30_000)
+    return "".join(
+        f'<tr><td width="{width + clear}"></td><td width="{width}" height="{height}" align="left">{text}</td></tr>'
+        for text in lines
+    )

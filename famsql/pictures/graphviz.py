@@ -23,7 +23,7 @@ def draw(dot: str, format: str, remedy: str) -> bytes:
         done = subprocess.run(command, input=dot.encode(), capture_output=True, timeout=limits.CHART_SECONDS)
     except subprocess.TimeoutExpired:
         raise QueryError(
-            f"The chart is too tangled to lay out in {limits.CHART_SECONDS} seconds. Shrink it with {remedy}."
+            f"The chart is too large to draw in {limits.CHART_SECONDS} seconds. Shrink it with {remedy}."
         ) from None
     said = done.stderr.decode(errors="replace")
     if done.returncode or not done.stdout:

@@ -2,7 +2,10 @@
 
 import re
 
+from famsql import limits
+from famsql.errors import QueryError
 from famsql.pictures.chart import Chart
+from famsql.pictures.layout import lay_out
 from famsql.text import printable
 
 _SHAPES = {"M": '["{}"]', "F": '(("{}"))', None: '{{"{}"}}'}
@@ -13,16 +16,28 @@ def _text(text: str) -> str:
     return re.sub(r"[!-/:-@\[-`{-~]", lambda mark: f"#{ord(mark[0])};", printable(text))
 
 
-def source(chart: Chart) -> str:
+def source(chart: Chart, remedy: str) -> str:
+    joins = chart.joins()
+    _refuse_past(sum(len(join.parents) + len(join.children) for join in joins), limits.MERMAID_LINES, "lines", remedy)
     nodes = chart.node_names()
     lines = []
     for person, node in nodes.items():
         label = "<br>".join(map(_text, [chart.people[person].label, *chart.remarks(person)]))
         lines.append(node + _SHAPES[chart.people[person].sex].format(label) + ":::chosen" * (person in chart.marked))
-    for number, join in enumerate(chart.joins()):
+    for number, join in enumerate(joins):
         to_join, to_child = ("---", "---") if join.kind == "birth" else ("-.-", f"-.-|{join.kind}|")
         lines.append(f'j{number}((" ")):::couple')
         lines += (f"{nodes[parent]} {to_join} j{number}" for parent in join.parents)
         lines += (f"j{number} {to_child} {nodes[child]}" for child in join.children)
     lines += ["classDef chosen fill:#ffd54a,color:#000,stroke-width:3px", "classDef couple fill:#777,stroke:none"]
-    return "flowchart TB\n" + "".join(f"    {line}\n" for line in lines)
+    direction = "LR" if chart.may_turn and lay_out(chart, remedy).is_turned else "TB"
+    text = f"flowchart {direction}\n" + "".join(f"    {line}\n" for line in lines)
+    _refuse_past(len(text.encode("utf-16-le")) // 2, limits.MERMAID_CHARACTERS, "characters", remedy)
+    return text
+
+
+def _refuse_past(size: int, most: int, what: str, remedy: str) -> None:
+    if size > most:
+        raise QueryError(
+            f"That is {size:,} {what}, and Mermaid stops at {most:,}. Shrink it with {remedy}, or write .svg."
+        )

@@ -12,6 +12,8 @@ from famsql.store.session import Session
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+_ROLES: Mapping[Row, str] = {(1, 0): "father", (0, 1): "mother", (1, 1): "both"}
+
 
 def by_ids(session: Session, ids: Iterable[str]) -> Relation:
     """Rows of number and id, for those that are somebody's."""
@@ -46,8 +48,8 @@ def links(session: Session, numbered: Query) -> list[Link]:
     rows = session.engine.rows(numbered)
     ids = _ids_in(session, rows)
     return sorted(
-        Link(ids[child], ids[parent], KINDS[kind], bool(followed), bool(selfed))
-        for child, parent, kind, followed, selfed in rows
+        Link(ids[child], ids[parent], KINDS[kind], bool(followed), bool(selfed), _ROLES.get(tuple(roles)))
+        for child, parent, kind, followed, selfed, *roles in rows
     )
 
 
@@ -57,11 +59,5 @@ def _ids_in(session: Session, links: Iterable[Row]) -> dict[int, str]:
 
 
 def own_links(session: Session, ids: Iterable[str]) -> list[Link]:
-    """From these people to their parents, with roles. That of a selfed child's parent is `both`."""
-    rows = session.ask("own_links", chosen=by_ids(session, ids))
-    named = _ids_in(session, rows)
-    roles = {(1, 0): "father", (0, 1): "mother", (1, 1): "both"}
-    return [
-        Link(named[child], named[parent], KINDS[kind], role=roles.get((is_father, is_mother)))
-        for child, parent, is_father, is_mother, kind in rows
-    ]
+    """From these people to their parents."""
+    return links(session, query("questions/parents_of", chosen=by_ids(session, ids)))

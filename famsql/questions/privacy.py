@@ -85,6 +85,6 @@ def masks_of_the_private(session: Session, people: Mapping[str, Person], but: Co
     masks: dict[str, Person] = {}
     for id, what in restricted:
         person = masks.get(id, people[id])
-        masks[id] = person._replace(born=None) if what == "birth" else person._replace(died=None)
+        masks[id] = person._replace(born=None, birthday=None) if what == "birth" else person._replace(died=None)
     hidden = _ids_to_show(session, (id for id, what in restricted if what == "person"), "Y")
     return masks | {id: Person(shown, PRIVATE, people[id].sex) for id, shown in hidden.items()}

@@ -77,11 +77,13 @@ class Relationships(Result):
 
 def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, show_private: bool) -> Relationships:
     a, b = persons.resolve(session, a), persons.resolve(session, b)
-    found, links = _found(session, a, b, at_least_one("--limit", limit))
+    found, links, unions = _found(session, a, b, at_least_one("--limit", limit))
     people = fetching.people(session, {a, b}.union(*(one.people for one in found)))
     masks = privacy.masks_of_the_living(session, people) if hide_living else {}
     private = {} if show_private else privacy.masks_of_the_private(session, people, but=masks)
-    chart = _chart(a, b, found, people, links).masked({**private, **masks})
+    chart = (
+        _chart(a, b, found, people, links, unions)._replace(roles=session.metadata.roles).masked({**private, **masks})
+    )
     ids = {id: masks.get(id, person).id for id, person in people.items()}
     found, shown = [one.renamed(ids) for one in found], {ids[id]: masks.get(id, one) for id, one in people.items()}
 
@@ -97,7 +99,7 @@ def _ancestry(session: Session, ids: set[str]) -> list[Link]:
     return fetching.links(session, reaching.ancestry(session, fetching.by_ids(session, ids), birth_only=False))
 
 
-def _found(session: Session, a: str, b: str, limit: int) -> tuple[list[Relationship], list[Link]]:
+def _found(session: Session, a: str, b: str, limit: int) -> tuple[list[Relationship], list[Link], marriages.Unions]:
     """Blood comes first, unless the two are a couple. The closest tie by marriage does not count towards the limit."""
     links = _ancestry(session, {a, b})
     parents = meetings.parents_by_child(links)
@@ -116,7 +118,7 @@ def _found(session: Session, a: str, b: str, limit: int) -> tuple[list[Relations
     lives = marriages.lives_of(session, {a, b}) if partners else {}
     ties = marriages.Ties(unions, parents, people, closest, lives).between(a, b)[: max(1, limit - rows)]
     couple = int(b in unions[a])
-    return [*ties[:couple], *blood, *ties[couple:]], links
+    return [*ties[:couple], *blood, *ties[couple:]], links, unions
 
 
 def _first_rows(a: str, b: str, parents: Parents, sex: str | None, limit: int) -> tuple[list[Relationship], int]:
@@ -146,11 +148,20 @@ def _row(one: Relationship, people: Mapping[str, Person]) -> tuple[object, ...]:
     return one.name, ", ".join(each.id for each in ancestors), *one.steps, ", ".join(each.label for each in ancestors)
 
 
-def _chart(a: str, b: str, found: Sequence[Relationship], people: Mapping[str, Person], links: Sequence[Link]) -> Chart:
+def _chart(
+    a: str,
+    b: str,
+    found: Sequence[Relationship],
+    people: Mapping[str, Person],
+    links: Sequence[Link],
+    unions: marriages.Unions,
+) -> Chart:
     steps: set[tuple[str, str]] = set()
     for relationship in found:
         for line in (relationship.line_a, relationship.line_b):
             steps.update(pairwise(line))
             steps.update((child, ancestor) for child in line[-2:-1] for ancestor in relationship.ancestors)
     drawn = [link for link in links if (link.child, link.parent) in steps]
-    return Chart("{} and {}", people, drawn, [a, b], couples=[pair for one in found for pair in one.couples])
+    pairs = dict.fromkeys(pair for one in found for pair in one.couples)
+    couples = [(one, other, unions[one].get(other) or unions[other][one]) for one, other in pairs]
+    return Chart("{} and {}", people, drawn, [a, b], couples=couples)

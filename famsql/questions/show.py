@@ -24,9 +24,7 @@ def show(session: Session, person: str) -> Result:
         fetching.own_links(session, [id]),
         session.engine.keep(query("questions/links_of_children", number=number)),
     )
-    children = fetching.links(
-        session, compose("SELECT child, parent, kind_code, followed, selfed FROM $all", all=of_children)
-    )
+    children = fetching.links(session, compose("FROM $all", all=of_children))
     couples = compose(
         "SELECT partner, kind, since FROM $all AS pairs WHERE person = $person",
         all=catalog.view_over("couples", famsql_links=of_children),

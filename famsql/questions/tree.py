@@ -1,12 +1,14 @@
 """The question `tree`: fetching just the people to draw."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import islice, permutations
 from typing import IO, NamedTuple
 
-from famsql import pictures
+from famsql import limits, pictures
 from famsql.errors import OutputError
 from famsql.files.places import PathLike
+from famsql.graph import meetings
 from famsql.model import Link
 from famsql.pictures import terminal
 from famsql.pictures.chart import Chart, Masks, masked_links
@@ -44,6 +46,7 @@ class _Drawing(NamedTuple):
         return self._replace(chart=self.chart.masked(masks), outlines=outlines)
 
     def __str__(self) -> str:
+        pictures.refuse_too_large(len(self.chart.people), len(self.chart.links), self.remedy, is_page=False)
         parts = []
         for heading, roots, links, down in self.outlines:
             lines = terminal.outline(self.chart, roots, links, down=down)
@@ -122,17 +125,21 @@ def tree(
 def _around(session: Session, person: str, up: bool, down: bool, generations: int) -> _Drawing:
     person, last = persons.resolve(session, person), at_least_one("--generations", generations)
     up = up or not down
-    above, more_above = _branches(session, person, last, down=False) if up else ([], set())
-    below, more_below = _branches(session, person, last, down=True) if down else ([], set())
+    above = _branches(session, person, last, down=False) if up else _Branches()
+    below = _branches(session, person, last, down=True) if down else _Branches()
     # A chart hangs children from both their parents, so it also shows descendants' partners.
-    partners = _links(session, {link.child for link in below}, down=False) if below else []
-    links = sorted({*above, *below, *partners})
-    people = fetching.people(session, {person, *(link.child for link in links), *(link.parent for link in links)})
-    outlines = [_Outline("Ancestors", [person], above, False)] * up + [
-        _Outline("Descendants", [person], below, True)
-    ] * down
+    partners = _links(session, {link.child for link in below.links}, down=False) if below.links else []
+    links = sorted({*above.links, *below.links, *partners})
+    ids = {person, *(link.child for link in links), *(link.parent for link in links)}
+    parents = meetings.parents_by_child(links).values()
+    with_children = {pair for its in parents if len(its) == 2 for pair in permutations(its)}
+    couples = [one for one in _couples(session, ids) if one[0] in below.whole or one[:2] in with_children]
+    people = fetching.people(session, ids.union(partner for _, partner, _ in couples))
+    outlines = [_Outline("Ancestors", [person], above.links, False)] * up
+    outlines += [_Outline("Descendants", [person], below.links, True)] * down
     caption = " and ".join(outline.heading for outline in outlines).capitalize() + " of {}"
-    return _Drawing(Chart(caption, people, links, [person], more_above, more_below), outlines, _FEWER_GENERATIONS)
+    chart = Chart(caption, people, links, [person], above.cut, below.cut, couples, not up, session.metadata.roles)
+    return _Drawing(chart, outlines, _FEWER_GENERATIONS)
 
 
 def _links(session: Session, people: Iterable[str], *, down: bool) -> list[Link]:
@@ -140,11 +147,24 @@ def _links(session: Session, people: Iterable[str], *, down: bool) -> list[Link]
     return fetching.links(session, query(question, chosen=fetching.by_ids(session, people)))
 
 
-def _branches(session: Session, person: str, last: int, *, down: bool) -> tuple[list[Link], set[str]]:
-    """The links to draw, and who has more beyond them. A link that is not followed is drawn, and ends its branch."""
-    walked = lines.lines(session, {"of": person}, last, None, down=down).rows()
-    pictures.refuse_too_large(len(walked) + 1, _FEWER_GENERATIONS)
-    depths: Mapping[str, int] = {person: 0, **{row[0 if down else 1]: row[2] for row in walked}}
+def _couples(session: Session, people: Iterable[str]) -> list[tuple[str, str, str]]:
+    """Of these people, who come first in each."""
+    rows = session.ask("unions_of", chosen=fetching.by_ids(session, people)) if session.metadata.has_gedcom else []
+    return [(one, other, kind) for one, other, kind in rows]
+
+
+class _Branches(NamedTuple):
+    links: Sequence[Link] = ()
+    cut: Collection[str] = ()  # who has more beyond them
+    whole: Collection[str] = ()  # whose next generation is drawn
+
+
+def _branches(session: Session, person: str, last: int, *, down: bool) -> _Branches:
+    """A link that is not followed is drawn, and ends its branch."""
+    walked = lines.lines(session, {"of": [person]}, last, None, down=down)
+    if len(rows := list(islice(walked, limits.PAGE_PEOPLE))) == limits.PAGE_PEOPLE:
+        pictures.refuse_too_large(walked.count() + 1, 0, _FEWER_GENERATIONS, is_page=True)
+    depths: Mapping[str, int] = {person: 0, **{row[0 if down else 1]: row[2] for row in rows}}
     drawn, cut = [], set()
     for link in _links(session, depths, down=down):
         near, far = (link.parent, link.child) if down else (link.child, link.parent)
@@ -152,13 +172,13 @@ def _branches(session: Session, person: str, last: int, *, down: bool) -> tuple[
             drawn.append(link)
         else:
             cut.add(near)
-    return drawn, cut
+    return _Branches(drawn, cut, {person for person, depth in depths.items() if depth < last})
 
 
 def _whole(session: Session) -> _Drawing:
-    pictures.refuse_too_large(session.metadata.people, _ONE_PERSON)
+    pictures.refuse_too_large(session.metadata.people, session.metadata.links, _ONE_PERSON, is_page=True)
     people = fetching.people(session, (id for (id,) in session.engine.rows(Query("SELECT id FROM people"))))
     links = _links(session, people, down=False)
     founders = sorted(people.keys() - {link.child for link in links if link.followed})
-    outline = _Outline("Everyone", founders, links, True)
-    return _Drawing(Chart("Pedigree", people, links), [outline], _ONE_PERSON)
+    chart = Chart("Pedigree", people, links, couples=_couples(session, people), roles=session.metadata.roles)
+    return _Drawing(chart, [_Outline("Everyone", founders, links, True)], _ONE_PERSON)

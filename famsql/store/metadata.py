@@ -4,6 +4,7 @@ These tuples, and `Layout`, are stored as JSON under their fields' names, so ren
 """
 
 import json
+import re
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -30,6 +31,16 @@ class Metadata(NamedTuple):
     details: Sequence[Sequence[str]] = ()  # see details.py
     users_own: Sequence[str] = ()  # names that the user's tables or views had before famsql's did
     views: int = 0  # a checksum of the definitions that the store holds
+
+    @property
+    def roles(self) -> tuple[str, str]:
+        """What the sources' headers call a father and a mother."""
+        titles = [title.lower() for table in self.cell_tables for title in table["layout"]["titles"]]
+        return (
+            ("sire", "dam")
+            if any(re.search(r"(?<![a-z])sire(?![a-hj-z])", title) for title in titles)
+            else ("father", "mother")
+        )
 
 
 class SourceRecord(NamedTuple):

@@ -4,5 +4,7 @@
 -- parent: The parent's number.
 -- selfed: Whether the parent is both father and mother.
 -- kind_code: 0 for birth; see famsql_kinds.
-SELECT child, parent, selfed, kind_code FROM famsql_links
+-- is_father: Whether the parent is the father.
+-- is_mother: Whether the parent is the mother.
+SELECT child, parent, selfed, kind_code, is_father, is_mother FROM famsql_links
 WHERE followed;

@@ -8,6 +8,6 @@ WITH RECURSIVE reached (number) AS (
     WHERE link.kind_code = 0 OR NOT $birth_only
 )
 
-SELECT link.child, link.parent, link.kind_code, TRUE AS followed, link.selfed
+SELECT link.child, link.parent, link.kind_code, TRUE AS followed, link.selfed, link.is_father, link.is_mother
 FROM famsql_followed AS link
 WHERE link.child IN (SELECT reached.number FROM reached) AND (link.kind_code = 0 OR NOT $birth_only);

@@ -1,5 +1,5 @@
 -- Every link of the children of the person with this $number, to them and to their other parents.
-SELECT link.child, link.parent, link.kind_code, link.followed, link.selfed
+SELECT link.child, link.parent, link.kind_code, link.followed, link.selfed, link.is_father, link.is_mother
 FROM famsql_links AS link
 WHERE
     link.child IN (

@@ -86,6 +86,10 @@ LIMITS = {
     "CHART_PEOPLE": ("pictures.md", "holds {:,} people"),
     "CHART_LINKS": ("pictures.md", "and {:,} links"),
     "CHART_SECONDS": ("pictures.md", "after {:,} seconds"),
+    "PAGE_PEOPLE": ("pictures.md", "page holds {:,} people"),
+    "PAGE_LINKS": ("pictures.md", "and {:,} links"),
+    "MERMAID_LINES": ("pictures.md", "stops at {:,} lines"),
+    "MERMAID_CHARACTERS": ("pictures.md", "or {:,} characters"),
 }
 
 

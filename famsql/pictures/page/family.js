@@ -1,0 +1,81 @@
+// The people, how they are related, and the pieces that show one.
+const byId = (id) => document.getElementById(id);
+const data = JSON.parse(byId("family").textContent);
+const people = data.people.map(([id, name, sex, years, more], place) => (
+  { place, id, name: name || id, sex, years, more, parents: [], children: [], couples: new Map() }
+));
+for (const [child, parent, kind, role, followed] of data.links) {
+  const link = { child: people[child], parent: people[parent], kind, role, followed };
+  link.child.parents.push(link);
+  link.parent.children.push(link);
+}
+for (const [one, other, kind] of data.couples) {
+  people[one].couples.set(people[other], kind);
+  people[other].couples.set(people[one], kind);
+}
+
+// Everyone whom the links that relations follow lead to, and the person too.
+function reach(person, direction) {
+  const found = new Set([person]);
+  for (const next of found) {
+    for (const link of next[direction]) if (link.followed) found.add(direction === "parents" ? link.parent : link.child);
+  }
+  return found;
+}
+
+// How much there is to see round someone.
+const prominence = (person) =>
+  (person.parents.length && person.children.length ? 100 : 0) + person.parents.length + Math.min(person.children.length, 10);
+
+// Each partner with the links to their children. Those without another parent come under null.
+function familiesOf(person) {
+  const families = new Map([...person.couples.keys()].map((partner) => [partner, []]));
+  for (const link of person.children) {
+    const others = link.child.parents.filter(({ parent }) => parent !== person);
+    const other = others.find(({ kind }) => kind === link.kind) ?? others.find(({ parent }) => families.has(parent));
+    const partner = other?.parent ?? null;
+    if (!families.has(partner)) families.set(partner, []);
+    families.get(partner).push(link);
+  }
+  return families;
+}
+
+const KIND_WORDS = { birth: "", adopted: "adoptive ", foster: "foster ", step: "step ", other: "non-birth " };
+function parentWord({ parent, kind, role }) {
+  const { father, mother } = data.roles;
+  const word = { father, mother, both: `${father} and ${mother}` }[role] ?? { M: father, F: mother }[parent.sex] ?? "parent";
+  return KIND_WORDS[kind] + word;
+}
+function partnerWord(person, partner) {
+  const kind = person.couples.get(partner);
+  if (kind !== "married" && kind !== "divorced") return "partner";
+  return (kind === "divorced" ? "former " : "") + ({ M: "husband", F: "wife" }[partner.sex] ?? "spouse");
+}
+
+// Users' text only ever enters the page through here, as text.
+function element(tag, content = [], properties = {}) {
+  const made = Object.assign(document.createElement(tag), properties);
+  for (const part of [content].flat()) made.append(part);
+  return made;
+}
+function personButton(person, remark = "") {
+  const symbol = element("i", [], { className: person.sex ?? "U" });
+  const name = person.name.split(/(?<=_)/).flatMap((part, place) => (place ? [element("wbr"), part] : part));
+  const small = [remark, remark && person.years && ", ", element("span", person.years)];
+  return element("button", [symbol, ...name, " ", element("small", small)], { onclick: () => choose(person) });
+}
+
+// The first of a long list, and a button that brings the next.
+const AT_ONCE = 50;
+function some(items, show) {
+  const shown = items.slice(0, AT_ONCE).map(show);
+  if (items.length <= AT_ONCE) return shown;
+  const more = element("button", `${(items.length - AT_ONCE).toLocaleString("en")} more`, { className: "more" });
+  more.onclick = (event) => {
+    const next = some(items.slice(AT_ONCE), show);
+    event.stopPropagation();
+    more.replaceWith(...next);
+    (next[0].querySelector("button") ?? next[0]).focus();
+  };
+  return [...shown, more];
+}

@@ -1,0 +1,32 @@
+// What is known of the chosen person.
+const panel = byId("details");
+
+function describe(person) {
+  panel.hidden = !person;
+  if (!person) return panel.replaceChildren();
+  const capital = (word) => word[0].toUpperCase() + word.slice(1);
+  const parents = new Map();
+  for (const link of person.parents) parents.set(parentWord(link), [...(parents.get(parentWord(link)) ?? []), link.parent]);
+  const partners = [...familiesOf(person).keys()].filter(Boolean);
+  const broods = person.parents.filter((link) => link.followed).flatMap((link) => link.parent.children);
+  const siblings = new Set(broods.filter((link) => link.followed && link.child !== person).map((link) => link.child));
+  const count = (direction) => (reach(person, direction).size - 1).toLocaleString("en");
+  const facts = [
+    ["Id", person.id],
+    ["Sex", { M: "male", F: "female" }[person.sex] ?? ""],
+    ["Years", person.years],
+    ...[...parents].map(([word, its]) => [capital(word), some(its, (parent) => personButton(parent))]),
+    ["Partners", some(partners, (partner) => personButton(partner, partnerWord(person, partner).replace("partner", "")))],
+    ["Children", some(person.children, (link) => personButton(link.child, link.kind === "birth" ? "" : link.kind))],
+    ["Siblings", some([...siblings], (sibling) => personButton(sibling))],
+    ["On this page", `ancestors: ${count("parents")}, descendants: ${count("children")}`],
+    ["Not on it", person.more && `more ${person.more}`],
+  ];
+  const rows = facts.filter(([, value]) => value.length).flatMap(([label, value]) => [element("dt", label), element("dd", value)]);
+  panel.replaceChildren(
+    element("button", "Close", { onclick: closePanel }),
+    element("h2", person.name, { tabIndex: -1 }),
+    element("dl", rows),
+  );
+  panel.scrollTop = 0;
+}
