@@ -67,6 +67,14 @@ class Link(NamedTuple):
     role: str | None = None
 
 
+class Couple(NamedTuple):
+    """Of a recorded family."""
+
+    person: str
+    partner: str
+    kind: str
+
+
 class Relationship(NamedTuple):
     """One way in which A is related to B. In a tie by marriage, a line may start from a partner of theirs."""
 

@@ -1,7 +1,6 @@
 """Wright's inbreeding and Malécot's kinship, exactly, without a matrix. People go by their ranks in `Genes`."""
 
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
@@ -14,9 +13,7 @@ from famsql.graph.graph import Numbers
 
 # Short calls share the work between threads, and let Ctrl-C in.
 _SWEEPS_A_CALL = 32
-# How long a sweep takes depends on the pedigree's shape, so a small one starts in plain Python, and changes over
-# once that has taken as long as importing Numba does.
-COMPILE_FROM = 5_000
+COMPILE_FROM = 5_000  # fewer than for other kernels, since each person may need a sweep
 
 
 class Coefficients:
@@ -25,8 +22,7 @@ class Coefficients:
     def __init__(self, genes: Genes, threads: int, pairs: int = 0) -> None:
         self.genes = genes
         self._size = size = genes.size
-        is_large = size > COMPILE_FROM or pairs > 4 * COMPILE_FROM
-        self._compile_at = 0.0 if is_large else time.monotonic() + kernels.PATIENCE_SECONDS
+        self._is_large = size > COMPILE_FROM or pairs > 4 * COMPILE_FROM
         self._threads = threads if size > COMPILE_FROM else 1
         self._scratch = threading.local()
         # With -1 for an unknown parent, one formula gives every person's Mendelian sampling variance.
@@ -60,7 +56,7 @@ class Coefficients:
         parents, result = self.genes.parents, np.empty(len(pairs))
 
         def sweep(start: int, end: int) -> None:
-            kernels.prepared(sweeps.kinships, time.monotonic() > self._compile_at)(
+            kernels.prepared(sweeps.kinships, self._is_large)(
                 parents, self.variance, left[start:end], right[start:end], result[start:end], *self._workspace()
             )
 

@@ -4,6 +4,8 @@ They take nothing but arrays, call nothing, and write their results into their a
 pedigree can run the very same functions uncompiled and never wait for Numba's import.
 """
 
+import time
+from collections import defaultdict
 from collections.abc import Callable
 from functools import cache
 from typing import Any
@@ -15,10 +17,22 @@ COMPILE_FROM = 50_000  # below this many people, plain Python walks every link b
 PATIENCE_SECONDS = 0.4  # about what that import takes
 
 
+_seconds_in_python: dict[Kernel, float] = defaultdict(float)
+
+
+def prepared(kernel: Kernel, is_large: bool) -> Kernel:
+    """Small work is done in plain Python, until it has added up to as long as importing Numba takes."""
+
+    def interpreted(*arrays: Array) -> None:
+        started = time.monotonic()
+        kernel(*(memoryview(array) for array in arrays))
+        _seconds_in_python[kernel] += time.monotonic() - started
+
+    return _compiled(kernel) if is_large or _seconds_in_python[kernel] > PATIENCE_SECONDS else interpreted
+
+
 @cache
-def prepared(kernel: Kernel, compiled: bool) -> Kernel:
-    if not compiled:
-        return lambda *arrays: kernel(*(memoryview(array) for array in arrays))
+def _compiled(kernel: Kernel) -> Kernel:
     import numba
 
     try:

@@ -1,7 +1,5 @@
 """Where a group's genes came from: its founders, and the ancestors who explain most of it."""
 
-import time
-
 import numpy as np
 
 from famsql.graph import kernels, sweeps
@@ -29,10 +27,8 @@ def effective_ancestors(genes: Genes, members: Numbers) -> float:
     may_be_chosen = is_founder | (np.bincount(parents.ravel(), minlength=size + 1) > 0)
     chosen, marginal = np.zeros(size + 1), np.empty(size + 1)
     scratch = np.empty((3, size + 1))
-    started = time.monotonic()
     while True:
-        is_slow = size > kernels.COMPILE_FROM or time.monotonic() - started > kernels.PATIENCE_SECONDS
-        kernels.prepared(sweeps.choose_ancestors, is_slow)(parents, own, may_be_chosen, chosen, marginal, scratch)
+        kernels.for_size(sweeps.choose_ancestors, size)(parents, own, may_be_chosen, chosen, marginal, scratch)
         squares, rest, most = float(chosen @ chosen), len(members) - chosen.sum(), marginal.max()
         if not most:
             return len(members) ** 2 / squares

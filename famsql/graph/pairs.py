@@ -1,6 +1,6 @@
 """The kinship of everyone on one list with everyone on another, a piece at a time."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
@@ -38,17 +38,22 @@ class Pairs:
         rights = [np.searchsorted(self._right_places, end) for end in runs]
         self._sweeps = np.stack([np.arange(len(left)), places[left], *runs, *rights], axis=1)
 
-    def pieces(self, threads: int) -> Generator[Piece, None, None]:
+    def pieces(self, threads: int, report: Callable[[float], None]) -> Generator[Piece, None, None]:
+        """`report` gets the share of the first list that is done."""
         if len(self._right) * _FEW < len(self._left):
             step = max(1, PIECE_PAIRS // len(self._right))
-            yield from (self._from_the_right(start, start + step) for start in range(0, len(self._left), step))
+            for start in range(0, len(self._left), step):
+                report(start / len(self._left))
+                yield self._from_the_right(start, start + step)
             return
-        is_large = int((self._sweeps[:, 3] - self._sweeps[:, 2]).sum()) > _UNCOMPILED_STEPS
+        _, _, first, end, _, _ = self._sweeps.T
+        is_large = int((end - first).sum()) > _UNCOMPILED_STEPS
         self._swept(self._sweeps[:0], is_large)  # so that compiling happens where Ctrl-C can stop it
-        shares = self._shares()
+        shares, done = self._shares(), 0
         with ThreadPoolExecutor(threads) as pool:
-            while running := [pool.submit(self._swept, share, is_large) for share in islice(shares, threads)]:
-                yield from map(result_of, running)
+            while batch := list(islice(shares, threads)):
+                yield from map(result_of, [pool.submit(self._swept, share, is_large) for share in batch])
+                report((done := done + sum(map(len, batch))) / len(self._left))
 
     def _shares(self) -> Iterator[Numbers]:
         _, _, first, end, first_right, end_right = self._sweeps.T
@@ -57,7 +62,8 @@ class Pairs:
         return iter(np.split(self._sweeps, np.flatnonzero(np.diff(costs.astype(np.int64))) + 1))
 
     def _swept(self, rows: Numbers, compiled: bool) -> Piece:
-        most = int((rows[:, 5] - rows[:, 4]).sum())
+        positions, _, _, _, first_right, end_right = rows.T
+        most = int((end_right - first_right).sum())
         found, values, count = np.empty((2, most), np.int32), np.empty(most), np.zeros(1, np.int64)
         rule, share = np.array([self._least, self._is_one_list]), np.zeros(len(self._parents))
         kernels.prepared(sweeps.kinship_rows, compiled)(
@@ -67,7 +73,7 @@ class Pairs:
         if self._least > 0:
             order = np.lexsort((right, left))
             return left[order], right[order], values[order]
-        lefts = rows[:, 0].astype(np.int32)
+        lefts = positions.astype(np.int32)
         block = np.zeros((len(lefts), len(self._right)))
         block[left - lefts[:1], right] = values
         after = lefts if self._is_one_list else np.full(len(lefts), -1)

@@ -1,4 +1,4 @@
-"""Charts into pictures. Each format's code is imported only when it is asked for."""
+"""Charts into pictures. What draws them needs SciPy, so it is imported only then."""
 
 from typing import IO
 
@@ -9,7 +9,6 @@ from famsql.writers import extension
 
 FORMATS = ("svg", "png", "pdf", "dot", "mmd", "html")
 _OTHER_NAMES = {"mermaid": "mmd", "gv": "dot", "htm": "html"}
-_OVERVIEW_PEOPLE, _OVERVIEW_SIZE = 200, (2_000, 1_300)  # the most that a large screen shows legibly
 
 
 def format_for(path: str, format: str | None) -> str | None:
@@ -32,29 +31,9 @@ def refuse_too_large(people: int, links: int, remedy: str, *, is_page: bool) -> 
 
 
 def render(chart: Chart, format: str, remedy: str) -> bytes:
-    from famsql.pictures import dot, graphviz, mermaid, page
-    from famsql.pictures.layout import lay_out
+    from famsql.pictures import rendering
 
-    refuse_too_large(len(chart.people), len(chart.links), remedy, is_page=format == "html")
-    if format == "html":
-        return page.source(chart, _overview(chart, remedy)).encode()
-    if format == "mmd":
-        return mermaid.source(chart, remedy).encode()
-    source = dot.source(chart, lay_out(chart, remedy))
-    return source.encode() if format == "dot" else graphviz.draw(source, format, remedy)
-
-
-def _overview(chart: Chart, remedy: str) -> str | None:
-    """As SVG, if it is small enough to read or is all that the page is for."""
-    from famsql.pictures import dot, graphviz
-    from famsql.pictures.layout import lay_out
-
-    is_needed = len(chart.marked) > 1
-    if not chart.people or len(chart.people) > (limits.CHART_PEOPLE if is_needed else _OVERVIEW_PEOPLE):
-        return None
-    layout = lay_out(chart, remedy)
-    fits = all(length <= most for length, most in zip(layout.size, _OVERVIEW_SIZE, strict=True))
-    return graphviz.draw(dot.source(chart, layout), "svg", remedy).decode() if fits or is_needed else None
+    return rendering.render(chart, format, remedy)
 
 
 def refuse_a_terminal(file: IO[bytes], format: str) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from famsql.model import Link, Person
+from famsql.model import Couple, Link, Person
 
 Masks = Mapping[str, Person]  # what to show in the place of each of some people
 
@@ -32,7 +32,7 @@ class Chart(NamedTuple):
     marked: Sequence[str] = ()
     more_above: Collection[str] = ()  # whose parents are cut off
     more_below: Collection[str] = ()
-    couples: Sequence[tuple[str, str, str]] = ()  # of recorded families, with their kinds, oldest first
+    couples: Sequence[Couple] = ()  # oldest first
     may_turn: bool = False  # to run from left to right, if it is wide
     roles: tuple[str, str] = ("father", "mother")  # in the words of the sources
 
@@ -51,7 +51,7 @@ class Chart(NamedTuple):
             marked=[ids[id] for id in self.marked],
             more_above={ids[id] for id in self.more_above},
             more_below={ids[id] for id in self.more_below},
-            couples=[(ids[one], ids[other], kind) for one, other, kind in self.couples],
+            couples=[Couple(ids[one], ids[other], kind) for one, other, kind in self.couples],
         )
 
     def side(self, link: Link) -> tuple[int, str]:
@@ -59,12 +59,16 @@ class Chart(NamedTuple):
         sides = {"father": 0, "M": 0, "mother": 2, "F": 2}
         return sides.get(link.role or self.people[link.parent].sex or "", 1), link.parent
 
+    def link_order(self, link: Link) -> tuple[object, ...]:
+        """For lists: children by birth, and each one's birth parents first."""
+        return self.birth_order(link.child), link.kind != "birth", self.side(link)
+
     def joins(self) -> list[Join]:
         """A couple without children has one too."""
         links: dict[tuple[str, str], list[Link]] = defaultdict(list)
         for link in self.links:
             links[link.child, link.kind].append(link)
-        order = {frozenset(couple[:2]): place for place, couple in enumerate(self.couples)}
+        order = {frozenset((couple.person, couple.partner)): place for place, couple in enumerate(self.couples)}
         joins: dict[tuple[frozenset[str], str], Join] = {}
         for child, kind in sorted(links, key=lambda key: (self.birth_order(key[0]), key)):
             join = self._join(links[child, kind])

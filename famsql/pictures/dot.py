@@ -15,6 +15,7 @@ _GREY = "#777777"
 _LINE_COLOURS = ("#4477aa", "#bb5566", "#228833", "#aa3377", "#b8860b", "#008b99", _GREY)
 _CROWDED_FROM = 100  # links, from which long lines run side by side, and need colours to be told apart
 _POINTS_OF_AN_INCH = 72
+_WIDEST_CELL = 30_000  # Graphviz takes no width that is much greater
 
 
 def source(chart: Chart, layout: Layout) -> str:
@@ -87,7 +88,7 @@ def _cells(label: Label, is_turned: bool, is_bold: bool) -> str:
             f'<tr><td height="{its}">{text}</td></tr>'
             for its, text in [(label.height + clear, ""), *((height, one) for one in lines)]
         )
-    width = min(math.ceil(label.width), 30_000)
+    width = min(math.ceil(label.width), _WIDEST_CELL)
     return "".join(
         f'<tr><td width="{width + clear}"></td><td width="{width}" height="{height}" align="left">{text}</td></tr>'
         for text in lines

@@ -30,7 +30,8 @@ def source(chart: Chart, remedy: str) -> str:
         lines += (f"{nodes[parent]} {to_join} j{number}" for parent in join.parents)
         lines += (f"j{number} {to_child} {nodes[child]}" for child in join.children)
     lines += ["classDef chosen fill:#ffd54a,color:#000,stroke-width:3px", "classDef couple fill:#777,stroke:none"]
-    direction = "LR" if chart.may_turn and lay_out(chart, remedy).is_turned else "TB"
+    layout = lay_out(chart) if chart.may_turn else None
+    direction = "LR" if layout and layout.is_turned else "TB"
     text = f"flowchart {direction}\n" + "".join(f"    {line}\n" for line in lines)
     _refuse_past(len(text.encode("utf-16-le")) // 2, limits.MERMAID_CHARACTERS, "characters", remedy)
     return text

@@ -10,14 +10,8 @@ from famsql.pictures.chart import Chart
 def outline(chart: Chart, roots: Sequence[str], links: Sequence[Link], *, down: bool) -> Iterator[str]:
     """Each person's branch is drawn once, where they are nearest to a root, and elsewhere referred to."""
     branches: dict[str, list[tuple[str, str]]] = defaultdict(list)
-    for child, parent, kind, *_ in links:
+    for child, parent, kind, *_ in sorted(links, key=chart.link_order):
         branches[parent if down else child].append((child if down else parent, kind))
-    for onward in branches.values():
-        onward.sort(
-            key=lambda step: (
-                chart.birth_order(step[0]) if down else (step[1] != "birth", chart.people[step[0]].sex != "M", step[0])
-            )
-        )
     nearest = _depths(roots, branches)
     cut: Collection[str] = chart.more_below if down else chart.more_above
     drawn: set[str] = set()

@@ -1,22 +1,18 @@
 """The question `diversity`."""
 
-import os
 from collections.abc import Iterator, Sequence
-from functools import cached_property
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 
-from famsql import limits, pictures
+from famsql import limits
 from famsql.engines.running import Row, quoted
 from famsql.errors import OutputError, QueryError
-from famsql.files.places import PathLike
-from famsql.graph import origins
-from famsql.graph.graph import Numbers
+from famsql.graph.population import Population
 from famsql.questions import answers, groups
+from famsql.questions.drawable import Drawable
 from famsql.questions.genetics import Genetics
 from famsql.questions.groups import GroupKeywords
-from famsql.result import Result
 from famsql.sql.catalog import query
 from famsql.sql.query import Relation, compose
 from famsql.store.session import Session
@@ -24,47 +20,12 @@ from famsql.text import excerpt, first_few, spelt_as
 from famsql.writers.answer import Answer, LateAnswer
 
 
-class _Part:
-    def __init__(self, genetics: Genetics, numbers: Numbers) -> None:
-        self._genetics, self._members = genetics, np.sort(genetics.ranks(numbers))
-
-    @cached_property
-    def inbreeding(self) -> float:
-        return float(self._genetics.coefficients.inbreeding[self._members].mean())
-
-    @cached_property
-    def kinship(self) -> float:
-        return float(self._genetics.coefficients.mean_kinships(self._members).mean())
-
-    def measures(self) -> dict[str, float | None]:
-        genes, members = self._genetics.genes, self._members
-        *_, shares = origins.founders(genes, members)
-        return {
-            "people": float(len(members)),
-            "mean inbreeding": self.inbreeding,
-            "mean kinship": self.kinship,
-            "gene diversity": 1 - self.kinship,
-            "founder genome equivalents": 1 / (2 * self.kinship),
-            "effective founders": 1 / float(shares @ shares),
-            "effective ancestors": origins.effective_ancestors(genes, members),
-            "mean equivalent complete generations": float(genes.complete_generations[members].mean()),
-            "effective size": self._effective_size(),
-        }
-
-    def _effective_size(self) -> float | None:
-        """Gutiérrez, Cervantes and Goyache (2009). The logarithm keeps the digits of a tiny inbreeding."""
-        inbreeding = self._genetics.coefficients.inbreeding[self._members]
-        generations = self._genetics.genes.complete_generations[self._members]
-        deep = generations > 1
-        with np.errstate(divide="ignore"):  # where someone is wholly inbred
-            increase = -float(np.expm1(np.log1p(-inbreeding[deep]) / (generations[deep] - 1)).sum())
-        return len(self._members) / (2 * increase) if increase else None
-
-
-class Diversity(Result):
+class Diversity(Drawable):
     """With `by`, `write` and `stream` also take png, svg and pdf, and then draw inbreeding and gene diversity."""
 
-    def __init__(self, session: Session, by: str | None, parts: Sequence[tuple[Any, _Part]], answer: Answer) -> None:
+    def __init__(
+        self, session: Session, by: str | None, parts: Sequence[tuple[Any, Population]], answer: Answer
+    ) -> None:
         super().__init__(session, answer)
         self._by, self._parts = by, parts
 
@@ -76,33 +37,6 @@ class Diversity(Result):
         points = [(value, part.inbreeding, 1 - part.kinship) for value, part in self._parts if value is not None]
         return trend.draw(self._by, points, format)
 
-    def write(self, path: PathLike, format: str | None = None, *, header: bool = True) -> None:
-        """Write a file, whole or not at all.
-
-        Args:
-            path: Where to. Its extension gives the format.
-            format: Overrides the extension: those of `Result.write`, or png, svg or pdf.
-            header: Whether to name the columns, where the format has a choice.
-        """
-        if picture := pictures.format_for(os.fspath(path), format):
-            self._session.destinations.write(os.fspath(path), self._drawn(picture))
-        else:
-            super().write(path, format, header=header)
-
-    def stream(self, file: IO[bytes], format: str | None = None, *, header: bool = True) -> None:
-        """Write to an open file.
-
-        Args:
-            file: It must take bytes.
-            format: By default, tsv; see `write`.
-            header: Whether to name the columns, where the format has a choice.
-        """
-        if picture := pictures.format_for("", format):
-            pictures.refuse_a_terminal(file, picture)
-            file.write(self._drawn(picture))
-        else:
-            super().stream(file, format, header=header)
-
 
 def diversity(session: Session, by: str | None, group: GroupKeywords) -> Diversity:
     engine, members = session.engine, groups.chosen_or_everyone(session, group)
@@ -111,21 +45,29 @@ def diversity(session: Session, by: str | None, group: GroupKeywords) -> Diversi
     numbers, places = engine.arrays(compose("SELECT number, part FROM $placed ORDER BY part", placed=placed))
     genetics = Genetics(session, numbers)
     each = np.split(numbers, np.flatnonzero(np.diff(places)) + 1)
-    parts = [(value, _Part(genetics, its)) for (_, value), its in zip(values, each, strict=True)]
+    parts = [
+        (value, Population(genetics.coefficients, genetics.ranks(its)))
+        for (_, value), its in zip(values, each, strict=True)
+    ]
 
     def rows() -> Iterator[Row]:
-        for (place, _), (_, part) in zip(values, parts, strict=True):
+        for place, (_, part) in enumerate(parts, 1):
+            session.percent = 100 * (place - 1) / len(parts)
             yield from ((place, *row) for row in part.measures().items())
 
     def table() -> Answer:
         columns = {"position": "INTEGER", "part": "INTEGER", "measure": "TEXT", "value": "DOUBLE"}
         measured = session.engine.insert(columns, [(position, *row) for position, row in enumerate(rows())])
         listed = query("questions/measures_of_parts", measured=measured, placed=placed)
-        label = [f"label AS {quoted(by + '_2' * (by.lower() in ('measure', 'value')))}"] if by else []
-        shown = listed._replace(sql=f"SELECT {', '.join([*label, 'measure', 'value'])} FROM ({listed.sql}) AS listed")
+        label = f"label AS {_title(by)}, " if by else ""
+        shown = listed._replace(sql=f"SELECT {label}measure, value FROM ({listed.sql}) AS listed")
         return answers.measures(session, shown, "listed.position")
 
     return Diversity(session, by, parts, LateAnswer(table))
+
+
+def _title(by: str) -> str:
+    return quoted(f"{by}_2" if by.lower() in ("measure", "value") else by)
 
 
 def _placed_in_parts(session: Session, members: Relation, by: str | None) -> tuple[str | None, Relation]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
 
 from famsql.engines.running import Row
-from famsql.model import KINDS, Link, Person
+from famsql.model import KINDS, Couple, Link, Person
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
 from famsql.store.session import Session
@@ -54,10 +54,17 @@ def links(session: Session, numbered: Query) -> list[Link]:
 
 
 def _ids_in(session: Session, links: Iterable[Row]) -> dict[int, str]:
-    named = numbered_people(session, by_numbers(session, {number for link in links for number in link[:2]}))
-    return {number: person.id for number, person in named.items()}
+    chosen = by_numbers(session, {number for link in links for number in link[:2]})
+    named = "SELECT number, id FROM famsql_ids WHERE number IN (SELECT one.number FROM $chosen AS one)"
+    return dict(session.engine.rows(compose(named, chosen=chosen)))
 
 
 def own_links(session: Session, ids: Iterable[str]) -> list[Link]:
     """From these people to their parents."""
     return links(session, query("questions/parents_of", chosen=by_ids(session, ids)))
+
+
+def couples(session: Session, ids: Iterable[str]) -> list[Couple]:
+    """Of these people, who come first in each."""
+    rows = session.ask("unions_of", chosen=by_ids(session, ids)) if session.metadata.has_gedcom else []
+    return [Couple(*row) for row in rows]

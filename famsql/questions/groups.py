@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import TypedDict
 
 from famsql.engines.refusals import TooBigError
@@ -16,13 +16,14 @@ from famsql.store.session import Session
 from famsql.text import excerpt, first_few
 
 People = PathLike | Iterable[object]
+_TYPES = dict.fromkeys(("id", "name", "sex"), "TEXT") | dict.fromkeys(("born", "died", *computed.COLUMNS), "DOUBLE")
 _UNKNOWN_COLUMN = re.compile(r"Referenced column|no such column|UNRESOLVED_COLUMN|cannot be resolved")
 
 
 class GroupKeywords(TypedDict, total=False):
     where: str | None
     among: People | None
-    of: str | Sequence[str] | None
+    of: str | Iterable[str] | None
     encoding: str | None  # of the file `among`
 
 
@@ -74,7 +75,7 @@ def _named(session: Session, group: GroupKeywords) -> list[str]:
     if (among := group.get("among")) is not None:
         return listed(session, among, 1, group.get("encoding"))
     named = group.get("of")
-    if not (people := named if isinstance(named, list | tuple | set) else [named]):
+    if not (people := list(named) if isinstance(named, Iterable) and not isinstance(named, str) else [named]):
         raise QueryError("The group is empty. Name someone with --of.")
     return [persons.resolve(session, person) for person in people]
 
@@ -95,10 +96,17 @@ def listed(session: Session, people: People, width: int, encoding: str | None) -
 
 
 def _where(session: Session, condition: str) -> Relation:
-    from famsql.sql import users_sql
+    from famsql.sql import conditions, users_sql
 
     engine = session.engine
     vetted = engine.vet(f"SELECT details.id FROM famsql_described AS details WHERE (\n{users_sql.valid(condition)}\n)")
+    own_types = {name.lower(): type for name, type in session.metadata.details}
+    if "inbreeding" in own_types and "inbreeding" in (one.sql().lower() for one in conditions.own_columns(vetted)):
+        raise QueryError(
+            "The sources have a column inbreeding too. Write details.inbreeding for theirs, or for famsql's: "
+            "id IN (SELECT person FROM inbreeding WHERE inbreeding > 0.1)."
+        )
+    vetted = conditions.of_like_types(vetted, _TYPES | own_types, adds_days=engine.name != "sqlite")
     computed.provide(session, users_sql.may_read(vetted))
     details = described(session, users_sql.words_in(vetted))
     # Nested, a condition can do nothing but give rows.

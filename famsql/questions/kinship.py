@@ -31,18 +31,19 @@ def kinship(
     mean: bool,
     least: float | None,
 ) -> Result:
-    ways = [two != (None, None), pairs is not None, bool(groups.given(group))]
-    is_complete = any(ways) or mean or least is not None
-    if sum(ways) > 1 or not is_complete or two.count(None) == 1 or (with_ is not None and not ways[2]):
+    has_two, has_pairs, has_group = two != (None, None), pairs is not None, bool(groups.given(group))
+    is_of_everyone = not (has_two or has_pairs or has_group) and (mean or least is not None)
+    is_one_way = has_two + has_pairs + has_group + is_of_everyone == 1
+    if not is_one_way or two.count(None) == 1 or (with_ is not None and not (has_group or is_of_everyone)):
         raise QueryError("Give two people, or --pairs FILE, or a group such as --among FILE, with any --with FILE.")
     if least is not None and math.isnan(least):
         raise QueryError("--min takes a kinship, such as 0.125.")
     if mean:
-        if ways[0] or ways[1] or with_ is not None or least is not None:
+        if has_two or has_pairs or with_ is not None or least is not None:
             raise QueryError("--mean takes a group, such as --among FILE or --where CONDITION, and nothing else.")
         return _means(session, group)
     encoding = group.get("encoding")
-    if ways[0] or ways[1]:
+    if has_two or has_pairs:
         listed = [[persons.resolve(session, person) for person in two]] if pairs is None else pairs
         return Result(session, _GivenPairs(session, groups.listed(session, listed, 2, encoding), least or 0))
     people = groups.in_order(session, group)
@@ -116,9 +117,11 @@ class _EveryPair(_Kinships):
         left, right = (self._ranks[:start], self._ranks[start:]) if start else (self._ranks, None)
         families = genetics.graph.families()[genetics.genes.places]
         every_pair = pairing.Pairs(genetics.coefficients, families, left, right, self._least)
-        for one, other, values in every_pair.pieces(self._session.threads):
-            self._session.percent = 100 * int(one[-1]) / len(left) if len(one) else self._session.percent
+        for one, other, values in every_pair.pieces(self._session.threads, self._report):
             yield one, other + start, values
+
+    def _report(self, share: float) -> None:
+        self._session.percent = 100 * share
 
     def count(self, enough: int | None = None) -> tuple[int, bool]:
         return super().count(enough) if self._least > 0 else (self._total, True)

@@ -17,9 +17,8 @@ _KINDS = ("married", "partners", "divorced")  # of two ties that are as close, t
 
 def unions_of(session: Session, ids: set[str]) -> Unions:
     unions: dict[str, dict[str, str]] = defaultdict(dict)
-    if session.metadata.has_gedcom:
-        for person, partner, kind in session.ask("unions_of", chosen=fetching.by_ids(session, ids)):
-            unions[person][partner] = kind
+    for person, partner, kind in fetching.couples(session, ids):
+        unions[person][partner] = kind
     return unions
 
 

@@ -52,13 +52,14 @@ def mentioning_texts(session: Session, hidden: Mapping[str, str], names: mention
     return {
         (id, text)
         for id, text, is_attribute in session.ask("every_text")
-        if id not in hidden and (hidden.get(text, text) != text or names.occur_in(text, near[id] * is_attribute))
+        if id not in hidden
+        and (hidden.get(text, text) != text or names.occur_in(text, near[id] if is_attribute else ()))
     }
 
 
 def marked(session: Session) -> set[str]:
     """Those whom their source or an edit restricts."""
-    return {id for id, what in session.ask("restrictions", has_gedcom=False) if what == "person"}
+    return {id for id, what in session.ask("restrictions", of_events=False) if what == "person"}
 
 
 def _ids_to_show(session: Session, ids: Iterable[str], letter: str) -> dict[str, str]:
@@ -79,7 +80,7 @@ def masks_of_the_private(session: Session, people: Mapping[str, Person], but: Co
     """A restricted birth or death costs only its year."""
     restricted = [
         (id, what)
-        for id, what in session.ask("restrictions", has_gedcom=session.metadata.has_gedcom)
+        for id, what in session.ask("restrictions", of_events=session.metadata.has_gedcom)
         if id in people and id not in but
     ]
     masks: dict[str, Person] = {}

@@ -1,5 +1,6 @@
 """Recursions that start from a few people."""
 
+from famsql.questions import twins
 from famsql.sql import catalog
 from famsql.sql.catalog import NO_LIMIT, query
 from famsql.sql.query import Query, Relation, compose
@@ -10,13 +11,22 @@ _FEW_STEPS = 100
 
 
 def reached(
-    session: Session, people: Relation, steps: int, *, down: bool, exactly: bool = False, onward: bool = False
+    session: Session,
+    people: Relation,
+    steps: int,
+    *,
+    down: bool,
+    exactly: bool = False,
+    onward: bool = False,
+    birth_only: bool = False,
 ) -> Relation:
     """Rows of number and steps for these people, and at least all within so many. `onward` counts on from their steps.
 
     Past `_FEW_STEPS` that is everyone who can be reached, and no step is counted, unless it is to be `exactly` those.
     """
-    links = session.engine.shortcuts.within_reach(catalog.rows_of("famsql_followed"), people, steps, down=down)
+    every_link = catalog.rows_of("famsql_followed")
+    every_link = every_link.then("WHERE kind_code = 0") if birth_only else every_link
+    links = session.engine.shortcuts.within_reach(every_link, people, steps, down=down)
     here, there = ("parent", "child") if down else ("child", "parent")
     people = people if onward else session.engine.view(compose("SELECT number, 0 AS steps FROM $them", them=people))
     turned = compose(f"SELECT {here} AS here, {there} AS onward FROM $links AS link", links=links)
@@ -36,4 +46,4 @@ def ancestry(session: Session, people: Relation, *, birth_only: bool) -> Query:
 def up_and_down(session: Session, person: int, steps: int) -> Relation:
     """The numbers of at least everyone within so many steps: up to an ancestor, and down from there."""
     above = reached(session, session.engine.insert({"number": "INTEGER"}, [(person,)]), steps, down=False)
-    return reached(session, above, steps, down=True, onward=True)
+    return reached(session, twins.with_theirs(session, above), steps, down=True, onward=True)

@@ -1,22 +1,19 @@
 """The question `relate`."""
 
-import os
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import cache
 from itertools import chain, pairwise
-from typing import IO
 
 from famsql import pictures
-from famsql.files.places import PathLike
 from famsql.graph import meetings
 from famsql.graph.meetings import Parents, Route
-from famsql.model import Link, Person, Relationship
+from famsql.model import Couple, Link, Person, Relationship
 from famsql.pictures.chart import Chart
-from famsql.questions import answers, fetching, marriages, persons, privacy, reaching
+from famsql.questions import answers, fetching, marriages, persons, privacy, reaching, twins
 from famsql.questions.answers import at_least_one
+from famsql.questions.drawable import Drawable
 from famsql.questions.naming import Namer
-from famsql.result import Result
 from famsql.store.session import Session
 from famsql.turns import in_turn
 
@@ -25,7 +22,7 @@ _LINES_OF_A_ROW = 8  # where lines collapse, millions may share one, and looking
 _COLUMNS = {"relationship": "TEXT", "ancestors": "TEXT", "steps_a": "INTEGER", "steps_b": "INTEGER"}
 
 
-class Relationships(Result):
+class Relationships(Drawable):
     """What A is to B. `write` and `stream` also take the picture formats, and then draw the lines between them."""
 
     a: Person
@@ -48,39 +45,18 @@ class Relationships(Result):
 
         return kinship.between(self._session, *self._pair)
 
-    def write(self, path: PathLike, format: str | None = None, *, header: bool = True) -> None:
-        """Write a file, whole or not at all.
-
-        Args:
-            path: Where to. Its extension gives the format.
-            format: Overrides the extension: those of `Result.write`, or svg, png, pdf, dot, mmd or html.
-            header: Whether to name the columns, where the format has a choice.
-        """
-        if picture := pictures.format_for(os.fspath(path), format):
-            self._session.destinations.write(os.fspath(path), pictures.render(self._chart, picture, _FEWER_LINES))
-        else:
-            super().write(path, format, header=header)
-
-    def stream(self, file: IO[bytes], format: str | None = None, *, header: bool = True) -> None:
-        """Write to an open file.
-
-        Args:
-            file: It must take bytes.
-            format: By default, tsv; see `write`.
-            header: Whether to name the columns, where the format has a choice.
-        """
-        if picture := pictures.format_for("", format):
-            pictures.stream(self._chart, file, picture, _FEWER_LINES)
-        else:
-            super().stream(file, format, header=header)
+    def _drawn(self, format: str) -> bytes:
+        return pictures.render(self._chart, format, _FEWER_LINES)
 
 
 def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, show_private: bool) -> Relationships:
     a, b = persons.resolve(session, a), persons.resolve(session, b)
     found, links, unions = _found(session, a, b, at_least_one("--limit", limit))
-    people = fetching.people(session, {a, b}.union(*(one.people for one in found)))
+    on_the_lines = {a, b}.union(*(one.people for one in found))
+    people = fetching.people(session, on_the_lines)
     masks = privacy.masks_of_the_living(session, people) if hide_living else {}
     private = {} if show_private else privacy.masks_of_the_private(session, people, but=masks)
+    people = {id: people.get(id, Person(id)) for id in sorted(on_the_lines)}  # with twins' unknown parents
     chart = (
         _chart(a, b, found, people, links, unions)._replace(roles=session.metadata.roles).masked({**private, **masks})
     )
@@ -96,7 +72,8 @@ def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, s
 
 
 def _ancestry(session: Session, ids: set[str]) -> list[Link]:
-    return fetching.links(session, reaching.ancestry(session, fetching.by_ids(session, ids), birth_only=False))
+    links = fetching.links(session, reaching.ancestry(session, fetching.by_ids(session, ids), birth_only=False))
+    return links + twins.links_to_unknown_parents(session)
 
 
 def _found(session: Session, a: str, b: str, limit: int) -> tuple[list[Relationship], list[Link], marriages.Unions]:
@@ -163,5 +140,5 @@ def _chart(
             steps.update((child, ancestor) for child in line[-2:-1] for ancestor in relationship.ancestors)
     drawn = [link for link in links if (link.child, link.parent) in steps]
     pairs = dict.fromkeys(pair for one in found for pair in one.couples)
-    couples = [(one, other, unions[one].get(other) or unions[other][one]) for one, other in pairs]
+    couples = [Couple(one, other, unions[one].get(other) or unions[other][one]) for one, other in pairs]
     return Chart("{} and {}", people, drawn, [a, b], couples=couples)

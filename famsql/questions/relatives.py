@@ -7,7 +7,7 @@ import numpy as np
 from famsql.graph import meetings
 from famsql.graph.coefficients import Coefficients
 from famsql.graph.genes import Genes
-from famsql.questions import answers, fetching, graphs, persons, reaching
+from famsql.questions import answers, fetching, graphs, persons, reaching, twins
 from famsql.questions.genetics import Twins
 from famsql.questions.naming import Namer
 from famsql.result import Result
@@ -21,13 +21,14 @@ def relatives(session: Session, person: str, max_steps: int) -> Result:
     near = reaching.up_and_down(session, number, last)
     by_number = fetching.numbered_people(session, near)
     people = {one.id: one for one in by_number.values()}
-    parents = meetings.parents_by_child(
-        link for link in fetching.links(session, query("questions/parents_of", chosen=near)) if link.followed
-    )
+    links = fetching.links(session, query("questions/parents_of", chosen=near))
+    links += (link for link in twins.links_to_unknown_parents(session) if link.child in people)
+    parents = meetings.parents_by_child(link for link in links if link.followed)
     namer = Namer(parents)
     closest = {
         id: (pairs[0][0].steps + pairs[0][1].steps, namer.closest_first(pairs, people[id].sex)[0][0])
         for id, pairs in meetings.shortest_to_each(person, parents, last)
+        if id in people
     }
     measured = [other for other, one in by_number.items() if one.id in closest or other == number]
     kinships = {by_number[other].id: value for other, value in _kinships(session, number, measured).items()}
@@ -40,11 +41,11 @@ def relatives(session: Session, person: str, max_steps: int) -> Result:
 
 def _kinships(session: Session, person: int, others: Collection[int]) -> dict[int, float]:
     """None for those who have over two birth parents, or an ancestor who has."""
-    twins, everyone = Twins(session), np.array(list(others))
-    graph = twins.as_one(graphs.ancestry(session, everyone))
+    sets, everyone = Twins(session), np.array(list(others))
+    graph = sets.as_one(graphs.ancestry(session, everyone))
     if (crowded := graph.parent_counts > 2).any():
         graph = graph.among(~graph.with_descendants(crowded))
-    (own,), genomes = twins.genomes(np.array([person])), twins.genomes(everyone)
+    (own,), genomes = sets.genomes(np.array([person])), sets.genomes(everyone)
     if own not in graph.numbers:
         return {}
     measured = np.intersect1d(graph.numbers, genomes)

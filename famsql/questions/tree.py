@@ -1,7 +1,7 @@
 """The question `tree`: fetching just the people to draw."""
 
 import os
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice, permutations
 from typing import IO, NamedTuple
 
@@ -46,7 +46,9 @@ class _Drawing(NamedTuple):
         return self._replace(chart=self.chart.masked(masks), outlines=outlines)
 
     def __str__(self) -> str:
-        pictures.refuse_too_large(len(self.chart.people), len(self.chart.links), self.remedy, is_page=False)
+        shown = [link for outline in self.outlines for link in outline.links]
+        people = {id for link in shown for id in (link.child, link.parent)}.union(self.outlines[0].roots)
+        pictures.refuse_too_large(len(people), len(shown), self.remedy, is_page=False)
         parts = []
         for heading, roots, links, down in self.outlines:
             lines = terminal.outline(self.chart, roots, links, down=down)
@@ -128,29 +130,33 @@ def _around(session: Session, person: str, up: bool, down: bool, generations: in
     above = _branches(session, person, last, down=False) if up else _Branches()
     below = _branches(session, person, last, down=True) if down else _Branches()
     # A chart hangs children from both their parents, so it also shows descendants' partners.
-    partners = _links(session, {link.child for link in below.links}, down=False) if below.links else []
+    partners = fetching.own_links(session, {link.child for link in below.links}) if below.links else []
     links = sorted({*above.links, *below.links, *partners})
     ids = {person, *(link.child for link in links), *(link.parent for link in links)}
     parents = meetings.parents_by_child(links).values()
     with_children = {pair for its in parents if len(its) == 2 for pair in permutations(its)}
-    couples = [one for one in _couples(session, ids) if one[0] in below.whole or one[:2] in with_children]
-    people = fetching.people(session, ids.union(partner for _, partner, _ in couples))
+    # A marriage without children in the chart belongs only to those whose families are drawn whole.
+    couples = [
+        one
+        for one in fetching.couples(session, ids)
+        if one.person in below.whole or (one.person, one.partner) in with_children
+    ]
+    people = fetching.people(session, ids.union(one.partner for one in couples))
     outlines = [_Outline("Ancestors", [person], above.links, False)] * up
     outlines += [_Outline("Descendants", [person], below.links, True)] * down
     caption = " and ".join(outline.heading for outline in outlines).capitalize() + " of {}"
-    chart = Chart(caption, people, links, [person], above.cut, below.cut, couples, not up, session.metadata.roles)
+    chart = Chart(
+        caption,
+        people,
+        links,
+        marked=[person],
+        more_above=above.cut,
+        more_below=below.cut,
+        couples=couples,
+        may_turn=not up,
+        roles=session.metadata.roles,
+    )
     return _Drawing(chart, outlines, _FEWER_GENERATIONS)
-
-
-def _links(session: Session, people: Iterable[str], *, down: bool) -> list[Link]:
-    question = "questions/children_of" if down else "questions/parents_of"
-    return fetching.links(session, query(question, chosen=fetching.by_ids(session, people)))
-
-
-def _couples(session: Session, people: Iterable[str]) -> list[tuple[str, str, str]]:
-    """Of these people, who come first in each."""
-    rows = session.ask("unions_of", chosen=fetching.by_ids(session, people)) if session.metadata.has_gedcom else []
-    return [(one, other, kind) for one, other, kind in rows]
 
 
 class _Branches(NamedTuple):
@@ -166,7 +172,8 @@ def _branches(session: Session, person: str, last: int, *, down: bool) -> _Branc
         pictures.refuse_too_large(walked.count() + 1, 0, _FEWER_GENERATIONS, is_page=True)
     depths: Mapping[str, int] = {person: 0, **{row[0 if down else 1]: row[2] for row in rows}}
     drawn, cut = [], set()
-    for link in _links(session, depths, down=down):
+    onward = query("questions/children_of" if down else "questions/parents_of", chosen=fetching.by_ids(session, depths))
+    for link in fetching.links(session, onward):
         near, far = (link.parent, link.child) if down else (link.child, link.parent)
         if depths[near] < last or far in depths:
             drawn.append(link)
@@ -178,7 +185,7 @@ def _branches(session: Session, person: str, last: int, *, down: bool) -> _Branc
 def _whole(session: Session) -> _Drawing:
     pictures.refuse_too_large(session.metadata.people, session.metadata.links, _ONE_PERSON, is_page=True)
     people = fetching.people(session, (id for (id,) in session.engine.rows(Query("SELECT id FROM people"))))
-    links = _links(session, people, down=False)
+    links = fetching.own_links(session, people)
     founders = sorted(people.keys() - {link.child for link in links if link.followed})
-    chart = Chart("Pedigree", people, links, couples=_couples(session, people), roles=session.metadata.roles)
+    chart = Chart("Pedigree", people, links, couples=fetching.couples(session, people), roles=session.metadata.roles)
     return _Drawing(chart, [_Outline("Everyone", founders, links, True)], _ONE_PERSON)

@@ -4,7 +4,6 @@ These tuples, and `Layout`, are stored as JSON under their fields' names, so ren
 """
 
 import json
-import re
 import zlib
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -35,12 +34,10 @@ class Metadata(NamedTuple):
     @property
     def roles(self) -> tuple[str, str]:
         """What the sources' headers call a father and a mother."""
-        titles = [title.lower() for table in self.cell_tables for title in table["layout"]["titles"]]
-        return (
-            ("sire", "dam")
-            if any(re.search(r"(?<![a-z])sire(?![a-hj-z])", title) for title in titles)
-            else ("father", "mother")
-        )
+        layouts = (table["layout"] for table in self.cell_tables)
+        columns = (column for one in layouts for column in zip(one["roles"], one["titles"], strict=False))
+        has_sires = any(role == "father" and "sire" in title.lower() for role, title in columns)
+        return ("sire", "dam") if has_sires else ("father", "mother")
 
 
 class SourceRecord(NamedTuple):

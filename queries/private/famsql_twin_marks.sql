@@ -5,18 +5,28 @@
 -- sex: M, F or NULL.
 -- family: The family, or empty.
 -- label: What the set shares.
+WITH cells AS (
+    SELECT
+        id,
+        value,
+        max(CASE WHEN lower(value) = 'a' THEN 1 ELSE 0 END) OVER () AS has_letters -- as labels, so that F and N are too
+    FROM famsql_known_values
+    WHERE
+        lower(substr(attribute, 1, 1)) = 'm'
+        AND lower(replace(replace(replace(replace(attribute, ' ', ''), '_', ''), '-', ''), '.', ''))
+        IN ('mztwin', 'mztwins', 'mztwinid', 'monozygotic', 'monozygotictwin')
+)
+
 SELECT DISTINCT
     person.number AS person,
     person.id,
     facts.sex,
     coalesce(facts.family, '') AS family,
     CASE WHEN cell.value LIKE '%.0' THEN substr(cell.value, 1, length(cell.value) - 2) ELSE cell.value END AS label
-FROM famsql_known_values AS cell
+FROM cells AS cell
 INNER JOIN famsql_ids AS person ON cell.id = person.id
 LEFT JOIN famsql_people AS facts ON person.number = facts.number
 WHERE
-    lower(substr(cell.attribute, 1, 1)) = 'm'
-    AND lower(replace(replace(replace(replace(cell.attribute, ' ', ''), '_', ''), '-', ''), '.', ''))
-    IN ('mztwin', 'mztwins', 'mztwinid', 'monozygotic', 'monozygotictwin')
-    AND ltrim(cell.value, '0.') <> ''
-    AND lower(cell.value) NOT IN ('-1', '-1.0', '-9', '-9.0', 'no', 'n', 'false', 'dz');
+    ltrim(cell.value, '0.') <> ''
+    AND lower(cell.value) NOT IN ('-1', '-1.0', '-9', '-9.0', 'no', 'false', 'dz')
+    AND (cell.has_letters = 1 OR lower(cell.value) NOT IN ('n', 'f'));

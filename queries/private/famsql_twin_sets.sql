@@ -6,18 +6,39 @@
 -- first_id: That id.
 -- last_id: The last.
 -- flaw: What shows that they are no identical twins, or NULL.
-WITH marked AS (
+WITH cells AS (
     SELECT
         mark.person,
         mark.id,
         mark.sex,
         mark.family,
         mark.label,
+        lower(mark.label) IN ('yes', 'y', 'true', 'mz') AS says_yes,
         count(*) OVER (PARTITION BY mark.person) AS labels,
+        count(*) OVER (PARTITION BY mark.family, mark.label) AS sharers,
         coalesce(min(link.parent) || ' ' || max(link.parent) || ' ' || sum(link.links), '') AS parents
     FROM famsql_twin_marks AS mark
     LEFT JOIN famsql_birth_links AS link ON mark.person = link.child
     GROUP BY mark.person, mark.id, mark.sex, mark.family, mark.label
+),
+
+-- In the place of a label, a cell may say yes, or name the other twin.
+marked AS (
+    SELECT
+        own.person,
+        own.id,
+        own.sex,
+        own.family,
+        own.says_yes,
+        own.labels,
+        own.parents,
+        CASE
+            WHEN own.says_yes THEN 'of ' || own.parents
+            WHEN other.id IS NOT NULL THEN 'with ' || least(own.id, other.id)
+            ELSE 'as ' || own.label
+        END AS label
+    FROM cells AS own
+    LEFT JOIN cells AS other ON own.label = other.id AND own.id = other.label AND own.sharers + other.sharers = 2
 ),
 
 sets AS (
@@ -27,6 +48,7 @@ sets AS (
         min(id) AS first_id,
         max(id) AS last_id,
         CASE
+            WHEN count(CASE WHEN says_yes THEN 1 END) > 2 THEN 'a yes cannot tell sets apart, so give each set a label'
             WHEN min(parents) <> max(parents) THEN 'have different parents'
             WHEN min(sex) <> max(sex) THEN 'have different sexes'
             WHEN max(labels) > 1 THEN 'one has another label too'

@@ -1,5 +1,7 @@
--- The ids of those who have an identical twin.
-SELECT person.id
+-- Those who have an identical twin, with a number for their set, and whether they have no birth parent.
+SELECT twin.original, person.id, link.child IS NULL AS is_founder
 FROM famsql_twins AS twin
 INNER JOIN famsql_ids AS person ON twin.person = person.number
+LEFT JOIN famsql_birth_links AS link ON twin.person = link.child
+GROUP BY twin.original, person.id, link.child
 ORDER BY twin.original, person.id;

@@ -62,7 +62,7 @@ class Chromium(Browser):
     def visit(self, address, screen, dark):
         if self._page:
             self._page.close()
-        self._is_phone = screen == PHONE
+        self._is_phone, self.trouble = screen == PHONE, []
         self._page = page = self._browser.new_page(
             viewport={"width": screen[0], "height": screen[1]},
             color_scheme="dark" if dark else "light",
@@ -142,8 +142,9 @@ def firefox():
         port = Path(profile, "MarionetteActivePort")
         process = subprocess.Popen([*command, profile], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         try:
+            deadline = time.monotonic() + 120
             while not (port.exists() and port.read_text()):
-                assert process.poll() is None, "Firefox did not start"
+                assert process.poll() is None and time.monotonic() < deadline, "Firefox did not start"
                 time.sleep(0.1)
             driver = Marionette(port=int(port.read_text()))
             driver.start_session()

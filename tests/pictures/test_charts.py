@@ -1,12 +1,14 @@
 """Charts are measured as a browser draws them."""
 
 import json
+import re
 import subprocess
 import tarfile
 from itertools import pairwise
 from pathlib import Path
 
 import numpy as np
+import pygraphviz
 import pytest
 from browsers import DESKTOP, chromium, program
 from helpers import AWKWARD_NAMES, chain, write, write_gedcom, write_links
@@ -96,6 +98,27 @@ def test_siblings_stand_by_birth_and_fathers_on_the_left(duck, browser):
     for tree in (duck.tree(), duck.tree("zed", down=True)):
         across = {name: x for name, (x, _) in draw(browser, tree).items()}
         assert all(across[first] < across[second] for first, second in [*pairwise("qbxamc"), *couples])
+
+
+def test_birth_order_wins_where_an_elder_sister_has_young_by_her_brother(duck, browser):
+    duck.load(write("id,born,sire,dam / sister,2001,s,d / brother,2002,s,d / young,2005,brother,sister"))
+    places = draw(browser, duck.tree())
+    assert places["sister"][0] < places["brother"][0]
+
+
+def test_a_link_that_would_run_upwards_is_put_in_words(duck, browser):
+    duck.load(write("child,parent,kind / b,a, / c,b, / a,c,step"))
+    places = draw(browser, duck.tree())
+    assert places["a"][1] < places["b"][1] < places["c"][1] and "(step child of c)" in browser.each("text")
+
+
+def test_graphviz_can_place_a_chart_anew(duck, sample):
+    duck.load()
+    source = duck.tree().render("dot").decode()
+    graph = pygraphviz.AGraph(string=re.sub(".*layout=nop2.*", "", source))
+    before = [node.attr["pos"] for node in graph]
+    graph.layout("dot")
+    assert len(before) == 12 + 4 and [node.attr["pos"] for node in graph] != before
 
 
 def test_a_childless_marriage_shows(duck, browser):

@@ -71,10 +71,21 @@ def test_from_charles_up_to_victoria_by_keyboard(royal, browser):
         assert chosen(browser) == id
 
 
-def test_the_address_keeps_any_id(duck, browser):
-    duck.load(write_links([("a b#é%", "c"), *HERD]))
-    browser.open(duck.tree(), "#a%20b%23%C3%A9%25")
-    assert chosen(browser) == "a b#é%"
+@pytest.mark.parametrize(("id", "address"), [("a b#é%", "#a%20b%23%C3%A9%25"), ("2019/12", "#2019/12")])
+def test_the_address_keeps_any_id(duck, browser, id, address):
+    duck.load(write_links([(id, "c"), *HERD]))
+    browser.open(duck.tree(), address)
+    assert chosen(browser) == id
+
+
+def test_a_choice_keeps_the_overview_and_zooming_keeps_the_focus(duck, browser):
+    duck.load(write_links((f"k{n}", "a") for n in range(30)))
+    browser.open(duck.tree())
+    browser.click("[aria-label=k9] polygon")
+    assert (browser.each("#overview", "one.hidden"), lit(browser, "up")) == ([False], ["a"])
+    browser.click("#switch")
+    browser.press("ArrowUp", "+")
+    assert browser.focused() == "a parent"
 
 
 def test_an_id_finds_itself_and_every_match_can_be_listed(duck, browser):

@@ -65,3 +65,17 @@ def test_too_large_a_picture_is_refused_with_its_count(duck, monkeypatch):
     for options in ({}, {"person": "p0", "generations": 4_000}):
         with pytest.raises(QueryError, match="4,001 people, and even a page holds 3,000"):
             duck.tree(**options)
+
+
+@pytest.mark.parametrize(("limit", "format", "said"), [("CHART_BENDS", "svg", "tangled"), ("PAGE_LINKS", "html", "14")])
+def test_too_many_lines_are_refused(duck, sample, monkeypatch, limit, format, said):
+    duck.load()
+    monkeypatch.setattr(limits, limit, 10)
+    with pytest.raises(QueryError, match=said):
+        duck.tree().render(format)
+
+
+def test_the_terminal_counts_only_those_whom_it_prints(duck, monkeypatch):
+    duck.load(write("id,sire,dam / a,s,d1 / b,s,d2"))
+    monkeypatch.setattr(limits, "CHART_PEOPLE", 3)
+    assert str(duck.tree("s", down=True)) == "s\n├── a\n└── b"

@@ -85,6 +85,7 @@ LIMITS = {
     "DIVERSITY_PARTS": ("breeding.md", "takes {:,} values"),
     "CHART_PEOPLE": ("pictures.md", "holds {:,} people"),
     "CHART_LINKS": ("pictures.md", "and {:,} links"),
+    "CHART_BENDS": ("pictures.md", "over {:,} rows in all"),
     "CHART_SECONDS": ("pictures.md", "after {:,} seconds"),
     "PAGE_PEOPLE": ("pictures.md", "page holds {:,} people"),
     "PAGE_LINKS": ("pictures.md", "and {:,} links"),

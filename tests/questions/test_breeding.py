@@ -120,6 +120,7 @@ def test_measures_equal_their_definitions(duck, monkeypatch, compile_from, paren
     monkeypatch.setattr(kernels, "COMPILE_FROM", compile_from)
     monkeypatch.setattr(pairs, "_UNCOMPILED_STEPS", compile_from)
     monkeypatch.setattr(pairs, "PIECE_PAIRS", 7)
+    monkeypatch.setattr(kernels, "PATIENCE_SECONDS", float("inf"))
     monkeypatch.setattr(pairs, "_FEW", 2)
     people = st.lists(st.sampled_from(sorted(parents)), min_size=1, unique=True)
     group, others, least = data.draw(people), data.draw(people), data.draw(st.sampled_from([None, 0.01, 0.25]))
@@ -160,6 +161,47 @@ def test_groups_on_every_command(family):
     for ask in (lambda: family.inbreeding("k", of="j"), lambda: family.kinship("k", "j", mean=True)):
         with pytest.raises(QueryError):
             ask()
+
+
+KEPT = "id,sire,dam,seen,kg / 3,,,2020-06-01,9 / 4,,,2021-01-04,10 / 10,3,4,2021-01-05,11.5 / 007,3,4,2021-10-01,"
+
+
+@pytest.mark.parametrize(
+    ("condition", "expected"),
+    [
+        ("id IN (3, 4, 7)", ["3", "4"]),
+        ("10 = id OR id = '007'", ["007", "10"]),
+        ("CAST(id AS DOUBLE) > 4", ["007", "10"]),
+        ("seen >= '2021-1-5'", ["007", "10"]),
+        ("kg BETWEEN '9.5' AND 12", ["10", "4"]),
+        ("id <= 4", "id is text"),
+        ("seen > 2020", "seen is a date"),
+        ("seen > '5-1-21'", "seen is a date"),
+        ("kg <> 'NA'", "kg is a number"),
+    ],
+)
+def test_a_condition_means_the_same_on_every_engine(family, condition, expected):
+    family.load(write(KEPT))
+    if isinstance(expected, str):
+        with pytest.raises(QueryError, match=expected):
+            family.inbreeding(where=condition)
+    else:
+        assert [person for person, _ in family.inbreeding(where=condition)] == expected
+
+
+def test_a_source_column_called_inbreeding_must_be_told_apart(duck):
+    duck.load(write("id,sire,dam,inbreeding / a,,,0.5 / b,a,,0 / c,a,b,0"))
+    with pytest.raises(QueryError, match=r"details\.inbreeding"):
+        duck.inbreeding(where="inbreeding > 0.1")
+    assert duck.inbreeding(where="details.inbreeding > 0.1").rows() == [("a", 0)]
+    assert duck.inbreeding(where="id IN (SELECT person FROM inbreeding WHERE inbreeding > 0.1)").rows() == [("c", 0.25)]
+
+
+def test_a_blup_pedigree_has_all_birth_ancestors_and_no_others(family):
+    family.load(write("id,sire,dam / X,S,0 / Y,S,0 / M,0,Y / K,X,M"), follow="adopted")
+    family.edit("link", "K", "Z", kind="adopted")
+    family.export(output="out.csv", format="pedigree", of="X", up=True, down=True)
+    assert Path("out.csv").read_text().split() == ["id,sire,dam", "S,0,0", "X,S,0", "Y,S,0", "M,0,Y", "K,X,M"]
 
 
 def test_an_alias_called_inbreeding_computes_nothing(duck):
@@ -226,6 +268,26 @@ def test_kinship2s_twins(family):
     with pytest.raises(OutputError, match="8, 9 are identical twins"):
         family.export(output="a", format="ainverse", hide_living=True)
     family.export(output="a", format="ainverse", of="10")
+
+
+@pytest.mark.parametrize("cells", ["yes,YES,no,y,y", "b,a,,e,d", "1,1,F,2,2", "A,A,,F,F"])
+def test_ways_to_mark_twins(family, cells):
+    rows = zip(["a,s,m", "b,s,m", "c,s,m", "d,s,n", "e,s,n"], cells.split(","), strict=True)
+    family.load(write(" / ".join(["id,sire,dam,monozygotic", *map(",".join, rows)])))
+    assert [pair[:2] for pair in family.kinship(min=0.5)] == [("a", "b"), ("d", "e")]
+
+
+def test_a_yes_for_more_than_two_siblings_is_refused(family):
+    with pytest.raises(InputError, match="give each set a label"):
+        family.load(write("id,sire,dam,mztwin / a,s,m,yes / b,s,m,yes / c,s,m,yes / d,s,m,yes"))
+
+
+def test_twins_without_parents_are_siblings(family):
+    family.load(write("id,sire,dam,mztwin / a,0,0,1 / b,0,0,1 / e,a,0, / f,b,0,"))
+    assert family.relate("a", "b").rows() == [("sibling", "unknown parents", 1, 1)]
+    family.relate("e", "f").write("how.mmd")
+    assert "unknown parents" in Path("how.mmd").read_text()
+    assert {id: kinship for id, _, kinship in family.relatives("e")} == {"a": 0.25, "b": 0.25, "f": 0.125}
 
 
 def test_labels_of_twins_hold_within_a_family(duck):

@@ -82,6 +82,7 @@ def test_coefficients_equal_the_textbook_recursion(duck, monkeypatch, compile_fr
     for module in (kernels, coefficients):
         monkeypatch.setattr(module, "COMPILE_FROM", compile_from)
     monkeypatch.setattr(coefficients, "_SWEEPS_A_CALL", 2)
+    monkeypatch.setattr(kernels, "PATIENCE_SECONDS", float("inf"))
     duck.load(write(oracle.as_table(parents)))
     kinship = oracle.kinship_function(parents)
     expected = {person: 2 * kinship(person, person) - 1 for person in parents}

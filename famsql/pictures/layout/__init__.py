@@ -8,7 +8,7 @@ bends only between rows, so it cannot touch anyone.
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from famsql.errors import QueryError
+from famsql import limits
 from famsql.pictures.chart import Chart, Join
 from famsql.pictures.layout import labels, ordering, spacing
 from famsql.pictures.layout.labels import Label
@@ -17,7 +17,6 @@ from famsql.pictures.layout.rows import Rows
 Point = tuple[float, float]  # in points, from the top left
 _A3 = (1190, 840)
 _MARGIN = 18
-_MOST_BENDS = 500_000
 
 
 class Line(NamedTuple):
@@ -36,12 +35,11 @@ class Layout(NamedTuple):
     lines: Sequence[Line]
 
 
-def lay_out(chart: Chart, remedy: str) -> Layout:
+def lay_out(chart: Chart) -> Layout | None:
+    """None if it is too tangled."""
     rows = Rows(chart)
-    if sum(len(path.nodes) for path in rows.paths) > _MOST_BENDS:
-        raise QueryError(
-            f"The chart is too tangled to draw. Shrink it with {remedy}, or write a page with -o FILE.html."
-        )
+    if sum(len(path.nodes) for path in rows.paths) > limits.CHART_BENDS:
+        return None
     order = ordering.ordered(rows)
     upright = _placed(chart, rows, order, turned=False)
     if chart.may_turn and upright.size[0] > max(_A3[0], upright.size[1]):

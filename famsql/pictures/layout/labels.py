@@ -18,6 +18,7 @@ _WRAPPERS = {
     for turned, width in ((False, 18), (True, 32))
 }
 _EMS = {**dict.fromkeys("ijl.,:;'!|I ", 0.3), **dict.fromkeys('frt()[]-/\\"', 0.38), **dict.fromkeys("mwMW@%&", 0.92)}
+_LATIN_ENDS, _CYRILLIC_ENDS = "\u036f", "\u0530"
 _OTHER_FONTS = 1.16  # whoever opens the picture may have a wider one than Helvetica
 
 
@@ -62,6 +63,7 @@ def _ems(text: str) -> float:
 
 
 def _em(letter: str) -> float:
-    if unicodedata.east_asian_width(letter) in "WF" or letter > "\u0530" or (letter.isupper() and letter > "\xc5"):
+    """Generous, and most so for scripts that fonts differ on."""
+    if unicodedata.east_asian_width(letter) in "WF" or letter > _CYRILLIC_ENDS or (letter.isupper() and letter >= "Æ"):
         return 0.6 if letter == "–" else 1.0
-    return 0.7 if letter.isupper() or letter > "\u036f" else 0.56
+    return 0.7 if letter.isupper() or letter > _LATIN_ENDS else 0.56

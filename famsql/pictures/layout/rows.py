@@ -34,7 +34,7 @@ class Rows:
         self.joins, broods, oldest_first = self._without_circles(chart)
         generations = _generations(self.joins, broods, oldest_first)
         self.node_of = {person: self._node(2 * generations[broods[person]]) for person in chart.people}
-        self.join_nodes = [self._add_join(chart, number, broods) for number, join in enumerate(self.joins)]
+        self.join_nodes = [self._add_join(chart, number, broods) for number in range(len(self.joins))]
 
     def _without_circles(self, chart: Chart) -> tuple[list[Join], dict[str, Brood], list[Brood]]:
         """A line cannot run upwards, as it would to someone's own stepchild, so such a link is put in words."""

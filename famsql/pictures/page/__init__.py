@@ -8,7 +8,7 @@ from importlib.resources import files
 from string import Template
 
 from famsql.pictures.chart import Chart
-from famsql.text import PLAIN_LETTERS, printable
+from famsql.text import ACCENTS, PLAIN_LETTERS, printable
 
 _SCRIPTS = ("family.js", "near.js", "overview.js", "panel.js", "search.js", "page.js")
 
@@ -31,9 +31,7 @@ def source(chart: Chart, overview: str | None) -> str:
 def _data(chart: Chart) -> dict[str, object]:
     """As family.js reads it. People go by their places in the first list."""
     places = {person: place for place, person in enumerate(chart.people)}
-    links = sorted(
-        chart.links, key=lambda link: (chart.birth_order(link.child), link.kind != "birth", chart.side(link))
-    )
+    links = sorted(chart.links, key=chart.link_order)
     return {
         "people": [
             [
@@ -51,5 +49,6 @@ def _data(chart: Chart) -> dict[str, object]:
         "couples": [[places[one], places[other], kind] for one, other, kind in chart.couples],
         "marked": [places[person] for person in chart.marked],
         "roles": dict(zip(("father", "mother"), chart.roles, strict=True)),
+        "accents": ACCENTS,
         "letters": PLAIN_LETTERS,
     }

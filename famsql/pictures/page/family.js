@@ -62,7 +62,7 @@ function personButton(person, remark = "") {
   const symbol = element("i", [], { className: person.sex ?? "U" });
   const name = person.name.split(/(?<=_)/).flatMap((part, place) => (place ? [element("wbr"), part] : part));
   const small = [remark, remark && person.years && ", ", element("span", person.years)];
-  return element("button", [symbol, ...name, " ", element("small", small)], { onclick: () => choose(person) });
+  return element("button", [symbol, ...name, " ", element("small", small)], { person, onclick: () => choose(person) });
 }
 
 // The first of a long list, and a button that brings the next.

@@ -42,12 +42,14 @@ const near = (() => {
   function show(person = centre) {
     centre = person;
     if (!person) return view.replaceChildren("There is nobody in this pedigree.");
+    const focused = view.contains(document.activeElement) && document.activeElement.person;
     const own = card(person, "");
     own.classList.add("chosen");
     view.style.setProperty("--zoom", scale);
     view.replaceChildren(element("div", [...above(person, view.clientWidth - 8, 1), own], { className: "branch" }), ...below(person));
     view.scrollTop = 0;
     own.scrollIntoView({ block: "nearest" });
+    if (focused) ([...view.querySelectorAll("button")].find((button) => button.person === focused) ?? own).focus();
   }
 
   // To the nearest card in that direction, keeping to a row where it can.

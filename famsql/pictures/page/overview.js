@@ -6,6 +6,7 @@ const overview = (() => {
   const LEGIBLE = 0.95; // pixels for each of the chart's points
   const { width, height } = svg.viewBox.baseVal;
   const eye = {}; // the chart's point at the middle of the stage, and its scale
+  let isMoved = false;
   const nodeOf = (person) => byId(`p${person.place}`);
 
   const fitted = () => Math.min(byId("stage").clientWidth / width, byId("stage").clientHeight / height, 1.6);
@@ -14,8 +15,14 @@ const overview = (() => {
     const [w, h] = [view.clientWidth / eye.scale, view.clientHeight / eye.scale];
     svg.setAttribute("viewBox", `${x - w / 2} ${y - h / 2} ${w} ${h}`);
   }
-  const fit = () => look(width / 2, height / 2, fitted());
-  const pan = (dx, dy) => look(eye.x - dx / eye.scale, eye.y - dy / eye.scale);
+  function fit() {
+    look(width / 2, height / 2, fitted());
+    isMoved = false;
+  }
+  function pan(dx, dy) {
+    look(eye.x - dx / eye.scale, eye.y - dy / eye.scale);
+    isMoved = true;
+  }
   function offset(x, y) {
     const box = view.getBoundingClientRect();
     return [x - box.left - box.width / 2, y - box.top - box.height / 2];
@@ -30,8 +37,17 @@ const overview = (() => {
     pan(...offset(box.left + box.width / 2, box.top + box.height / 2).map((distance) => -distance));
   }
 
-  // All of it, or else the part round the person, at a size that can be read.
+  function isInSight(person) {
+    const [box, room] = [nodeOf(person), view].map((one) => one.getBoundingClientRect());
+    return room.left <= box.left && box.right <= room.right && room.top <= box.top && box.bottom <= room.bottom;
+  }
+
+  // All of it, or else the part round the person, at a size that can be read. Whoever has moved it keeps their view.
   function show(person) {
+    if (isMoved) {
+      look();
+      return isInSight(person) || centre(person);
+    }
     fit();
     if (eye.scale >= LEGIBLE * 0.8 || !person) return;
     centre(person);
@@ -85,7 +101,7 @@ const overview = (() => {
     const attributes = { tabindex: 0, role: "button", "aria-label": `${person.name} ${person.years}`.trim() };
     for (const name in attributes) node.setAttribute(name, attributes[name]);
     node.onclick = () => dragged < 6 && choose(person);
-    node.onkeyup = (event) => event.key === "Tab" && eye.scale > fitted() && centre(person);
+    node.onkeyup = (event) => event.key === "Tab" && !isInSight(person) && centre(person);
     node.onkeydown = (event) => {
       if (event.key !== "Enter" && event.key !== " ") return;
       event.preventDefault();

@@ -1,6 +1,7 @@
 // Choosing someone, which the address remembers, and the keys.
 const first = people[data.marked[0]] ?? people.reduce((best, one) => (prominence(one) > prominence(best) ? one : best), people[0]);
-const addresses = new Map(people.map((person) => [`#${encodeURIComponent(person.id)}`, person]));
+const byTheirIds = new Map(people.map((person) => [person.id, person]));
+const phone = matchMedia("(max-width: 700px)");
 let shown, centred = first;
 
 function show(view) {
@@ -11,20 +12,29 @@ function show(view) {
   view.show(centred);
 }
 
-// The overview stays while all of it can be read. That for two people is also what the page opens with.
+// A browser escapes some of what is typed into an address, and leaves the rest.
+function addressed() {
+  const text = location.hash.slice(1);
+  try {
+    return byTheirIds.get(decodeURIComponent(text));
+  } catch {
+    return byTheirIds.get(text);
+  }
+}
+
+// The page opens with the overview if that can be read, or is of two people. On a phone it has no room beside the panel.
 function followAddress() {
-  const person = addresses.get(location.hash);
+  const person = addressed();
+  const view = shown ?? (overview?.isLegible() || (overview && data.marked.length > 1) ? overview : near);
   centred = person ?? first;
   matches.replaceChildren();
   describe(person);
   overview?.light(person);
-  const isWanted = person ? shown !== near && overview?.isLegible() : overview?.isLegible() || data.marked.length > 1;
-  show(overview && isWanted ? overview : near);
+  show(person && phone.matches ? near : view);
   panel.querySelector("h2")?.focus({ preventScroll: true });
 }
 function choose(person) {
-  const address = `#${encodeURIComponent(person.id)}`;
-  if (location.hash !== address) history.pushState(null, "", address);
+  if (addressed() !== person) history.pushState(null, "", `#${encodeURIComponent(person.id)}`);
   followAddress();
 }
 function closePanel() {
@@ -54,6 +64,10 @@ onkeydown = (event) => {
 };
 for (const [button, key] of [["in", "+"], ["out", "-"], ["fit", 0]]) byId(button).onclick = KEYS[key];
 byId("switch").onclick = () => show(shown === near ? overview : near);
-onresize = () => shown.show(centred);
+let width = innerWidth; // a phone's keyboard changes only the height
+onresize = () => {
+  if (shown === overview || width !== innerWidth) shown.show(centred);
+  width = innerWidth;
+};
 onpopstate = followAddress;
 followAddress();

@@ -1,8 +1,9 @@
 // Finding people by words of their name, id and years, in any order.
 const [search, matches] = ["search", "matches"].map(byId);
 
+const accents = new RegExp(data.accents, "g");
 const folded = (text) =>
-  text.normalize("NFD").replace(/[\u0300-\u036f]/g, "").toLowerCase().replace(/[^\0-\x7f]/g, (letter) => data.letters[letter] ?? letter);
+  text.normalize("NFD").replace(accents, "").toLowerCase().replace(/[^\0-\x7f]/g, (letter) => data.letters[letter] ?? letter);
 const wordsIn = (text) => folded(text).split(/[\s,;/_()–]+/).filter(Boolean);
 
 // The best come first: the id itself, the whole name, whole words, their starts, and then any part.

@@ -7,7 +7,7 @@ import numpy as np
 from famsql.errors import OutputError
 from famsql.graph import inverse
 from famsql.graph.graph import Graph, Numbers
-from famsql.questions import graphs
+from famsql.questions import graphs, twins
 from famsql.questions.genetics import Genetics
 from famsql.sql.query import Query
 from famsql.store.session import Session
@@ -33,8 +33,8 @@ def _numbered(session: Session, graph: Graph) -> tuple[list[str], Numbers]:
 
 def inverse_matrix(session: Session) -> tuple[list[str], Iterator[str]]:
     """The ids in the order of their numbers, and lines of row, column and value."""
-    if session.metadata.has_twins and (twins := [id for (id,) in session.ask("twins_together")]):
-        raise _no_inverse(twins, "are identical twins", "Make them one animal with `famsql edit merge`")
+    if identical := twins.everyone(session):
+        raise _no_inverse(identical, "are identical twins", "Make them one animal with `famsql edit merge`")
     genetics = Genetics(session, None)
     ids, by_place = _numbered(session, genetics.graph)
     numbers = by_place[genetics.genes.places]

@@ -18,8 +18,8 @@ class Branch(NamedTuple):
     generations: int | None
 
 
-def members(session: Session, branch: Branch, *, up_by_default: bool) -> Relation | None:
-    """Their numbers. None is everyone."""
+def members(session: Session, branch: Branch, *, for_blup: bool) -> Relation | None:
+    """Their numbers. None is everyone. A BLUP run needs the birth ancestors of all that it is given."""
     last = at_least_one("--generations", branch.generations)
     up = branch.up or (branch.generations is not None and not branch.down)
     if not (group := groups.chosen(session, branch.group)):
@@ -27,10 +27,15 @@ def members(session: Session, branch: Branch, *, up_by_default: bool) -> Relatio
             raise QueryError("--up, --down and --generations start from a group. Add --of, --among or --where.")
         return None
     parts = [group]
-    if up or (up_by_default and not branch.down):
-        parts.append(reaching.reached(session, group, last, down=False, exactly=True))
     if branch.down:
-        below = reaching.reached(session, group, last, down=True, exactly=True)
+        below = reaching.reached(session, group, last, down=True, exactly=True, birth_only=for_blup)
         parts += [below, session.engine.keep(query("questions/partners_of", chosen=below))]
+    if up or (for_blup and not branch.down):
+        youngest = _all_of(session, parts) if for_blup else group
+        parts.append(reaching.reached(session, youngest, last, down=False, exactly=True, birth_only=for_blup))
+    return _all_of(session, parts)
+
+
+def _all_of(session: Session, parts: list[Relation]) -> Relation:
     everyone = stacked(compose("SELECT number FROM $part", part=part) for part in parts)
     return session.engine.keep(compose("SELECT DISTINCT number FROM $everyone AS member", everyone=everyone))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from typing import TYPE_CHECKING
 
 from famsql import writers
 from famsql.errors import OutputError
@@ -12,6 +13,9 @@ from famsql.store.narrowing import Secrets, narrowed
 from famsql.store.session import Session
 from famsql.text import counted
 from famsql.writers.pedigree import Losses
+
+if TYPE_CHECKING:
+    from famsql.writers.gedcom.hiding import Living
 
 _BY_EXTENSION = {"ged": "gedcom", "fam": "plink"}
 
@@ -33,16 +37,11 @@ def export(
     format = format or _BY_EXTENSION.get(writers.extension(output))
     if format in pedigrees.FORMATS and names:
         raise OutputError(f"{format} holds the pedigree itself, and not a view. Leave out the view's name.")
-    members = branches.members(session, branch, up_by_default=format in pedigrees.FOR_BLUP)
+    members = branches.members(session, branch, for_blup=format in pedigrees.FOR_BLUP)
     is_whole = members is None and not hide_living
     chosen = [] if format in pedigrees.FORMATS else views.chosen(session, names, is_whole=is_whole)
     computed.provide(session, chosen)  # from the whole pedigree
-    secrets, known_by = Secrets(), None
-    if hide_living:
-        living = privacy.living(session)
-        known_by = privacy.names_of(session, living)
-        secrets = Secrets(living, privacy.mentioning_texts(session, living, known_by))
-    hiding = gedcom.hiding(session, secrets.masks, known_by) if known_by and format == "gedcom" else None
+    secrets, hiding = _of_the_living(session, format) if hide_living else (Secrets(), None)
     losses = Losses(pedigrees.FORMATS.get(format or "", ""), lossy)
     with nullcontext(0) if is_whole else narrowed(session, members, secrets) as hidden:
         losses.notes += [f"Hid {counted(hidden, 'person', 'people')} who may be alive."] * hide_living
@@ -54,3 +53,11 @@ def export(
         else:
             losses.notes += views.write(session, chosen, output, format, header)
     return losses.notes
+
+
+def _of_the_living(session: Session, format: str | None) -> tuple[Secrets, "Living | None"]:
+    """What the views must leave out, and what a GEDCOM's own lines must."""
+    living = privacy.living(session)
+    names = privacy.names_of(session, living)
+    secrets = Secrets(living, privacy.mentioning_texts(session, living, names))
+    return secrets, gedcom.hiding(session, living, names) if format == "gedcom" else None

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from famsql.files.replacing import writing_locally
 from famsql.model import Link, Person
+from famsql.questions import twins
 from famsql.questions.exporting import blup
 from famsql.readers import markers
 from famsql.sql import catalog
@@ -33,13 +34,13 @@ def files(session: Session, output: str, format: str, losses: Losses, *, header:
     if format == "ainverse":
         return _with_key(output, *blup.inverse_matrix(session), losses)
     people, links = everyone(session)
+    if identical := twins.everyone(session):
+        losses.notes.append(f"The file cannot say that these are identical twins: {first_few(identical)}.")
     if format == "plink":
         unknowns = (*markers.WORDS, *markers.NUMBERS)
         coded = phenotypes.coded(_phenotypes(session, losses), losses)
         return {output: breeding.plink(people, links, coded, losses, unknowns, session.metadata.ids_by_family)}
     couples, ids = birth_couples(links, people, losses), blup.parents_first(session)
-    if session.metadata.has_twins and (twins := [id for (id,) in session.ask("twins_together")]):
-        losses.notes.append(f"The file cannot say that these are identical twins: {first_few(twins)}.")
     if format == "blupf90":
         return _with_key(output, ids, breeding.blupf90(couples, ids), losses)
     if doubtful := [id for id in ids if markers.is_usual(id)]:

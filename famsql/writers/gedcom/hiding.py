@@ -58,13 +58,18 @@ def empty_their_records(document: Document, living: Living, pointers: Mapping[st
         for spouse in _spouses(record) & tree.people.keys():  # whose own record may have the wedding too
             own = tree.people[spouse]
             own.sub_lines = [one for one in own.sub_lines if not facts.is_of_a_marriage(one, tree.is_version_7)]
-    for record in tree.by_kind["SUBM"]:  # who sent the file is likely to be alive
-        living.names.add("", [name.payload for name in record.get_sub_lines("NAME")])
-        record.sub_lines = [line("NAME", "Unknown")]
+    _hide_submitters(tree, living.names)
     for one in beneath(document.records):
         if pointer_in(one) in theirs:
             _leave_bare_link(one)
     return {living.shown.get(id, id): pointer for id, pointer in pointers.items()}, near
+
+
+def _hide_submitters(tree: Tree, names: mentions.Names) -> None:
+    """Whoever sent the file is likely to be alive, so their name joins those that no note may mention."""
+    for record in tree.by_kind["SUBM"]:
+        names.add("", [name.payload for name in record.get_sub_lines("NAME")])
+        record.sub_lines = [line("NAME", "Unknown")]
 
 
 def _without_names_as_pointers(document: Document, living: Living, pointers: Mapping[str, str]) -> dict[str, str]:

@@ -1,0 +1,56 @@
+"""The condition of `--where`. Each engine has its own way to compare unlike types, so none is left to."""
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from datetime import date
+
+from sqlglot import exp
+
+from famsql.errors import QueryError
+from famsql.sql.dialects import parse, refusing
+from famsql.text import excerpt
+
+_EQUALITIES = (exp.EQ, exp.NEQ, exp.In, exp.NullSafeEQ, exp.NullSafeNEQ)
+_COMPARISONS = (*_EQUALITIES, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
+
+
+def of_like_types(sql: str, types: Mapping[str, str], *, adds_days: bool) -> str:
+    """The query, with each literal in the type of the column that it is compared with. `types` go by lower case."""
+    changed = False
+    for column in (columns := list(own_columns(sql))):
+        type, comparison = types.get(column.name.lower()), column.parent
+        if type == "DATE" and isinstance(comparison, exp.Add | exp.Sub) and not adds_days:
+            raise QueryError(f"This engine cannot add days to a date. Compare {column.name} with one, as '2020-12-31'.")
+        if type and isinstance(comparison, _COMPARISONS):
+            for literal in [one for one in comparison.iter_expressions() if one.is_string or one.is_number]:
+                if fitted := _fitted(literal, column, type, is_equality=isinstance(comparison, _EQUALITIES)):
+                    literal.replace(fitted)
+                    changed = True
+    return columns[0].root().sql("duckdb") if changed else sql
+
+
+def own_columns(sql: str) -> Iterator[exp.Column]:
+    """Those outside any subquery. DuckDB runs some queries that sqlglot cannot parse, and those have none."""
+    with suppress(QueryError), refusing():
+        (tree,) = parse(sql)
+        yield from (column for column in tree.find_all(exp.Column) if column.parent_select is tree)
+
+
+def _fitted(literal: exp.Expression, column: exp.Column, type: str, *, is_equality: bool) -> exp.Expression | None:
+    """None where it fits already."""
+    text, name = literal.name if literal.is_string else literal.sql(), column.sql("duckdb")
+    if type == "TEXT":
+        if not (literal.is_string or is_equality):
+            raise QueryError(f"{name} is text, where 10 comes before 9. Write CAST({name} AS DOUBLE) for a number.")
+        return None if literal.is_string else exp.Literal.string(text)
+    if type == "DATE":
+        with suppress(TypeError, ValueError):
+            year, month, day = map(int, text.split("-"))
+            if year > 31:
+                written = date(year, month, day).isoformat()
+                return None if written == text else exp.Literal.string(written)
+        raise QueryError(f"{name} is a date, and {excerpt(text)} is not. Write one as '2020-12-31'.")
+    if literal.is_string and not re.fullmatch(r"-?\d+(\.\d+)?", text):
+        raise QueryError(f"{name} is a number, and {excerpt(text)} is not. An unknown one is `{name} IS NULL`.")
+    return exp.Literal.number(text) if literal.is_string else None
