@@ -3,22 +3,30 @@
 from collections.abc import Mapping
 from contextlib import closing
 from itertools import chain
+from typing import TYPE_CHECKING
 
 from famsql.engines.base import Settings
 from famsql.engines.running import Runner
 from famsql.engines.scanning import Scan, Scanned
 from famsql.sql.query import compose, stacked
 
+if TYPE_CHECKING:
+    from famsql.engines.duckdb.engine import DuckDB
 
-def with_typed_cells(runner: Runner, own: Scanned, scans: Mapping[int, Scan]) -> Scanned:
-    """What an engine has scanned itself, and these too."""
-    if not scans:
-        return own
+
+def lent_duckdb() -> "closing[DuckDB] | None":
     try:
         from famsql.engines.duckdb.engine import DuckDB
     except ImportError:
+        return None
+    return closing(DuckDB(None, Settings(), writable=True))
+
+
+def with_typed_cells(runner: Runner, own: Scanned, scans: Mapping[int, Scan]) -> Scanned:
+    """What an engine has scanned itself, and these too."""
+    if not (scans and (duckdb := lent_duckdb())):
         return own
-    with closing(DuckDB(None, Settings(), writable=True)) as lender:
+    with duckdb as lender:
         cells, left = lender.scanner.scan(scans)
         if cells is None:
             return own

@@ -1,27 +1,15 @@
 """Parquet on this machine, for an engine that has none: through DuckDB, or else pyarrow."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from famsql.engines.base import Settings
+from famsql.engines.borrowing import lent_duckdb
 from famsql.engines.duckdb.scans import parquet_file
 from famsql.engines.refusals import reading_parquet
 from famsql.engines.running import BATCH_ROWS, Columns, Row, quoted
 from famsql.errors import FamsqlError
 from famsql.sql.query import compose
-
-if TYPE_CHECKING:
-    from famsql.engines.duckdb.engine import DuckDB
-
-
-def _duckdb() -> "closing[DuckDB] | None":
-    try:
-        from famsql.engines.duckdb.engine import DuckDB
-    except ImportError:
-        return None
-    return closing(DuckDB(None, Settings(), writable=True))
 
 
 def _pyarrow() -> Any:
@@ -34,7 +22,7 @@ def _pyarrow() -> Any:
 
 def columns(path: Path) -> list[str]:
     with reading_parquet(path):
-        if not (duckdb := _duckdb()):
+        if not (duckdb := lent_duckdb()):
             return list(_pyarrow().parquet.read_schema(path).names)
         with duckdb as engine:
             return engine.columns(parquet_file(path))
@@ -42,7 +30,7 @@ def columns(path: Path) -> list[str]:
 
 def rows(path: Path) -> Iterator[Row]:
     with reading_parquet(path):
-        if duckdb := _duckdb():
+        if duckdb := lent_duckdb():
             with duckdb as engine:
                 for batch in engine.batches(parquet_file(path)):
                     yield from batch
@@ -52,7 +40,7 @@ def rows(path: Path) -> Iterator[Row]:
 
 
 def write(path: Path, types: Columns, batches: Iterable[Sequence[Row]]) -> None:
-    if duckdb := _duckdb():
+    if duckdb := lent_duckdb():
         with duckdb as engine:
             columns = {quoted(name): kind for name, kind in types.items()}
             table = engine.insert(columns, (row for batch in batches for row in batch))
@@ -67,7 +55,7 @@ def write(path: Path, types: Columns, batches: Iterable[Sequence[Row]]) -> None:
 
 
 def as_pandas(path: Path) -> Any:
-    if duckdb := _duckdb():
+    if duckdb := lent_duckdb():
         with duckdb as engine:
             return engine.pandas(parquet_file(path))
     import pandas

@@ -40,6 +40,14 @@ def parents_by_child(links: Iterable[Link]) -> Parents:
     return parents
 
 
+def _children_by_parent(parents: Parents) -> Mapping[str, Mapping[str, Link]]:
+    children: dict[str, dict[str, Link]] = defaultdict(dict)
+    for child in sorted(parents):
+        for parent, link in parents[child].items():
+            children[parent][child] = link
+    return children
+
+
 def _newest_first(trail: Trail | None) -> Line:
     people = []
     while trail:
@@ -65,10 +73,7 @@ def _steps_to_everyone(person: str, parents: Parents, oldest_first: Iterable[str
 
 def _thinned(parents: Parents, ends: set[str], most: int) -> Parents:
     """Without ancestors where no lines meet or pass to a meeting, and with only so many who are interchangeable."""
-    children: dict[str, list[tuple[str, str, bool]]] = defaultdict(list)
-    for child, its in parents.items():
-        for parent, link in its.items():
-            children[parent].append((child, link.kind, link.selfed))
+    children = _children_by_parent(parents)
     kept: dict[str, dict[str, Link]] = {}
     for person in TopologicalSorter(parents).static_order():
         above = {parent: link for parent, link in parents.get(person, {}).items() if parent in kept}
@@ -78,7 +83,8 @@ def _thinned(parents: Parents, ends: set[str], most: int) -> Parents:
     spare = set()
     for person in sorted(kept.keys() - ends):
         upward = tuple((parent, link.kind, link.selfed) for parent, link in kept[person].items())
-        alike[place := (tuple(children[person]), upward, len(parents.get(person, ())) > 1)] += 1
+        downward = tuple((child, link.kind, link.selfed) for child, link in children[person].items())
+        alike[place := (downward, upward, len(parents.get(person, ())) > 1)] += 1
         if alike[place] > most:
             spare.add(person)
     return parents_by_child(
@@ -91,10 +97,7 @@ class _Towards:
 
     def __init__(self, parents: Parents) -> None:
         self._parents = parents
-        self._children: dict[str, list[str]] = defaultdict(list)
-        for child, its in parents.items():
-            for parent in its:
-                self._children[parent].append(child)
+        self._children = _children_by_parent(parents)
 
     def __call__(self, person: str, other: str) -> Iterable[str]:
         if len(self._parents[person]) <= _WAYS_KEPT:
@@ -157,10 +160,7 @@ def shortest_to_each(person: str, parents: Parents, most_steps: int) -> Iterator
 
     The shortest cannot meet twice, or there would be a shorter.
     """
-    children: dict[str, list[str]] = defaultdict(list)
-    for child in sorted(parents):
-        for parent in parents[child]:
-            children[parent].append(child)
+    children = _children_by_parent(parents)
     ways: dict[tuple[object, str], int] = {}
 
     def longer(route: Route, top: str, below: str, link: Link) -> Route:

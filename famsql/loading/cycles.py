@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 
 from famsql.engines.base import Engine
-from famsql.graph import cycles
+from famsql.graph import cycles, grandparents
 from famsql.loading.findings import Findings
 from famsql.loading.staging import Remark
 from famsql.sql.catalog import query
@@ -27,7 +27,7 @@ def survey(engine: Engine) -> Tangles:
     else:
         child, parent = engine.arrays(_FOLLOWED)
         with ThreadPoolExecutor(1) as pool:
-            converging = pool.submit(cycles.converging, child, parent)
+            converging = pool.submit(grandparents.converging, child, parent)
             people, labels = cycles.tangles(child, parent)
         tables.replace(tables.converging, engine.insert({"child": "INTEGER"}, zip(converging.result().tolist())))
     return list(zip(people.tolist(), labels.tolist(), strict=True))

@@ -23,6 +23,7 @@ class Join(NamedTuple):
     kind: str
     children: list[str]
     has_sides: bool  # it is known that the parents are in the order of father and mother
+    is_selfing: bool
 
 
 class Chart(NamedTuple):
@@ -34,6 +35,7 @@ class Chart(NamedTuple):
     more_below: Collection[str] = ()
     couples: Sequence[Couple] = ()  # oldest first
     may_turn: bool = False  # to run from left to right, if it is wide
+    lacks_parents: bool = False  # so that the children of one parent may be no brood
     roles: tuple[str, str] = ("father", "mother")  # in the words of the sources
 
     @property
@@ -69,17 +71,18 @@ class Chart(NamedTuple):
         for link in self.links:
             links[link.child, link.kind].append(link)
         order = {frozenset((couple.person, couple.partner)): place for place, couple in enumerate(self.couples)}
-        joins: dict[tuple[frozenset[str], str], Join] = {}
+        joins: dict[tuple[frozenset[str], object], Join] = {}
         for child, kind in sorted(links, key=lambda key: (self.birth_order(key[0]), key)):
             join = self._join(links[child, kind])
-            joins.setdefault((frozenset(join.parents), kind), join).children.append(child)
+            alone = child if self.lacks_parents and len(join.parents) == 1 else None
+            joins.setdefault((frozenset(join.parents), (kind, join.is_selfing, alone)), join).children.append(child)
         for pair in order.keys() - {couple for couple, _ in joins}:
             joins[pair, "birth"] = self._join([Link("", parent, "birth") for parent in pair])
         return sorted(joins.values(), key=lambda join: order.get(frozenset(join.parents), len(order)))
 
     def _join(self, links: Sequence[Link]) -> Join:
         sides, parents = zip(*sorted(map(self.side, links)), strict=True)
-        return Join(parents, links[0].kind, [], len(set(sides)) == len(sides))
+        return Join(parents, links[0].kind, [], len(set(sides)) == len(sides), links[0].selfed)
 
     def birth_order(self, person: str) -> tuple[object, ...]:
         return self.people[person].birth_order()

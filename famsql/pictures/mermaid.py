@@ -26,6 +26,7 @@ def source(chart: Chart, remedy: str) -> str:
         lines.append(node + _SHAPES[chart.people[person].sex].format(label) + ":::chosen" * (person in chart.marked))
     for number, join in enumerate(joins):
         to_join, to_child = ("---", "---") if join.kind == "birth" else ("-.-", f"-.-|{join.kind}|")
+        to_child += "|selfed|" * (join.is_selfing and join.kind == "birth")
         lines.append(f'j{number}((" ")):::couple')
         lines += (f"{nodes[parent]} {to_join} j{number}" for parent in join.parents)
         lines += (f"j{number} {to_child} {nodes[child]}" for child in join.children)

@@ -29,11 +29,11 @@ def every_pair(session: Session) -> Query:
 
 
 def _by_arrays(session: Session) -> Query | None:
-    from famsql.graph import cycles, grandparents
+    from famsql.graph import grandparents
 
     links = session.engine.arrays(Query("SELECT child, parent FROM famsql_followed"))
     with ThreadPoolExecutor(1) as pool:
-        coupling = pool.submit(cycles.couples_of, *links)
+        coupling = pool.submit(grandparents.couples_of, *links)
         spell = session.engine.shortcuts.speller(catalog.rows_of("famsql_ids"))
     couples, crowded = coupling.result()
     starts = range(0, len(couples), grandparents.PEOPLE_OF_A_PIECE)

@@ -141,4 +141,4 @@ def _chart(
     drawn = [link for link in links if (link.child, link.parent) in steps]
     pairs = dict.fromkeys(pair for one in found for pair in one.couples)
     couples = [Couple(one, other, unions[one].get(other) or unions[other][one]) for one, other in pairs]
-    return Chart("{} and {}", people, drawn, [a, b], couples=couples)
+    return Chart("{} and {}", people, drawn, [a, b], couples=couples, lacks_parents=True)

@@ -129,9 +129,11 @@ def _around(session: Session, person: str, up: bool, down: bool, generations: in
     up = up or not down
     above = _branches(session, person, last, down=False) if up else _Branches()
     below = _branches(session, person, last, down=True) if down else _Branches()
-    # A chart hangs children from both their parents, so it also shows descendants' partners.
-    partners = fetching.own_links(session, {link.child for link in below.links}) if below.links else []
-    links = sorted({*above.links, *below.links, *partners})
+    # A chart hangs children from both their parents, so it also shows descendants' partners. An adopted child's other
+    # family was not asked for.
+    theirs = fetching.own_links(session, {link.child for link in below.links}) if below.links else []
+    kinds = {(link.child, link.kind) for link in below.links}
+    links = {*above.links, *(link for link in theirs if (link.child, link.kind) in kinds)}
     ids = {person, *(link.child for link in links), *(link.parent for link in links)}
     parents = meetings.parents_by_child(links).values()
     with_children = {pair for its in parents if len(its) == 2 for pair in permutations(its)}
@@ -148,12 +150,12 @@ def _around(session: Session, person: str, up: bool, down: bool, generations: in
     chart = Chart(
         caption,
         people,
-        links,
+        sorted(links.union(link for link in theirs if link.parent in people)),
         marked=[person],
         more_above=above.cut,
         more_below=below.cut,
         couples=couples,
-        may_turn=not up,
+        may_turn=down,
         roles=session.metadata.roles,
     )
     return _Drawing(chart, outlines, _FEWER_GENERATIONS)

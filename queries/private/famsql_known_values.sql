@@ -3,7 +3,12 @@
 -- id: The person's id.
 -- attribute: The attribute's name.
 -- value: The cell, as text.
-SELECT cell.id, cell.attribute, cell.value
+-- plain: The same without a final .0, since 10 and 10.0 are one value.
+SELECT
+    cell.id,
+    cell.attribute,
+    cell.value,
+    CASE WHEN cell.value LIKE '%.0' THEN substr(cell.value, 1, length(cell.value) - 2) ELSE cell.value END AS plain
 FROM attributes AS cell
 LEFT JOIN famsql_unknown_values AS marker ON cell.attribute = marker.attribute AND cell.value = marker.value
 WHERE marker.value IS NULL;

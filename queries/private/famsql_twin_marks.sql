@@ -8,7 +8,7 @@
 WITH cells AS (
     SELECT
         id,
-        value,
+        plain AS label,
         max(CASE WHEN lower(value) = 'a' THEN 1 ELSE 0 END) OVER () AS has_letters -- as labels, so that F and N are too
     FROM famsql_known_values
     WHERE
@@ -22,11 +22,11 @@ SELECT DISTINCT
     person.id,
     facts.sex,
     coalesce(facts.family, '') AS family,
-    CASE WHEN cell.value LIKE '%.0' THEN substr(cell.value, 1, length(cell.value) - 2) ELSE cell.value END AS label
+    cell.label
 FROM cells AS cell
 INNER JOIN famsql_ids AS person ON cell.id = person.id
 LEFT JOIN famsql_people AS facts ON person.number = facts.number
 WHERE
-    ltrim(cell.value, '0.') <> ''
-    AND lower(cell.value) NOT IN ('-1', '-1.0', '-9', '-9.0', 'no', 'false', 'dz')
-    AND (cell.has_letters = 1 OR lower(cell.value) NOT IN ('n', 'f'));
+    ltrim(cell.label, '0.') <> ''
+    AND lower(cell.label) NOT IN ('-1', '-9', 'no', 'false', 'dz')
+    AND (cell.has_letters = 1 OR lower(cell.label) NOT IN ('n', 'f'));

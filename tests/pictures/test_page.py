@@ -149,6 +149,20 @@ def test_sire_dam_and_partners_are_named(duck, browser):
     assert facts(browser).items() >= {"Sire": "2", "Dam": "1", "Partners": "4", "Children": "5"}.items()
 
 
+def test_children_stand_under_each_other_parent(duck, browser):
+    duck.load(write("child,parent,kind / j,a,step / j,mum, / k,a, / k,mum, / t,a, / t,b, / t,c,"))
+    browser.open(duck.tree(), "#a")
+    browser.click("#switch")
+    families = browser.each(".family", "[...one.querySelectorAll('button')].map((card) => card.person.id)")
+    assert families == [["mum", "j", "k"], ["b", "t"], ["c", "t"]]
+
+
+def test_an_address_that_names_nobody_says_so(duck, sample, browser):
+    duck.load()
+    browser.open(duck.tree(), "#gone")
+    assert browser.each("#matches") == ["The address names nobody on this page"]
+
+
 def test_the_panel_starts_at_its_top(duck, browser):
     duck.load(write_links((f"a child with a long name {n}", "a") for n in range(45)))
     browser.open(duck.tree(), "#a")

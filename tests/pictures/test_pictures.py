@@ -79,3 +79,23 @@ def test_the_terminal_counts_only_those_whom_it_prints(duck, monkeypatch):
     duck.load(write("id,sire,dam / a,s,d1 / b,s,d2"))
     monkeypatch.setattr(limits, "CHART_PEOPLE", 3)
     assert str(duck.tree("s", down=True)) == "s\n├── a\n└── b"
+
+
+@pytest.mark.parametrize(("person", "drawn"), [("mum", {"dad"}), ("carer", {"other", "(adopted)"})])
+def test_descendants_come_without_an_adopted_childs_other_family(family, person, drawn):
+    family.load(write("child,parent,kind / kid,mum, / kid,dad, / kid,carer,adopted / kid,other,adopted"))
+    assert set(texts(family.tree(person, down=True).render("svg"))) == {person, "kid", *drawn}
+
+
+def test_selfing_and_several_kinds_are_put_in_words(duck):
+    links = write("child,parent,kind / o,a,adopted / o,f,foster", "links.csv")
+    duck.load(write("id,sire,dam / s,p,p / o,p,0"), links)
+    svg = duck.tree().render("svg")
+    assert set(texts(svg)) == {*"psoaf", "(selfed)", "(adopted child of a)", "(foster child of f)"}
+    assert b'id="j3"' in svg  # s and o are no brood
+
+
+def test_half_siblings_hang_from_joins_of_their_own(duck):
+    duck.load(write("id,sire,dam / a,s,m / b,s,n"))
+    duck.relate("a", "b").write("how.mmd")
+    assert Path("how.mmd").read_text().count(":::couple") == 2

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 import famsql
 from famsql import PersonError, QueryError
 from famsql.engines import shortcuts
-from famsql.graph import cycles
+from famsql.graph import chunks, cycles, grandparents
 
 NAMED = "id,name,born,sire / 1,José Strauß,1900, / 2,Mary Anne Windsor,1930,1 / 3,Tom,1960,2 / 4,Tom,1962,2 / Tom2,1,,"
 
@@ -68,12 +68,12 @@ def test_the_shortcuts_with_long_ids_gaps_in_the_numbers_and_a_deep_line(duck, m
 
 @given(oracle.pedigrees())
 def test_the_survey_in_pieces_finds_whose_lines_converge(monkeypatch, parents):
-    monkeypatch.setattr(cycles, "_CHUNK", 3)
+    monkeypatch.setattr(chunks, "_CHUNK", 3)
     numbers = {person: number for number, person in enumerate(parents)}
     links = sorted({(numbers[child], numbers[one]) for child, its in parents.items() for one in its if one}, key=hash)
     lines = Counter((child, elder) for child, parent in links for middle, elder in links if middle == parent)
     child, parent = np.array(links, np.int32).reshape(-1, 2).T
-    assert set(cycles.converging(child, parent)) == {child for (child, _), count in lines.items() if count > 1}
+    assert set(grandparents.converging(child, parent)) == {child for (child, _), count in lines.items() if count > 1}
     assert not len(cycles.tangles(child, parent)[0])
 
 

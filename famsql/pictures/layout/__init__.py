@@ -48,7 +48,8 @@ def lay_out(chart: Chart) -> Layout | None:
 
 
 def _placed(chart: Chart, rows: Rows, order: Sequence[Sequence[int]], *, turned: bool) -> Layout:
-    written = {person: labels.label(chart, person, rows.remarks[person], turned=turned) for person in chart.people}
+    kinds = labels.kinds_of_links(chart, rows.joins, rows.undrawn)
+    written = {person: labels.label(chart, person, kinds[person], turned=turned) for person in chart.people}
     sizes = {rows.node_of[person]: label.extent(turned) for person, label in written.items()}
     across = spacing.across(rows, order, {node: breadth for node, (breadth, _) in sizes.items()})
     spans = spacing.along(rows, order, across, {node: length for node, (_, length) in sizes.items()})

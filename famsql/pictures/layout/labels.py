@@ -1,11 +1,13 @@
 """The words beside each symbol, and the room that they need, in points."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from itertools import chain, repeat
 from textwrap import TextWrapper
 from typing import NamedTuple
 
-from famsql.pictures.chart import Chart
+from famsql.pictures.chart import Chart, Join
 from famsql.text import printable
 
 NAME_SIZE, REMARK_SIZE = 11, 9
@@ -40,6 +42,23 @@ class Label(NamedTuple):
         if turned:
             return self.height + 1, symbol + 2 * GAP + self.width
         return max(symbol + 10, self.width + 8), symbol + GAP + self.height + 2
+
+
+def kinds_of_links(chart: Chart, drawn: Sequence[Join], undrawn: Sequence[Join]) -> Mapping[str, list[str]]:
+    """For each child. The parents are named too where no single dashed line shows them."""
+    dashed = Counter(child for join in drawn if join.kind != "birth" for child in join.children)
+    words: dict[str, list[str]] = defaultdict(list)
+    for join, is_drawn in chain(zip(drawn, repeat(True)), zip(undrawn, repeat(False))):
+        for child in join.children:
+            if join.kind == "birth":
+                words[child] += ["(selfed)"] * join.is_selfing
+            elif is_drawn and dashed[child] == 1:
+                words[child].append(f"({join.kind})")
+            else:
+                words[child].append(
+                    f"({join.kind} child of {' and '.join(chart.people[one].label for one in join.parents)})"
+                )
+    return words
 
 
 def label(chart: Chart, person: str, more: Sequence[str], *, turned: bool) -> Label:

@@ -28,7 +28,7 @@ class Rows:
         self.paths: list[Path] = []
         self.siblings: list[tuple[int, int]] = []  # the first of each pair goes before the second
         self.couples: list[tuple[int, int]] = []  # the same, where that allows
-        self.remarks: dict[str, list[str]] = defaultdict(list)
+        self.undrawn: list[Join] = []
         self._trunks: dict[int, list[int]] = {}
 
         self.joins, broods, oldest_first = self._without_circles(chart)
@@ -37,7 +37,7 @@ class Rows:
         self.join_nodes = [self._add_join(chart, number, broods) for number in range(len(self.joins))]
 
     def _without_circles(self, chart: Chart) -> tuple[list[Join], dict[str, Brood], list[Brood]]:
-        """A line cannot run upwards, as it would to someone's own stepchild, so such a link is put in words."""
+        """A line cannot run upwards, as it would to someone's own stepchild, so such a link is left to words."""
         joins = chart.joins()
         while True:
             broods: dict[str, Brood] = {person: person for person in chart.people}
@@ -50,25 +50,19 @@ class Rows:
             try:
                 order = list(TopologicalSorter(elders).static_order())
             except CycleError as error:
-                self._put_in_words(chart, joins, broods, set(pairwise(error.args[1])))
+                self._leave_out_one(joins, broods, set(pairwise(error.args[1])))
             else:
-                for join in joins:
-                    for child in join.children if join.kind != "birth" else ():
-                        self.remarks[child].append(f"({join.kind})")
                 return joins, broods, order
 
-    def _put_in_words(
-        self, chart: Chart, joins: list[Join], broods: Mapping[str, Brood], circle: set[tuple[Brood, Brood]]
-    ) -> None:
+    def _leave_out_one(self, joins: list[Join], broods: Mapping[str, Brood], circle: set[tuple[Brood, Brood]]) -> None:
         number, child = next(
             (number, child)
             for number, join in enumerate(joins)
             for child in join.children
             if join.kind != "birth" and any((broods[parent], broods[child]) in circle for parent in join.parents)
         )
-        parents, kind, children, _ = joins[number]
-        self.remarks[child].append(f"({kind} child of {' and '.join(chart.people[one].label for one in parents)})")
-        rest = [other for other in children if other != child]
+        self.undrawn.append(joins[number]._replace(children=[child]))
+        rest = [other for other in joins[number].children if other != child]
         joins[number : number + 1] = [joins[number]._replace(children=rest)] * bool(rest)
 
     def _node(self, row: int) -> int:

@@ -45,7 +45,10 @@ def _data(chart: Chart) -> dict[str, object]:
             ]
             for id, one in chart.people.items()
         ],
-        "links": [[places[one.child], places[one.parent], one.kind, one.role, int(one.followed)] for one in links],
+        "links": [
+            [places[one.child], places[one.parent], one.kind, "both" if one.selfed else one.role, int(one.followed)]
+            for one in links
+        ],
         "couples": [[places[one], places[other], kind] for one, other, kind in chart.couples],
         "marked": [places[person] for person in chart.marked],
         "roles": dict(zip(("father", "mother"), chart.roles, strict=True)),

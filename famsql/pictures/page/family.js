@@ -27,17 +27,24 @@ function reach(person, direction) {
 const prominence = (person) =>
   (person.parents.length && person.children.length ? 100 : 0) + person.parents.length + Math.min(person.children.length, 10);
 
-// Each partner with the links to their children. Those without another parent come under null.
+// Each partner with the links to their children. A stepchild comes under their own parent, and the rest under null.
 function familiesOf(person) {
-  const families = new Map([...person.couples.keys()].map((partner) => [partner, []]));
+  const others = (link) => link.child.parents.filter(({ parent }) => parent !== person);
+  const mates = (link) => others(link).filter(({ kind }) => kind === link.kind).map(({ parent }) => parent);
+  const families = new Map([...person.couples.keys(), ...person.children.flatMap(mates), null].map((one) => [one, []]));
   for (const link of person.children) {
-    const others = link.child.parents.filter(({ parent }) => parent !== person);
-    const other = others.find(({ kind }) => kind === link.kind) ?? others.find(({ parent }) => families.has(parent));
-    const partner = other?.parent ?? null;
-    if (!families.has(partner)) families.set(partner, []);
-    families.get(partner).push(link);
+    const partners = mates(link).length ? mates(link) : [others(link).find(({ parent }) => families.has(parent))?.parent];
+    for (const partner of partners) families.get(partner ?? null).push(link);
   }
+  if (!families.get(null).length) families.delete(null);
   return families;
+}
+
+const childWord = ({ kind, role }) => (kind !== "birth" ? `${kind} child` : role === "both" ? "selfed" : "");
+function siblingWord(person, sibling) {
+  const [ours, theirs] = [person, sibling].map((one) => one.parents.filter(({ kind }) => kind === "birth"));
+  const shared = ours.filter(({ parent }) => theirs.some((link) => link.parent === parent)).length;
+  return !shared ? "not by birth" : shared === 1 && ours.length > 1 && theirs.length > 1 ? "half" : "";
 }
 
 const KIND_WORDS = { birth: "", adopted: "adoptive ", foster: "foster ", step: "step ", other: "non-birth " };

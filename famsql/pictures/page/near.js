@@ -10,7 +10,8 @@ const near = (() => {
     button.classList.toggle("not-by-birth", Boolean(link) && link.kind !== "birth");
     return button;
   }
-  const parentCard = (link) => card(link.parent, link.child === centre || link.kind !== "birth" ? parentWord(link) : "", link);
+  const isPlain = (link) => link.child !== centre && !childWord(link);
+  const parentCard = (link) => card(link.parent, isPlain(link) ? "" : parentWord(link), link);
 
   // As many generations as there is room to read.
   function above(person, width, generation) {
@@ -29,7 +30,7 @@ const near = (() => {
 
   function below(person) {
     const family = ([partner, links]) => {
-      const childCard = (link) => card(link.child, link.kind === "birth" ? "" : `${link.kind} child`, link);
+      const childCard = (link) => card(link.child, childWord(link), link);
       const parts = partner ? [card(partner, partnerWord(person, partner))] : [];
       if (partner && links.length) parts.push(stem());
       parts.push(element("div", some(links, childCard), { className: "cards" }));
@@ -43,7 +44,7 @@ const near = (() => {
     centre = person;
     if (!person) return view.replaceChildren("There is nobody in this pedigree.");
     const focused = view.contains(document.activeElement) && document.activeElement.person;
-    const own = card(person, "");
+    const own = card(person, person.more && `more ${person.more}, not on this page`);
     own.classList.add("chosen");
     view.style.setProperty("--zoom", scale);
     view.replaceChildren(element("div", [...above(person, view.clientWidth - 8, 1), own], { className: "branch" }), ...below(person));

@@ -1,6 +1,7 @@
 // Choosing someone, which the address remembers, and the keys.
 const first = people[data.marked[0]] ?? people.reduce((best, one) => (prominence(one) > prominence(best) ? one : best), people[0]);
 const byTheirIds = new Map(people.map((person) => [person.id, person]));
+const title = document.title;
 const phone = matchMedia("(max-width: 700px)");
 let shown, centred = first;
 
@@ -27,7 +28,8 @@ function followAddress() {
   const person = addressed();
   const view = shown ?? (overview?.isLegible() || (overview && data.marked.length > 1) ? overview : near);
   centred = person ?? first;
-  matches.replaceChildren();
+  document.title = person ? `${person.name} – ${title}` : title;
+  matches.replaceChildren(...(location.hash && !person ? [element("p", "The address names nobody on this page")] : []));
   describe(person);
   overview?.light(person);
   show(person && phone.matches ? near : view);

@@ -17,8 +17,8 @@ function describe(person) {
     ["Years", person.years],
     ...[...parents].map(([word, its]) => [capital(word), some(its, (parent) => personButton(parent))]),
     ["Partners", some(partners, (partner) => personButton(partner, partnerWord(person, partner).replace("partner", "")))],
-    ["Children", some(person.children, (link) => personButton(link.child, link.kind === "birth" ? "" : link.kind))],
-    ["Siblings", some([...siblings], (sibling) => personButton(sibling))],
+    ["Children", some(person.children, (link) => personButton(link.child, childWord(link)))],
+    ["Siblings", some([...siblings], (sibling) => personButton(sibling, siblingWord(person, sibling)))],
     ["On this page", `ancestors: ${count("parents")}, descendants: ${count("children")}`],
     ["Not on it", person.more && `more ${person.more}`],
   ];

@@ -1,13 +1,8 @@
--- The attributes of which someone has several known values. 10 and 10.0 are one.
-WITH cells AS (
-    SELECT id, attribute, CASE WHEN value LIKE '%.0' THEN substr(value, 1, length(value) - 2) ELSE value END AS value
-    FROM famsql_known_values
-),
-
-several AS (
-    SELECT attribute FROM cells
+-- The attributes of which someone has several known values.
+WITH several AS (
+    SELECT attribute FROM famsql_known_values
     GROUP BY id, attribute
-    HAVING min(value) <> max(value)
+    HAVING min(plain) <> max(plain)
 )
 
 SELECT DISTINCT attribute FROM several;
