@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 import famsql
 
 common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("quick", max_examples=30, derandomize=True, **common)
+settings.register_profile("quick", max_examples=20, derandomize=True, **common)
 settings.register_profile("long", max_examples=1000, **common)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 

@@ -36,7 +36,7 @@ OLD = [("a", "b"), ("b", "c")]
 # For each line of input, which is a delay, it kills the child after that long and prints the time taken.
 VICTIM = """
 import os, signal, sys, time, pathlib
-import duckdb, famsql, famsql.family, famsql.loading.editing.edit, famsql.questions.export
+import duckdb, famsql, famsql.family, famsql.loading.editing.edit, famsql.questions.exporting.export
 import famsql.engines.sqlite.engine, famsql.readers.text.delimited
 
 engine, job = sys.argv[1:]

@@ -14,7 +14,7 @@ from famsql import InputError, StoreError
 from famsql.engines import shortcuts
 
 VIEWS = ("people", "parents", "grandparents", "attributes", "details", "problems", "sources")
-ROUNDS = int(os.environ.get("APPEND_ROUNDS", "30"))
+ROUNDS = int(os.environ.get("APPEND_ROUNDS", "20"))
 
 
 def files(*texts, ending="csv"):

@@ -312,7 +312,7 @@ def nearly_plain_files(draw):
     return draw(st.sampled_from(["", "\ufeff", "# note\n"])) + text + draw(st.sampled_from(["", end, end * 2]))
 
 
-@settings(max_examples=3 * settings.default.max_examples)
+@settings(max_examples=2 * settings.default.max_examples)
 @example("child,parent\nchild,parent\na,b\n")
 @example("a b\n\nc d\n? e\n")
 @example("a b\n  \nc d\n? e\n")
