@@ -54,6 +54,7 @@ def diversity(session: Session, by: str | None, group: GroupKeywords) -> Diversi
         for place, (_, part) in enumerate(parts, 1):
             session.percent = 100 * (place - 1) / len(parts)
             yield from ((place, *row) for row in part.measures().items())
+        session.percent = None
 
     def table() -> Answer:
         columns = {"position": "INTEGER", "part": "INTEGER", "measure": "TEXT", "value": "DOUBLE"}

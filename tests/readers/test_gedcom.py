@@ -153,3 +153,8 @@ def test_two_gedcom_files_never_fuse_strangers(family):
 )
 def test_bad_gedcom(text, said):
     assert said in refusal("duckdb", write(text, "tree.ged"))[0]
+
+
+def test_a_link_typed_without_its_level_is_read(family):
+    family.load(write_gedcom("0 @A@ INDI / 0 @B@ INDI / 0 @F@ FAM / 1 HUSB @A@ / CHIL @B@"))
+    assert links_of(family) == [("B", "A")]

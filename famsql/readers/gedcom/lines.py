@@ -21,6 +21,7 @@ FOLDS = ("CONC", "CONT")
 _BREAK_IN_A_CHARACTER = re.compile(rb"([\x80-\xff])[\r\n]+[ \t]*\d+ CONC ")
 _UNTIDY_LINES = re.compile(r"(?:\n(?![1-9] [A-Z_][A-Z\d_]{2,}[ \n]|0 @[^@\s]+@ [A-Z]+[ \n]).*)+")
 _LINE = re.compile(r"(\d\d?)\s+(?:(@[^@]+@)\s+)?(\S+)(?:\s(.*))?")
+_LINK_WITHOUT_A_LEVEL = re.compile(r"(HUSB|WIFE|CHIL|FAMC|FAMS)\s+@[^@]+@\s*")
 # Names that GEDCOM files declare and Python's codecs do not know. A file in UTF-16 is known by its BOM.
 _CODECS = {
     "ansi": "cp1252",
@@ -54,7 +55,7 @@ def _tidied(found: re.Match[str]) -> str:
     before = found.string[found.string.rfind("\n", 0, found.start()) + 1 : found.start()]
     lines = [before]
     for line in filter(None, (line.lstrip(PADDING) for line in found[0].split("\n"))):
-        parts = _LINE.fullmatch(line)
+        parts = _LINE.fullmatch(f"1 {line}" if _LINK_WITHOUT_A_LEVEL.fullmatch(line) else line)
         if parts and _is_a_line(parts, lines[-1]):
             lines.append(" ".join(part for part in parts.groups() if part is not None))
         elif lines[-1]:
