@@ -3,14 +3,17 @@ PYTHON ?= python3
 PEER_PYTHON ?= 3.13
 BIN := .venv/bin
 
-.PHONY: demo test test-spark lint bench
+.PHONY: demo test test-outside test-spark lint bench
 
 demo: .venv/.has-famsql
 	$(BIN)/famsql load
 	$(BIN)/famsql grandparents
 
 test: .venv/.has-test
-	$(BIN)/pytest -n 2 -m "not spark"
+	$(BIN)/pytest -n 2 -m "not spark and not outside"
+
+test-outside: .venv/.has-test
+	$(BIN)/pytest -n 2 -m outside
 
 test-spark: .venv/.has-test
 	$(BIN)/pytest -n 2 -m spark

@@ -60,5 +60,6 @@ def data():
 def java():
     if not (shutil.which("java") or os.environ.get("JAVA_HOME")):
         missing("Spark needs Java 17, and there is none")
-    # Java's optimising compiler would spend longer on these small jobs than it saves.
-    os.environ.setdefault("JDK_JAVA_OPTIONS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+    # Java's optimising compiler, and Spark's own, would spend longer on these small jobs than they save.
+    interpreted = "-Dspark.sql.codegen.wholeStage=false -Dspark.sql.codegen.factoryMode=NO_CODEGEN"
+    os.environ.setdefault("JDK_JAVA_OPTIONS", f"-XX:TieredStopAtLevel=1 -XX:+UseSerialGC {interpreted}")

@@ -15,7 +15,7 @@ from helpers import AWKWARD_NAMES, chain, write, write_gedcom, write_links
 
 from famsql import QueryError
 
-pytestmark = pytest.mark.xdist_group("charts")
+pytestmark = [pytest.mark.outside, pytest.mark.xdist_group("charts")]
 MERMAID = "mermaid@13.0.0"
 
 

@@ -4,7 +4,7 @@ import pytest
 from browsers import DESKTOP, PHONE
 from helpers import AWKWARD_NAMES, write, write_links
 
-pytestmark = pytest.mark.xdist_group("browsers")
+pytestmark = [pytest.mark.outside, pytest.mark.xdist_group("browsers")]
 
 # Too many for an overview, so the page opens with a near family.
 HERD = [(number, number // 2) for number in range(2, 400)]

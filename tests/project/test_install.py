@@ -8,7 +8,7 @@ import pyarrow.parquet as pq
 import pytest
 from helpers import MACROS_ON_COLUMNS, PROJECT, TWELVE_PAIRS_TSV, missing, refused, run, write
 
-pytestmark = pytest.mark.xdist_group("install")
+pytestmark = [pytest.mark.outside, pytest.mark.xdist_group("install")]
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
 

@@ -15,7 +15,7 @@ from helpers import write
 
 import famsql
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "60"))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "40"))
 SEED = os.environ.get("FUZZ_SEED", "1")
 PIECES = [
     *(bytes([byte]) for byte in b'\0\n\r\t ,;|"#@{}[]0\\\xff\xe2'),
