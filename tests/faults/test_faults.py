@@ -114,6 +114,42 @@ def test_a_killed_edit_is_whole_or_absent(engine, store):
             assert (links_of(family), family.sql("FROM edits").count()) in ((OLD, 0), ([], 1))
 
 
+def kill_while_a_block_is_rewritten(store):
+    """Stops an edit before DuckDB's new header, and takes back all but the first page of what it overwrote."""
+    if not shutil.which("strace"):
+        missing("there is no strace")
+    old = Path(store).read_bytes()
+    at_first_sync = ["-P", os.path.abspath(store), "-e", "inject=fdatasync,fsync:signal=KILL:when=1"]
+    subprocess.run(["strace", "-f", "-o", "calls", *at_first_sync, *FAMSQL, "edit", "remove", "b"], check=False)
+    new = Path(store).read_bytes()
+    cut = next(at for at, byte in enumerate(old) if byte != new[at]) + 4096
+    Path(store).write_bytes(new[:cut] + old[cut:] + new[len(old) :])
+    shutil.copy(store, "torn.duckdb")
+    assert "checksum" in refused("grandparents", "--db", "torn.duckdb")
+
+
+@pytest.mark.parametrize("engine", ["duckdb"])
+@pytest.mark.parametrize("afterwards", [["grandparents"], ["edit", "set", "a", "name=Ann"]], ids=["read", "write"])
+def test_a_write_that_is_cut_off_inside_a_block_is_undone(store, afterwards):
+    kill_while_a_block_is_rewritten(store)
+    run(*afterwards)
+    assert not Path(f"{store}-journal").exists()
+    with famsql.open() as family:
+        assert (links_of(family), family.sql("FROM mine").rows()) == ([], [(1,)])
+
+
+@pytest.mark.parametrize("engine", ["duckdb"])
+def test_a_journal_of_another_store_or_half_written_is_not_applied(store):
+    kill_while_a_block_is_rewritten(store)
+    journal = Path(f"{store}-journal").read_bytes()
+    famsql.open("other.duckdb").load(write("x,y"))
+    for content in (journal, journal[:-100]):
+        Path("other.duckdb-journal").write_bytes(content)
+        with famsql.open("other.duckdb") as other:
+            assert links_of(other) == [("x", "y")]
+        assert not Path("other.duckdb-journal").exists()
+
+
 def test_a_killed_first_load_does_not_block_the_next(engine, store):
     def reset():
         for path in Path().glob(f"{store}*"):

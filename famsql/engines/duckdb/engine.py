@@ -4,7 +4,7 @@ import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
 from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,7 @@ import duckdb
 
 from famsql.engines import base, refusals, running
 from famsql.engines.base import Engine, Settings
-from famsql.engines.duckdb import defining
+from famsql.engines.duckdb import defining, journal
 from famsql.engines.duckdb.defining import literal
 from famsql.engines.duckdb.scans import DuckDBScanner
 from famsql.engines.duckdb.shortcuts import DuckDBShortcuts
@@ -42,6 +42,10 @@ _CONFIG = {
 }
 AS_WRITTEN = "SET disabled_optimizers = 'join_order,build_side_probe_side'"  # the order of joins
 _NOTHING = Query("")
+_METADATA_BLOCKS = (
+    "SELECT block_id, block_size FROM pragma_metadata_info(), pragma_database_size() "
+    "WHERE database_name = current_database()"
+)
 _WRITTEN_ALIKE_BY_PYTHON = {"VARCHAR", "INTEGER", "BIGINT"}
 # Joins, groups and sorts that are made to work a partition at a time stay in the processor's cache, and finish
 # a quarter to a half sooner. A recursion would partition its links again at every step.
@@ -59,9 +63,12 @@ class DuckDB(Engine):
         self._file = Path(location).resolve() if location else None
         self._partitioned: bool | None = False
         self._calls_under_way = 0
+        self._until_closed = ExitStack()
         self.links = 0
         # Half of the memory and of the free disk, so that an enormous answer leaves the machine usable.
         self.memory = settings.memory_limit or (base.physical_memory() or 0) // 2
+        if self._file:
+            journal.recover(self._file)
         with self._refusals():
             if self._file and writable:
                 _create(self._file)
@@ -92,6 +99,7 @@ class DuckDB(Engine):
         with suppress(duckdb.Error):
             self._connection.interrupt()
             self._connection.close()
+        self._until_closed.close()
 
     @contextmanager
     def _refusals(self) -> Iterator[None]:
@@ -249,9 +257,23 @@ class DuckDB(Engine):
                 self._connection.interrupt()
                 self._connection.rollback()
             raise
-        if self._file:
-            _prepare_log(self._file)
-        self._do("COMMIT; RESET disabled_optimizers")
+        with self._checkpointed(self._file) if self._file else nullcontext():
+            self._do("COMMIT; RESET disabled_optimizers")
+
+    @contextmanager
+    def _checkpointed(self, store: Path) -> Iterator[None]:
+        """Around a commit, so that DuckDB moves it from its log into the store now, under a journal."""
+        _prepare_log(store)
+        blocks = self._do(_METADATA_BLOCKS)
+        # If only the checkpoint fails, the commit is safe in the log.
+        with suppress(duckdb.Error), ExitStack() as stack:
+            try:
+                # Closing any handle on the store would give up DuckDB's lock on it.
+                stack.enter_context(journal.keeping(self._until_closed.enter_context(store.open("rb", 0)), blocks))
+            except OSError as error:
+                raise refusals.unwritable(self.location, first_line(error)) from error
+            yield
+            self._connection.execute("CHECKPOINT").fetchall()
 
     def execute(self, statement: Query) -> None:
         self._do("", statement)
