@@ -249,8 +249,8 @@ def sqlite():
 def spark():
     source = inputs.pedigree("population", PEOPLE)
     script = python(PEERS / "spark_script.py", source, "script.parquet")
-    ours, theirs = compare(whole_job(source, "big.spark", "ours.parquet"), script, rounds=1)
-    same_pairs("ours.parquet", "script.parquet/*.parquet")
+    ours, theirs = compare(whole_job(source, "big.spark", "parts.parquet"), script, rounds=1)
+    same_pairs("parts.parquet/*.parquet", "script.parquet/*.parquet")
     ratio("Spark: `load` plus `grandparents -o pairs.parquet`", ours, "Spark SQL script", theirs)
 
 

@@ -91,7 +91,7 @@ class Result:
 
     @in_turn
     def write(self, path: PathLike, format: str | None = None, *, header: bool = True) -> None:
-        """Write a file, whole or not at all.
+        """Write a file, whole or not at all. On Spark, large Parquet is a folder of parts.
 
         Args:
             path: Where to. Its extension gives the format.
@@ -102,14 +102,12 @@ class Result:
         format = writers.format_for(name, format)
         destinations = self._session.destinations
         if format == "hadoop":
-            with destinations.hadoop_part(name) as part:
-                self._write_draft(part, "tsv", header)
+            with destinations.hadoop_folder(name) as folder:
+                write_draft(self, folder, format, header)
         else:
+            write = writers.write_file if destinations.is_device(name) else writers.write_file_or_parts
             with destinations.files(name) as (draft,):
-                self._write_draft(draft, format, header)
-
-    def _write_draft(self, place: Place, format: str, header: bool) -> None:
-        writers.write_file(self._answer, place, format, header)
+                write(self._answer, draft, format, header)
 
     @in_turn
     def stream(self, file: IO[bytes], format: str | None = None, *, header: bool = True) -> None:
@@ -146,4 +144,4 @@ def _library(name: str) -> Any:
 
 def write_draft(result: Result, place: Place, format: str, header: bool) -> None:
     """For a command that publishes several files together."""
-    result._write_draft(place, format, header)
+    writers.write_file_or_parts(result._answer, place, format, header)

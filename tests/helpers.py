@@ -1,4 +1,5 @@
 import fcntl
+import json
 import os
 import pty
 import re
@@ -11,6 +12,7 @@ import sys
 import tarfile
 import tempfile
 import termios
+import time
 from contextlib import chdir, closing, contextmanager, suppress
 from pathlib import Path
 
@@ -83,6 +85,14 @@ def missing(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
+def wait_for(condition, what, seconds=120):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, f"Waited in vain for {what}."
+        time.sleep(0.1)
+    return found
+
+
 def write(text, name="family.csv"):
     """Save a file, in which ` / ` separates lines."""
     path = Path(name)
@@ -119,6 +129,13 @@ def unpack_format_1(engine):
     with tarfile.open(FORMAT_1 / f"{engine}.tar.xz") as archive:
         archive.extractall(filter="data")
     return f"family.{engine}"
+
+
+def views_in_format_1():
+    views = {view: list(map(tuple, rows)) for view, rows in json.loads((FORMAT_1 / "views.json").read_bytes()).items()}
+    # The one rule that has changed for this pedigree: A4 and Kim share a parent only by A4's adoption.
+    views["siblings"] = [(a, b, "adoptive" if {a, b} == {"A4", "Kim"} else kind) for a, b, kind in views["siblings"]]
+    return views
 
 
 def without_root():

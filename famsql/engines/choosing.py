@@ -1,12 +1,14 @@
 """Choosing and opening an engine."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from famsql.engines.base import Engine, Settings
 from famsql.engines.refusals import not_a_store
+from famsql.engines.spark import store as spark_store
 from famsql.errors import StoreError
-from famsql.files.places import is_uri
+from famsql.files.places import Place, is_uri
 from famsql.text import first_line, printable
 
 DEFAULT_STORES = {"duckdb": "family.duckdb", "sqlite": "family.sqlite", "spark": "family.spark"}
@@ -48,14 +50,23 @@ def choose(location: str | None, engine: str | None, folder: str) -> tuple[str, 
     return location, found or engine or by_suffix or default()
 
 
-def recognise(path: Path) -> str | None:
+def recognise(place: Place) -> str | None:
     """The engine whose database this is, if it is one."""
-    if path.is_dir():
-        return "spark" if any(path.glob("current-[0-9]*")) else None
-    if not path.is_file():
+    if place.is_dir():
+        return "spark" if spark_store.is_one(place) else None
+    if not place.is_file():
         return None
-    with path.open("rb") as file:
+    with place.open("rb") as file:
         return engine_of(file.read(16))
+
+
+def is_of_a_store(place: Place) -> bool:
+    """Whether it is a database, or lies in a Spark store. What cannot be read is not taken for one."""
+    for suspect in (place, *spark_store.possible_roots(place)):
+        with suppress(OSError):
+            if recognise(suspect):
+                return True
+    return False
 
 
 def engine_of(start: bytes) -> str | None:

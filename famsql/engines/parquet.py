@@ -11,6 +11,16 @@ from famsql.engines.running import BATCH_ROWS, Columns, Row, quoted
 from famsql.errors import FamsqlError
 from famsql.sql.query import compose
 
+_ARROW_TYPES = {
+    "TEXT": "string",
+    "BOOLEAN": "bool",
+    "INT": "int32",
+    "BIGINT": "int64",
+    "DOUBLE": "float64",
+    "BLOB": "binary",
+    "DATE": "date32",
+}
+
 
 def _pyarrow() -> Any:
     try:
@@ -47,8 +57,9 @@ def write(path: Path, types: Columns, batches: Iterable[Sequence[Row]]) -> None:
             engine.write(compose("SELECT * FROM $table", table=table), path, "parquet", header=True)
         return
     arrow = _pyarrow()
-    arrow_types = {"TEXT": "string", "BIGINT": "int64", "DOUBLE": "float64", "BLOB": "binary", "DATE": "date32"}
-    schema = arrow.schema({name: arrow_types[kind] for name, kind in types.items()})
+    if rare := set(types.values()) - _ARROW_TYPES.keys():
+        raise FamsqlError(f"A column of {min(rare)} needs DuckDB here. Run `pip install duckdb`, or cast it.")
+    schema = arrow.schema({name: _ARROW_TYPES[kind] for name, kind in types.items()})
     with arrow.parquet.ParquetWriter(path, schema) as writer:
         for batch in batches:
             writer.write_table(arrow.table(list(zip(*batch, strict=True)), schema.names).cast(schema))

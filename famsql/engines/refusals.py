@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from famsql import limits
 from famsql.errors import InputError, QueryError, StoreError
 from famsql.files.places import Place
 from famsql.text import first_line, printable
@@ -42,6 +43,14 @@ class TooBigError(QueryError):
 def out_of_memory() -> QueryError:
     return TooBigError(
         "This needs more memory or temporary space than there is. Raise --memory-limit, or make room in TMPDIR."
+    )
+
+
+def too_much_for_the_driver(what: str, or_a_group: bool) -> QueryError:
+    remedy = "Choose a smaller group with --where or --among, or run" if or_a_group else "Run"
+    return QueryError(
+        f"This would bring {what} to Spark's driver, which takes at most {limits.SPARK_DRIVER_LINKS:,}. "
+        f"{remedy} `famsql export people parents details -o FOLDER`, and load that with --engine duckdb."
     )
 
 

@@ -3,7 +3,7 @@
 import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import chain, count
+from itertools import chain, count, islice
 from typing import TYPE_CHECKING, Any
 
 from famsql.engines import refusals
@@ -49,6 +49,13 @@ class Runner(ABC):
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         """Write parquet, csv or tsv without passing it through Python. False leaves a text format to the caller."""
 
+    def write_parts(self, query: Query, place: Place, format: str, header: bool) -> bool:
+        """Many machines write at once: hadoop into the folder `place`, or parquet as a file or folder there.
+
+        False leaves it to be written as one file.
+        """
+        return False
+
     @abstractmethod
     def _drop(self, kind: str, name: str) -> None: ...
 
@@ -75,11 +82,7 @@ class Runner(ABC):
 
     def arrays(self, query: Query) -> "list[NDArray[Any]]":
         """Columns of whole numbers without NULLs."""
-        import numpy as np
-
-        width = len(self.columns(query))
-        cells = np.fromiter(chain.from_iterable(chain.from_iterable(self.batches(query))), np.int64)
-        return [cells[number::width].copy() for number in range(width)]
+        return as_arrays(chain.from_iterable(self.batches(query)), len(self.columns(query)))
 
     def vet(self, sql: str) -> str:
         """A user's text as one query that can be nested in another. Anything that writes is refused."""
@@ -97,6 +100,18 @@ class Runner(ABC):
     def expect_links(self, links: int) -> None:
         """The size of the pedigree, for an engine that tunes itself to it."""
         return
+
+
+def batched(rows: Iterator[Row]) -> Iterator[list[Row]]:
+    while batch := list(islice(rows, BATCH_ROWS)):
+        yield batch
+
+
+def as_arrays(rows: Iterable[Sequence[int]], width: int) -> "list[NDArray[Any]]":
+    import numpy as np
+
+    cells = np.fromiter(chain.from_iterable(rows), np.int64)
+    return [cells[number::width].copy() for number in range(width)]
 
 
 def quoted(name: str) -> str:

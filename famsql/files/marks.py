@@ -2,8 +2,11 @@
 
 import hashlib
 import os
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
+
+from famsql.files.places import Place
 
 _END_BYTES = 1 << 16
 
@@ -15,12 +18,22 @@ class Marks(NamedTuple):
     content: str
 
 
-def of(file: Path, store: str) -> Marks:
+def of(file: Place, store: str) -> Marks:
+    status = file.stat()
+    if not isinstance(file, Path):  # HDFS gives no number twice, and a file keeps its time when it moves
+        return Marks(str(file), "", status.st_ino, f"{status.st_size}:{status.st_mtime}")
     path = os.path.realpath(file)
-    return Marks(path, _from_store(path, store), file.stat().st_ino, _content(file))
+    return Marks(path, _from_store(path, store), status.st_ino, _content(file))
 
 
-def fit(marks: Marks, file: Path, store: str) -> bool:
+def any_fit(known: Iterable[Marks], file: Place, store: str) -> bool:
+    if isinstance(file, Path):
+        return any(_fit(marks, file, store) for marks in known)
+    own = of(file, store)
+    return any(own.inode and (marks.inode, marks.content) == (own.inode, own.content) for marks in known)
+
+
+def _fit(marks: Marks, file: Path, store: str) -> bool:
     if not file.is_file() or not os.access(file, os.R_OK):
         return False
     if marks.from_store == _from_store(os.path.realpath(file), store):

@@ -3,10 +3,12 @@
 import os
 import re
 import shutil
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any, Protocol, Self
+from typing import IO, Any, Protocol, Self, runtime_checkable
+
+from famsql.errors import FamsqlError
 
 PathLike = str | os.PathLike[str]
 
@@ -21,12 +23,23 @@ class Place(Protocol):
     def __truediv__(self, name: str, /) -> Self: ...
     def exists(self) -> bool: ...
     def is_dir(self) -> bool: ...
+    def is_file(self) -> bool: ...
     def iterdir(self) -> Iterable[Self]: ...
+    def glob(self, pattern: str) -> Iterable[Self]: ...
     def stat(self) -> os.stat_result: ...
     def open(self, mode: str) -> IO[Any]: ...
     def mkdir(self, mode: int = ...) -> None: ...
+    def chmod(self, mode: int) -> None: ...
     def replace(self, target: Any) -> object: ...
     def unlink(self) -> None: ...
+
+
+@runtime_checkable
+class Remote(Protocol):
+    """What a place behind a URI does in its own way."""
+
+    def inherit_permissions(self, old: Any) -> None: ...
+    def move_unless_taken(self, target: Any) -> None: ...
 
 
 def is_uri(name: str) -> bool:
@@ -37,6 +50,20 @@ def identity(place: Place | str) -> str:
     """One spelling for all the names of a file."""
     name = re.sub(r"^file:/+", "/", str(place))
     return name if is_uri(name) else os.path.realpath(name)
+
+
+def aliases(name: str, others: Iterable[str], place_of: Callable[[str], Place]) -> Iterator[str]:
+    """Those that name the same file or folder. A host goes by many names, so the file systems are asked."""
+
+    def key(one: str) -> tuple[int, float] | None:
+        with suppress(OSError, FamsqlError):  # what cannot be reached is not what can
+            status = place_of(one).stat()
+            return (status.st_ino, status.st_mtime) if status.st_ino else None
+        return None
+
+    namesakes = [other for other in others if os.path.basename(other) == os.path.basename(name)]
+    if namesakes and (own := key(name)):
+        yield from (other for other in namesakes if key(other) == own)
 
 
 def store_files(location: str) -> set[str]:

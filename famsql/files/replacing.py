@@ -3,19 +3,19 @@
 import os
 import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from famsql.errors import OutputError
-from famsql.files.places import Place, copy
+from famsql.files.places import Place, Remote, copy
 from famsql.files.temporary import scratch, until_done
 from famsql.text import printable
 
 
 @contextmanager
-def workshop(target: Place) -> Iterator[Place]:
+def workshop(target: Place, *, inside: bool = False) -> Iterator[Place]:
     """A private folder on the target's file system, in which to finish a file before `publish`."""
-    beside = target if target.is_dir() else target.parent
+    beside = target if inside else target.parent
     if not beside.is_dir():
         raise OutputError(f"Cannot write {printable(str(target))}: its folder does not exist. Create it first.")
     folder = beside / f".famsql-{os.urandom(6).hex()}"
@@ -30,26 +30,69 @@ def cannot_write(target: object, reason: str) -> OutputError:
 
 def flush(finished: Place) -> None:
     if isinstance(finished, Path):
-        with finished.open("rb+") as file:
-            os.fsync(file.fileno())
+        for path in finished.rglob("*") if finished.is_dir() else [finished]:
+            if path.is_file():
+                with path.open("rb+") as file:
+                    os.fsync(file.fileno())
 
 
 def publish(finished: Place, target: Place) -> None:
-    """Move a finished file into place in one step, no more readable than the file that it replaces."""
+    """Move a finished file, or a folder of parts, into place, no more readable than what it replaces."""
     flush(finished)
-    if isinstance(finished, Path) and isinstance(target, Path) and target.exists():
-        if not os.access(target, os.W_OK):
-            raise OutputError(f"Cannot write {printable(str(target))}: it is read-only. Choose another -o.")
-        inherit_permissions(finished, target)
-    finished.replace(target)
+    if not target.exists():
+        finished.replace(target)
+        return
+    keep_as_private(finished, target)
+    with suppress(FileExistsError):
+        if not (finished.is_dir() or target.is_dir()):
+            finished.replace(target)
+            return
+    # One step cannot do it, so the old one stands aside until the new one is in place.
+    target.replace(aside := finished.parent / f"{finished.name}.old")
+    try:
+        finished.replace(target)
+    except BaseException:
+        aside.replace(target)
+        raise
 
 
-def inherit_permissions(new: Path, old: Path) -> None:
+def keep_as_private(new: Place, old: Place) -> None:
+    """Each is a file or a folder of parts."""
+    if isinstance(old, Path) and not os.access(old, os.W_OK):
+        raise OutputError(f"Cannot write {printable(str(old))}: it is read-only. Choose another -o.")
+    model = min(old.glob("part-*"), key=str) if old.is_dir() else old
+    for file in new.iterdir() if new.is_dir() else [new]:
+        inherit_permissions(file, model)
+    if old.is_dir() and new.is_dir():
+        inherit_permissions(new, old)
+    elif old.is_dir():
+        new.chmod(stat.S_IMODE(new.stat().st_mode & old.stat().st_mode))
+
+
+def move_unless_taken(file: Place, target: Place) -> None:
+    """Of two that try at once, one gets a FileExistsError."""
+    if isinstance(file, Remote):
+        file.move_unless_taken(target)
+        return
+    try:
+        os.link(str(file), str(target))
+    except FileExistsError:
+        raise
+    except OSError:  # the disk has no hard links
+        file.replace(target)
+    else:
+        file.unlink()
+
+
+def inherit_permissions(new: Place, old: Place) -> None:
+    if isinstance(new, Remote):
+        new.inherit_permissions(old)
+        return
     before = old.stat()
     mode = stat.S_IMODE(before.st_mode)
     if new.stat().st_gid != before.st_gid:
         try:
-            os.chown(new, -1, before.st_gid)
+            os.chown(str(new), -1, before.st_gid)
         except PermissionError:
             mode &= ~stat.S_IRWXG
     new.chmod(mode)

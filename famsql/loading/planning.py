@@ -89,6 +89,9 @@ class Plan(NamedTuple):
 
 def plan(request: Request, store: Contents, finder: Finder) -> Plan:
     held, follow = store.sources, store.metadata.follow
+    if not request.replace:
+        known = dict.fromkeys(name for record in held for name in (*record.arguments, *record.files))
+        request = request._replace(arguments=[finder.as_known(argument, known) for argument in request.arguments])
     if request.reads_nothing:
         gone = naming.to_unload(request.arguments, held, finder.store)
         edits = store.edits if request.edits is None else request.edits
@@ -188,7 +191,7 @@ def _arrivals(plan: Plan, found: Found, store: str) -> list[Arrival]:
                     options=options,
                     position=before.position if before and stays_put else last + 1,
                     is_update=before.is_update if before and stays_put else request.update,
-                    marks=marks.of(source.local_file, store) if source.local_file else (),
+                    marks=marks.of(source.place, store) if source.place else (),
                     partition=source.partition,
                     prefix=_spelt_out("".join(checked(options).prefix), source),
                 )

@@ -3,7 +3,7 @@
 import numpy as np
 
 from famsql.graph.graph import Graph, Numbers
-from famsql.questions import fetching, reaching
+from famsql.questions import driver, fetching, reaching
 from famsql.sql.query import Query, compose
 from famsql.store.session import Session
 
@@ -11,6 +11,7 @@ _LARGE_SHARE = 100  # for over one in so many people, fetching every link is qui
 
 
 def everyone(session: Session, *, birth_only: bool) -> Graph:
+    driver.admit_everyone(session, or_a_group=birth_only)  # a group's coefficients need only its ancestry
     engine, people = session.engine, session.metadata.people
     if engine.value(Query("SELECT max(number) FROM famsql_ids")) == people - 1:
         numbers = np.arange(people)

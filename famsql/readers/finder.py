@@ -6,7 +6,7 @@ import shlex
 import shutil
 import sys
 import tempfile
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
@@ -15,7 +15,8 @@ from urllib.parse import unquote
 from famsql.engines.base import Engine
 from famsql.engines.choosing import engine_of
 from famsql.errors import InputError
-from famsql.files.places import Place, identity, is_uri, store_files
+from famsql.files import parts
+from famsql.files.places import Place, aliases, identity, is_uri, store_files
 from famsql.readers.databases import addresses
 from famsql.readers.source_file import SourceFile
 from famsql.readers.sources import Argument, FileSource, Source
@@ -48,6 +49,12 @@ class Finder:
             self._met.add(address.identity)
             return [] if is_repeat else [Postgres(address)]
         return [self._source(FileSource(file, self._scanner)) for file in self.files(argument)]
+
+    def as_known(self, argument: Argument, known: Collection[str]) -> Argument:
+        """A URI as the store has it, if that is another name for the same file or folder."""
+        if not isinstance(argument, str) or not is_uri(argument) or argument.rstrip("/") in known:
+            return argument
+        return next(aliases(argument.rstrip("/"), filter(is_uri, known), self._open_uri), argument)
 
     def files(self, argument: str) -> list[SourceFile]:
         try:
@@ -105,7 +112,7 @@ class Finder:
             inner_title = f"{title.rstrip('/')}/{entry.name}"
             if self._passes_over(entry):
                 continue
-            if not entry.is_dir():
+            if not entry.is_dir() or parts.is_parquet(entry):
                 yield from self._files_of(entry, inner_title, partition)
             elif equals:
                 cell = "" if value == "__HIVE_DEFAULT_PARTITION__" else value

@@ -1,26 +1,20 @@
 """One file of a source, and its bytes."""
 
 import os
-import re
-import sys
 import tempfile
 import zlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import IO, Any
+from typing import IO
 
 from famsql import limits
+from famsql.files import parts
 from famsql.files.places import Place
+from famsql.readers import compressions
 from famsql.readers.titled import Titled
 from famsql.text import first_line
-
-_COMPRESSIONS = {
-    ".gz": rb"\x1f\x8b",
-    ".bz2": rb"BZh[1-9](1AY|\x17rE)",
-    ".zst": rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18",
-}
 
 
 class SourceFile(Titled):
@@ -42,21 +36,24 @@ class SourceFile(Titled):
     @cached_property
     def compression(self) -> str:
         with self._read_errors(), self.place.open("rb") as file:
-            start = file.read(10)
-        if start.startswith(b"PK") and self.place.name.lower().endswith(".gdz"):
-            return ".gdz"
-        return next((suffix for suffix, magic in _COMPRESSIONS.items() if re.match(magic, start)), "")
+            return compressions.of(self.place.name, file.read(10))
 
     @property
     def suffix(self) -> str:
         """The extension beneath any compression's."""
-        name = re.sub(r"\.(gz|bz2|zst)$", "", self.place.name.lower())
-        return os.path.splitext(name)[1]
+        return os.path.splitext(compressions.ENDING.sub("", self.place.name.lower()))[1]
 
     @property
     def hadoop_decompresses(self) -> bool:
-        by_name = re.search(r"(\.(gz|bz2|zst|lz4|snappy|deflate))?$", self.place.name)
-        return self.compression != ".zst" and by_name is not None and by_name[0] == self.compression
+        by_name = compressions.ENDING.search(self.place.name)
+        return self.compression in compressions.LEFT_TO_HADOOP and bool(by_name and by_name[0] == self.compression)
+
+    def first_part(self) -> "SourceFile | None":
+        """Of the same job's output, if this is a later one."""
+        if not (first := parts.first_of(self.place)):
+            return None
+        title = self.title.removesuffix(self.place.name) + first.name
+        return SourceFile(first, title, self._scratch, self._largest, self.partition)
 
     @cached_property
     def start(self) -> bytes:
@@ -76,7 +73,7 @@ class SourceFile(Titled):
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
         """The decompressed bytes, as a stream."""
-        opener, errors = _decompressor(self.compression)
+        opener, errors = compressions.opener(self.compression)
         with self._read_errors(*errors), ExitStack() as stack:
             file = stack.enter_context(self.place.open("rb"))
             yield stack.enter_context(opener(file)) if opener else file
@@ -107,26 +104,3 @@ class SourceFile(Titled):
                 f"would go through Spark's driver, which reads at most {self._largest // limits.MEGABYTE} MB a file. "
                 "Give a URI of plain delimited text or Parquet, or use DuckDB."
             )
-
-
-def _decompressor(suffix: str) -> tuple[Callable[[IO[bytes]], Any] | None, list[type[Exception]]]:
-    if suffix == ".gz":
-        import gzip
-
-        return gzip.open, []
-    if suffix == ".bz2":
-        import bz2
-
-        return bz2.open, []
-    if suffix == ".zst":
-        if sys.version_info >= (3, 14):
-            from compression import zstd
-        else:
-            from backports import zstd
-        return zstd.open, [zstd.ZstdError]
-    if suffix == ".gdz":
-        import zipfile
-
-        # A missing member is a KeyError, and a password a RuntimeError.
-        return lambda file: zipfile.ZipFile(file).open("gedcom.ged"), [zipfile.BadZipFile, KeyError, RuntimeError]
-    return None, []

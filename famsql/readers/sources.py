@@ -2,10 +2,9 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
-from pathlib import Path
 
 from famsql.engines.scanning import Scanner
-from famsql.files.places import identity
+from famsql.files.places import Place, identity
 from famsql.readers import formats
 from famsql.readers.options import Options, ReadingKeywords
 from famsql.readers.source_file import SourceFile
@@ -16,7 +15,7 @@ class Source(ABC):
     title: str  # what messages call it
     identity: str | None = None  # one spelling for all its names; None if it is never the same source again
     stem: str  # what `{file}` stands for in a prefix
-    local_file: Path | None = None  # what no output may overwrite
+    place: Place | None = None  # what no output may overwrite
     partition: Mapping[str, str] = {}  # what its folders called `name=value` say
     is_database = False
 
@@ -41,7 +40,7 @@ class FileSource(Source):
         self.title, self.partition = file.title, file.partition
         self.identity = None if file.is_stream else identity(file.place)
         self.stem = file.place.name.removesuffix(file.compression).rsplit(".", 1)[0]
-        self.local_file = file.place if isinstance(file.place, Path) else None
+        self.place = file.place
 
     def tables(self, options: Options) -> list[Table]:
         self.file.partition = self.partition

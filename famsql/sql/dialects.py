@@ -47,6 +47,12 @@ def translate(sql: str, dialect: Dialect) -> str:
         return adapt(tree).sql(dialect, unsupported_level=sqlglot.ErrorLevel.RAISE, comments=False)
 
 
+def type_from_spark(name: str) -> str:
+    """A type that Spark names, in DuckDB's words."""
+    with refusing():
+        return exp.DataType.build("STRING" if name == "VOID" else name, dialect="spark").sql("duckdb")
+
+
 def _for_sqlite(tree: exp.Expression) -> exp.Expression:
     # SQLite reads a misspelt "column" as a string, but never a misspelt `column`.
     for name in list(tree.find_all(exp.Identifier)):

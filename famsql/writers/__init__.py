@@ -5,6 +5,7 @@ import shutil
 from typing import IO
 
 from famsql.errors import OutputError
+from famsql.files import parts
 from famsql.files.places import Place
 from famsql.files.replacing import writing_locally
 from famsql.files.temporary import scratch
@@ -34,6 +35,15 @@ def format_for(path: str | None, format: str | None) -> str:
     if format not in FORMATS:
         raise OutputError(f"There is no format {excerpt(format)} for this result. Choose {', '.join(FORMATS)}.")
     return format
+
+
+def write_file_or_parts(answer: Answer, place: Place, format: str, header: bool) -> None:
+    """For hadoop, `place` is an empty folder."""
+    if format in ("parquet", "hadoop") and answer.write_parts(place, format, header=header):
+        return
+    if format == "hadoop":
+        place, format = place / parts.of_hadoop(0), "tsv"
+    write_file(answer, place, format, header)
 
 
 def write_file(answer: Answer, place: Place, format: str, header: bool, *, sort_parquet: bool = False) -> None:

@@ -37,6 +37,10 @@ class Answer(ABC):
     def write(self, place: Place, format: str, *, header: bool, ordered: bool) -> bool:
         """As `Runner.write`."""
 
+    def write_parts(self, place: Place, format: str, *, header: bool) -> bool:
+        """As `Runner.write_parts`. Only those of hadoop are sorted."""
+        return False
+
 
 class QueryAnswer(Answer):
     holds_the_connection = True
@@ -70,6 +74,10 @@ class QueryAnswer(Answer):
         with self._engine() as engine:
             return engine.write(self._query if ordered else self._unordered, place, format, header)
 
+    def write_parts(self, place: Place, format: str, *, header: bool) -> bool:
+        with self._engine() as engine:
+            return engine.write_parts(self._query if format == "hadoop" else self._unordered, place, format, header)
+
 
 class LateAnswer(Answer):
     """One that is dear to make, and may never be asked for."""
@@ -93,3 +101,6 @@ class LateAnswer(Answer):
 
     def write(self, place: Place, format: str, *, header: bool, ordered: bool) -> bool:
         return self._made().write(place, format, header=header, ordered=ordered)
+
+    def write_parts(self, place: Place, format: str, *, header: bool) -> bool:
+        return self._made().write_parts(place, format, header=header)

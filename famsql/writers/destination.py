@@ -7,17 +7,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from famsql.engines.base import Engine
-from famsql.engines.choosing import recognise
+from famsql.engines.choosing import is_of_a_store
 from famsql.errors import OutputError
-from famsql.files import marks
+from famsql.files import marks, parts
 from famsql.files.marks import Marks
-from famsql.files.places import Place, copy, identity, is_uri, remove, store_files
-from famsql.files.replacing import cannot_write, flush, publish, workshop, writing_locally
+from famsql.files.places import Place, aliases, copy, identity, is_uri, remove, store_files
+from famsql.files.replacing import cannot_write, keep_as_private, publish, workshop, writing_locally
 from famsql.files.temporary import scratch
 from famsql.text import first_few, first_line, printable
 
-_PART, _SUCCESS = "part-r-00000", "_SUCCESS"
-_HADOOP_FILE = re.compile(r"part-([a-z]-)?\d+(-[0-9a-f-]{36}[\w.-]*|\.\w+)?|_SUCCESS|\..*\.crc|\.famsql-[0-9a-f]{12}")
+_WORKSHOP = re.compile(r"\.famsql-[0-9a-f]{12}")
 
 
 class Destinations:
@@ -40,16 +39,31 @@ class Destinations:
         return path if _is_device(path) else Path(os.path.realpath(path))
 
     def _refuse_harm(self, target: Place) -> None:
+        """Of a folder of parts, each counts."""
         name, store = identity(target), identity(self._engine.location)
-        if name in store_files(store) or name.startswith(store + "/") or _is_a_store(target):
+        if name in store_files(store) or name.startswith(store + "/") or is_of_a_store(target):
             raise OutputError(f"{printable(str(target))} is a store, or part of one. Choose another -o.")
-        is_local = isinstance(target, Path) and target.exists()
-        if name in self._sources or (is_local and any(marks.fit(known, Path(name), store) for known in self._marks)):
-            raise OutputError(f"{printable(str(target))} is a source that was loaded. Choose another -o.")
+        for file in target.iterdir() if parts.is_parquet(target) else [target]:
+            if identity(file) in self._sources or (file.is_file() and self._is_a_source_by_another_name(file)):
+                raise OutputError(f"{printable(str(file))} is a source that was loaded. Choose another -o.")
+
+    def _is_a_source_by_another_name(self, file: Place) -> bool:
+        name = identity(file)
+        others = self._sources if is_uri(name) else filter(is_uri, self._sources)
+        moved = marks.any_fit(self._marks, file, identity(self._engine.location))
+        return moved or any(aliases(name, others, self._place))
+
+    def is_folder(self, name: str) -> bool:
+        """One of parts stands for a file."""
+        with _refusing(name):
+            return _is_folder(self._place(name))
+
+    def is_device(self, name: str) -> bool:
+        return _is_device(self._place(name))
 
     @contextmanager
     def files(self, *names: str) -> Iterator[list[Place]]:
-        """Drafts of files in one folder. They take their names only when all are finished."""
+        """Drafts of files in one folder, or of their parts. They take their names only when all are finished."""
         with _refusing(names[0]):
             targets = [self._place(name) for name in names]
             if _is_device(targets[0]):
@@ -61,8 +75,7 @@ class Destinations:
                 return
             for target in targets:
                 self._refuse_harm(target)
-                if target.is_dir():
-                    raise OutputError(f"{printable(str(target))} is a folder. Name a file in it.")
+                _refuse_a_folder(target)
             with workshop(targets[0]) as private:
                 drafts = [private / str(number) for number in range(len(targets))]
                 yield drafts
@@ -74,37 +87,62 @@ class Destinations:
             local.write_bytes(content)
 
     @contextmanager
-    def folder(self, name: str, files: Sequence[str], *, hadoop: bool = False) -> Iterator[list[Place]]:
+    def folder(self, name: str, files: Sequence[str]) -> Iterator[list[Place]]:
         """Drafts of a folder's files. A new folder appears whole; in an old one, each file does."""
         with _refusing(name):
-            target = self._place(name)
-            if target.exists() and not target.is_dir():
-                raise OutputError(f"{printable(name)} is a file, and this output is a folder. Choose another -o.")
-            stale = _hadoop_files(target) if hadoop else []
-            for place in (target, *stale, *(target / file for file in files)):
-                self._refuse_harm(place)
-            with workshop(target) as private:
-                draft = private / "folder"
-                draft.mkdir()
+            target = self._folder(name)
+            for file in files:
+                self._refuse_harm(target / file)
+                _refuse_a_folder(target / file)
+            with _draft_of(target) as draft:
                 yield [draft / file for file in files]
-                if not target.exists():
-                    for file in files:
-                        flush(draft / file)
-                    draft.replace(target)
-                    return
-                # Where one step cannot do it, _SUCCESS is the first to go and the last to come.
-                if any(old.name not in files for old in stale):
-                    for old in sorted(stale, key=lambda old: old.name != _SUCCESS):
-                        if old.name != _PART:
-                            remove(old)
-                for file in files:
+                for file in files if target.exists() else ():
                     publish(draft / file, target / file)
 
     @contextmanager
-    def hadoop_part(self, name: str) -> Iterator[Place]:
-        with self.folder(name, [_PART, _SUCCESS], hadoop=True) as (part, success):
-            yield part
-            success.open("wb").close()
+    def hadoop_folder(self, name: str) -> Iterator[Place]:
+        """The draft of a folder, to be filled with parts. They replace all of an earlier job's."""
+        with _refusing(name):
+            target = self._folder(name)
+            stale = _hadoop_files(target)
+            for place in (*stale, target / parts.of_hadoop(0)):
+                self._refuse_harm(place)
+            with _draft_of(target) as draft:
+                yield draft
+                parts.mark_finished(draft)
+                if target.exists():
+                    _replace_parts(draft, target, stale)
+
+    def _folder(self, name: str) -> Place:
+        target = self._place(name)
+        if target.exists() and not target.is_dir():
+            raise OutputError(f"{printable(name)} is a file, and this output is a folder. Choose another -o.")
+        self._refuse_harm(target)
+        return target
+
+
+@contextmanager
+def _draft_of(folder: Place) -> Iterator[Place]:
+    """It becomes the folder, if there is none."""
+    with workshop(folder, inside=folder.is_dir()) as private:
+        draft = private / "folder"
+        draft.mkdir()
+        yield draft
+        if not folder.exists():
+            publish(draft, folder)
+
+
+def _replace_parts(draft: Place, target: Place, stale: Sequence[Place]) -> None:
+    """Where one step cannot do it, _SUCCESS is the first to go and the last to come, and old and new never mix."""
+    first, *later = sorted((part.name for part in draft.iterdir()), key=lambda name: (name == parts.FINISHED, name))
+    if model := min((old for old in stale if old.name.startswith("part-")), key=str, default=None):
+        keep_as_private(draft, model)
+    if {*later, *(old.name for old in stale)} - {first, parts.FINISHED}:
+        for old in sorted(stale, key=lambda old: old.name != parts.FINISHED):
+            if old.name != first:
+                remove(old)
+    for name in (first, *later):
+        publish(draft / name, target / name)
 
 
 @contextmanager
@@ -125,17 +163,18 @@ def _is_device(place: Place) -> bool:
     )
 
 
-def _is_a_store(place: Place) -> bool:
-    return isinstance(place, Path) and os.access(place, os.R_OK) and recognise(place) is not None
+def _is_folder(place: Place) -> bool:
+    return place.is_dir() and not parts.is_parquet(place)
+
+
+def _refuse_a_folder(place: Place) -> None:
+    if _is_folder(place):
+        raise OutputError(f"{printable(str(place))} is a folder. Name a file in it.")
 
 
 def _hadoop_files(folder: Place) -> list[Place]:
     entries = list(folder.iterdir()) if folder.exists() else []
-    others = [
-        entry.name
-        for entry in entries
-        if not _HADOOP_FILE.fullmatch(entry.name) or (entry.is_dir() and not entry.name.startswith(".famsql-"))
-    ]
+    others = [entry.name for entry in entries if not (parts.is_of_a_job(entry) or _WORKSHOP.fullmatch(entry.name))]
     if others:
         raise OutputError(
             f"{printable(str(folder))} holds more than a Hadoop job's output ({first_few(sorted(others), 3)}), "

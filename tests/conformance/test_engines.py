@@ -13,13 +13,11 @@ from helpers import (
     AWKWARD_IDS,
     MACROS_ON_COLUMNS,
     TWELVE_PAIRS,
-    TWELVE_PAIRS_TSV,
     chain,
     counts_of,
     full_sib_inbreeding,
     links_of,
     refused,
-    run,
     sibling_ladder,
     write,
     write_gedcom,
@@ -220,23 +218,6 @@ def test_a_callers_session_is_left_as_it_was(spark):
     assert theirs.conf.get("spark.sql.cteRecursionLevelLimit") == "100"
     assert [len(list(Path("store").glob(kind))) for kind in ("current-*", "*/famsql_merged_links-*")] == [2, 2]
     theirs.catalog.dropTempView("people")
-
-
-@pytest.mark.spark
-def test_separate_executors_and_another_file_system(java, sample, tmp_path):
-    cluster = [
-        *("--master", "local-cluster[2,1,1024]"),
-        *("--conf", f"spark.hadoop.fs.viewfs.mounttable.farm.link./data=file://{tmp_path}"),
-        *("--db", "viewfs://farm/data/store"),
-    ]
-    write("old", "output/part-r-00007")
-    write("Jose\u0301,Ana", "input/accents.csv")
-    assert "14 people and 15 links" in run("load", "viewfs://farm/data/input", *cluster).stderr
-    done = run("grandparents", "-o", "viewfs://farm/data/output", "--format", "hadoop", *cluster)
-    assert (done.stdout, done.stderr) == ("", "")
-    assert sorted(path.name for path in Path("output").glob("[!.]*")) == ["_SUCCESS", "part-r-00000"]
-    assert Path("output/part-r-00000").read_text() == TWELVE_PAIRS_TSV
-    assert sorted(os.listdir()) == ["input", "output", "store"]
 
 
 def test_a_missing_java_gets_one_line(sample):

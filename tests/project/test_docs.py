@@ -79,6 +79,8 @@ LIMITS = {
     "WORKBOOK_SIZE": ("input-formats.md", "| {:,} MB unzipped"),
     "WORKBOOK_CELLS": ("input-formats.md", "and {:,} cells"),
     "SPARK_DRIVER_FILE_SIZE": ("engines.md", "up to {:,} MB a file"),
+    "SPARK_DRIVER_SOURCE_ROWS": ("engines.md", "up to {:,} rows"),
+    "SPARK_ONE_FILE_ROWS": ("engines.md", "over {:,} rows"),
     "SPARK_DRIVER_LINKS": ("engines.md", "up to {:,} links"),
     "TABLE_ROWS": ("commands.md", "A table holds {:,} rows"),
     "KINSHIP_PAIRS": ("relationships.md", "takes {:,} pairs"),

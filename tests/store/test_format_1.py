@@ -7,19 +7,29 @@ import subprocess
 import sys
 
 import pytest
-from helpers import FORMAT_1, directly, links_of, refused, run, unpack_format_1, views_of, without_root, write
+from helpers import (
+    FORMAT_1,
+    directly,
+    links_of,
+    refused,
+    run,
+    unpack_format_1,
+    views_in_format_1,
+    views_of,
+    without_root,
+    write,
+)
 
 import famsql
 from famsql import InputError, StoreError
 
-EXPECTED = {view: list(map(tuple, rows)) for view, rows in json.loads((FORMAT_1 / "views.json").read_bytes()).items()}
-# The one rule that has changed for this pedigree: A4 and Kim share a parent only by A4's adoption.
-EXPECTED["siblings"] = [(a, b, "adoptive" if {a, b} == {"A4", "Kim"} else kind) for a, b, kind in EXPECTED["siblings"]]
+EXPECTED = views_in_format_1()
 
 
 @pytest.fixture
-def old(any_engine):
-    with famsql.open(unpack_format_1(any_engine), threads=2, memory_limit="3GB") as family:
+def old(engine):
+    """Spark's is in tests/cluster."""
+    with famsql.open(unpack_format_1(engine)) as family:
         yield family
 
 

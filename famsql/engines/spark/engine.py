@@ -1,36 +1,34 @@
 """Spark, for pedigrees past one machine."""
 
-import json
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import reduce
-from itertools import islice
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from py4j.protocol import Py4JError
 from pyspark.errors import AnalysisException, PySparkException
 from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as f
 
-from famsql.engines import parquet, refusals, running
+from famsql import limits
+from famsql.engines import refusals, running
 from famsql.engines.base import Engine
 from famsql.engines.running import Columns, Row
-from famsql.engines.spark import scans
-from famsql.engines.spark.files import ClusterFiles, literal_uri, uri_of
+from famsql.engines.spark import holding, scans, writing
+from famsql.engines.spark.files import ClusterFiles, literal_uri
 from famsql.engines.spark.session import java_reason
 from famsql.engines.spark.shortcuts import SparkShortcuts
 from famsql.engines.spark.store import ParquetStore, StoredTable
-from famsql.errors import QueryError, StoreError
-from famsql.files.places import Place, is_uri, remove
-from famsql.files.temporary import scratch
+from famsql.errors import FamsqlError, QueryError, StoreError
+from famsql.files.places import Place, is_uri
 from famsql.sql import dialects
 from famsql.sql.catalog import Definition
 from famsql.sql.query import Query, Relation
 from famsql.text import first_line, printable
 
-# Up to this many rows are held in the plan itself, where Spark can broadcast them or see that there are none.
-_FEW_ROWS = 5_000
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 class Spark(Engine):
@@ -40,7 +38,6 @@ class Spark(Engine):
     def __init__(self, session: SparkSession, location: str | None, writable: bool) -> None:
         super().__init__(location)
         self._session = session
-        self._java: Any = session._jvm
         self._registered: set[str] = set()
         self._views: dict[str, str] = {}
         self._cluster = self.files = ClusterFiles(session)
@@ -48,12 +45,24 @@ class Spark(Engine):
         self.shortcuts = SparkShortcuts(self, self._derived)
         self._store: ParquetStore | None = None
         self._unstored: dict[str, StoredTable] = {}
+        self._is_large = False
         if location:
-            root = self.files.place(location) if is_uri(location) else Path(location)
-            if not self._cluster.executors_reach(root):
-                raise StoreError(f"A cluster cannot reach {printable(location)}. Give --db a URI such as hdfs://...")
             with self._refusals():
-                self._store = ParquetStore(root)
+                self._store = self._opened(self.files.place(location) if is_uri(location) else Path(location))
+
+    def _opened(self, root: Place) -> ParquetStore:
+        if not self._cluster.may_be_shared(root):
+            raise self._out_of_reach()
+        store = ParquetStore(root)
+        if store.pointer and not self._cluster.seen_by_executors([store.pointer]):
+            raise self._out_of_reach()
+        return store
+
+    def _out_of_reach(self) -> StoreError:
+        return StoreError(
+            f"The cluster's executors cannot see {printable(self.location)}, which is on the driver's disk. "
+            "Give --db a URI that they all reach, such as hdfs://..."
+        )
 
     @property
     def _tables(self) -> dict[str, StoredTable]:
@@ -65,9 +74,16 @@ class Spark(Engine):
     @contextmanager
     def _refusals(self) -> Iterator[None]:
         try:
-            yield
+            with self._failures():
+                yield
         except OSError as error:
             raise StoreError(f"Cannot use {printable(self.location)}: {first_line(error)}. Check --db.") from error
+
+    @contextmanager
+    def _failures(self) -> Iterator[None]:
+        """Spark's own, where a file's are the caller's to name."""
+        try:
+            yield
         except (PySparkException, Py4JError) as error:
             reason = java_reason(error)
             if "OutOfMemory" in str(error):
@@ -100,22 +116,28 @@ class Spark(Engine):
         with self._refusals():
             return list(self._frame(query).columns)
 
+    def expect_links(self, links: int) -> None:
+        self._is_large = links > limits.SPARK_DRIVER_LINKS
+
+    def _for_the_driver(self, query: Query) -> DataFrame:
+        """Rows that Python will hold all at once. Of a large store, they are counted first."""
+        frame = self._frame(query)
+        if self._is_large and (rows := (frame := holding.held(frame, eager=False)).count()) > limits.SPARK_DRIVER_LINKS:
+            raise refusals.too_much_for_the_driver(f"{rows:,} people or links", or_a_group=True)
+        return frame
+
     def rows(self, query: Query) -> list[Row]:
         with self._refusals():
-            return [tuple(row) for row in self._frame(query).collect()]
+            return [tuple(row) for row in self._for_the_driver(query).collect()]
+
+    def arrays(self, query: Query) -> "list[NDArray[Any]]":
+        with self._refusals():
+            frame = self._for_the_driver(query)
+            return running.as_arrays(frame.toLocalIterator(), len(frame.columns))
 
     def batches(self, query: Query) -> Iterator[list[Row]]:
         with self._refusals():
-            rows = self._frame(query).toLocalIterator()
-            while batch := [tuple(row) for row in islice(rows, running.BATCH_ROWS)]:
-                yield batch
-
-    def _held(self, frame: DataFrame) -> DataFrame:
-        held = frame.localCheckpoint(eager=False)
-        first = held._jdf.takeAsList(_FEW_ROWS + 1)
-        if first.size() > _FEW_ROWS:
-            return held
-        return DataFrame(self._session._jsparkSession.createDataFrame(first, held._jdf.schema()), self._session)
+            yield from running.batched(map(tuple, self._frame(query).toLocalIterator()))
 
     def _named(self, frame: DataFrame, definition: Query | None = None) -> Relation:
         relation = self._temporary("VIEW", definition)
@@ -124,20 +146,10 @@ class Spark(Engine):
 
     def keep(self, query: Query) -> Relation:
         with self._refusals():
-            return self._named(self._held(self._frame(query)))
+            return self._named(holding.as_table(self._frame(query)))
 
     def _from_python(self, schema: str, rows: Iterable[Sequence[object]]) -> DataFrame:
-        """Rows reach Java through a file, because createDataFrame would start Python workers at each use."""
-        names = [column.split()[0].strip("`") for column in schema.split(", ")]
-        with scratch() as folder:
-            with (folder / "rows").open("w") as file:
-                file.writelines(json.dumps(dict(zip(names, row, strict=True))) + "\n" for row in rows)
-            lines = self._java.java.nio.file.Files.readAllLines(self._java.java.io.File(str(folder / "rows")).toPath())
-        text = self._session._jsparkSession.createDataset(lines, self._java.org.apache.spark.sql.Encoders.STRING())
-        frame = DataFrame(text.toDF(), self._session)
-        if lines.size() > _FEW_ROWS:
-            frame = frame.localCheckpoint()
-        return frame.select(f.from_json("value", schema).alias("row")).select("row.*")
+        return holding.from_python(self._session, schema, rows)
 
     def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
         with self._refusals():
@@ -158,45 +170,51 @@ class Spark(Engine):
             return self._named(change(self._session.table(table.name)))
 
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
-        with self._refusals():
+        with self._failures():
             frame = self._frame(query)
-            if format != "parquet" and not {kind for _, kind in frame.dtypes} <= {"string", "int", "bigint"}:
-                return False
-            if not self._cluster.executors_reach(place):
-                if format == "parquet":
-                    self._write_parquet_on_driver(query, frame, place)
-                return format == "parquet"
-            parts = place.parent / "parts"
+            if self._executors_write(frame, place, format):
+                writing.one_file(frame, place, format, header=header, ordered=query.ordered)
+                return True
             if format == "parquet":
-                whole = scans.in_one_partition(frame) if query.ordered else frame.repartition(1)
-                whole.write.parquet(uri_of(parts))
-            else:
-                lines = scans.delimited_lines(frame, running.DELIMITERS[format], frame.columns if header else [])
-                lines.write.text(uri_of(parts))
-        (part,) = (file for file in parts.iterdir() if file.name.startswith("part-"))
-        part.replace(place)
-        remove(parts)
-        return True
+                writing.parquet_on_the_driver(frame, Path(str(place)))
+            return format == "parquet"
 
-    def _write_parquet_on_driver(self, query: Query, frame: DataFrame, place: Place) -> None:
-        kinds = {"int": "BIGINT", "bigint": "BIGINT", "double": "DOUBLE", "date": "DATE"}
-        types = {name: kinds.get(kind, "TEXT") for name, kind in frame.dtypes}
-        parquet.write(Path(str(place)), types, self.batches(query))
+    def write_parts(self, query: Query, place: Place, format: str, header: bool) -> bool:
+        with self._failures():
+            if not self._executors_write(frame := self._frame(query), place, format):
+                return False
+            if format == "parquet":
+                writing.parquet_parts(frame, place)
+            else:
+                writing.hadoop_parts(frame, place, header)
+            return True
+
+    def _executors_write(self, frame: DataFrame, place: Place, format: str) -> bool:
+        return writing.can_write(frame, format) and self._cluster.executors_write_in(place.parent)
 
     def tables(self) -> set[str]:
         return set(self._tables)
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
-        try:
+        if not (store := self._store):
             yield
-            if self._store:
-                with self._refusals():
-                    self._store.commit()
-        except BaseException:
-            if self._store:
-                self._store.roll_back()
-                self._registered.clear()
+            return
+        try:
+            with self._refusals():
+                if isinstance(draft := store.draft(), Path):
+                    draft.mkdir(parents=True)
+                if not self._cluster.executors_write_in(draft):
+                    raise self._out_of_reach()
+            yield
+            with self._refusals():
+                store.commit()
+        except BaseException as failure:
+            self._registered.clear()
+            with suppress(OSError):
+                store.roll_back()
+                if isinstance(failure, FamsqlError):  # the other load may have cleared this one's draft
+                    store.refuse_if_overtaken()
             raise
 
     def execute(self, statement: Query) -> None:
@@ -228,11 +246,11 @@ class Spark(Engine):
             self._tables[name] = StoredTable(schema)
         elif self._store:
             folder = self._store.new_folder(name)
-            rows.write.parquet(uri_of(self._store.root / folder))
+            writing.saved(rows, self._store.root / folder, "parquet")
             self._tables[name] = StoredTable(schema, folder)
         else:
             self._tables[name] = StoredTable(schema, "")
-            self._register(name, self._held(rows))
+            self._register(name, holding.as_table(rows))
 
     def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
         """A folder holds no views. Each is made when a query first names it."""

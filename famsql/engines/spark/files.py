@@ -1,30 +1,22 @@
-"""Any URI that Hadoop's file system layer knows, as a `Place`."""
+"""Which files Spark's executors reach, and by what names."""
 
-import io
 import os
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
-from typing import IO, Any, Self
 
 from py4j.protocol import Py4JJavaError
 from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
 from famsql import limits
-from famsql.engines.spark.session import java_reason
+from famsql.engines.spark.hadoop_path import HadoopPath
+from famsql.engines.spark.session import is_on_one_machine
 from famsql.errors import InputError
 from famsql.files.places import Place
+from famsql.files.temporary import until_done
 from famsql.text import first_line, printable
-
-
-@contextmanager
-def _os_errors() -> Iterator[None]:
-    try:
-        yield
-    except (Py4JJavaError, PySparkException) as error:
-        raise OSError(java_reason(error)) from error
 
 
 def uri_of(place: Place) -> str:
@@ -37,128 +29,60 @@ def literal_uri(place: Place) -> str:
 
 
 class ClusterFiles:
+    """A path is on the driver's machine. One that was named as a `file:` URI may be on a disk that is shared."""
+
     def __init__(self, session: SparkSession) -> None:
         self._session = session
-        self._on_one_machine = str(session.sparkContext.master).startswith("local")
+        self._on_one_machine = is_on_one_machine(session)
+        self._perhaps_shared: set[Path] = set()
 
     @property
     def largest_file(self) -> int:
         return limits.SPARK_DRIVER_FILE_SIZE
 
-    def executors_reach(self, place: Place) -> bool:
-        return self._on_one_machine or not isinstance(place, Path)
-
     def place(self, uri: str) -> Place:
         try:
-            place = HadoopPath(self._session, uri)
+            place = HadoopPath.at(self._session, uri)
         except OSError as error:
             raise InputError(f"Cannot reach {printable(uri)}: {first_line(error)}. Check it, and --conf.") from error
-        local = str(place).startswith("file:") and self._on_one_machine
-        return Path(str(place).removeprefix("file:")) if local else place
+        if not str(place).startswith("file:"):
+            return place
+        path = Path(str(place).removeprefix("file:"))
+        self._perhaps_shared.add(path.parent)  # an output's draft lies beside it
+        return path
+
+    def may_be_shared(self, place: Place) -> bool:
+        return not self._is_in_doubt(place) or not self._perhaps_shared.isdisjoint(Path(str(place)).parents)
+
+    def _is_in_doubt(self, place: Place) -> bool:
+        return isinstance(place, Path) and not self._on_one_machine
+
+    def seen_by_executors(self, files: Sequence[Place]) -> list[Place]:
+        """Those that they can read. Another file of the same name on their own disk does not count."""
+        files = list(filter(self.may_be_shared, files))
+        if not (doubtful := list(filter(self._is_in_doubt, files))):
+            return files
+        listed = self._listed_by_executors(doubtful)
+        return [file for file in files if not self._is_in_doubt(file) or _size_and_time(file) in listed]
+
+    def executors_write_in(self, folder: Place) -> bool:
+        if not (self._is_in_doubt(folder) and self.may_be_shared(folder)):
+            return self.may_be_shared(folder)
+        with until_done(token := folder / f"token-{os.urandom(6).hex()}"):
+            with token.open("wb") as file:
+                file.write(b"?")
+            return bool(self.seen_by_executors([token]))
+
+    def _listed_by_executors(self, files: Sequence[Place]) -> set[tuple[str, int, int]]:
+        asking = self._session.newSession()
+        asking.conf.set("spark.sql.sources.parallelPartitionDiscovery.threshold", "0")  # or the driver lists them
+        with suppress(Py4JJavaError, PySparkException):
+            found = asking.read.format("binaryFile").load(list(map(literal_uri, files)))
+            rows = found.selectExpr("path", "length", "unix_seconds(modificationTime)").collect()
+            return {(path.removeprefix("file:"), size, time) for path, size, time in rows}
+        return set()
 
 
-class HadoopPath:
-    def __init__(self, session: SparkSession, uri: str) -> None:
-        self._session = session
-        self._hadoop: Any = session._jvm.org.apache.hadoop  # type: ignore[union-attr]
-        with _os_errors():
-            path = self._hadoop.fs.Path(uri)
-            self._configuration = session._jsparkSession.sessionState().newHadoopConf()
-            self._files = path.getFileSystem(self._configuration)
-            if self._files.getUri().getScheme() == "file":
-                self._files = self._files.getRawFileSystem()  # which writes no .crc files
-            self._path = self._files.makeQualified(path)
-
-    def __str__(self) -> str:
-        return str(self._path.toString())
-
-    def __truediv__(self, name: str) -> Self:
-        return type(self)(self._session, f"{self}/{name}")
-
-    @property
-    def name(self) -> str:
-        return str(self._path.getName())
-
-    @property
-    def parent(self) -> Self:
-        return type(self)(self._session, (self._path.getParent() or self._path).toString())
-
-    def exists(self) -> bool:
-        with _os_errors():
-            return bool(self._files.exists(self._path))
-
-    def is_dir(self) -> bool:
-        with _os_errors():
-            return bool(self._files.isDirectory(self._path))
-
-    def _listed(self, statuses: Any) -> list[Self]:
-        return [type(self)(self._session, status.getPath().toString()) for status in statuses or []]
-
-    def iterdir(self) -> list[Self]:
-        with _os_errors():
-            return self._listed(self._files.listStatus(self._path))
-
-    def matches(self) -> list[Self]:
-        """The files that this path names when it is taken for a pattern."""
-        with _os_errors():
-            return self._listed(self._files.globStatus(self._path))
-
-    def stat(self) -> os.stat_result:
-        with _os_errors():
-            return os.stat_result((0, 0, 0, 0, 0, 0, self._files.getFileStatus(self._path).getLen(), 0, 0, 0))
-
-    def open(self, mode: str) -> IO[Any]:
-        with _os_errors():
-            if mode == "rb":
-                return io.BufferedReader(_Stream(self._files.open(self._path)), 1 << 20)
-            return io.BufferedWriter(_Stream(self._files.create(self._path, False)), 1 << 20)
-
-    def mkdir(self, mode: int = 0o777) -> None:
-        """Permissions are left to the cluster, whose executors may run as another user."""
-        with _os_errors():
-            self._files.mkdirs(self._path)
-
-    def replace(self, target: Self) -> None:
-        with _os_errors():
-            if self._files.rename(self._path, target._path):
-                return
-            # HDFS renames onto no existing file, so the old one steps aside until the new one is in place.
-            old = self._path.suffix(".old")
-            if not (target.exists() and self._files.rename(target._path, old)):
-                raise OSError(f"cannot rename {self.name}")
-            if not self._files.rename(self._path, target._path):
-                self._files.rename(old, target._path)
-                raise OSError(f"cannot rename {self.name}")
-            self._files.delete(old, False)
-
-    def unlink(self) -> None:
-        with _os_errors():
-            self._files.delete(self._path, True)
-
-
-class _Stream(io.RawIOBase):
-    def __init__(self, java: Any) -> None:
-        self._java = java
-
-    def readable(self) -> bool:
-        return True
-
-    def writable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        with _os_errors():
-            data = self._java.readNBytes(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
-
-    def write(self, data: Any) -> int:
-        with _os_errors():
-            self._java.write(bytes(data))
-        return len(data)
-
-    def close(self) -> None:
-        if not self.closed:
-            super().close()
-            with _os_errors():
-                self._java.close()
+def _size_and_time(file: Place) -> tuple[str, int, int]:
+    status = file.stat()
+    return str(file), status.st_size, int(status.st_mtime)

@@ -1,7 +1,7 @@
-"""Files into text cells, and results into lines, on Spark's executors."""
+"""Files into text cells, on Spark's executors."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from functools import reduce
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from famsql.engines import borrowing, parquet, refusals
 from famsql.engines.running import Runner
 from famsql.engines.scanning import FileScan, FrameScan, ParquetScan, Scan, Scanned, TextScan
 from famsql.engines.spark.files import ClusterFiles, literal_uri
+from famsql.engines.spark.holding import held
 from famsql.engines.spark.session import java_reason
 from famsql.errors import InputError
 from famsql.files.places import Place
@@ -40,9 +41,9 @@ class SparkScanner:
         return borrowing.with_typed_cells(self._runner, self._scan_files(scans), frames)
 
     def _scan_files(self, scans: Mapping[int, Scan]) -> Scanned:
-        readable = {
-            source: scan for source, scan in scans.items() if not isinstance(scan, FrameScan) and self._can_scan(scan)
-        }
+        files = {source: scan for source, scan in scans.items() if not isinstance(scan, FrameScan) and _can_scan(scan)}
+        seen = self._files.seen_by_executors([scan.place for scan in files.values()])
+        readable = {source: scan for source, scan in files.items() if scan.place in seen}
         if not readable:
             return Scanned()
         try:
@@ -50,13 +51,6 @@ class SparkScanner:
         except (PySparkException, Py4JError) as error:
             raise InputError(f"Spark cannot read a source: {java_reason(error)}. Check the files.") from error
         return Scanned(None if cells is None else self._name(cells), left)
-
-    def _can_scan(self, scan: FileScan) -> bool:
-        # Spark passes over hidden files even when they are named.
-        name = scan.place.name
-        if not self._files.executors_reach(scan.place) or name.startswith(("_", ".")) or ":" in name:
-            return False
-        return isinstance(scan, ParquetScan) or scan.hadoop_decompresses
 
     def parquet_columns(self, place: Place) -> list[str]:
         if isinstance(place, Path):
@@ -66,6 +60,13 @@ class SparkScanner:
                 return list(self._session.read.parquet(literal_uri(place)).columns)
             except (PySparkException, Py4JError) as error:
                 raise OSError(java_reason(error)) from None
+
+
+def _can_scan(scan: FileScan) -> bool:
+    # Spark passes over hidden files even when they are named.
+    if scan.place.name.startswith(("_", ".")) or ":" in scan.place.name:
+        return False
+    return isinstance(scan, ParquetScan) or scan.hadoop_decompresses
 
 
 def _read(session: SparkSession, scans: Mapping[int, FileScan]) -> tuple[DataFrame | None, dict[int, list[str]]]:
@@ -78,7 +79,7 @@ def _read(session: SparkSession, scans: Mapping[int, FileScan]) -> tuple[DataFra
     ]
     # Executors know no line numbers. A negative one only tells rows apart, in their order.
     line = f.monotonically_increasing_id() - (1 << 62)
-    cells = reduce(DataFrame.unionAll, frames).withColumn("line", line).localCheckpoint()
+    cells = held(reduce(DataFrame.unionAll, frames).withColumn("line", line))
     odd = cells.where(f.col("odd").isNotNull())
     left: dict[int, list[str]] = {source: [] for source in scans}
     for source, count, example in odd.groupBy("source").agg(f.count("*"), f.min("odd")).collect():
@@ -158,34 +159,4 @@ def _normalised(cells: DataFrame) -> DataFrame:
         return cell and unicodedata.normalize("NFC", cell)
 
     normalise = f.udf(nfc, "string", useArrow=False)
-    return cells.withColumns({name: normalise(name) for name in names}).localCheckpoint()
-
-
-def delimited_lines(frame: DataFrame, delimiter: str, header: Sequence[str]) -> DataFrame:
-    """One partition of lines in the frame's order, quoted as the Python writer quotes them."""
-
-    def line(cells: Sequence[Column]) -> Column:
-        return f.concat_ws(delimiter, *(f.coalesce(quote(cell), f.lit("")) for cell in cells)).alias("value")
-
-    def quote(cell: Column) -> Column:
-        quoted = f.concat(f.lit('"'), f.replace(cell, f.lit('"'), f.lit('""')), f.lit('"'))
-        return f.when((cell == "") | cell.rlike(f'["#\r\n{delimiter}]'), quoted).otherwise(cell)
-
-    names = [f"c{number}" for number in range(len(frame.columns))]
-    lines = _numbered(frame.toDF(*names).select(line([f.col(name).cast("string") for name in names])))
-    if header:
-        lines = lines.unionAll(frame.sparkSession.range(1).select(line([f.lit(name) for name in header]), f.lit(-1)))
-    return _gathered(lines)
-
-
-def in_one_partition(frame: DataFrame) -> DataFrame:
-    return _gathered(_numbered(frame))
-
-
-def _numbered(frame: DataFrame) -> DataFrame:
-    return frame.withColumn("famsql_position", f.monotonically_increasing_id())
-
-
-def _gathered(numbered: DataFrame) -> DataFrame:
-    """For one executor to write in order, as the classic job's one reducer does."""
-    return numbered.repartition(1).sortWithinPartitions("famsql_position").drop("famsql_position")
+    return held(cells.withColumns({name: normalise(name) for name in names}))

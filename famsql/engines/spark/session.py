@@ -55,6 +55,11 @@ def start(settings: Settings) -> "SparkSession":
     return session
 
 
+def is_on_one_machine(session: "SparkSession") -> bool:
+    """Whether the driver does the executors' work. In `local-cluster` they are processes of their own."""
+    return str(session.sparkContext.master).partition("[")[0] == "local"
+
+
 def _umask(session: Any) -> int:
     """Hadoop sets permissions by a umask of its own. The stricter of that and the user's applies."""
     users = os.umask(0o077)

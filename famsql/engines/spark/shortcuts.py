@@ -9,6 +9,7 @@ from pyspark.sql import functions as f
 from famsql import limits
 from famsql.engines.running import Runner
 from famsql.engines.shortcuts import Shortcuts
+from famsql.engines.spark.holding import held
 from famsql.errors import InputError
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
@@ -32,7 +33,8 @@ class SparkShortcuts(Shortcuts):
             starts = zip(sizes, accumulate((size for _, size in sizes), initial=first), strict=False)
             start = f.create_map(*(f.lit(part) for (partition, _), at in starts for part in (partition, at)))
             number = start[f.spark_partition_id()] + f.monotonically_increasing_id() % _ROWS_OF_A_PARTITION
-            return frame.select(number.alias("number"), "id").localCheckpoint()
+            # Sorted, so that a lost partition comes back with the same numbers.
+            return held(frame.sortWithinPartitions("id").select(number.alias("number"), "id"))
 
         return compose("SELECT * FROM $rows", rows=self._derive(ids, numbered))
 

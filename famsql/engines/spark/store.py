@@ -6,12 +6,33 @@ A write fills a new folder and then adds the next pointer, so a failed one chang
 import json
 import os
 import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from famsql.engines import refusals
 from famsql.engines.refusals import not_a_store
 from famsql.files.places import Place, remove
+from famsql.files.replacing import move_unless_taken
 from famsql.files.temporary import unfinished
+
+_POINTER, _DATA = re.compile(r"current-(\d{6,})"), re.compile(r"data-[0-9a-f]{12}")
+
+
+def is_one(folder: Place) -> bool:
+    return any(_POINTER.fullmatch(entry.name) for entry in folder.glob("current-*")) and bool(_data_in(folder))
+
+
+def possible_roots(place: Place) -> Iterator[Place]:
+    """The folders that it would harm, if they were stores."""
+    yield place.parent
+    while (place := place.parent).name:
+        if _DATA.fullmatch(place.name):
+            yield place.parent
+
+
+def _data_in(root: Place) -> list[Place]:
+    return [entry for entry in root.glob("data-*") if _DATA.fullmatch(entry.name)]
 
 
 class StoredTable(NamedTuple):
@@ -23,20 +44,25 @@ class ParquetStore:
     def __init__(self, root: Place) -> None:
         self.root = root
         self._version = self._latest_version()
-        self.tables = self._read(self._version)
+        self._committed = self._read(self._version)
+        self.tables = dict(self._committed)
         self._draft = ""
 
     def _latest_version(self) -> int:
         if not self.root.exists():
             return 0
         names = [entry.name for entry in self.root.iterdir()]
-        versions = [int(found[1]) for name in names if (found := re.fullmatch(r"current-(\d+)", name))]
-        if not versions and not all(re.fullmatch(r"data-[0-9a-f]{12}", name) for name in names):
+        versions = [int(found[1]) for name in names if (found := _POINTER.fullmatch(name))]
+        if not versions and not all(map(_DATA.fullmatch, names)):
             raise not_a_store(str(self.root))
         return max(versions, default=0)
 
     def _pointer(self, version: int) -> Place:
         return self.root / f"current-{version:06}"
+
+    @property
+    def pointer(self) -> Place | None:
+        return self._pointer(self._version) if self._version else None
 
     def _read(self, version: int) -> dict[str, StoredTable]:
         if not version:
@@ -47,45 +73,58 @@ class ParquetStore:
             except (ValueError, TypeError, AttributeError) as error:
                 raise refusals.damaged(str(self.root), f"{self._pointer(version).name} is unreadable") from error
 
-    def new_folder(self, table: str) -> str:
+    def draft(self) -> Place:
+        """The folder that this write fills."""
         if not self._draft:
             self._draft = f"data-{os.urandom(6).hex()}"
             unfinished.add(self.root / self._draft)
-        return f"{self._draft}/{table}-{os.urandom(2).hex()}"
+        return self.root / self._draft
+
+    def new_folder(self, table: str) -> str:
+        return f"{self.draft().name}/{table}-{os.urandom(2).hex()}"
+
+    def refuse_if_overtaken(self) -> None:
+        if self._latest_version() != self._version:
+            raise self._overtaken()
+
+    def _overtaken(self) -> Exception:
+        return refusals.locked(str(self.root), "another load, which finished first")
 
     def commit(self) -> None:
         pointer = self.root / self.new_folder("pointer")
-        wanted = {table.folder for table in self.tables.values()}
-        for folder in list(pointer.parent.iterdir()):  # a table may have been written more than once
-            if f"{self._draft}/{folder.name}" not in wanted:
-                remove(folder)
         with pointer.open("wb") as file:
             file.write(json.dumps(self.tables, indent=1).encode())
-        if self._latest_version() != self._version:
-            raise refusals.locked(str(self.root), "another load, which finished first")
+        # Listed before the commit: whoever fills one of these is dead, or will be refused once it is made.
+        folders = _data_in(self.root)
+        self.refuse_if_overtaken()
         unfinished.discard(pointer.parent)
-        pointer.replace(self._pointer(self._version + 1))
-        self._version, self._draft = self._version + 1, ""
-        self._retire(self._version - 2)
+        self._draft = ""  # from here the store may need it, whatever fails
+        try:
+            move_unless_taken(pointer, self._pointer(self._version + 1))
+        except FileExistsError:
+            raise self._overtaken() from None
+        # The version just replaced stays, because a question may still be reading it.
+        wanted = {table.folder for table in (*self._committed.values(), *self.tables.values())}
+        self._version, self._committed = self._version + 1, dict(self.tables)
+        with suppress(OSError):
+            self._clear(folders, wanted)
 
-    def _retire(self, version: int) -> None:
-        """The version just replaced stays, because a question may still be reading it."""
-        if version < 1 or not self._pointer(version).exists():
-            return
-        retired, *kept = (
-            {table.folder for table in self._read(number).values() if table.folder}
-            for number in (version, version + 1, version + 2)
-        )
-        remove(self._pointer(version))
-        for folder in retired.difference(*kept):
-            remove(self.root / folder)
-            _remove_if_empty((self.root / folder).parent)
+    def _clear(self, folders: Sequence[Place], wanted: set[str | None]) -> None:
+        """Older versions, tables that were written more than once, and whatever a killed load left."""
+        for entry in list(self.root.glob("current-*")):
+            if (found := _POINTER.fullmatch(entry.name)) and int(found[1]) < self._version - 1:
+                remove(entry)
+        for folder in filter(lambda one: one.exists(), folders):
+            for table in list(folder.iterdir()):
+                if f"{folder.name}/{table.name}" not in wanted:
+                    remove(table)
+            _remove_if_empty(folder)
 
     def roll_back(self) -> None:
         if self._draft:
             remove(self.root / self._draft)
             _remove_if_empty(self.root)
-        self.tables, self._draft = self._read(self._version), ""
+        self.tables, self._draft = dict(self._committed), ""
 
 
 def _remove_if_empty(folder: Place) -> None:

@@ -42,8 +42,8 @@ def write(session: Session, output: str, living: "Living | None", losses: Losses
         if _may_have_been_gedcom(source, session):
             lost = f"famsql 0.1 kept only the names, sexes, years and links of {printable(source.title)}."
             losses.accept(f"{lost} Its events, places, notes and privacy marks are gone.", "Load it again", "the rest")
-    files = [File(sources[number].title, text, sources[number].prefix) for number, text in tables.texts().items()]
     people, links = pedigrees.everyone(session)
+    files = [File(sources[number].title, text, sources[number].prefix) for number, text in tables.texts().items()]
     masks = set(living.shown.values() if living else ())
     entries = {id: Entry(one._replace(name=LIVING) if id in masks else one, {}, []) for id, one in people.items()}
     for id, event, text, *date in session.ask("vital_dates"):

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from pathlib import Path
 
 from famsql import writers
 from famsql.engines.running import quoted
@@ -42,7 +41,8 @@ def write(session: Session, names: Sequence[str], output: str, format: str | Non
     """Returns notes."""
     results = [_exported(session, name) for name in names]
     extension = writers.extension(output)
-    is_folder = output.endswith("/") or Path(output).is_dir() or not (extension or format or output.startswith("/dev/"))
+    names_a_file = extension or format or output.startswith("/dev/")
+    is_folder = output.endswith("/") or session.destinations.is_folder(output) or not names_a_file
     if len(results) == 1 and (format == "hadoop" or not is_folder):
         results[0].write(output, format, header=header)
     else:

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class _File(Database):
     def __init__(self, source: FileSource) -> None:
         self.title, self.identity, self.stem = source.title, source.identity, source.stem
-        self.local_file, self._file = source.local_file, source.file
+        self.place, self._file = source.place, source.file
 
 
 class SQLiteFile(_File):

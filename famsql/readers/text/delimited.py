@@ -5,7 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from famsql.engines.scanning import TextScan
-from famsql.readers.headers.grid import HEAD_ROWS, find_grid, header_index, readable
+from famsql.errors import InputError
+from famsql.readers.headers.grid import HEAD_ROWS, Grid, find_grid, header_index, readable, usual_width
+from famsql.readers.headers.layouts import header_strength
 from famsql.readers.options import UTF_8, WHITE_SPACE, Options
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import BLANK, Comment, Record, Table, fitted
@@ -21,23 +23,12 @@ _LOOK_AHEAD_LINES = 500_000
 
 def read(source: SourceFile, options: Options) -> list[Table]:
     head = _head(source, options)
-    if table := plink.headerless(source, head, options):
+    carried_on = _as_the_first_part(source, head, options)
+    if not carried_on and (table := plink.headerless(source, head, options)):
         return [table]
-    delimiter = options.delimiter or find_delimiter(head, options)
-    records = list(split(head, delimiter))
-    rows = readable(records)
-    if all(isinstance(cells, Comment) for _, cells in rows):
-        if reasons := [f"line {line}: {cells}" for line, cells in records if isinstance(cells, str)]:
-            raise source.refusal(f"{reasons[0]}.")
+    if not (found := carried_on or _separator_and_grid(source, head, options)):
         return []
-
-    def early_records() -> Iterator[Record]:
-        with source.open() as file:
-            yield from split(islice(text_lines(file, source, options.encoding), _LOOK_AHEAD_LINES), delimiter)
-
-    grid = find_grid(rows, early_records, options, source)
-    if grid.header and head[grid.first_line - 2].count('"') % 2:  # a title runs on over a line break
-        grid = grid._replace(first_line=next((line for line, _ in records if line >= grid.first_line), len(head) + 1))
+    delimiter, grid = found
 
     def records_of(lines: Iterable[str], first_line: int = -(1 << 40)) -> Iterator[Record]:
         return fitted(split(lines, delimiter, first_line), grid.layout, grid.header)
@@ -62,6 +53,44 @@ def read(source: SourceFile, options: Options) -> list[Table]:
     how = f"text separated by {separator}, {grid.how}"
     layout = grid.layout._replace(decimal_commas=delimiter == ";" and bool(grid.layout.having("attribute")))
     return [Table(how, layout, all_records, scan if scannable else None, records_of)]
+
+
+def _separator_and_grid(source: SourceFile, head: Sequence[str], options: Options) -> tuple[str, Grid] | None:
+    delimiter = options.delimiter or find_delimiter(head, options)
+    records = list(split(head, delimiter))
+    rows = readable(records)
+    if all(isinstance(cells, Comment) for _, cells in rows):
+        if reasons := [f"line {line}: {cells}" for line, cells in records if isinstance(cells, str)]:
+            raise source.refusal(f"{reasons[0]}.")
+        return None
+
+    def early_records() -> Iterator[Record]:
+        with source.open() as file:
+            yield from split(islice(text_lines(file, source, options.encoding), _LOOK_AHEAD_LINES), delimiter)
+
+    grid = find_grid(rows, early_records, options, source)
+    if grid.header and head[grid.first_line - 2].count('"') % 2:  # a title runs on over a line break
+        grid = grid._replace(first_line=next((line for line, _ in records if line >= grid.first_line), len(head) + 1))
+    return delimiter, grid
+
+
+def _as_the_first_part(source: SourceFile, head: Sequence[str], options: Options) -> tuple[str, Grid] | None:
+    """A job may write its header only once, at the top of its first part."""
+    if not (first := source.first_part()):
+        return None
+    try:
+        found = _separator_and_grid(first, _head(first, options), options)
+    except InputError:  # which is said when that part is read
+        return None
+    if not (found and found[1].header):
+        return None
+    delimiter, grid = found
+    rows = [row for row in readable(split(head, delimiter)) if not isinstance(row[1], Comment)]
+    if usual_width(rows) != len(grid.header):
+        return None
+    if any(cells[0] == grid.header[0] != "" or header_strength(cells, options) == 3 for _, cells in rows[:1]):
+        return None
+    return delimiter, grid._replace(first_line=1, how=f"header in {first.place.name}")
 
 
 def _head(source: SourceFile, options: Options) -> list[str]:
