@@ -1,4 +1,4 @@
-"""Any bytes give a result or a refusal. For a longer run: FUZZ_ROUNDS=5000 FUZZ_SEED=2 pytest tests/test_fuzz.py"""
+"""Any bytes give a result or a refusal. docs/contributing.md says how to run it for longer."""
 
 import gzip
 import io

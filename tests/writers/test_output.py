@@ -20,6 +20,7 @@ from helpers import (
     links_of,
     missing,
     run,
+    unpack_format_1,
     write,
     write_gedcom,
     write_links,
@@ -107,6 +108,30 @@ def test_hadoop_output_replaces_only_hadoop_output(family, sample):
     with pytest.raises(OutputError, match="part-time-jobs"):
         family.grandchildren("Ben").write("out", "hadoop")
     assert Path("out/part-r-00000").read_text() == TWELVE_PAIRS_TSV
+
+
+def test_a_file_takes_the_place_of_parts_and_of_no_other_folder(family, sample):
+    family.load()
+    for name in ("part-00000.parquet", "part-00001.parquet", "_SUCCESS", "notes.txt"):
+        write("old", f"parents.parquet/{name}")
+    with pytest.raises(OutputError, match="is a folder"):
+        family.grandparents().write("parents.parquet")
+    os.remove("parents.parquet/notes.txt")
+    os.chmod("parents.parquet", 0o700)
+    family.export("parents", output="parents.parquet")
+    assert pq.read_table("parents.parquet").num_rows == 14
+    assert stat.S_IMODE(os.stat("parents.parquet").st_mode) == 0o600
+
+
+def test_nothing_is_written_inside_a_spark_store(duck):
+    duck.load(write("a,b"))
+    table = next(Path(unpack_format_1("spark")).glob("data-*/*"))
+    for target in ("family.spark/current-000001", "family.spark/new.csv", table / "part-1.parquet"):
+        with pytest.raises(OutputError, match="is a store"):
+            duck.grandparents().write(target, "csv")
+    write("mine", "current-202601")
+    duck.grandparents().write("beside.csv")
+    assert Path("beside.csv").read_text() == "grandchild,grandparent\n"
 
 
 def test_output_never_overwrites_a_store_or_a_source(family, engine):

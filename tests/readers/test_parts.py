@@ -1,0 +1,79 @@
+"""What an earlier job left: parts in Hadoop's codecs, and parts that share one header."""
+
+import zlib
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+from helpers import links_of, write
+
+from famsql import InputError
+
+LINKS = sorted((f"c{number}", f"p{number * number}") for number in range(3_000))
+TEXT = "".join(f"{child}\t{parent}\n" for child, parent in LINKS).encode()
+
+
+def framed(codec):
+    """As Hadoop's BlockCompressorStream frames it: here two blocks, of which the first has two pieces."""
+
+    def block(*pieces):
+        packed = [pa.compress(piece, codec, asbytes=True) for piece in pieces]
+        return sum(map(len, pieces)).to_bytes(4) + b"".join(len(one).to_bytes(4) + one for one in packed)
+
+    return block(TEXT[:1001], TEXT[1001:20_000]) + block(TEXT[20_000:])
+
+
+COMPRESSED = {
+    "deflate": zlib.compress(TEXT[:1001]) + zlib.compress(TEXT[1001:]),
+    "snappy": framed("snappy"),
+    "lz4": framed("lz4_raw"),
+}
+
+
+@pytest.mark.parametrize("codec", COMPRESSED)
+def test_a_part_in_one_of_hadoops_codecs(family, codec):
+    write(COMPRESSED[codec], f"job/part-r-00001.{codec}")
+    write(zlib.compress(b"") if codec == "deflate" else bytes(4), f"job/part-r-00000.{codec}")
+    family.load("job")
+    assert links_of(family) == LINKS
+
+
+@pytest.mark.parametrize("codec", COMPRESSED)
+def test_a_part_that_is_cut_short_is_refused(duck, codec):
+    with pytest.raises(InputError, match="cut short"):
+        duck.load(write(COMPRESSED[codec][:-50], f"part-r-00000.{codec}"), skip_errors=True)
+
+
+def test_text_that_starts_like_a_zlib_stream_is_text(duck):
+    duck.load(write("x^2,b"))
+    assert links_of(duck) == [("x^2", "b")]
+
+
+@pytest.mark.parametrize("sources", [["job"], ["job/part-*"], ["job/part-r-00002", "job/part-r-00001", "job"]])
+def test_later_parts_take_the_first_ones_header(family, sources):
+    write("parent\tchild\trole / b\ta\tfather", "job/part-r-00000")
+    write("c, d, e\tb\tfather", "job/part-r-00001")
+    write("f\ta\t", "job/part-r-00002")
+    write("child,parent / g,a", "job/part-r-00003")
+    write("parent\tchild\trole / h\tg\t", "job/part-r-00004")
+    write("i\tj", "job/part-r-00005")
+    family.load(*sources)
+    assert links_of(family) == [("a", "b"), ("a", "f"), ("b", "c, d, e"), ("g", "a"), ("g", "h"), ("i", "j")]
+
+
+def test_columns_by_name_reach_every_part(duck):
+    write("old\tyoung / b\ta", "job/part-r-00000")
+    write("c\tb", "job/part-r-00001")
+    duck.load("job", columns="child=young,parent=old")
+    assert links_of(duck) == [("a", "b"), ("b", "c")]
+
+
+def test_an_exports_parquet_in_parts_is_read_with_its_folder(family):
+    write(b"", "bi/parents.parquet/_SUCCESS")
+    pq.write_table(pa.table({"id": ["z"], "name": ["Zed"]}), "bi/people.parquet")
+    for number, (child, parent) in enumerate(["ab", "bc"]):
+        pq.write_table(
+            pa.table({"child": [child], "parent": [parent]}), f"bi/parents.parquet/part-0000{number}.parquet"
+        )
+    summary = family.load("bi")
+    assert (summary.people, summary.notes(), links_of(family)) == (4, [], [("a", "b"), ("b", "c")])
