@@ -66,6 +66,10 @@ class Link(NamedTuple):
     selfed: bool = False
     role: str | None = None
 
+    def sex_of(self, parent: Person) -> str | None:
+        """The role outranks what is recorded of the parent."""
+        return {"father": "M", "mother": "F"}.get(self.role or "", parent.sex)
+
 
 class Couple(NamedTuple):
     """Of a recorded family."""

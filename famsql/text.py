@@ -18,6 +18,7 @@ PADDING = (
 # From here on, floats skip whole numbers. They are then spelt with an exponent, which in an id's cell is an error.
 EXACT_FLOATS, EXACT_DOUBLES = 2**24, 2**53
 ACCENTS = "[\u0300-\u036f]"
+BETWEEN_WORDS = r"[\s,;/_()–]+"  # of a name that is searched for
 PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "’": "'", "æ": "ae", "œ": "oe", "ß": "ss", "ς": "σ"}
 _TO_PLAIN_LETTERS = str.maketrans(PLAIN_LETTERS)
 _ACTS_ON_A_TERMINAL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"

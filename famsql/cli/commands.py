@@ -1,5 +1,6 @@
 """The commands. Each passes its arguments to the API; running.py adds the shared options and prints."""
 
+from functools import partial
 from typing import Annotated
 
 from typer import Argument, Exit, Option
@@ -237,7 +238,7 @@ def relatives(
     showing.result(call, call.family.relatives(person, max_steps=max_steps))
 
 
-@question_about_a_group
+@partial(question_about_a_group, lists=["pairs", "with_"])
 def kinship(
     call: Call,
     a: Annotated[str | None, Argument(metavar="A", help="An id or a name.", show_default=False)] = None,

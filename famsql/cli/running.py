@@ -1,7 +1,7 @@
 """What surrounds every command: the shared options, the open family, and progress."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from typing import Any, NamedTuple
 
@@ -24,9 +24,18 @@ class Call(NamedTuple):
 
 
 def command(
-    function: Command, *, asks: bool = False, reads_sources: bool = True, reads: bool = True, grouped: bool = False
+    function: Command,
+    *,
+    asks: bool = False,
+    reads_sources: bool = True,
+    reads: bool = True,
+    grouped: bool = False,
+    lists: Sequence[str] = (),
 ) -> Command:
-    """Register `function(call, ...)`. A command that `asks` also takes --from and the output options."""
+    """Register `function(call, ...)`. A command that `asks` also takes --from and the output options.
+
+    `lists` are its own parameters that name a file of people, which --encoding applies to.
+    """
 
     @wraps(function)
     def run(**given: Any) -> None:
@@ -35,7 +44,7 @@ def command(
         sources, skip_errors = options.take(options.origin, given) if asks else ([], False)
         output = options.take(options.output, given) if asks else options.output()
         group = options.take(options.group, given) if grouped else {}
-        reads_a_list = "among" in group or given.get("pairs") or given.get("with_")
+        reads_a_list = "among" in group or any(map(given.get, lists))
         if reads_a_list and "encoding" in reading:
             group["encoding"] = reading["encoding"]
         idle = [name for name in reading if name not in group]

@@ -29,7 +29,7 @@ class Engine(Runner):
     scanner: Scanner
     shortcuts: Shortcuts
     files: FileSystem = LocalFiles()
-    stores_views = True
+    stores_views = has_dates = True
     is_local = True  # False where a pedigree may be too large for this machine
 
     def __init__(self, location: str | None) -> None:

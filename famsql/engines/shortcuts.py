@@ -37,13 +37,9 @@ class Shortcuts:
         """At least those `links` that a walk of so many steps takes from some people, given by `number`."""
         return links
 
-    def can_spell(self, cells: int) -> bool:
-        """Whether `speller` would be quicker than joins, and has the memory."""
-        return False
-
-    def speller(self, ids: Query) -> Speller:
-        """What turns pieces of people's numbers into a query of their `ids`."""
-        raise NotImplementedError
+    def spelling(self, cells: int) -> Callable[[Query], Speller] | None:
+        """From a query of ids, it makes what turns pieces of numbers into their ids. None leaves that to joins."""
+        return None
 
     def near_cycles(self, links: Query) -> Query | None:
         """At least those `links` that lie on a cycle, if that is quicker than bringing all to Python."""

@@ -58,8 +58,7 @@ class Chart(NamedTuple):
 
     def side(self, link: Link) -> tuple[int, str]:
         """A key that puts a father before a mother."""
-        sides = {"father": 0, "M": 0, "mother": 2, "F": 2}
-        return sides.get(link.role or self.people[link.parent].sex or "", 1), link.parent
+        return {"M": 0, "F": 2}.get(link.sex_of(self.people[link.parent]) or "", 1), link.parent
 
     def link_order(self, link: Link) -> tuple[object, ...]:
         """For lists: children by birth, and each one's birth parents first."""

@@ -1,8 +1,10 @@
 """The questions `grandparents` and `grandchildren`."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
+from famsql.engines.shortcuts import Speller
 from famsql.questions import answers, persons
 from famsql.result import Result
 from famsql.sql import catalog
@@ -21,20 +23,21 @@ def grandparents(session: Session, person: str | None) -> Result:
 
 def every_pair(session: Session) -> Query:
     """The view's rows, by one of two quicker ways."""
-    if session.engine.shortcuts.can_spell(cells=4 * session.metadata.links) and (spelt := _by_arrays(session)):
+    spelling = session.engine.shortcuts.spelling(cells=4 * session.metadata.links)
+    if spelling and (spelt := _by_arrays(session, spelling)):
         return spelt
     links = "SELECT child, parent, id FROM famsql_followed INNER JOIN famsql_ids ON {} = number"
     younger, older = (Query(links.format(end)) for end in ("child", "parent"))
     return catalog.query("questions/every_grandparent", younger=younger, older=older, converging=Tables.converging)
 
 
-def _by_arrays(session: Session) -> Query | None:
+def _by_arrays(session: Session, spelling: Callable[[Query], Speller]) -> Query | None:
     from famsql.graph import grandparents
 
     links = session.engine.arrays(Query("SELECT child, parent FROM famsql_followed"))
     with ThreadPoolExecutor(1) as pool:
         coupling = pool.submit(grandparents.couples_of, *links)
-        spell = session.engine.shortcuts.speller(catalog.rows_of("famsql_ids"))
+        spell = spelling(catalog.rows_of("famsql_ids"))
     couples, crowded = coupling.result()
     starts = range(0, len(couples), grandparents.PEOPLE_OF_A_PIECE)
     return None if len(crowded) else spell(_PAIR, [partial(grandparents.pairs, couples, start) for start in starts])

@@ -106,7 +106,7 @@ def _where(session: Session, condition: str) -> Relation:
             "The sources have a column inbreeding too. Write details.inbreeding for theirs, or for famsql's: "
             "id IN (SELECT person FROM inbreeding WHERE inbreeding > 0.1)."
         )
-    vetted = conditions.of_like_types(vetted, _TYPES | own_types, adds_days=engine.name != "sqlite")
+    vetted = conditions.of_like_types(vetted, _TYPES | own_types, adds_days=engine.has_dates)
     computed.provide(session, users_sql.may_read(vetted))
     details = described(session, users_sql.words_in(vetted))
     # Nested, a condition can do nothing but give rows.

@@ -14,10 +14,9 @@ from famsql.result import Result
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
 from famsql.store.session import Session
-from famsql.text import ACCENTS, clean, excerpt, first_few, folded, is_valid
+from famsql.text import ACCENTS, BETWEEN_WORDS, clean, excerpt, first_few, folded, is_valid
 
 _LIGATURES = {"ss": "ßẞ", "ae": "æÆ", "oe": "œŒ"}
-_BETWEEN_WORDS = r"[\s,;/_()–]+"
 _EDGE = """[- \t\xa0\u3000,;./_()"']"""
 _LONGEST_FOR_SUGGESTIONS = 40
 _ABSENT_SHOWN = 20
@@ -57,7 +56,7 @@ def typed(text: object) -> str:
 
 
 def _words(text: str) -> list[str]:
-    return list(filter(None, re.split(_BETWEEN_WORDS, text)))[:_MOST_WORDS] or [text]
+    return list(filter(None, re.split(BETWEEN_WORDS, text)))[:_MOST_WORDS] or [text]
 
 
 def _year(word: str) -> int | None:

@@ -72,20 +72,20 @@ def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, s
 
 
 def _ancestry(session: Session, ids: set[str]) -> list[Link]:
-    links = fetching.links(session, reaching.ancestry(session, fetching.by_ids(session, ids), birth_only=False))
-    return links + twins.links_to_unknown_parents(session)
+    return fetching.links(session, reaching.ancestry(session, fetching.by_ids(session, ids), birth_only=False))
 
 
 def _found(session: Session, a: str, b: str, limit: int) -> tuple[list[Relationship], list[Link], marriages.Unions]:
     """Blood comes first, unless the two are a couple. The closest tie by marriage does not count towards the limit."""
-    links = _ancestry(session, {a, b})
+    of_twins = twins.links_to_unknown_parents(session)
+    links = _ancestry(session, {a, b}) + of_twins
     parents = meetings.parents_by_child(links)
     unions = marriages.unions_of(session, {a, b, *parents[a]})
     partners = {*unions[a], *unions[b]}
     people = fetching.people(session, {a, b, *partners})
     blood, rows = _first_rows(a, b, parents, people[a].sex, limit)
     if partners:
-        links = _ancestry(session, {a, b, *partners})
+        links = _ancestry(session, {a, b, *partners}) + of_twins
         parents = meetings.parents_by_child(links)
 
     @cache

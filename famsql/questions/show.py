@@ -60,7 +60,7 @@ def _events(events: Sequence[Row], people: Mapping[str, Person]) -> Iterator[Row
 
 def _parents(links: Sequence[Link], people: Mapping[str, Person]) -> Iterator[Row]:
     def label(link: Link) -> str:
-        sex = {"father": "M", "mother": "F"}.get(link.role or "", people[link.parent].sex)
+        sex = link.sex_of(people[link.parent])
         name = relationship_names.name(0, 1, sex, kinds=[link.kind])
         return name.replace("parent", "father and mother") if link.role == "both" and not sex else name
 

@@ -1,5 +1,6 @@
 """Where DuckDB's hash tables are slow, because they outgrow the processor's cache."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 from famsql.engines import shortcuts
@@ -56,14 +57,14 @@ class DuckDBShortcuts(Shortcuts):
             people = compose(f"SELECT {onward} AS number FROM $step", step=step)
         return links
 
-    def can_spell(self, cells: int) -> bool:
+    def spelling(self, cells: int) -> Callable[[Query], Speller] | None:
         memory = self._exchange.memory
         if self._exchange.links <= shortcuts.MANY or cells * _BYTES_OF_A_SPELT_CELL > memory // 2:
-            return False
+            return None
         text = self._runner.value(Query("SELECT sum(strlen(id)) FROM famsql_ids"))
-        return bool(text <= min(memory // 4, 2**31 - 1))
+        return self._speller if text <= min(memory // 4, 2**31 - 1) else None
 
-    def speller(self, ids: Query) -> Speller:
+    def _speller(self, ids: Query) -> Speller:
         from famsql.engines.duckdb.spelling import Spellings
 
         exchange = self._exchange

@@ -26,6 +26,7 @@ _LOCK_WAIT_SECONDS = 1
 
 class SQLite(Engine):
     name = "sqlite"
+    has_dates = False
 
     def __init__(self, location: str | None, settings: Settings, writable: bool) -> None:
         super().__init__(location)

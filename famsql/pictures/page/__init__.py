@@ -8,7 +8,7 @@ from importlib.resources import files
 from string import Template
 
 from famsql.pictures.chart import Chart
-from famsql.text import ACCENTS, PLAIN_LETTERS, printable
+from famsql.text import ACCENTS, BETWEEN_WORDS, PLAIN_LETTERS, printable
 
 _SCRIPTS = ("family.js", "near.js", "overview.js", "panel.js", "search.js", "page.js")
 
@@ -53,5 +53,6 @@ def _data(chart: Chart) -> dict[str, object]:
         "marked": [places[person] for person in chart.marked],
         "roles": dict(zip(("father", "mother"), chart.roles, strict=True)),
         "accents": ACCENTS,
+        "betweenWords": BETWEEN_WORDS,
         "letters": PLAIN_LETTERS,
     }

@@ -4,7 +4,8 @@ const [search, matches] = ["search", "matches"].map(byId);
 const accents = new RegExp(data.accents, "g");
 const folded = (text) =>
   text.normalize("NFD").replace(accents, "").toLowerCase().replace(/[^\0-\x7f]/g, (letter) => data.letters[letter] ?? letter);
-const wordsIn = (text) => folded(text).split(/[\s,;/_()–]+/).filter(Boolean);
+const betweenWords = new RegExp(data.betweenWords);
+const wordsIn = (text) => folded(text).split(betweenWords).filter(Boolean);
 
 // The best come first: the id itself, the whole name, whole words, their starts, and then any part.
 function find(text) {
