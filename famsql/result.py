@@ -106,7 +106,7 @@ class Result:
                 write_draft(self, folder, format, header)
         else:
             write = writers.write_file if destinations.is_device(name) else writers.write_file_or_parts
-            with destinations.files(name) as (draft,):
+            with destinations.files(name, or_parts=format == "parquet") as (draft,):
                 write(self._answer, draft, format, header)
 
     @in_turn

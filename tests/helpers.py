@@ -85,11 +85,11 @@ def missing(reason):
     (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
-def wait_for(condition, what, seconds=120):
+def wait_for(condition, what, seconds=120, every=0.1):
     deadline = time.monotonic() + seconds
     while not (found := condition()):
         assert time.monotonic() < deadline, f"Waited in vain for {what}."
-        time.sleep(0.1)
+        time.sleep(every)
     return found
 
 

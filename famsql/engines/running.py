@@ -97,8 +97,12 @@ class Runner(ABC):
         """How much of the running query is done, in percent. Another thread may ask."""
         return None
 
-    def expect_links(self, links: int) -> None:
-        """The size of the pedigree, for an engine that tunes itself to it."""
+    def expect_size(self, people: int, links: int) -> None:
+        """Of the pedigree, for an engine that tunes itself to it."""
+        return
+
+    def admit_everyone(self, *, or_a_group: bool) -> None:
+        """Refuses at once if all people and links cannot come to Python. `or_a_group` says that fewer would do."""
         return
 
 

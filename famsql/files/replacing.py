@@ -1,13 +1,14 @@
 """Writing a file so that it appears whole or not at all."""
 
 import os
+import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from famsql.errors import OutputError
-from famsql.files.places import Place, Remote, copy
+from famsql.files.places import Place, Remote, copy, remove
 from famsql.files.temporary import scratch, until_done
 from famsql.text import printable
 
@@ -22,6 +23,10 @@ def workshop(target: Place, *, inside: bool = False) -> Iterator[Place]:
     with until_done(folder):
         folder.mkdir(0o700)
         yield folder
+
+
+def is_workshop(place: Place) -> bool:
+    return re.fullmatch(r"\.famsql-[0-9a-f]{12}", place.name) is not None
 
 
 def cannot_write(target: object, reason: str) -> OutputError:
@@ -48,12 +53,14 @@ def publish(finished: Place, target: Place) -> None:
             finished.replace(target)
             return
     # One step cannot do it, so the old one stands aside until the new one is in place.
-    target.replace(aside := finished.parent / f"{finished.name}.old")
+    aside = target.parent / f"_old-{os.urandom(3).hex()}-{target.name[:100]}"
     try:
+        target.replace(aside)
         finished.replace(target)
-    except BaseException:
-        aside.replace(target)
-        raise
+    finally:
+        if not target.exists():
+            aside.replace(target)
+    remove(aside)
 
 
 def keep_as_private(new: Place, old: Place) -> None:
@@ -78,7 +85,7 @@ def move_unless_taken(file: Place, target: Place) -> None:
         os.link(str(file), str(target))
     except FileExistsError:
         raise
-    except OSError:  # the disk has no hard links
+    except OSError:  # without hard links, only the caller's last look keeps the two apart
         file.replace(target)
     else:
         file.unlink()

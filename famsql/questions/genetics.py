@@ -41,7 +41,10 @@ class Genetics:
     """Of some people, by their numbers, or of everyone. For coefficients alone, the graph may be `pruned`."""
 
     def __init__(self, session: Session, people: Numbers | None, *, pruned: bool = False, pairs: int = 0) -> None:
-        whole = graphs.everyone(session, birth_only=True) if people is None else graphs.ancestry(session, people)
+        if people is None:
+            whole = graphs.everyone(session, birth_only=True, or_a_group=True)
+        else:
+            whole = graphs.ancestry(session, people)
         refuse_third_parents(session, whole)
         self.people = whole.numbers if people is None else people
         self._twins = Twins(session)

@@ -3,16 +3,16 @@
 import numpy as np
 
 from famsql.graph.graph import Graph, Numbers
-from famsql.questions import driver, fetching, reaching
+from famsql.questions import fetching, reaching
 from famsql.sql.query import Query, compose
 from famsql.store.session import Session
 
 _LARGE_SHARE = 100  # for over one in so many people, fetching every link is quicker than a recursion
 
 
-def everyone(session: Session, *, birth_only: bool) -> Graph:
-    driver.admit_everyone(session, or_a_group=birth_only)  # a group's coefficients need only its ancestry
+def everyone(session: Session, *, birth_only: bool, or_a_group: bool = False) -> Graph:
     engine, people = session.engine, session.metadata.people
+    engine.admit_everyone(or_a_group=or_a_group)
     if engine.value(Query("SELECT max(number) FROM famsql_ids")) == people - 1:
         numbers = np.arange(people)
     else:

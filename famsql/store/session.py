@@ -33,7 +33,7 @@ class Session:
         self._readings: WeakSet[Reading] = WeakSet()
 
     def describe(self, known: Metadata) -> None:
-        self._engine.expect_links(known.links)
+        self._engine.expect_size(known.people, known.links)
         self.metadata = known
 
     @property

@@ -1,7 +1,6 @@
 """Where output may go, and putting it there whole."""
 
 import os
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
@@ -11,12 +10,10 @@ from famsql.engines.choosing import is_of_a_store
 from famsql.errors import OutputError
 from famsql.files import marks, parts
 from famsql.files.marks import Marks
-from famsql.files.places import Place, aliases, copy, identity, is_uri, remove, store_files
-from famsql.files.replacing import cannot_write, keep_as_private, publish, workshop, writing_locally
+from famsql.files.places import Place, aliases, copy, identity, is_uri, store_files
+from famsql.files.replacing import cannot_write, is_workshop, keep_as_private, publish, workshop, writing_locally
 from famsql.files.temporary import scratch
 from famsql.text import first_few, first_line, printable
-
-_WORKSHOP = re.compile(r"\.famsql-[0-9a-f]{12}")
 
 
 class Destinations:
@@ -39,11 +36,13 @@ class Destinations:
         return path if _is_device(path) else Path(os.path.realpath(path))
 
     def _refuse_harm(self, target: Place) -> None:
-        """Of a folder of parts, each counts."""
         name, store = identity(target), identity(self._engine.location)
         if name in store_files(store) or name.startswith(store + "/") or is_of_a_store(target):
             raise OutputError(f"{printable(str(target))} is a store, or part of one. Choose another -o.")
-        for file in target.iterdir() if parts.is_parquet(target) else [target]:
+        self._refuse_sources(target.iterdir() if parts.is_parquet(target) else [target])
+
+    def _refuse_sources(self, files: Iterable[Place]) -> None:
+        for file in files:
             if identity(file) in self._sources or (file.is_file() and self._is_a_source_by_another_name(file)):
                 raise OutputError(f"{printable(str(file))} is a source that was loaded. Choose another -o.")
 
@@ -56,14 +55,18 @@ class Destinations:
     def is_folder(self, name: str) -> bool:
         """One of parts stands for a file."""
         with _refusing(name):
-            return _is_folder(self._place(name))
+            return (place := self._place(name)).is_dir() and not parts.is_parquet(place)
 
     def is_device(self, name: str) -> bool:
-        return _is_device(self._place(name))
+        with _refusing(name):
+            return _is_device(self._place(name))
 
     @contextmanager
-    def files(self, *names: str) -> Iterator[list[Place]]:
-        """Drafts of files in one folder, or of their parts. They take their names only when all are finished."""
+    def files(self, *names: str, or_parts: bool = False) -> Iterator[list[Place]]:
+        """Drafts of files in one folder, which take their names only when all are finished.
+
+        With `or_parts`, a folder of Parquet parts may stand for a file.
+        """
         with _refusing(names[0]):
             targets = [self._place(name) for name in names]
             if _is_device(targets[0]):
@@ -75,7 +78,7 @@ class Destinations:
                 return
             for target in targets:
                 self._refuse_harm(target)
-                _refuse_a_folder(target)
+                _refuse_a_folder(target, or_parts)
             with workshop(targets[0]) as private:
                 drafts = [private / str(number) for number in range(len(targets))]
                 yield drafts
@@ -93,7 +96,7 @@ class Destinations:
             target = self._folder(name)
             for file in files:
                 self._refuse_harm(target / file)
-                _refuse_a_folder(target / file)
+                _refuse_a_folder(target / file, or_parts=file.endswith(".parquet"))
             with _draft_of(target) as draft:
                 yield [draft / file for file in files]
                 for file in files if target.exists() else ():
@@ -104,14 +107,12 @@ class Destinations:
         """The draft of a folder, to be filled with parts. They replace all of an earlier job's."""
         with _refusing(name):
             target = self._folder(name)
-            stale = _hadoop_files(target)
-            for place in (*stale, target / parts.of_hadoop(0)):
-                self._refuse_harm(place)
+            self._refuse_sources([*_hadoop_files(target), target / parts.of_hadoop(0)])
             with _draft_of(target) as draft:
                 yield draft
                 parts.mark_finished(draft)
                 if target.exists():
-                    _replace_parts(draft, target, stale)
+                    _replace_parts(draft, target)
 
     def _folder(self, name: str) -> Place:
         target = self._place(name)
@@ -132,15 +133,16 @@ def _draft_of(folder: Place) -> Iterator[Place]:
             publish(draft, folder)
 
 
-def _replace_parts(draft: Place, target: Place, stale: Sequence[Place]) -> None:
+def _replace_parts(draft: Place, target: Place) -> None:
     """Where one step cannot do it, _SUCCESS is the first to go and the last to come, and old and new never mix."""
     first, *later = sorted((part.name for part in draft.iterdir()), key=lambda name: (name == parts.FINISHED, name))
+    stale = _hadoop_files(target)  # as they are now, since another job may have finished meanwhile
     if model := min((old for old in stale if old.name.startswith("part-")), key=str, default=None):
         keep_as_private(draft, model)
     if {*later, *(old.name for old in stale)} - {first, parts.FINISHED}:
         for old in sorted(stale, key=lambda old: old.name != parts.FINISHED):
             if old.name != first:
-                remove(old)
+                old.unlink()
     for name in (first, *later):
         publish(draft / name, target / name)
 
@@ -163,18 +165,14 @@ def _is_device(place: Place) -> bool:
     )
 
 
-def _is_folder(place: Place) -> bool:
-    return place.is_dir() and not parts.is_parquet(place)
-
-
-def _refuse_a_folder(place: Place) -> None:
-    if _is_folder(place):
+def _refuse_a_folder(place: Place, or_parts: bool) -> None:
+    if place.is_dir() and not (or_parts and parts.is_parquet(place)):
         raise OutputError(f"{printable(str(place))} is a folder. Name a file in it.")
 
 
 def _hadoop_files(folder: Place) -> list[Place]:
-    entries = list(folder.iterdir()) if folder.exists() else []
-    others = [entry.name for entry in entries if not (parts.is_of_a_job(entry) or _WORKSHOP.fullmatch(entry.name))]
+    entries = [entry for entry in folder.iterdir() if not is_workshop(entry)] if folder.exists() else []
+    others = [entry.name for entry in entries if not parts.is_of_a_job(entry)]
     if others:
         raise OutputError(
             f"{printable(str(folder))} holds more than a Hadoop job's output ({first_few(sorted(others), 3)}), "

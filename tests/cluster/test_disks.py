@@ -48,7 +48,7 @@ def test_a_store_that_the_worker_cannot_see_is_refused(private, home, opened, mo
 
 
 @pytest.mark.parametrize("name", ["pairs.parquet", "pairs.csv"])
-def test_rows_that_land_on_another_disk_are_missed(private, stored, monkeypatch, name):
+def test_rows_that_land_on_another_disk_are_refused(private, stored, monkeypatch, name):
     """As when the executor that was asked shares the driver's disk, and the one that writes does not."""
     monkeypatch.setattr(ClusterFiles, "executors_write_in", lambda *_: True)
     with pytest.raises(OutputError, match="not on a disk that all executors share"):

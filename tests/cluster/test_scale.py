@@ -2,6 +2,7 @@
 
 import io
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 
 import pyarrow.parquet as pq
 import pytest
@@ -51,11 +52,17 @@ def large(cluster, session, home):
 
 
 def test_an_executor_killed_during_a_load_or_a_write_costs_only_time(cluster, large, hdfs, opened):
+    def kill_once_they_write():
+        wait_for(lambda: list(hdfs.files.globStatus(hdfs.path(".famsql-*/*/_temporary"))), "the write", every=0.005)
+        return cluster.kill_executors()
+
     with opened(large) as family:
         assert family.sql("SELECT child, parent FROM parents").rows() == LINKS
         everyone = family.inbreeding(where="id <> 'p1'")  # the executors now hold the group
-        assert cluster.kill_executors()
-        everyone.write(hdfs / "inbreeding.parquet")
+        with ThreadPoolExecutor(1) as pool:
+            killed = pool.submit(kill_once_they_write)
+            everyone.write(hdfs / "inbreeding.parquet")
+        assert killed.result()
     written = pq.read_table(io.BytesIO(hdfs.read("inbreeding.parquet")))
     assert sorted(written["person"].to_pylist()) == sorted(f"p{number}" for number in range(2, PEOPLE))
 
@@ -131,6 +138,7 @@ def test_a_killed_driver_leaves_the_old_store_and_the_next_load_clears_up(cluste
     load = ["load", hdfs.write("new.csv", "a,b\nb,c\n"), "--replace", "--db", hdfs / "store", *cluster.options]
     with subprocess.Popen([*FAMSQL, *load]) as driver:
         (left,) = wait_for(lambda: set(hdfs.names("store")) - set(before), "the load to write")
+        wait_for(lambda: len(hdfs.names(f"store/{left}")) > 1, "a whole table")
         driver.kill()
     with opened(hdfs / "store") as family:
         assert family.grandparents().rows() == TWELVE_PAIRS and left in hdfs.names("store")

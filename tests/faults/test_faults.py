@@ -139,15 +139,20 @@ def test_a_write_that_is_cut_off_inside_a_block_is_undone(store, afterwards):
 
 
 @pytest.mark.parametrize("engine", ["duckdb"])
-def test_a_journal_of_another_store_or_half_written_is_not_applied(store):
+def test_a_journal_is_put_back_only_into_the_checkpoint_that_it_was_made_for(store):
     kill_while_a_block_is_rewritten(store)
-    journal = Path(f"{store}-journal").read_bytes()
-    famsql.open("other.duckdb").load(write("x,y"))
-    for content in (journal, journal[:-100]):
-        Path("other.duckdb-journal").write_bytes(content)
-        with famsql.open("other.duckdb") as other:
-            assert links_of(other) == [("x", "y")]
-        assert not Path("other.duckdb-journal").exists()
+    journal, torn = Path(f"{store}-journal").read_bytes(), Path(store).read_bytes()
+    Path(f"{store}-journal").write_bytes(journal[:-100])
+    assert "damaged" in refused("grandparents") and Path(store).read_bytes() == torn
+    Path(f"{store}-journal").write_bytes(journal)
+    assert "Nobody" in refused("edit", "remove", "nobody")
+    assert Path(f"{store}.wal").exists()  # a command that stores nothing makes no checkpoint either
+    famsql.open().load(write("x,y"), replace=True, edits="drop")
+    famsql.open("other.duckdb").load("family.csv")
+    for later in (store, "other.duckdb"):
+        Path(f"{later}-journal").write_bytes(journal)
+        with famsql.open(later) as family:
+            assert links_of(family) == [("x", "y")] and not Path(f"{later}-journal").exists()
 
 
 def test_a_killed_first_load_does_not_block_the_next(engine, store):
@@ -296,7 +301,8 @@ def test_a_shell_that_holds_the_lock(engine, store):
     command = [sys.executable, "-c", f"{hold}; print(flush=True); input()"]
     with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as shell:
         assert shell.stdout.readline()
-        assert "locked" in refused("load", "new.csv", "--replace")
+        journal = Path(write(b"", f"{store}-journal"))
+        assert "locked" in refused("load", "new.csv", "--replace") and journal.exists()
         assert (f"process {shell.pid}" if engine == "duckdb" else "locked") in refused("grandparents")
         shell.communicate(b"\n")
     assert run("grandparents", "--no-header").stdout == "a\tc\n"

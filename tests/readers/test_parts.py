@@ -52,13 +52,22 @@ def test_text_that_starts_like_a_zlib_stream_is_text(duck):
 @pytest.mark.parametrize("sources", [["job"], ["job/part-*"], ["job/part-r-00002", "job/part-r-00001", "job"]])
 def test_later_parts_take_the_first_ones_header(family, sources):
     write("parent\tchild\trole / b\ta\tfather", "job/part-r-00000")
-    write("c, d, e\tb\tfather", "job/part-r-00001")
+    write("c, d, e\tb\tfather / c, d, e\tk\tfather", "job/part-r-00001")
     write("f\ta\t", "job/part-r-00002")
     write("child,parent / g,a", "job/part-r-00003")
     write("parent\tchild\trole / h\tg\t", "job/part-r-00004")
-    write("i\tj", "job/part-r-00005")
+    write("i,j", "job/part-r-00005")
+    write("id\tname\tsex / a\tAnn\tF", "job/part-r-00006")
     family.load(*sources)
-    assert links_of(family) == [("a", "b"), ("a", "f"), ("b", "c, d, e"), ("g", "a"), ("g", "h"), ("i", "j")]
+    expected = [("a", "b"), ("a", "f"), ("b", "c, d, e"), ("g", "a"), ("g", "h"), ("i", "j"), ("k", "c, d, e")]
+    assert links_of(family) == expected
+
+
+def test_a_part_that_is_narrower_than_the_header_is_not_read_backwards(duck):
+    write("parent,child,kind / b,a,birth", "job/part-r-00000")
+    write("c,b", "job/part-r-00001")
+    with pytest.raises(InputError, match="2 cells where 3 belong"):
+        duck.load("job")
 
 
 def test_columns_by_name_reach_every_part(duck):

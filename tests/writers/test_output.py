@@ -27,7 +27,7 @@ from helpers import (
 )
 
 import famsql
-from famsql import OutputError
+from famsql import OutputError, writers
 
 HEADER = ["child", "parent"]
 
@@ -117,10 +117,46 @@ def test_a_file_takes_the_place_of_parts_and_of_no_other_folder(family, sample):
     with pytest.raises(OutputError, match="is a folder"):
         family.grandparents().write("parents.parquet")
     os.remove("parents.parquet/notes.txt")
+    with pytest.raises(OutputError, match="is a folder"):
+        family.grandparents().write("parents.parquet", "csv")
     os.chmod("parents.parquet", 0o700)
     family.export("parents", output="parents.parquet")
     assert pq.read_table("parents.parquet").num_rows == 14
     assert stat.S_IMODE(os.stat("parents.parquet").st_mode) == 0o600
+
+
+@pytest.mark.parametrize("failing", [1, 2])
+def test_parts_are_back_in_place_if_their_replacing_is_interrupted(duck, monkeypatch, failing):
+    duck.load(write("a,b"))
+    for name in ("part-00000.parquet", "_SUCCESS"):
+        write("old", f"out/pairs.parquet/{name}")
+    replace, calls = Path.replace, iter(range(1, 9))
+
+    def interrupted(path, target):
+        if next(calls) == failing:
+            if failing == 1:
+                replace(path, target)
+            raise KeyboardInterrupt
+        replace(path, target)
+
+    monkeypatch.setattr(Path, "replace", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        duck.grandparents().write("out/pairs.parquet")
+    assert (os.listdir("out"), Path("out/pairs.parquet/part-00000.parquet").read_text()) == (["pairs.parquet"], "old\n")
+
+
+def test_the_parts_of_a_job_that_finished_meanwhile_are_replaced_too(duck, monkeypatch):
+    duck.load(write("a,b"))
+    write("old", "out/part-r-00000")
+    write_file = writers.write_file
+
+    def overtaken(*arguments):
+        write("another job's", "out/part-r-00001")
+        write_file(*arguments)
+
+    monkeypatch.setattr(writers, "write_file", overtaken)
+    duck.grandparents().write("out", "hadoop")
+    assert sorted(os.listdir("out")) == ["_SUCCESS", "part-r-00000"]
 
 
 def test_nothing_is_written_inside_a_spark_store(duck):

@@ -4,10 +4,10 @@ import os
 import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import IO, TYPE_CHECKING, Any
 
 import duckdb
 
@@ -42,6 +42,7 @@ _CONFIG = {
 }
 AS_WRITTEN = "SET disabled_optimizers = 'join_order,build_side_probe_side'"  # the order of joins
 _NOTHING = Query("")
+_COMMIT = "COMMIT; RESET disabled_optimizers"
 _METADATA_BLOCKS = (
     "SELECT block_id, block_size FROM pragma_metadata_info(), pragma_database_size() "
     "WHERE database_name = current_database()"
@@ -63,7 +64,7 @@ class DuckDB(Engine):
         self._file = Path(location).resolve() if location else None
         self._partitioned: bool | None = False
         self._calls_under_way = 0
-        self._until_closed = ExitStack()
+        self._handle: IO[bytes] | None = None  # closing any on the store gives up DuckDB's lock, so it stays open
         self.links = 0
         # Half of the memory and of the free disk, so that an enormous answer leaves the machine usable.
         self.memory = settings.memory_limit or (base.physical_memory() or 0) // 2
@@ -89,7 +90,8 @@ class DuckDB(Engine):
         current = self._connection.execute("SELECT current_setting('temp_directory')").fetchall()[0][0]
         if Path(current).parent != lasting_scratch():
             options["temp_directory"] = lasting_scratch() / os.urandom(6).hex()
-        self._connection.execute("; ".join(f"SET {name} = {literal(value)}" for name, value in options.items()))
+        statements = [f"SET {name} = {literal(value)}" for name, value in options.items()]
+        self._connection.execute("; ".join([*statements, "PRAGMA disable_checkpoint_on_shutdown"]))  # see _commit_to
 
     def interrupt(self) -> None:
         """Stops a query that another thread is running."""
@@ -99,7 +101,8 @@ class DuckDB(Engine):
         with suppress(duckdb.Error):
             self._connection.interrupt()
             self._connection.close()
-        self._until_closed.close()
+        if self._handle:
+            self._handle.close()
 
     @contextmanager
     def _refusals(self) -> Iterator[None]:
@@ -152,7 +155,7 @@ class DuckDB(Engine):
     def types(self, query: Query) -> dict[str, str]:
         return {row[0]: row[1] for row in self._do("DESCRIBE ", query)}
 
-    def expect_links(self, links: int) -> None:
+    def expect_size(self, people: int, links: int) -> None:
         self.links = links
         self._partitioned = None
 
@@ -252,28 +255,28 @@ class DuckDB(Engine):
         self._do(f"{AS_WRITTEN}; BEGIN")
         try:
             yield
+            if self._file:
+                self._commit_to(self._file)
+            else:
+                self._do(_COMMIT)
         except BaseException:
             with suppress(duckdb.Error):
                 self._connection.interrupt()
                 self._connection.rollback()
             raise
-        with self._checkpointed(self._file) if self._file else nullcontext():
-            self._do("COMMIT; RESET disabled_optimizers")
 
-    @contextmanager
-    def _checkpointed(self, store: Path) -> Iterator[None]:
-        """Around a commit, so that DuckDB moves it from its log into the store now, under a journal."""
+    def _commit_to(self, store: Path) -> None:
+        """DuckDB moves a commit from its log into the store here and nowhere else, so always under a journal."""
         _prepare_log(store)
-        blocks = self._do(_METADATA_BLOCKS)
-        # If only the checkpoint fails, the commit is safe in the log.
-        with suppress(duckdb.Error), ExitStack() as stack:
-            try:
-                # Closing any handle on the store would give up DuckDB's lock on it.
-                stack.enter_context(journal.keeping(self._until_closed.enter_context(store.open("rb", 0)), blocks))
-            except OSError as error:
-                raise refusals.unwritable(self.location, first_line(error)) from error
-            yield
-            self._connection.execute("CHECKPOINT").fetchall()
+        try:
+            self._handle = self._handle or store.open("rb", 0)
+            with journal.keeping(self._handle, self._do(_METADATA_BLOCKS)):
+                self._do(_COMMIT)
+                self._connection.execute("CHECKPOINT").fetchall()
+        except OSError as error:
+            raise refusals.unwritable(self.location, first_line(error)) from error
+        except duckdb.Error:
+            pass  # only the checkpoint failed, and the commit is safe in the log
 
     def execute(self, statement: Query) -> None:
         self._do("", statement)

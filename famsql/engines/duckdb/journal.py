@@ -46,16 +46,21 @@ def recover(store: Path) -> None:
     if not (journal := _journal_of(store)).exists():
         return
     with _in_this_process, suppress(OSError):
+        if journal.exists():  # still, now that no thread is writing
+            _restore(store, journal)
+
+
+def _restore(store: Path, journal: Path) -> None:
+    with store.open("rb+") as file:
+        os.lockf(file.fileno(), os.F_TLOCK, 0)
         blocks = _read(journal)
-        with store.open("rb+") as file:
-            os.lockf(file.fileno(), os.F_TLOCK, 0)
-            if file.read(_HEADERS_SIZE) == blocks.pop(0, None):  # or else the checkpoint was finished
-                for offset, block in blocks.items():
-                    file.seek(offset)
-                    file.write(block)
-                file.flush()
-                os.fsync(file.fileno())
-            journal.unlink()
+        if file.read(_HEADERS_SIZE) == blocks.pop(0, None):  # or else the checkpoint was finished
+            for offset, block in blocks.items():
+                file.seek(offset)
+                file.write(block)
+            file.flush()
+            os.fsync(file.fileno())
+        journal.unlink()
 
 
 def _read(journal: Path) -> dict[int, bytes]:

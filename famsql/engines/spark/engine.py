@@ -45,7 +45,7 @@ class Spark(Engine):
         self.shortcuts = SparkShortcuts(self, self._derived)
         self._store: ParquetStore | None = None
         self._unstored: dict[str, StoredTable] = {}
-        self._is_large = False
+        self._size = (0, "links")
         if location:
             with self._refusals():
                 self._store = self._opened(self.files.place(location) if is_uri(location) else Path(location))
@@ -116,13 +116,23 @@ class Spark(Engine):
         with self._refusals():
             return list(self._frame(query).columns)
 
-    def expect_links(self, links: int) -> None:
-        self._is_large = links > limits.SPARK_DRIVER_LINKS
+    def expect_size(self, people: int, links: int) -> None:
+        self._size = max((people, "people"), (links, "links"))
+
+    @property
+    def _is_large(self) -> bool:
+        return self._size[0] > limits.SPARK_DRIVER_LINKS
+
+    def admit_everyone(self, *, or_a_group: bool) -> None:
+        if self._is_large:
+            raise refusals.too_much_for_the_driver("all {:,} {}".format(*self._size), or_a_group)
 
     def _for_the_driver(self, query: Query) -> DataFrame:
         """Rows that Python will hold all at once. Of a large store, they are counted first."""
-        frame = self._frame(query)
-        if self._is_large and (rows := (frame := holding.held(frame, eager=False)).count()) > limits.SPARK_DRIVER_LINKS:
+        if not self._is_large:
+            return self._frame(query)
+        frame = holding.held(self._frame(query))
+        if (rows := frame.count()) > limits.SPARK_DRIVER_LINKS:
             raise refusals.too_much_for_the_driver(f"{rows:,} people or links", or_a_group=True)
         return frame
 

@@ -149,7 +149,8 @@ class HadoopPath:
 
     def unlink(self) -> None:
         with _os_errors():
-            self._files.delete(self._path, True)
+            if not self._files.delete(self._path, True) and self.exists():
+                raise OSError(f"cannot delete {self.name}")
 
 
 class _Stream(io.RawIOBase):

@@ -17,20 +17,20 @@ _FEW_ROWS = 5_000
 _BYTES_OF_A_TASK = 16 * limits.MEGABYTE  # a cluster refuses to send one of over 128 MB
 
 
-def held(frame: DataFrame, *, eager: bool = True) -> DataFrame:
-    """Its rows, worked out once, under a plan of one step. Each partition must come out the same every time."""
-    if is_on_one_machine(frame.sparkSession):
-        return frame.localCheckpoint(eager)
+def held(frame: DataFrame) -> DataFrame:
+    """Its rows, worked out at their first use, under a plan of one step. A partition must come out the same again."""
     kept = frame.localCheckpoint(eager=False)
-    # Left marked as a checkpoint, the rows would forget how they were made, and die with their executor.
-    java: Any = frame.sparkSession._jvm
-    getattr(kept._jdf.logicalPlan().rdd(), "checkpointData_$eq")(java.scala.Option.empty())
+    if not is_on_one_machine(frame.sparkSession):
+        # Left marked as a checkpoint, the rows would forget how they were made, and die with their executor.
+        # Spark 4.3 has no public way to unmark them, and tests/cluster fails if this one goes.
+        java: Any = frame.sparkSession._jvm
+        getattr(kept._jdf.logicalPlan().rdd(), "checkpointData_$eq")(java.scala.Option.empty())
     return kept
 
 
 def as_table(frame: DataFrame) -> DataFrame:
     """Held, in the plan if it is small."""
-    kept, session = held(frame, eager=False), frame.sparkSession
+    kept, session = held(frame), frame.sparkSession
     first = kept._jdf.takeAsList(_FEW_ROWS + 1)
     if first.size() > _FEW_ROWS:
         return kept

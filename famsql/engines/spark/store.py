@@ -85,29 +85,30 @@ class ParquetStore:
 
     def refuse_if_overtaken(self) -> None:
         if self._latest_version() != self._version:
-            raise self._overtaken()
-
-    def _overtaken(self) -> Exception:
-        return refusals.locked(str(self.root), "another load, which finished first")
+            raise refusals.locked(str(self.root), "another load, which finished first")
 
     def commit(self) -> None:
-        pointer = self.root / self.new_folder("pointer")
-        with pointer.open("wb") as file:
-            file.write(json.dumps(self.tables, indent=1).encode())
         # Listed before the commit: whoever fills one of these is dead, or will be refused once it is made.
         folders = _data_in(self.root)
-        self.refuse_if_overtaken()
-        unfinished.discard(pointer.parent)
-        self._draft = ""  # from here the store may need it, whatever fails
         try:
-            move_unless_taken(pointer, self._pointer(self._version + 1))
-        except FileExistsError:
-            raise self._overtaken() from None
+            self._add_pointer()
+        except OSError:  # another load may have taken the number, or cleared this draft
+            self.refuse_if_overtaken()
+            raise
         # The version just replaced stays, because a question may still be reading it.
         wanted = {table.folder for table in (*self._committed.values(), *self.tables.values())}
         self._version, self._committed = self._version + 1, dict(self.tables)
         with suppress(OSError):
             self._clear(folders, wanted)
+
+    def _add_pointer(self) -> None:
+        pointer = self.root / self.new_folder("pointer")
+        with pointer.open("wb") as file:
+            file.write(json.dumps(self.tables, indent=1).encode())
+        self.refuse_if_overtaken()
+        unfinished.discard(pointer.parent)
+        self._draft = ""  # from here the store may need it, whatever fails
+        move_unless_taken(pointer, self._pointer(self._version + 1))
 
     def _clear(self, folders: Sequence[Place], wanted: set[str | None]) -> None:
         """Older versions, tables that were written more than once, and whatever a killed load left."""

@@ -10,6 +10,7 @@ from pyspark.sql import functions as f
 from famsql import limits
 from famsql.engines import parquet, refusals, running
 from famsql.engines.spark.files import literal_uri, uri_of
+from famsql.engines.spark.holding import held
 from famsql.engines.spark.session import is_on_one_machine
 from famsql.files import parts
 from famsql.files.places import Place, remove
@@ -39,13 +40,13 @@ def one_file(frame: DataFrame, place: Place, format: str, *, header: bool, order
 def parquet_parts(frame: DataFrame, place: Place) -> None:
     """A folder of parts, or a file if the result is small."""
     written = saved(frame, spare := place.parent / "parts", "parquet")
-    if len(written) == 1:
-        written[0].replace(place)
-    elif _is_large(again := frame.sparkSession.read.schema(frame.schema).parquet(literal_uri(spare))):
+    if _is_large(again := frame.sparkSession.read.schema(frame.schema).parquet(literal_uri(spare))):
         place.mkdir()
         for number, part in enumerate(written):
             part.replace(place / parts.of_parquet(number))
         parts.mark_finished(place)
+    elif len(written) == 1:
+        written[0].replace(place)
     else:
         file = again.metadataColumn("_metadata")
         whole = _gathered(again.withColumn(_POSITION, f.struct(file["file_name"], file["row_index"])))
@@ -83,10 +84,12 @@ def parquet_on_the_driver(frame: DataFrame, path: Path) -> None:
 def saved(frame: DataFrame, folder: Place, format: str) -> list[Place]:
     """A part for each partition, in their order. For a text format, the frame has the lines."""
     session = frame.sparkSession
+    # An executor that has a disk of its own at this path writes there, and Spark reports no fault.
+    is_in_doubt = isinstance(folder, Path) and not is_on_one_machine(session)
+    frame = held(frame) if is_in_doubt else frame
     frame.write.save(uri_of(folder), "parquet" if format == "parquet" else "text")
     written = [entry for entry in folder.iterdir() if entry.name.startswith("part-")]
-    # An executor that has a disk of its own at this path writes there, and Spark reports no fault.
-    if isinstance(folder, Path) and not is_on_one_machine(session):
+    if is_in_doubt:
         if format == "parquet":
             arrived, sent = session.read.schema(frame.schema).parquet(literal_uri(folder)).count(), frame.count()
         else:

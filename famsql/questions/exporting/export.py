@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from famsql import writers
 from famsql.errors import OutputError
-from famsql.questions import computed, driver, privacy
+from famsql.questions import computed, privacy
 from famsql.questions.exporting import branches, gedcom, pedigrees, views
 from famsql.questions.exporting.branches import Branch
 from famsql.store.narrowing import Secrets, narrowed
@@ -57,7 +57,7 @@ def export(
 
 def _of_the_living(session: Session, format: str | None) -> tuple[Secrets, "Living | None"]:
     """What the views must leave out, and what a GEDCOM's own lines must."""
-    driver.admit_everyone(session, or_a_group=False)
+    session.engine.admit_everyone(or_a_group=False)
     living = privacy.living(session)
     names = privacy.names_of(session, living)
     secrets = Secrets(living, privacy.mentioning_texts(session, living, names))

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from famsql.files.replacing import writing_locally
 from famsql.model import Link, Person
-from famsql.questions import driver, twins
+from famsql.questions import twins
 from famsql.questions.exporting import blup
 from famsql.readers import markers
 from famsql.sql import catalog
@@ -25,7 +25,7 @@ Files = Mapping[str, Iterable[str]]  # the lines of each
 
 
 def everyone(session: Session) -> tuple[dict[str, Person], list[Link]]:
-    driver.admit_everyone(session, or_a_group=True)
+    session.engine.admit_everyone(or_a_group=True)
     people = {row[0]: Person(*row) for row in session.ask("everyone_with_family")}
     rows = session.engine.rows(catalog.rows_of("parents").order_by("child, parent, role, kind"))
     return people, [Link(child, parent, kind, role=role) for child, parent, role, kind in rows]

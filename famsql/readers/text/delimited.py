@@ -7,7 +7,6 @@ from itertools import islice
 from famsql.engines.scanning import TextScan
 from famsql.errors import InputError
 from famsql.readers.headers.grid import HEAD_ROWS, Grid, find_grid, header_index, readable, usual_width
-from famsql.readers.headers.layouts import header_strength
 from famsql.readers.options import UTF_8, WHITE_SPACE, Options
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import BLANK, Comment, Record, Table, fitted
@@ -86,9 +85,8 @@ def _as_the_first_part(source: SourceFile, head: Sequence[str], options: Options
         return None
     delimiter, grid = found
     rows = [row for row in readable(split(head, delimiter)) if not isinstance(row[1], Comment)]
-    if usual_width(rows) != len(grid.header):
-        return None
-    if any(cells[0] == grid.header[0] != "" or header_strength(cells, options) == 3 for _, cells in rows[:1]):
+    has_its_own = header_index(rows, options) == 0 or any(cells[0] == grid.header[0] != "" for _, cells in rows[:1])
+    if has_its_own or usual_width(rows) < min(2, len(grid.header)):  # or it has another separator
         return None
     return delimiter, grid._replace(first_line=1, how=f"header in {first.place.name}")
 
