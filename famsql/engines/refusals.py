@@ -40,10 +40,8 @@ class TooBigError(QueryError):
     """A question may add what else its user could do."""
 
 
-def out_of_memory() -> QueryError:
-    return TooBigError(
-        "This needs more memory or temporary space than there is. Raise --memory-limit, or make room in TMPDIR."
-    )
+def out_of_memory(remedy: str = "Raise --memory-limit, or make room in TMPDIR.") -> QueryError:
+    return TooBigError(f"This needs more memory or temporary space than there is. {remedy}")
 
 
 def too_much_for_the_driver(what: str, or_a_group: bool) -> QueryError:

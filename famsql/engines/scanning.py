@@ -15,7 +15,7 @@ class TextScan(NamedTuple):
 
     place: Place
     decompressed: Callable[[], Path]
-    hadoop_decompresses: bool  # it is not compressed, or Hadoop can tell how from its name
+    suits_hadoop: Callable[[], bool]
     delimiter: str | None  # None is runs of white space
     width: int
     used: Sequence[int]

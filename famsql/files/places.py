@@ -43,7 +43,7 @@ class Remote(Protocol):
 
 
 def is_uri(name: str) -> bool:
-    return re.match(r"[a-z][a-z0-9+.-]+://|file:/", name, re.IGNORECASE) is not None
+    return re.match(r"[a-z][a-z0-9+.-]+://|(file|hdfs|viewfs):/", name, re.IGNORECASE) is not None
 
 
 def identity(place: Place | str) -> str:

@@ -3,7 +3,7 @@
 import os
 import re
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -67,13 +67,22 @@ def keep_as_private(new: Place, old: Place) -> None:
     """Each is a file or a folder of parts."""
     if isinstance(old, Path) and not os.access(old, os.W_OK):
         raise OutputError(f"Cannot write {printable(str(old))}: it is read-only. Choose another -o.")
-    model = min(old.glob("part-*"), key=str) if old.is_dir() else old
-    for file in new.iterdir() if new.is_dir() else [new]:
-        inherit_permissions(file, model)
-    if old.is_dir() and new.is_dir():
-        inherit_permissions(new, old)
-    elif old.is_dir():
-        new.chmod(stat.S_IMODE(new.stat().st_mode & old.stat().st_mode))
+    model = most_private(old.glob("part-*")) if old.is_dir() else old
+    if new.is_dir() or not old.is_dir():
+        for file in new.iterdir() if new.is_dir() else [new]:
+            inherit_permissions(file, model)
+        if old.is_dir():
+            inherit_permissions(new, old)
+        return
+    # One file cannot have two gates, so it takes the one that kept people out. If both did, only its owner gets in.
+    of_part, of_folder = model.stat().st_mode, old.stat().st_mode
+    inherit_permissions(new, old if of_part & stat.S_IROTH else model)
+    is_twice_gated = not (of_part & stat.S_IROTH or of_folder & stat.S_IXOTH)
+    new.chmod(stat.S_IMODE(new.stat().st_mode & of_part) & (stat.S_IRWXU if is_twice_gated else 0o777))
+
+
+def most_private(files: Iterable[Place]) -> Place:
+    return min(files, key=lambda file: ((mode := file.stat().st_mode) & stat.S_IRWXO, mode & stat.S_IRWXG))
 
 
 def move_unless_taken(file: Place, target: Place) -> None:

@@ -35,9 +35,7 @@ def opener(suffix: str) -> tuple[Opener | None, list[type[Exception]]]:
 
         return gzip.open, []
     if suffix == ".bz2":
-        import bz2
-
-        return bz2.open, []
+        return lambda file: io.BufferedReader(_Joined(_bunzipped(file))), []
     if suffix == ".zst":
         if sys.version_info >= (3, 14):
             from compression import zstd
@@ -57,6 +55,21 @@ def opener(suffix: str) -> tuple[Opener | None, list[type[Exception]]]:
         into = cramjam.snappy.decompress_raw_into if suffix == ".snappy" else cramjam.lz4.decompress_block_into
         return lambda file: io.BufferedReader(_Joined(_blocks(file, into))), [cramjam.DecompressionError]
     return None, []
+
+
+def _bunzipped(file: IO[bytes]) -> Iterator[bytes]:
+    """bz2.open would take a damaged stream after a whole one for the end of the file."""
+    from bz2 import BZ2Decompressor
+
+    data = file.read(1 << 16)
+    while data:
+        stream = BZ2Decompressor()
+        while not stream.eof:
+            if stream.needs_input and not (data := data or file.read(1 << 16)):
+                raise EOFError("it ends inside a stream")
+            yield stream.decompress(data, 1 << 20)
+            data = b""
+        data = stream.unused_data or file.read(1 << 16)
 
 
 def _inflated(file: IO[bytes]) -> Iterator[bytes]:

@@ -43,17 +43,25 @@ class SourceFile(Titled):
         """The extension beneath any compression's."""
         return os.path.splitext(compressions.ENDING.sub("", self.place.name.lower()))[1]
 
-    @property
-    def hadoop_decompresses(self) -> bool:
+    def suits_hadoop(self) -> bool:
+        """Whether it is not compressed, or Hadoop can tell how from its name."""
         by_name = compressions.ENDING.search(self.place.name)
-        return self.compression in compressions.LEFT_TO_HADOOP and bool(by_name and by_name[0] == self.compression)
+        if self.compression not in compressions.LEFT_TO_HADOOP or not (by_name and by_name[0] == self.compression):
+            return False
+        if self.compression == ".bz2" and self.place.stat().st_size <= limits.SPARK_DRIVER_FILE_SIZE:
+            with self.open() as file:  # Hadoop would pass over a damaged block
+                while file.read(1 << 22):
+                    pass
+        return True
 
     def first_part(self) -> "SourceFile | None":
-        """Of the same job's output, if this is a later one."""
-        if not (first := parts.first_of(self.place)):
-            return None
-        title = self.title.removesuffix(self.place.name) + first.name
-        return SourceFile(first, title, self._scratch, self._largest, self.partition)
+        """The first that is not empty of the same job's output, if this is a later one."""
+        folder = self.title.removesuffix(self.place.name)
+        earlier = (
+            SourceFile(part, folder + part.name, self._scratch, self._largest, self.partition)
+            for part in parts.before(self.place)
+        )
+        return next((part for part in earlier if part.start), None)
 
     @cached_property
     def start(self) -> bytes:

@@ -11,7 +11,15 @@ from famsql.errors import OutputError
 from famsql.files import marks, parts
 from famsql.files.marks import Marks
 from famsql.files.places import Place, aliases, copy, identity, is_uri, store_files
-from famsql.files.replacing import cannot_write, is_workshop, keep_as_private, publish, workshop, writing_locally
+from famsql.files.replacing import (
+    cannot_write,
+    is_workshop,
+    keep_as_private,
+    most_private,
+    publish,
+    workshop,
+    writing_locally,
+)
 from famsql.files.temporary import scratch
 from famsql.text import first_few, first_line, printable
 
@@ -137,8 +145,8 @@ def _replace_parts(draft: Place, target: Place) -> None:
     """Where one step cannot do it, _SUCCESS is the first to go and the last to come, and old and new never mix."""
     first, *later = sorted((part.name for part in draft.iterdir()), key=lambda name: (name == parts.FINISHED, name))
     stale = _hadoop_files(target)  # as they are now, since another job may have finished meanwhile
-    if model := min((old for old in stale if old.name.startswith("part-")), key=str, default=None):
-        keep_as_private(draft, model)
+    if old_parts := [old for old in stale if old.name.startswith("part-")]:
+        keep_as_private(draft, most_private(old_parts))
     if {*later, *(old.name for old in stale)} - {first, parts.FINISHED}:
         for old in sorted(stale, key=lambda old: old.name != parts.FINISHED):
             if old.name != first:

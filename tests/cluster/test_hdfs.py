@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from helpers import TWELVE_PAIRS, TWELVE_PAIRS_TSV, links_of, run, unpack_format_1, views_in_format_1, views_of
 
-from famsql import OutputError
+from famsql import InputError, OutputError
 
 pytestmark = pytest.mark.cluster
 
@@ -14,7 +14,10 @@ pytestmark = pytest.mark.cluster
 def test_the_main_job(cluster, home, hdfs):
     hdfs.write("output/part-r-00007", "old")
     output = ["-o", hdfs / "output", "--format", "hadoop"]
-    done = run("grandparents", *cluster.options, "--from", home / "input", *output)
+    habits = ["spark.hadoop.mapreduce.output.fileoutputformat.compress=true", "spark.sql.files.maxRecordsPerFile=2"]
+    done = run(
+        "grandparents", *cluster.options, *(f"--conf={habit}" for habit in habits), "--from", home / "input", *output
+    )
     assert (done.stdout, done.stderr) == ("", "")
     assert (hdfs.names(), hdfs.names("output")) == (["output"], ["_SUCCESS", "part-r-00000"])
     assert hdfs.read("output/part-r-00000").decode() == TWELVE_PAIRS_TSV
@@ -34,7 +37,7 @@ def test_a_store_of_format_1_is_migrated_added_to_and_edited(hdfs, opened):
 
 def other_names(uri):
     path = uri.split("/", 3)[3]
-    return [uri, uri.replace("127.0.0.1", "localhost"), f"hdfs:///{path}", f"viewfs://farm/all/{path}"]
+    return [uri, uri.replace("127.0.0.1", "localhost"), f"hdfs:///{path}", f"hdfs:/{path}", f"viewfs://farm/all/{path}"]
 
 
 def test_a_source_is_not_overwritten_under_any_name(home, stored):
@@ -80,10 +83,19 @@ def test_a_replaced_file_keeps_its_permissions(hdfs, stored, name, format):
     assert (hdfs.mode(name), hdfs.files.getFileStatus(hdfs.path(name)).getGroup()) == (0o600, "keepers")
 
 
-def test_a_replaced_file_keeps_its_access_list(hdfs, stored):
-    uri, path = hdfs.write("a.csv", "old"), hdfs.path("a.csv")
-    entries = hdfs.hadoop.permission.AclEntry.parseAclSpec("user::rw-,user:vet:r--,group::---,other::---", True)
-    hdfs.files.setAcl(path, entries)
-    stored.sql("SELECT 1").write(uri)
+@pytest.mark.parametrize("files", [[""], ["/part-00000.parquet", "/_SUCCESS"]], ids=["a file", "parts"])
+def test_what_is_replaced_passes_on_its_access_list(hdfs, stored, files):
+    for file in files:
+        hdfs.write(f"a.parquet{file}", "old")
+    path, listed = hdfs.path("a.parquet"), "user::rw-,user:vet:r--,group::---,other::---"
+    listed += ",default:user:vet:r--" * (len(files) > 1)
+    hdfs.files.setAcl(path, hdfs.hadoop.permission.AclEntry.parseAclSpec(listed, True))
+    stored.sql("SELECT 1 AS one").write(hdfs / "a.parquet")
     assert [entry.toString() for entry in hdfs.files.getAclStatus(path).getEntries()] == ["user:vet:r--", "group::---"]
-    assert hdfs.mode("a.csv") == 0o640
+    assert hdfs.mode("a.parquet") == 0o640
+
+
+def test_a_part_that_is_cut_short_is_named(hdfs, opened):
+    whole = zlib.compress("".join(f"c{number},p{number}\n" for number in range(50_000)).encode())
+    with pytest.raises(InputError, match=r"cannot read hdfs://.*/job/part-r-00000\.deflate"):
+        opened().read(hdfs.write("job/part-r-00000.deflate", whole[:-100]))

@@ -1,13 +1,17 @@
 """What an earlier job left: parts in Hadoop's codecs, and parts that share one header."""
 
+import bz2
 import zlib
+from pathlib import Path
 
 import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from helpers import links_of, write
 
+import famsql
 from famsql import InputError
+from famsql.files import parts
 
 LINKS = sorted((f"c{number}", f"p{number * number}") for number in range(3_000))
 TEXT = "".join(f"{child}\t{parent}\n" for child, parent in LINKS).encode()
@@ -25,6 +29,7 @@ def framed(codec):
 
 COMPRESSED = {
     "deflate": zlib.compress(TEXT[:1001]) + zlib.compress(TEXT[1001:]),
+    "bz2": bz2.compress(TEXT[:1001]) + bz2.compress(TEXT[1001:]),
     "snappy": framed("snappy"),
     "lz4": framed("lz4_raw"),
 }
@@ -33,7 +38,7 @@ COMPRESSED = {
 @pytest.mark.parametrize("codec", COMPRESSED)
 def test_a_part_in_one_of_hadoops_codecs(family, codec):
     write(COMPRESSED[codec], f"job/part-r-00001.{codec}")
-    write(zlib.compress(b"") if codec == "deflate" else bytes(4), f"job/part-r-00000.{codec}")
+    write({"deflate": zlib.compress(b""), "bz2": bz2.compress(b"")}.get(codec, bytes(4)), f"job/part-r-00000.{codec}")
     family.load("job")
     assert links_of(family) == LINKS
 
@@ -42,6 +47,15 @@ def test_a_part_in_one_of_hadoops_codecs(family, codec):
 def test_a_part_that_is_cut_short_is_refused(duck, codec):
     with pytest.raises(InputError, match="cut short"):
         duck.load(write(COMPRESSED[codec][:-50], f"part-r-00000.{codec}"), skip_errors=True)
+
+
+def test_a_damaged_second_stream_is_not_the_end_of_the_file(any_engine):
+    damaged = bz2.compress(TEXT * 20) + bytes(512) + bz2.compress(TEXT)[512:]
+    with (
+        famsql.open(engine=any_engine, threads=2, memory_limit="3GB") as family,
+        pytest.raises(InputError, match="damaged"),
+    ):
+        family.read(write(damaged, "part-00000.bz2"))
 
 
 def test_text_that_starts_like_a_zlib_stream_is_text(duck):
@@ -68,6 +82,21 @@ def test_a_part_that_is_narrower_than_the_header_is_not_read_backwards(duck):
     write("c,b", "job/part-r-00001")
     with pytest.raises(InputError, match="2 cells where 3 belong"):
         duck.load("job")
+
+
+def test_the_header_is_in_the_first_part_that_is_not_empty(duck):
+    for number, text in enumerate([b"", "parent,child / b,a", "c,b"]):
+        write(text, f"job/part-0000{number}-ab12-c000.csv")
+    duck.load("job")
+    assert links_of(duck) == [("a", "b"), ("b", "c")]
+
+
+def test_no_row_of_famsqls_own_parts_is_taken_for_a_header(duck):
+    write("child\tparent / Al\tTom", "job/part-r-00000")
+    write("Kid\tPat / Liz\tTom", "job/part-r-00001")
+    parts.mark_finished(Path("job"))
+    duck.load("job")
+    assert links_of(duck) == [("Al", "Tom"), ("Kid", "Pat"), ("Liz", "Tom")]
 
 
 def test_columns_by_name_reach_every_part(duck):

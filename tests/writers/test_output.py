@@ -125,6 +125,18 @@ def test_a_file_takes_the_place_of_parts_and_of_no_other_folder(family, sample):
     assert stat.S_IMODE(os.stat("parents.parquet").st_mode) == 0o600
 
 
+@pytest.mark.parametrize(
+    ("folder", "part", "expected"), [(0o755, 0o600, 0o600), (0o750, 0o644, 0o640), (0o750, 0o640, 0o600)], ids=oct
+)
+def test_a_file_is_as_private_as_the_parts_that_it_replaces(duck, folder, part, expected):
+    duck.load(write("a,b"))
+    for name in ("_SUCCESS", "part-00000.parquet", "part-00001.parquet"):
+        os.chmod(write("old", f"pairs.parquet/{name}"), part if "1" in name else 0o644)
+    os.chmod("pairs.parquet", folder)
+    duck.grandparents().write("pairs.parquet")
+    assert stat.S_IMODE(os.stat("pairs.parquet").st_mode) == expected
+
+
 @pytest.mark.parametrize("failing", [1, 2])
 def test_parts_are_back_in_place_if_their_replacing_is_interrupted(duck, monkeypatch, failing):
     duck.load(write("a,b"))

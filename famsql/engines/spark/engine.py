@@ -17,7 +17,7 @@ from famsql.engines.base import Engine
 from famsql.engines.running import Columns, Row
 from famsql.engines.spark import holding, scans, writing
 from famsql.engines.spark.files import ClusterFiles, literal_uri
-from famsql.engines.spark.session import java_reason
+from famsql.engines.spark.session import is_on_one_machine, java_reason
 from famsql.engines.spark.shortcuts import SparkShortcuts
 from famsql.engines.spark.store import ParquetStore, StoredTable
 from famsql.errors import FamsqlError, QueryError, StoreError
@@ -87,6 +87,9 @@ class Spark(Engine):
         except (PySparkException, Py4JError) as error:
             reason = java_reason(error)
             if "OutOfMemory" in str(error):
+                if "Lost task" in str(error) and not is_on_one_machine(self._session):
+                    remedy = "With --conf, raise spark.executor.memory or spark.sql.shuffle.partitions."
+                    raise refusals.out_of_memory(remedy) from error
                 raise refusals.out_of_memory() from error
             if isinstance(error, AnalysisException):
                 raise refusals.bad_sql(reason) from error

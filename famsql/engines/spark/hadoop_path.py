@@ -119,7 +119,9 @@ class HadoopPath:
             if now.hasAcl():  # its folder's default
                 self._files.removeAcl(self._path)
             if before.hasAcl():
-                self._files.modifyAclEntries(self._path, self._files.getAclStatus(old._path).getEntries())
+                entries = self._files.getAclStatus(old._path).getEntries()
+                own = [entry for entry in entries if self.is_dir() or entry.getScope().name() == "ACCESS"]
+                self._files.modifyAclEntries(self._path, own)
             if now.getGroup() != before.getGroup():
                 try:
                     self._files.setOwner(self._path, None, before.getGroup())

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import reduce
 from pathlib import Path
+from urllib.parse import unquote
 
 from py4j.protocol import Py4JError
 from pyspark.errors import PySparkException
@@ -49,7 +50,9 @@ class SparkScanner:
         try:
             cells, left = _read(self._session, readable)
         except (PySparkException, Py4JError) as error:
-            raise InputError(f"Spark cannot read a source: {java_reason(error)}. Check the files.") from error
+            named = re.search(r"while reading file (\S+)\. ", str(error))
+            source = printable(unquote(named[1])) if named else "a source"
+            raise InputError(f"Spark cannot read {source}: {java_reason(error)}. Check it.") from error
         return Scanned(None if cells is None else self._name(cells), left)
 
     def parquet_columns(self, place: Place) -> list[str]:
@@ -66,7 +69,7 @@ def _can_scan(scan: FileScan) -> bool:
     # Spark passes over hidden files even when they are named.
     if scan.place.name.startswith(("_", ".")) or ":" in scan.place.name:
         return False
-    return isinstance(scan, ParquetScan) or scan.hadoop_decompresses
+    return isinstance(scan, ParquetScan) or scan.suits_hadoop()
 
 
 def _read(session: SparkSession, scans: Mapping[int, FileScan]) -> tuple[DataFrame | None, dict[int, list[str]]]:

@@ -25,14 +25,18 @@ _SQL_SETTINGS = {
     "spark.sql.cteRecursionRowLimit": "-1",
     # Otherwise ${x} in a user's string literal is replaced.
     "spark.sql.variable.substitute": "false",
-    # Hash joins of ids take half the time of sorting them.
-    "spark.sql.join.preferSortMergeJoin": "false",
-    "spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold": "128m",
+    # A result that is meant to be one file stays one.
+    "spark.sql.files.maxRecordsPerFile": "0",
     # Half a file must never pass for a family.
     "spark.sql.files.ignoreCorruptFiles": "false",
     "spark.sql.files.ignoreMissingFiles": "false",
     # A cached file system keeps the umask of whoever opened it first.
     "fs.file.impl.disable.cache": "true",
+}
+# Hash joins of ids take half the time of sorting them. They cannot spill, and a cluster's executors may be small.
+_ON_ONE_MACHINE = {
+    "spark.sql.join.preferSortMergeJoin": "false",
+    "spark.sql.adaptive.maxShuffledHashJoinLocalMapThreshold": "128m",
 }
 _NEEDS_JAVA = "Spark needs Java 17 or later. Install it (on Debian, openjdk-17-jre-headless), or set JAVA_HOME."
 
@@ -49,7 +53,7 @@ def start(settings: Settings) -> "SparkSession":
     session = SparkSession(shared.sparkContext, shared._jsparkSession.cloneSession())
     # Making a session makes it the default one too.
     SparkSession(shared.sparkContext, shared._jsparkSession)
-    for name, value in _SQL_SETTINGS.items():
+    for name, value in (_SQL_SETTINGS | (_ON_ONE_MACHINE if is_on_one_machine(session) else {})).items():
         session.conf.set(name, value)
     session.conf.set("fs.permissions.umask-mode", f"{_umask(session):03o}")
     return session

@@ -12,9 +12,11 @@ from typing import NamedTuple
 
 from famsql.engines import refusals
 from famsql.engines.refusals import not_a_store
+from famsql.errors import StoreError
 from famsql.files.places import Place, remove
 from famsql.files.replacing import move_unless_taken
 from famsql.files.temporary import unfinished
+from famsql.text import printable
 
 _POINTER, _DATA = re.compile(r"current-(\d{6,})"), re.compile(r"data-[0-9a-f]{12}")
 
@@ -85,7 +87,10 @@ class ParquetStore:
 
     def refuse_if_overtaken(self) -> None:
         if self._latest_version() != self._version:
-            raise refusals.locked(str(self.root), "another load, which finished first")
+            raise StoreError(
+                f"{printable(str(self.root))} was changed by another load, which finished first, "
+                "so this one stored nothing. Run it again."
+            )
 
     def commit(self) -> None:
         # Listed before the commit: whoever fills one of these is dead, or will be refused once it is made.

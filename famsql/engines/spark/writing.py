@@ -87,7 +87,10 @@ def saved(frame: DataFrame, folder: Place, format: str) -> list[Place]:
     # An executor that has a disk of its own at this path writes there, and Spark reports no fault.
     is_in_doubt = isinstance(folder, Path) and not is_on_one_machine(session)
     frame = held(frame) if is_in_doubt else frame
-    frame.write.save(uri_of(folder), "parquet" if format == "parquet" else "text")
+    if format == "parquet":
+        frame.write.parquet(uri_of(folder))
+    else:
+        frame.write.text(uri_of(folder), compression="none")  # whatever the cluster does by default
     written = [entry for entry in folder.iterdir() if entry.name.startswith("part-")]
     if is_in_doubt:
         if format == "parquet":

@@ -6,6 +6,7 @@ from itertools import islice
 
 from famsql.engines.scanning import TextScan
 from famsql.errors import InputError
+from famsql.files import parts
 from famsql.readers.headers.grid import HEAD_ROWS, Grid, find_grid, header_index, readable, usual_width
 from famsql.readers.options import UTF_8, WHITE_SPACE, Options
 from famsql.readers.source_file import SourceFile
@@ -40,7 +41,7 @@ def read(source: SourceFile, options: Options) -> list[Table]:
     scan = TextScan(
         place=source.place,
         decompressed=source.path,
-        hadoop_decompresses=source.hadoop_decompresses,
+        suits_hadoop=source.suits_hadoop,
         delimiter=None if delimiter == WHITE_SPACE else delimiter,
         width=grid.layout.width,
         used=grid.layout.used,
@@ -81,14 +82,20 @@ def _as_the_first_part(source: SourceFile, head: Sequence[str], options: Options
         found = _separator_and_grid(first, _head(first, options), options)
     except InputError:  # which is said when that part is read
         return None
-    if not (found and found[1].header):
+    if not found:
         return None
     delimiter, grid = found
-    rows = [row for row in readable(split(head, delimiter)) if not isinstance(row[1], Comment)]
-    has_its_own = header_index(rows, options) == 0 or any(cells[0] == grid.header[0] != "" for _, cells in rows[:1])
-    if has_its_own or usual_width(rows) < min(2, len(grid.header)):  # or it has another separator
+    if not parts.are_one_text(source.place.parent) and _stands_alone(head, delimiter, grid.header, options):
         return None
-    return delimiter, grid._replace(first_line=1, how=f"header in {first.place.name}")
+    return delimiter, grid._replace(first_line=1, how=f"header in {first.place.name}" if grid.header else grid.how)
+
+
+def _stands_alone(head: Sequence[str], delimiter: str, header: Sequence[str], options: Options) -> bool:
+    """Whether there is no header to take, or these lines have their own, or another separator."""
+    rows = [row for row in readable(split(head, delimiter)) if not isinstance(row[1], Comment)]
+    if not header or usual_width(rows) < min(2, len(header)):
+        return True
+    return header_index(rows, options) == 0 or rows[0][1][0] == header[0] != ""
 
 
 def _head(source: SourceFile, options: Options) -> list[str]:
