@@ -32,8 +32,8 @@ def herd(family):
     return family
 
 
-def test_a_corrected_sire_outlasts_a_reload_and_can_be_undone(any_engine):
-    with famsql.open(engine=any_engine, threads=2, memory_limit="3GB") as family:
+def test_a_corrected_sire_outlasts_a_reload_and_can_be_undone(engine):
+    with famsql.open(engine=engine) as family:
         family.load(write(HERD))
         told = family.edit("link", "K1", "S2", role="father")
         assert told.changes == ["Edit 1: link K1 father S2.", "K1: father was S1, and is S2."]
@@ -51,6 +51,7 @@ def test_merging_setting_and_removing_on_every_engine(any_engine):
         family.edit("set", "b", {"name": "Bo", "born": 1990, "kg": 2.5})
         assert family.edit("remove", "d").lost == (1, 1)
         assert links_of(family) == [("a", "b"), ("b", "c"), ("e", "b")]
+        assert family.sql("SELECT action FROM edits ORDER BY number").rows() == [("merge",), ("set",), ("remove",)]
         assert family.sql("FROM details WHERE id = 'b'").rows() == [("b", "Bo", None, 1990, None, 2.5)]
 
 
