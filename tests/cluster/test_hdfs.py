@@ -31,7 +31,7 @@ def test_a_store_of_format_1_is_migrated_added_to_and_edited(hdfs, opened):
         assert family.load(hdfs / "job", append=True).gained == (2, 2)
         assert family.edit("link", "N1", "A7").gained == (0, 1)
         assert [link for link in links_of(family) if "N1" in link] == [("José", "N1"), ("N1", "A5"), ("N1", "A7")]
-        assert family.unload(part.replace("127.0.0.1", "localhost")).lost == (1, 2)
+        assert family.unload(part.replace("127.0.0.1", "localhost")).lost == (2, 3)  # the edit lapses with N1
     assert [name for name in hdfs.names("family.spark") if "current" in name] == ["current-000004", "current-000005"]
 
 
