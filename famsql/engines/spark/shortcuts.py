@@ -28,13 +28,15 @@ class SparkShortcuts(Shortcuts):
     def _numbered_in_any_order(self, ids: Relation, first: int) -> Query:
         """A window would bring every id to one executor. Instead each numbers its own, from where the last ends."""
 
-        def numbered(frame: DataFrame) -> DataFrame:
+        def numbered(unsorted: DataFrame) -> DataFrame:
+            # Held, so that the partitions that are counted are those that are numbered. Sorted, so that a lost one
+            # comes back with the same numbers.
+            frame = held(unsorted.sortWithinPartitions("id"))
             sizes = sorted(frame.groupBy(f.spark_partition_id()).count().collect())
             starts = zip(sizes, accumulate((size for _, size in sizes), initial=first), strict=False)
             start = f.create_map(*(f.lit(part) for (partition, _), at in starts for part in (partition, at)))
             number = start[f.spark_partition_id()] + f.monotonically_increasing_id() % _ROWS_OF_A_PARTITION
-            # Sorted, so that a lost partition comes back with the same numbers.
-            return held(frame.sortWithinPartitions("id").select(number.alias("number"), "id"))
+            return held(frame.select(number.alias("number"), "id"))
 
         return compose("SELECT * FROM $rows", rows=self._derive(ids, numbered))
 
