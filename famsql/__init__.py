@@ -1,6 +1,6 @@
 """Load child-parent records into a SQL database, and ask who descends from whom."""
 
-from famsql.errors import FamsqlError, InputError, OutputError, PersonError, QueryError, StoreError
+from famsql.errors import FamsqlError, InputError, LockError, OutputError, PersonError, QueryError, StoreError
 
 __version__ = "0.2.0.dev0"
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "Findings",
     "InputError",
     "LoadSummary",
+    "LockError",
     "OutputError",
     "Person",
     "PersonError",

@@ -18,6 +18,10 @@ class StoreError(FamsqlError):
     """The store is missing, locked, damaged or not famsql's, or its engine cannot run."""
 
 
+class LockError(StoreError):
+    """Another writer has the store, or a database to read. It may work later, so the CLI exits with status 75."""
+
+
 class PersonError(FamsqlError):
     """A PERSON matches nobody, or several people."""
 

@@ -16,7 +16,7 @@ from famsql.questions.groups import GroupKeywords, People
 from famsql.readers.options import ReadingKeywords, given_ones, listed
 from famsql.result import Result
 from famsql.steps import Step
-from famsql.store.location import Location
+from famsql.store.location import MEMORY, Location, MemoryLocation
 from famsql.store.session import Session
 from famsql.text import excerpt
 from famsql.turns import in_turn
@@ -34,17 +34,18 @@ Sources = Any  # a path, a frame, a list of rows, or a list of paths or frames
 
 
 class Family:
-    """A store, opened read-only at the first question and for writing only while it is being changed.
+    """A store. The first question opens it, and later ones see that version until the family changes it or closes.
 
     Wherever a method takes a person, that is an id, or else a name, or words of one, that fit one person.
     A `group` is one of `where` (SQL over the view details), `among` (a file or a list, with any `encoding`) and `of`
     (a person or several).
 
     Args:
-        db: The store's path. By default FAMSQL_DB, or else family.duckdb.
+        db: The store's path. By default FAMSQL_DB, or else family.duckdb. ":memory:" is a store without a file.
         engine: duckdb, sqlite or spark, for a new store.
         memory_limit: Bytes, or a size such as "2GB". By default half of the machine's memory.
         threads: By default, one for each core.
+        wait: How many seconds to wait for another writer's lock, before raising LockError.
         master: Spark's master. By default this machine.
         conf: Spark's settings.
         spark: A SparkSession of your own, which famsql clones.
@@ -57,6 +58,7 @@ class Family:
         engine: str | None = None,
         memory_limit: str | int | None = None,
         threads: int | None = None,
+        wait: float = 0,
         master: str | None = None,
         conf: Mapping[str, str] | None = None,
         spark: Any = None,
@@ -64,10 +66,13 @@ class Family:
         choosing.check_name(engine)
         if threads is not None and threads < 1:
             raise StoreError("--threads must be 1 or more.")
+        if not wait >= 0:
+            raise StoreError("--wait takes a number of seconds, such as 60.")
         self._db = os.fspath(db) if db else os.environ.get("FAMSQL_DB") or None
         self._engine = engine or ("spark" if master or spark else None)
-        self._settings = Settings(_bytes(memory_limit), threads, master, conf or {}, spark)
+        self._settings = Settings(_bytes(memory_limit), threads, master, conf or {}, spark, wait)
         self._folder = os.getcwd()
+        self._memory: MemoryLocation | None = None
         self._session: Session | None = None
         self._is_from_files = False
         self._temporary: list[Session] = []
@@ -84,9 +89,10 @@ class Family:
     @in_turn
     def close(self) -> None:
         """Release the store. Results that have not been read yet can no longer be."""
-        for session in filter(None, [self._session, *self._temporary]):
-            session.close()
-        self._session, self._temporary, self._busy, self._is_from_files = None, [], None, False
+        self._close_sessions()
+        if self._memory:
+            self._memory.close()
+            self._memory = None
 
     @property
     def engine(self) -> str:
@@ -458,12 +464,15 @@ class Family:
             self._open(), person, up, down, generations, hide_living=hide_living, show_private=show_private
         )
 
-    def _location(self) -> Location:
-        return Location(*choosing.choose(self._db, self._engine, self._folder), self._settings)
+    def _location(self) -> Location | MemoryLocation:
+        if self._db != MEMORY:
+            return Location(*choosing.choose(self._db, self._engine, self._folder), self._settings)
+        self._memory = self._memory or MemoryLocation(self._engine or choosing.default(), self._settings)
+        return self._memory
 
     def _open(self) -> Session:
         if self._session is None:
-            self._session = Session(*self._location().open_to_read(), self._settings, self._turn)
+            self._session = Session(*self._location().open_to_read(), self._turn, closes_engine=self._db != MEMORY)
         self._busy, self.step = self._session.engine, Step.WORKING
         return self._session
 
@@ -474,7 +483,12 @@ class Family:
         """Closes the store before a change, while a loop over one of its results may go on."""
         for session in filter(None, [self._session, *self._temporary]):
             session.finish_reading()
-        self.close()
+        self._close_sessions()
+
+    def _close_sessions(self) -> None:
+        for session in filter(None, [self._session, *self._temporary]):
+            session.close()
+        self._session, self._temporary, self._busy, self._is_from_files = None, [], None, False
 
     def _load(self, request: "Request") -> "LoadSummary":
         from famsql.loading.load import load
@@ -498,7 +512,7 @@ class Family:
         from famsql.loading.planning import Request
 
         request = Request(_arguments(sources), given_ones(reading), skip_errors=skip_errors, checking=checking)
-        engine = self._busy = Location(None, self._engine or choosing.default(), self._settings).open_temporary()
+        engine = self._busy = choosing.connect(self._engine or choosing.default(), None, self._settings)
         try:
             summary, metadata = load(engine, request, self._report)
         except BaseException:
@@ -506,7 +520,7 @@ class Family:
             engine.close()
             raise
         self.step = Step.WORKING
-        return Session(engine, metadata, self._settings, self._turn), summary
+        return Session(engine, metadata, self._turn), summary
 
 
 def _arguments(sources: Sequence[Sources]) -> list["Argument"]:

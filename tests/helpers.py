@@ -1,3 +1,4 @@
+import ast
 import fcntl
 import json
 import os
@@ -181,9 +182,9 @@ def run(*arguments, command=FAMSQL, status=0, **options):
     return done
 
 
-def refused(*arguments, **options):
+def refused(*arguments, status=2, **options):
     """The message of a command that must be refused, briefly and with nothing on standard output."""
-    done = run(*arguments, status=2, **options)
+    done = run(*arguments, status=status, **options)
     assert done.stdout == ""
     assert len(done.stderr.splitlines()) <= 2, done.stderr
     for pasted in advice_in(done.stderr):
@@ -239,3 +240,38 @@ def in_terminal(*arguments, status=0, colours=False, **environment):
     text = shown.decode().replace("\r\n", "\n")
     assert process.returncode == status, text
     return text if colours else re.sub(r"\r[^\n]*?\x1b\[K|\x1b\[[0-2]m", "", text)
+
+
+@contextmanager
+def shell(engine, *statements, path=None, read_only=False):
+    """Another process that has a database open, as a shell would. Gives a function that runs SQL there."""
+    path, mode = path or f"family.{engine}", "ro" if read_only else "rwc"
+    connect = {
+        "duckdb": f"duckdb.connect({path!r}, read_only={read_only})",
+        "sqlite": f"sqlite3.connect('file:{path}?mode={mode}', 0, uri=True, isolation_level=None)",
+    }
+    program = _SHELL.format(module=connect[engine].partition(".")[0], connect=connect[engine])
+    with subprocess.Popen([sys.executable, "-c", program], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+
+        def ask(sql):
+            """The rows, or the text of an error."""
+            process.stdin.write(f"{sql}\n".encode())
+            process.stdin.flush()
+            return ast.literal_eval(process.stdout.readline().decode())
+
+        ask.process = process
+        for statement in statements:
+            assert isinstance(ask(statement), list)
+        yield ask
+
+
+_SHELL = """
+import sys, {module}
+connection = None
+for sql in sys.stdin:
+    try:
+        connection = connection or {connect}
+        print(connection.execute(sql).fetchall(), flush=True)
+    except Exception as error:
+        print(repr(str(error)), flush=True)
+"""

@@ -14,10 +14,11 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 import famsql
 from famsql.cli import commands, console, interrupts
 from famsql.cli.running import COMMANDS
-from famsql.errors import FamsqlError
+from famsql.errors import FamsqlError, LockError
 from famsql.text import first_line, without_passwords
 
 REFUSED = 2
+LOCKED = 75  # EX_TEMPFAIL in sysexits.h, which tells a scheduler to try again
 
 
 def _untyped_flags(parameters: list[Any]) -> list[Any]:
@@ -109,7 +110,7 @@ def _run_command() -> None:
     try:
         build(sys.argv[1] if sys.argv[1:] else None)(prog_name="famsql")
     except FamsqlError as refusal:
-        _refuse(str(refusal))
+        _refuse(str(refusal), LOCKED if isinstance(refusal, LockError) else REFUSED)
     except MemoryError:
         _refuse("This needs more memory than there is. Close other programs, or lower --memory-limit.")
     except OSError as error:
@@ -117,7 +118,7 @@ def _run_command() -> None:
         _refuse(f"Cannot write the result or a temporary file: {first_line(error)}. Make room there or in TMPDIR.")
 
 
-def _refuse(message: str) -> None:
+def _refuse(message: str, status: int = REFUSED) -> None:
     if not interrupts.heard.is_set():  # a library may have turned the interrupt into an error of its own
         console.tell(f"famsql: {message}")
-    sys.exit(REFUSED)
+    sys.exit(status)

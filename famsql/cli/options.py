@@ -33,6 +33,7 @@ def session(
     engine: Annotated[Text, _store(metavar="NAME", help="duckdb, sqlite or spark.")] = None,
     memory_limit: Annotated[Text, _store(metavar="SIZE", help="Such as 2GB. Default: half of the memory.")] = None,
     threads: Annotated[int | None, _store(metavar="N", help="Default: all cores.")] = None,
+    wait: Annotated[float, _store(metavar="SECONDS", help="Wait so long for another writer's lock.")] = 0,
     master: Annotated[Text, _store(metavar="URL", help="Spark's master. Default: this machine.")] = None,
     conf: Annotated[Texts, _store(metavar="KEY=VALUE", help="A Spark setting. Repeat it for more.")] = None,
     quiet: Annotated[bool, _store("--quiet", "-q", help="Print no summary and no progress.")] = False,
@@ -41,7 +42,9 @@ def session(
         if "=" not in setting:
             raise StoreError(f"--conf takes KEY=VALUE, and not {excerpt(setting)}.")
     settings = {key: value for key, _, value in (setting.partition("=") for setting in conf or ())}
-    family = Family(db, engine=engine, memory_limit=memory_limit, threads=threads, master=master, conf=settings)
+    family = Family(
+        db, engine=engine, memory_limit=memory_limit, threads=threads, wait=wait, master=master, conf=settings
+    )
     return Session(family, quiet, bool(engine or master))
 
 

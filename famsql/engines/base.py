@@ -20,25 +20,32 @@ class Settings(NamedTuple):
     master: str | None = None
     conf: Mapping[str, str] = {}
     spark: Any = None
+    wait: float = 0  # seconds to wait for a lock
 
 
 class Engine(Runner):
-    """An open store. A writable file is locked until it is closed, and a Spark store is checked at its commit."""
+    """An open store, or a temporary one if it has no location."""
 
     name: str
     scanner: Scanner
     shortcuts: Shortcuts
     files: FileSystem = LocalFiles()
-    stores_views = has_dates = True
+    has_dates = True
     is_local = True  # False where a pedigree may be too large for this machine
 
-    def __init__(self, location: str | None) -> None:
+    def __init__(self, location: str | None, settings: Settings) -> None:
         super().__init__()
         self.location = location or "the temporary store"
+        self.settings = settings
+        self.stores_views = location is not None  # otherwise they are defined for this connection only
         self._in_transaction = False
 
     @abstractmethod
     def close(self) -> None: ...
+
+    def finish_draft(self) -> None:
+        """After the last transaction on a draft, make its one file hold the whole store. Only `close` may follow."""
+        return
 
     @abstractmethod
     def tables(self) -> set[str]:

@@ -19,7 +19,7 @@ def lent_duckdb() -> "closing[DuckDB] | None":
         from famsql.engines.duckdb.engine import DuckDB
     except ImportError:
         return None
-    return closing(DuckDB(None, Settings(), writable=True))
+    return closing(DuckDB(None, Settings()))
 
 
 def with_typed_cells(runner: Runner, own: Scanned, scans: Mapping[int, Scan]) -> Scanned:

@@ -8,11 +8,11 @@ from famsql.engines.base import Engine, Settings
 from famsql.engines.refusals import not_a_store
 from famsql.engines.spark import store as spark_store
 from famsql.errors import StoreError
+from famsql.files import databases
 from famsql.files.places import Place, is_uri
 from famsql.text import first_line, printable
 
 DEFAULT_STORES = {"duckdb": "family.duckdb", "sqlite": "family.sqlite", "spark": "family.spark"}
-_SQLITE_START = b"SQLite format 3\0"
 
 
 def has_duckdb() -> bool:
@@ -25,6 +25,11 @@ def has_duckdb() -> bool:
 
 def default() -> str:
     return "duckdb" if has_duckdb() else "sqlite"
+
+
+def require(engine: str) -> None:
+    if engine == "duckdb" and not has_duckdb():
+        raise StoreError("This store needs DuckDB. Run `pip install duckdb`, or load again with --engine sqlite.")
 
 
 def check_name(engine: str | None) -> None:
@@ -47,17 +52,27 @@ def choose(location: str | None, engine: str | None, folder: str) -> tuple[str, 
     if found and engine and found != engine:
         raise StoreError(f"{printable(location)} is a {found} store. Drop --engine {engine}, or name another --db.")
     by_suffix = {".sqlite": "sqlite", ".sqlite3": "sqlite", ".spark": "spark"}.get(Path(location).suffix.lower())
-    return location, found or engine or by_suffix or default()
+    chosen = found or engine or by_suffix or default()
+    if chosen != "spark":
+        _refuse_unusable_file(location, chosen)
+    return location, chosen
+
+
+def _refuse_unusable_file(location: str, engine: str) -> None:
+    if os.path.isdir(location):
+        raise not_a_store(location)
+    for file in databases.foreign_logs(Path(location).resolve(), engine):
+        raise StoreError(
+            f"{printable(str(file))} has the name that {engine} uses for this store's log, and would be deleted. "
+            "Rename that file, or name another --db."
+        )
 
 
 def recognise(place: Place) -> str | None:
     """The engine whose database this is, if it is one."""
     if place.is_dir():
         return "spark" if spark_store.is_one(place) else None
-    if not place.is_file():
-        return None
-    with place.open("rb") as file:
-        return engine_of(file.read(16))
+    return databases.engines_of([place])[0] if place.is_file() else None
 
 
 def is_of_a_store(place: Place) -> bool:
@@ -69,11 +84,6 @@ def is_of_a_store(place: Place) -> bool:
     return False
 
 
-def engine_of(start: bytes) -> str | None:
-    """The engine whose files start with these bytes."""
-    return "duckdb" if start[8:12] == b"DUCK" and b"\0" in start else "sqlite" if start[:16] == _SQLITE_START else None
-
-
 def _engine_at(path: Path) -> str | None:
     try:
         found = recognise(path)
@@ -81,27 +91,26 @@ def _engine_at(path: Path) -> str | None:
     except OSError as error:
         raise StoreError(f"Cannot read {printable(str(path))}: {first_line(error)}. Check --db.") from error
     if not found and not is_vacant:
+        if not os.access(path, os.R_OK):
+            raise StoreError(f"Cannot read {printable(str(path))}: Permission denied. Check --db.")
         raise not_a_store(str(path))
     return found
 
 
-def connect(engine: str, location: str | None, settings: Settings, *, writable: bool) -> Engine:
-    """Open the store at `location`, or a temporary one for None."""
+def connect(engine: str, location: str | None, settings: Settings, draft: Path | None = None) -> Engine:
+    """Open the store at `location`, or a temporary one for None. A file is read-only: a write goes to its `draft`."""
     if engine == "spark":
         from famsql.engines.spark.session import start
 
         session = start(settings)
         from famsql.engines.spark.engine import Spark
 
-        return Spark(session, location, writable)
-    if location is not None and os.path.isdir(location):
-        raise not_a_store(location)
+        return Spark(session, location, settings)
     if engine == "sqlite":
         from famsql.engines.sqlite.engine import SQLite
 
-        return SQLite(location, settings, writable)
-    if not has_duckdb():
-        raise StoreError("This store needs DuckDB. Run `pip install duckdb`, or load again with --engine sqlite.")
+        return SQLite(location, settings, draft)
+    require(engine)
     from famsql.engines.duckdb.engine import DuckDB
 
-    return DuckDB(location, settings, writable)
+    return DuckDB(location, settings, draft)

@@ -8,6 +8,7 @@ from famsql.engines.borrowing import lent_duckdb
 from famsql.engines.duckdb.scans import parquet_file
 from famsql.engines.refusals import reading_parquet
 from famsql.engines.running import BATCH_ROWS, Columns, Row, quoted
+from famsql.engines.scanning import ParquetColumns
 from famsql.errors import FamsqlError
 from famsql.sql.query import compose
 
@@ -30,12 +31,12 @@ def _pyarrow() -> Any:
     return pyarrow
 
 
-def columns(path: Path) -> list[str]:
-    with reading_parquet(path):
-        if not (duckdb := lent_duckdb()):
-            return list(_pyarrow().parquet.read_schema(path).names)
+def columns(path: Path) -> ParquetColumns:
+    if duckdb := lent_duckdb():
         with duckdb as engine:
-            return engine.columns(parquet_file(path))
+            return engine.scanner.parquet_columns(path)
+    with reading_parquet(path):  # pyarrow's values have their zones
+        return ParquetColumns(_pyarrow().parquet.read_schema(path).names)
 
 
 def rows(path: Path) -> Iterator[Row]:

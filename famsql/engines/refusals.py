@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from famsql import limits
-from famsql.errors import InputError, QueryError, StoreError
+from famsql.errors import InputError, LockError, QueryError, StoreError
 from famsql.files.places import Place
 from famsql.text import first_line, printable
 
@@ -19,14 +19,19 @@ def bad_sql(reason: str) -> QueryError:
     return QueryError(f"The query failed: {reason}. Correct it; docs/schema.md lists the views.")
 
 
-def locked(location: str, holder: str = "another program") -> StoreError:
-    return StoreError(
-        f"{printable(location)} is locked by {holder}. Close that shell, or wait for that command, and try again."
+def locked(location: str, holder: str = "another program") -> LockError:
+    return LockError(
+        f"{printable(location)} is locked by {holder}, which has it open for writing. "
+        "Close that and try again, or add --wait SECONDS."
     )
 
 
 def damaged(location: str, reason: str) -> StoreError:
     return StoreError(f"{printable(location)} is damaged ({reason}). Restore it, or load into another --db.")
+
+
+def cannot_open(location: str, reason: str) -> StoreError:
+    return StoreError(f"Cannot open {printable(location)}: {reason}.")
 
 
 def unwritable(location: str, reason: str) -> StoreError:

@@ -23,9 +23,14 @@ class TextScan(NamedTuple):
     header: Sequence[str]
 
 
+class ParquetColumns(NamedTuple):
+    names: Sequence[str]
+    zones: Mapping[int, str] = {}  # of the columns of times that have one
+
+
 class ParquetScan(NamedTuple):
     place: Place
-    names: Sequence[str]
+    columns: ParquetColumns
     used: Sequence[int]
 
 
@@ -48,7 +53,7 @@ class Scanner(Protocol):
     def scan(self, scans: Mapping[int, Scan]) -> Scanned:
         """Read what it can of the numbered files, which all have the same columns."""
 
-    def parquet_columns(self, place: Place) -> list[str]: ...
+    def parquet_columns(self, place: Place) -> ParquetColumns: ...
 
 
 class FileSystem(Protocol):

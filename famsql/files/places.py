@@ -66,11 +66,6 @@ def aliases(name: str, others: Iterable[str], place_of: Callable[[str], Place]) 
         yield from (other for other in namesakes if key(other) == own)
 
 
-def store_files(location: str) -> set[str]:
-    """A store and the journals that its engine keeps beside it."""
-    return {identity(location) + ending for ending in ("", ".wal", "-journal", "-wal", "-shm")}
-
-
 def remove(place: Place) -> None:
     """Delete a file, or a folder with all that it holds, if it is there."""
     with suppress(OSError):

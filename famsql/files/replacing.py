@@ -12,6 +12,8 @@ from famsql.files.places import Place, Remote, copy, remove
 from famsql.files.temporary import scratch, until_done
 from famsql.text import printable
 
+_ACCESS_LIST = "system.posix_acl_access"
+
 
 @contextmanager
 def workshop(target: Place, *, inside: bool = False) -> Iterator[Place]:
@@ -39,6 +41,16 @@ def flush(finished: Place) -> None:
             if path.is_file():
                 with path.open("rb+") as file:
                     os.fsync(file.fileno())
+
+
+def flush_folder(folder: Path) -> None:
+    """Make a rename in the folder outlast a power cut. Windows and some file systems have no way to."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def publish(finished: Place, target: Place) -> None:
@@ -101,17 +113,31 @@ def move_unless_taken(file: Place, target: Place) -> None:
 
 
 def inherit_permissions(new: Place, old: Place) -> None:
+    """Give a new file the old one's mode and access list, and its group and owner where this user may."""
     if isinstance(new, Remote):
         new.inherit_permissions(old)
         return
     before = old.stat()
     mode = stat.S_IMODE(before.st_mode)
-    if new.stat().st_gid != before.st_gid:
+    if new.stat().st_gid != before.st_gid:  # never on Windows, where every group and owner is 0
         try:
             os.chown(str(new), -1, before.st_gid)
         except PermissionError:
             mode &= ~stat.S_IRWXG
+    _copy_access_list(str(new), str(old))
     new.chmod(mode)
+    if new.stat().st_uid != before.st_uid:
+        with suppress(PermissionError):
+            os.chown(str(new), before.st_uid, -1)
+
+
+def _copy_access_list(new: str, old: str) -> None:
+    """On Linux, an access list is an extended attribute. The new file may have got one from its folder."""
+    if hasattr(os, "getxattr"):
+        with suppress(OSError):
+            os.removexattr(new, _ACCESS_LIST)
+        with suppress(OSError):
+            os.setxattr(new, _ACCESS_LIST, os.getxattr(old, _ACCESS_LIST))
 
 
 @contextmanager

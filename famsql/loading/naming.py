@@ -51,11 +51,13 @@ def inseparable(record: SourceRecord) -> StoreError:
 
 
 def to_unload(arguments: Sequence[Argument], held: Sequence[SourceRecord], store: str) -> list[SourceRecord]:
-    names = list(map(str, arguments))
-    for name in names:
-        if not any(_parts_named(record, [name]) for record in held):
+    names: set[str] = set()
+    for argument in map(str, arguments):
+        spellings = _spellings(argument, held)
+        if not any(_parts_named(record, spellings) for record in held):
             holds = first_few([record.name for record in held]) or "none"
-            raise InputError(f"{printable(store)} has no source {excerpt(name, 200)}. It holds {holds}.")
+            raise InputError(f"{printable(store)} has no source {excerpt(argument, 200)}. It holds {holds}.")
+        names |= spellings
     gone = [record for record in held if _parts_named(record, names)]
     for record in gone:
         parts = _parts_named(record, names)
@@ -65,8 +67,14 @@ def to_unload(arguments: Sequence[Argument], held: Sequence[SourceRecord], store
     return gone
 
 
-def _parts_named(record: SourceRecord, arguments: Sequence[str]) -> set[str]:
+def _spellings(argument: str, held: Sequence[SourceRecord]) -> set[str]:
+    """The names that the store may have for an argument. One from the view `sources` need not be a valid address."""
+    if is_uri(argument) and any(argument == record.name for record in held):
+        return {argument}
+    return {argument, absolute(argument), identity(absolute(argument))} if argument else set()
+
+
+def _parts_named(record: SourceRecord, names: set[str]) -> set[str]:
     """A source goes by its name in `sources`, its argument, its file or a folder above. It need not exist any more."""
-    names = {name for one in arguments for name in (one, absolute(one), identity(absolute(one))) if one}
     folders = tuple(f"{name}/" for name in names)
     return names & {record.name, *record.arguments, *record.files} | {f for f in record.files if f.startswith(folders)}

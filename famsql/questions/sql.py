@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from famsql.engines.choosing import is_of_a_store
 from famsql.errors import QueryError
 from famsql.questions import answers, computed
 from famsql.result import Result
@@ -13,6 +14,8 @@ from famsql.text import first_line, printable
 
 
 def _query_in(session: Session, file: str) -> str:
+    if file != "-" and is_of_a_store(Path(file)):
+        raise QueryError(f"{printable(file)} is a database. -f takes a file of SQL, and --db names a store.")
     try:
         content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
         if file != "-":

@@ -6,17 +6,16 @@ import shlex
 import shutil
 import sys
 import tempfile
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import IO, Any
 from urllib.parse import unquote
 
 from famsql.engines.base import Engine
-from famsql.engines.choosing import engine_of
 from famsql.errors import InputError
-from famsql.files import parts
-from famsql.files.places import Place, aliases, identity, is_uri, store_files
+from famsql.files import databases, parts
+from famsql.files.places import Place, aliases, identity, is_uri
 from famsql.readers.databases import addresses
 from famsql.readers.source_file import SourceFile
 from famsql.readers.sources import Argument, FileSource, Source
@@ -35,7 +34,8 @@ class Finder:
         self._largest = engine.files.largest_file
         self._scanner = engine.scanner
         self.store = engine.location
-        self._store_files = store_files(engine.location)
+        self._store_files = databases.with_side_files(engine.location)
+        self._wait = engine.settings.wait
         self._met: set[str] = set()
         self.unread_folders: list[str] = []
 
@@ -59,6 +59,7 @@ class Finder:
     def files(self, argument: str) -> list[SourceFile]:
         try:
             found = [source for place, title in self._named(argument) for source in self._files_of(place, title)]
+            side_files = _recognise_databases(found)
         except OSError as error:
             raise InputError(f"{printable(argument)} cannot be read: {first_line(error)}. Check it.") from error
         if not found:
@@ -66,18 +67,19 @@ class Finder:
                 folders = first_few(list(map(shlex.quote, self.unread_folders)), separator=" ")
                 raise InputError(f"{printable(argument)} holds no files of its own. Name its subfolders: {folders}")
             raise InputError(f"{printable(argument)} holds no files, or only ones whose names start with _ or a dot.")
+        self._met.update(side_files)
         fresh = {identity(source.place): source for source in found if identity(source.place) not in self._met}
         self._met.update(fresh)
         return list(fresh.values())
 
     def _source(self, source: FileSource) -> Source:
-        if not (kind := engine_of(source.file.start)):
+        if not (kind := source.file.database or databases.engine_of(source.file.start)):  # it may be compressed
             return source
         if source.identity in self._store_files:
             raise source.file.refusal("is the store itself. Name a store with --db, and load from another database.")
         from famsql.readers.databases import files
 
-        return files.DuckDBFile(source) if kind == "duckdb" else files.SQLiteFile(source)
+        return (files.DuckDBFile if kind == "duckdb" else files.SQLiteFile)(source, self._wait)
 
     def _named(self, argument: str) -> list[tuple[Place, str]]:
         if argument == STANDARD_INPUT:
@@ -130,3 +132,15 @@ class Finder:
         """Hadoop's hidden files, those that Windows and Excel leave in a folder unasked, and the store itself."""
         litter = place.name.startswith(("_", ".", "~$")) or place.name.lower() in ("thumbs.db", "desktop.ini")
         return litter or identity(place) in self._store_files
+
+
+def _recognise_databases(found: Sequence[SourceFile]) -> set[str]:
+    """Set `database` on the local files that are one. Returns the paths of the files that engines keep beside them."""
+    local = {file.place: file for file in found if isinstance(file.place, Path)}
+    # A shell's glob gives a database's log as an argument of its own.
+    owners = {Path(str(path).removesuffix(ending)) for path in local for ending in databases.SIDE_ENDINGS}
+    paths = [path for path in owners | local.keys() if path.is_file()]
+    engines = {path: engine for path, engine in zip(paths, databases.engines_of(paths), strict=True) if engine}
+    for path, file in local.items():
+        file.database = engines.get(path)
+    return {identity(path) + ending for path in engines for ending in databases.SIDE_ENDINGS}

@@ -110,9 +110,11 @@ class Arrow(_Frame):
 
 
 def _with_standard_types(frame: Any, polars: Any) -> Any:
-    """Polars exports these in ways of its own."""
-    return frame.cast(
-        {name: polars.String for name, kind in frame.schema.items() if kind in (polars.Null, polars.Int128)}
+    """Make text of the columns that Polars exports in ways of its own: nulls, and 128-bit integers at any depth."""
+    return frame.with_columns(
+        polars.Series(name, list(map(cell_text, frame[name].to_list())), polars.String)
+        for name, kind in frame.schema.items()
+        if kind == polars.Null or "Int128" in str(kind)
     )
 
 
@@ -147,7 +149,7 @@ class _Pandas(_Frame):
         if cells.dtype == "category":
             words = self._pandas.Series(list(map(cell_text, cells.cat.categories.array)), dtype=object)
             return words.reindex(cells.cat.codes).reset_index(drop=True)
-        if getattr(cells.dtype, "tz", None):
+        if getattr(getattr(cells.dtype, "pyarrow_dtype", cells.dtype), "tz", None):
             return cells.dt.tz_localize(None)
         if cells.dtype == object and self._pandas.api.types.infer_dtype(cells) not in ("string", "empty"):
             return cells.map(cell_text)

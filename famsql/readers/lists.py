@@ -43,6 +43,8 @@ def read(name: str, options: Options, engine: Engine) -> list[Listing]:
     listings = []
     with scratch() as folder:
         for source in Finder(folder, engine).files(name):
+            if source.database:
+                raise source.refusal("is a database. A list of people is a text file, with one person on each line.")
             with source.path().open("rb") as file:
                 lines = list(text_lines(file, source, options.encoding))
             whole, rows = (

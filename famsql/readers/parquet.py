@@ -10,6 +10,6 @@ from famsql.readers.table import Table
 
 def read(source: SourceFile, options: Options, scanner: Scanner) -> list[Table]:
     place = source.path() if source.compression else source.place
-    names = scanner.parquet_columns(place)
-    table = typed.table("Parquet", names, lambda: parquet.rows(source.path()), options, source)
-    return [table._replace(scan=ParquetScan(place, names, table.layout.used))]
+    columns = scanner.parquet_columns(place)
+    table = typed.table("Parquet", columns.names, lambda: parquet.rows(source.path()), options, source)
+    return [table._replace(scan=ParquetScan(place, columns, table.layout.used))]

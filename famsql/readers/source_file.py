@@ -27,6 +27,7 @@ class SourceFile(Titled):
         self.place = place
         self._scratch = scratch
         self._largest = largest
+        self.database: str | None = None  # the engine of a local database file, which only that engine may open
 
     @property
     def is_stream(self) -> bool:
@@ -35,6 +36,8 @@ class SourceFile(Titled):
 
     @cached_property
     def compression(self) -> str:
+        if self.database:
+            return ""
         with self._read_errors(), self.place.open("rb") as file:
             return compressions.of(self.place.name, file.read(10))
 

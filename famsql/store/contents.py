@@ -32,7 +32,7 @@ def changing(engine: Engine, held: Contents) -> Iterator[None]:
     with engine.transaction():
         if not held.exists:
             migrating.create(engine)
-        engine.define_views(views.of(held.metadata), stored=True)
+        engine.define_views(views.of(held.metadata), stored=engine.stores_views)
         yield
 
 

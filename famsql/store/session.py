@@ -6,7 +6,7 @@ from functools import cached_property
 from threading import RLock
 from weakref import WeakSet
 
-from famsql.engines.base import Engine, Settings
+from famsql.engines.base import Engine
 from famsql.engines.running import Row
 from famsql.errors import StoreError
 from famsql.files.marks import Marks
@@ -20,11 +20,12 @@ from famsql.writers.destination import Destinations
 
 
 class Session:
-    def __init__(self, engine: Engine, known: Metadata, settings: Settings, turn: RLock) -> None:
+    def __init__(self, engine: Engine, known: Metadata, turn: RLock, *, closes_engine: bool = True) -> None:
         self._engine = engine
+        self._closes_engine = closes_engine
         self.describe(known)
-        self.settings = settings
-        self.threads = settings.threads or os.cpu_count() or 1
+        self.settings = engine.settings
+        self.threads = engine.settings.threads or os.cpu_count() or 1
         self.turn = turn
         self.closed = False
         self.percent: float | None = None  # of work that the engine does not do
@@ -80,7 +81,8 @@ class Session:
         if not self.closed:
             self.closed = True
             self._readings.clear()
-            self._engine.close()
+            if self._closes_engine:
+                self._engine.close()
 
     def ask(self, question: str, **arguments: object) -> list[Row]:
         """The rows of a file in queries/questions/."""

@@ -27,4 +27,4 @@ def date_columns(view: str, known: Metadata) -> tuple[str, ...]:
 
 def store_details(engine: Engine, known: Metadata) -> None:
     if changed := [view for view in of(known) if view.name == "details"]:
-        engine.define_views(changed, stored=True)
+        engine.define_views(changed, stored=engine.stores_views)

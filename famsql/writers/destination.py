@@ -9,8 +9,9 @@ from famsql.engines.base import Engine
 from famsql.engines.choosing import is_of_a_store
 from famsql.errors import OutputError
 from famsql.files import marks, parts
+from famsql.files.databases import with_side_files
 from famsql.files.marks import Marks
-from famsql.files.places import Place, aliases, copy, identity, is_uri, store_files
+from famsql.files.places import Place, aliases, copy, identity, is_uri
 from famsql.files.replacing import (
     cannot_write,
     is_workshop,
@@ -45,7 +46,7 @@ class Destinations:
 
     def _refuse_harm(self, target: Place) -> None:
         name, store = identity(target), identity(self._engine.location)
-        if name in store_files(store) or name.startswith(store + "/") or is_of_a_store(target):
+        if name in with_side_files(store) or name.startswith(store + "/") or is_of_a_store(target):
             raise OutputError(f"{printable(str(target))} is a store, or part of one. Choose another -o.")
         self._refuse_sources(target.iterdir() if parts.is_parquet(target) else [target])
 

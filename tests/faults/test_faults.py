@@ -1,4 +1,4 @@
-"""Real processes that are killed, interrupted, starved and locked out."""
+"""Real processes that are interrupted, or find the disk full or read-only."""
 
 import os
 import resource
@@ -20,7 +20,6 @@ from helpers import (
     missing,
     refused,
     run,
-    unpack_format_1,
     without_root,
     write,
     write_links,
@@ -29,67 +28,7 @@ from helpers import (
 import famsql
 
 LINKS = 20_000
-MOMENTS = 18  # for each job
 OLD = [("a", "b"), ("b", "c")]
-
-# Does a job again and again in forked children, so that no moment is spent on starting Python.
-# For each line of input, which is a delay, it kills the child after that long and prints the time taken.
-VICTIM = """
-import os, signal, sys, time, pathlib
-import duckdb, famsql, famsql.family, famsql.loading.editing.edit, famsql.questions.exporting.export
-import famsql.engines.sqlite.engine, famsql.readers.text.delimited
-
-engine, job = sys.argv[1:]
-for delay in sys.stdin:
-    started = time.monotonic()
-    if not (child := os.fork()):
-        with famsql.open(engine=engine) as family:
-            if job == "load":
-                family.load("new.csv", replace=True)
-            elif job == "edit":
-                family.edit("remove", "b")
-            elif job == "migrate":
-                family.grandparents()
-            else:
-                family.export("parents", output="out.csv")
-        os._exit(0)
-    if float(delay):
-        time.sleep(float(delay))
-        os.kill(child, signal.SIGKILL)
-    print(os.waitpid(child, 0)[1], time.monotonic() - started, flush=True)
-"""
-
-
-def killed_at_many_moments(engine, job, reset, moments=MOMENTS):
-    """Yields after each kill. The moments are spread over the time that an undisturbed run takes."""
-    command = [sys.executable, "-W", "ignore", "-c", VICTIM, engine, job]
-    variables = {**os.environ, "TMPDIR": os.getcwd()}
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, env=variables) as victim:
-
-        def attempt(delay):
-            reset()
-            print(delay, file=victim.stdin, flush=True)
-            status, seconds = victim.stdout.readline().split()
-            return int(status), float(seconds)
-
-        status, duration = min(attempt(0), attempt(0))
-        assert status == 0
-        kills = 0
-        for moment in range(1, moments + 1):
-            kills += attempt(duration * moment / moments)[0] == signal.SIGKILL
-            yield
-        assert kills >= moments // 3
-
-
-def restorer(engine):
-    shutil.copy(f"family.{engine}", "before")
-
-    def reset():
-        for path in Path().glob(f"family.{engine}*"):
-            path.unlink()
-        shutil.copy("before", f"family.{engine}")
-
-    return reset
 
 
 @pytest.fixture
@@ -99,90 +38,6 @@ def store(engine):
     famsql.open(engine=engine).load(write_links(OLD))
     directly(engine, "CREATE TABLE mine AS SELECT 1 AS one")
     return f"family.{engine}"
-
-
-def test_a_killed_load_leaves_all_of_the_old_or_all_of_the_new(engine, store):
-    for _ in killed_at_many_moments(engine, "load", restorer(engine)):
-        with famsql.open() as family:
-            assert links_of(family) in (OLD, sorted(chain(LINKS)))
-            assert family.sql("FROM mine").rows() == [(1,)]
-
-
-def test_a_killed_edit_is_whole_or_absent(engine, store):
-    for _ in killed_at_many_moments(engine, "edit", restorer(engine), moments=9):
-        with famsql.open() as family:
-            assert (links_of(family), family.sql("FROM edits").count()) in ((OLD, 0), ([], 1))
-
-
-def kill_while_a_block_is_rewritten(store):
-    """Stops an edit before DuckDB's new header, and takes back all but the first page of what it overwrote."""
-    if not shutil.which("strace"):
-        missing("there is no strace")
-    old = Path(store).read_bytes()
-    at_first_sync = ["-P", os.path.abspath(store), "-e", "inject=fdatasync,fsync:signal=KILL:when=1"]
-    subprocess.run(["strace", "-f", "-o", "calls", *at_first_sync, *FAMSQL, "edit", "remove", "b"], check=False)
-    new = Path(store).read_bytes()
-    cut = next(at for at, byte in enumerate(old) if byte != new[at]) + 4096
-    Path(store).write_bytes(new[:cut] + old[cut:] + new[len(old) :])
-    shutil.copy(store, "torn.duckdb")
-    assert "checksum" in refused("grandparents", "--db", "torn.duckdb")
-
-
-@pytest.mark.parametrize("engine", ["duckdb"])
-@pytest.mark.parametrize("afterwards", [["grandparents"], ["edit", "set", "a", "name=Ann"]], ids=["read", "write"])
-def test_a_write_that_is_cut_off_inside_a_block_is_undone(store, afterwards):
-    kill_while_a_block_is_rewritten(store)
-    run(*afterwards)
-    assert not Path(f"{store}-journal").exists()
-    with famsql.open() as family:
-        assert (links_of(family), family.sql("FROM mine").rows()) == ([], [(1,)])
-
-
-@pytest.mark.parametrize("engine", ["duckdb"])
-def test_a_journal_is_put_back_only_into_the_checkpoint_that_it_was_made_for(store):
-    kill_while_a_block_is_rewritten(store)
-    journal, torn = Path(f"{store}-journal").read_bytes(), Path(store).read_bytes()
-    Path(f"{store}-journal").write_bytes(journal[:-100])
-    assert "damaged" in refused("grandparents") and Path(store).read_bytes() == torn
-    Path(f"{store}-journal").write_bytes(journal)
-    assert "Nobody" in refused("edit", "remove", "nobody")
-    assert Path(f"{store}.wal").exists()  # a command that stores nothing makes no checkpoint either
-    famsql.open().load(write("x,y"), replace=True, edits="drop")
-    famsql.open("other.duckdb").load("family.csv")
-    for later in (store, "other.duckdb"):
-        Path(f"{later}-journal").write_bytes(journal)
-        with famsql.open(later) as family:
-            assert links_of(family) == [("x", "y")] and not Path(f"{later}-journal").exists()
-
-
-def test_a_killed_first_load_does_not_block_the_next(engine, store):
-    def reset():
-        for path in Path().glob(f"{store}*"):
-            path.unlink()
-
-    for _ in killed_at_many_moments(engine, "load", reset, moments=8):
-        assert famsql.open(engine=engine).load("links.csv", replace=True).links == 2
-
-
-def test_a_killed_migration_is_whole_or_absent(engine):
-    unpack_format_1(engine)
-    links = "SELECT 'c' || child || parent, parent, FALSE, FALSE, FALSE, 0, TRUE, NULL, NULL FROM famsql_links"
-    directly(engine, *[f"INSERT INTO famsql_links {links.replace('c', str(n), 1)}" for n in range(9)])
-    (links,) = directly(engine, "SELECT count(*) FROM parents")[0]
-    for _ in killed_at_many_moments(engine, "migrate", restorer(engine)):
-        (state,) = directly(
-            engine,
-            "SELECT max(version), (SELECT count(*) FROM sqlite_master WHERE name = 'famsql_person_ids'), "
-            "(SELECT count(*) FROM parents), (SELECT note FROM notes) FROM famsql_migrations",
-        )
-        assert state in [(1, 0, links, "shy"), (2, 1, links, "shy")]
-
-
-def test_a_killed_export_leaves_the_old_file_or_the_new(engine, store):
-    famsql.open().load("new.csv", replace=True)
-    new = "child,parent,role,kind\n" + "".join(f"{a},{b},,birth\n" for a, b in sorted(chain(LINKS)))
-    for _ in killed_at_many_moments(engine, "export", lambda: write("old", "out.csv")):
-        assert Path("out.csv").read_text() in ("old\n", new)
 
 
 @pytest.mark.parametrize(
@@ -269,8 +124,22 @@ def test_a_full_disk(store, arguments):
     assert "Cannot write" in said
     with famsql.open() as family:
         assert family.sql("FROM parents").count() == (2 if arguments[0] == "load" else LINKS)
+    assert sorted(os.listdir()) == before
     if arguments[0] == "export":
-        assert (Path(arguments[-1]).read_text(), sorted(os.listdir())) == ("old\n", before)
+        assert Path(arguments[-1]).read_text() == "old\n"
+
+
+def test_an_edit_on_a_nearly_full_disk_is_refused_or_stored_in_the_one_file(engine, store):
+    size, outcomes = os.path.getsize(store), set()
+    shutil.copy(store, "before")
+    for limit in (size // 2, size + 1, size * 3 // 2, size * 4):
+        shutil.copy("before", store)
+        within_limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (limit, limit))
+        done = subprocess.run([*FAMSQL, "edit", "remove", "b"], preexec_fn=within_limit, capture_output=True, text=True)
+        assert done.returncode == 0 or "Cannot write" in done.stderr
+        assert sorted(os.listdir()) == ["before", store, "links.csv", "new.csv"]
+        outcomes.add((done.returncode, len(directly(engine, "SELECT * FROM parents"))))
+    assert outcomes == {(2, 2), (0, 0)}
 
 
 def test_a_read_only_folder(store):
@@ -285,55 +154,9 @@ def test_a_read_only_folder(store):
         os.chmod(".", 0o755)
 
 
-@pytest.mark.parametrize("damage", ["cut", "overwritten"])
-def test_a_damaged_store(store, damage):
-    whole = Path(store).read_bytes()
-    broken = whole[:5000] if damage == "cut" else whole[:100] + b"\xff" * (len(whole) - 100)
-    Path(store).write_bytes(broken)
-    assert "damaged" in refused("grandparents")
-    assert "damaged" in refused("load", "links.csv")
-    assert Path(store).read_bytes() == broken
-
-
-def test_a_shell_that_holds_the_lock(engine, store):
-    module, begin = {"duckdb": ("duckdb", "BEGIN"), "sqlite": ("sqlite3", "BEGIN EXCLUSIVE")}[engine]
-    hold = f"import {module}; shell = {module}.connect('{store}'); shell.execute('{begin}')"
-    command = [sys.executable, "-c", f"{hold}; print(flush=True); input()"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as shell:
-        assert shell.stdout.readline()
-        journal = Path(write(b"", f"{store}-journal"))
-        assert "locked" in refused("load", "new.csv", "--replace") and journal.exists()
-        assert (f"process {shell.pid}" if engine == "duckdb" else "locked") in refused("grandparents")
-        shell.communicate(b"\n")
-    assert run("grandparents", "--no-header").stdout == "a\tc\n"
-
-
-def test_two_first_loads_at_once(engine):
-    os.mkfifo("slow")
-    with subprocess.Popen([*FAMSQL, "load", "slow", "-q", "--engine", engine]) as first:
-        with open("slow", "w") as pipe:  # which opens once the first load holds the lock
-            assert "locked" in refused("load", write("x,y"), "--engine", engine)
-            pipe.write("a,b\nb,c\n")
-        assert first.wait() == 0
-    assert run("grandparents", "--no-header").stdout == "a\tc\n"
-
-
-def test_many_readers_at_once(store):
-    with famsql.open() as family:
-        assert links_of(family) == OLD
-        readers = [subprocess.Popen([*FAMSQL, "grandparents", "--no-header"], stdout=subprocess.PIPE) for _ in range(5)]
-        assert [reader.communicate()[0] for reader in readers] == [b"a\tc\n"] * 5
-
-
-def test_no_side_file_is_more_readable_than_its_store(engine, store):
-    os.chmod(store, 0o600)
-    modes = {}
-    with subprocess.Popen([*FAMSQL, "load", "new.csv", "--append", "-q"], umask=0o022) as process:
-        while process.poll() is None:
-            for path in Path().glob(f"{store}?*"):
-                with suppress(FileNotFoundError):
-                    modes[path.name, path.stat().st_mode & 0o777] = True
-    assert process.returncode == 0 and {mode for _, mode in modes} == {0o600}
+def test_a_read_only_store_is_not_replaced(store):
+    os.chmod(store, 0o444)
+    assert "read-only" in refused("load", "new.csv", "--replace", command=without_root())
 
 
 def test_no_network_connection_is_opened(engine, sample):

@@ -1,6 +1,7 @@
 """Installs outside the checkout, and stores in the stock shells."""
 
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -30,9 +31,12 @@ def wheel(tmp_path_factory):
 def shell(request, tmp_path_factory):
     command = [environment(tmp_path_factory.mktemp("shell"), f"duckdb-cli=={request.param}.*") / "duckdb"]
     assert run("--version", command=command).stdout.startswith(f"v{request.param}")
-    return lambda sql, **status: run(
-        "-list", "-noheader", "family.duckdb", sql, command=command, **status
-    ).stdout.split()
+
+    def ask(sql, **status):
+        return run("-list", "-noheader", "family.duckdb", sql, command=command, **status).stdout.split()
+
+    ask.program = command
+    return ask
 
 
 def test_from_a_wheel(wheel, sample, tmp_path):
@@ -91,6 +95,17 @@ def test_macros_and_users_tables_in_the_duckdb_shell(duck, sample, shell):
     assert shell("SELECT count(*) FROM mine; SELECT count(*) FROM problems; SELECT count(*) FROM siblings") == list(
         "306"
     )
+
+
+def test_a_load_goes_on_beside_a_read_only_shell(duck, sample, shell):
+    duck.load()
+    command = [*shell.program, "-readonly", "-list", "-noheader", "family.duckdb"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True, bufsize=1) as reader:
+        for _ in range(2):
+            print("SELECT count(*) FROM grandparents;", file=reader.stdin)
+            assert reader.stdout.readline() == "12\n"
+            run("load", write("x,y / y,z"), "--replace")
+    assert shell("FROM grandparents; FROM ancestors_of('y')") == ["x|z", "y|z|1"]
 
 
 def test_macros_on_columns_in_the_duckdb_shell(duck, sample, shell):

@@ -7,6 +7,7 @@ import socket
 import sqlite3
 import subprocess
 import tempfile
+import threading
 from contextlib import closing
 from pathlib import Path
 from urllib.parse import quote
@@ -14,7 +15,7 @@ from urllib.parse import quote
 import duckdb
 import psycopg
 import pytest
-from helpers import links_of, missing, refused, run, views_of, write
+from helpers import links_of, missing, refused, run, shell, views_of, without_root, write
 
 import famsql
 from famsql import InputError, OutputError, StoreError
@@ -142,6 +143,63 @@ def test_a_database_file_is_never_overwritten_or_its_own_source(family, engine):
         family.load(write("a,b"), table="t", append=True)
 
 
+@pytest.fixture
+def wal_database():
+    os.mkdir("folder")
+    own = Database("folder/own.db", lambda: sqlite3.connect("folder/own.db", isolation_level=None))
+    own.run("PRAGMA journal_mode = WAL", *HERD)
+    return own
+
+
+@pytest.mark.parametrize("sources", [["folder/own.db"], ["folder"], ["folder/own.db-shm", "folder/own.db"]], ids=str)
+def test_the_callers_own_database_keeps_its_locks(family, wal_database, sources):
+    with closing(sqlite3.connect(wal_database.name, isolation_level=None)) as own:
+        own.execute('INSERT INTO "Our herd" (id) VALUES (10)')
+        assert family.load(*sources).people == 4
+        with pytest.raises(OutputError):
+            family.grandparents().write(wal_database.name, "csv")
+        # A process that believes itself to be the last one deletes the log as it closes.
+        with shell("sqlite", 'INSERT INTO "Our herd" (id) VALUES (11)', path=wal_database.name):
+            pass
+        own.execute('INSERT INTO "Our herd" (id) VALUES (12)')
+        with shell("sqlite", path=wal_database.name) as other:
+            assert other('SELECT id FROM "Our herd" WHERE id >= 10') == [(10,), (11,), (12,)]
+
+
+def test_a_wal_database_is_read_without_leaving_files(wal_database):
+    before = Path(wal_database.name).read_bytes()
+    for mode in (0o755, 0o755, 0o555):
+        os.chmod("folder", mode)
+        assert "3 people" in run("load", "folder", command=without_root()).stderr
+        assert os.listdir("folder") == ["own.db"]
+    assert Path(wal_database.name).read_bytes() == before
+
+
+@pytest.mark.parametrize("kind", ["duckdb", "sqlite"])
+def test_a_locked_source_is_waited_for(kind):
+    with shell(kind, *HERD, "BEGIN" if kind == "duckdb" else "BEGIN EXCLUSIVE", path="own.db") as writer:
+        assert "own.db is locked" in refused("load", "own.db", status=75)
+        threading.Timer(1.5, writer.process.stdin.close).start()
+        assert famsql.open(wait=60).load("own.db").links == 2
+
+
+def test_bad_text_in_sqlite_matters_only_in_a_column_that_is_used(family):
+    own = Database("own.db", lambda: sqlite3.connect("own.db", isolation_level=None))
+    own.run("CREATE TABLE herd AS SELECT 'é' AS id, 2 AS sire, CAST(x'ff' AS TEXT) AS note")
+    with pytest.raises(InputError, match="--columns ignore=note"):
+        family.load("own.db")
+    family.load("own.db", columns="ignore=note")
+    assert links_of(family) == [("é", "2")]
+
+
+def test_ids_that_a_real_column_has_rounded(family, postgres):
+    query = "SELECT {}::real AS id, {}::real AS sire, 0.1::real AS kg"
+    with pytest.raises(InputError, match="a float has rounded the id"):
+        family.load(postgres.name, query=query.format(20230001, 20230003))
+    family.load(postgres.name, query=query.format(1234567, 2))
+    assert family.sql("SELECT id, kg FROM details WHERE kg > 0").rows() == [("1234567", 0.1)]
+
+
 def test_dates_that_python_does_not_have(family, postgres):
     query = "SELECT 1 AS id, 2 AS sire, '0044-03-15 {}'::date AS born, 'infinity'::timestamp AS valid_to"
     Database("own.db", lambda: duckdb.connect("own.db")).run(*HERD)
@@ -197,12 +255,19 @@ def test_the_password_is_never_stored_or_shown(postgres, port):
         ("postgresql://u:123/x@[::1]:6000/db", "postgresql://[::1]:6000/db", "123/x"),
         ("postgresql://u:12?a=b@host/db", "postgresql://host/db", "12?a=b"),
         ("postgresql://host:5432/db?user=me@there&password=x", "postgresql://host/db", "x"),
+        ("postgresql://u:p@ss%/w@host/db", "postgresql://host/db", "p@ss%/w"),
+        ("postgresql://host:5432/my@db", "postgresql://host/my@db", None),
+        ("postgresql://me@corp:pw@host/db", "postgresql://host/db", "pw"),
+        ("postgresql://host:5432/db?sslcert=/home/me@corp/c.crt", "postgresql://host/db", None),
+        ("postgresql://u:pw@host/db?sslcert=/home/me@corp/c.crt", "postgresql://host/db", "pw"),
+        ("postgresql://u:p/w@host/db?application_name=me@corp", "postgresql://host/db", "p/w"),
         ("postgresql:///db?host=/run/pg&sslpassword=x", "postgresql:///db?host=/run/pg", None),
     ],
 )
 def test_addresses(text, identity, password):
     address = addresses.parse(text)
     assert (address.identity, address.keywords.get("password")) == (identity, password)
+    assert address.keywords["host"].lower() in identity
 
 
 @pytest.mark.spark

@@ -146,3 +146,28 @@ def test_iterating_streams_while_other_questions_are_asked(family, monkeypatch):
     family.close()
     with pytest.raises(StoreError, match="closed"):  # so the rest had not been fetched
         next(rows)
+
+
+BERLIN = pd.DataFrame({"id": ["a"], "sire": ["b"], "born": [pd.Timestamp("2020-01-01", tz="Europe/Berlin")]})
+
+
+def test_a_pandas_frame_of_arrow_types_keeps_its_time_zone(family):
+    family.load(BERLIN.convert_dtypes(dtype_backend="pyarrow"))
+    assert family.sql("SELECT born FROM people WHERE id = 'a'").rows() == [(2020,)]
+
+
+def test_parquet_keeps_its_time_zone(any_engine):
+    BERLIN.to_parquet("pandas.parquet", coerce_timestamps="us")
+    late = pl.Series([datetime(1999, 12, 31, 23)]).dt.replace_time_zone("America/Lima")
+    pl.DataFrame({"id": ["c"], "sire": ["d"], "born": late}).write_parquet("polars.parquet")
+    with famsql.open(engine=any_engine, threads=2, memory_limit="3GB") as family:
+        family.read("pandas.parquet", "polars.parquet")
+        assert family.sql("SELECT id, born FROM people WHERE born > 0").rows() == [("a", 2020), ("c", 1999)]
+
+
+def test_polars_integers_of_128_bits(family):
+    frame = pl.DataFrame(
+        {"id": [2**100], "sire": [7], "note": [[1]]}, {"id": pl.UInt128, "sire": pl.Int128, "note": pl.List(pl.UInt128)}
+    )
+    family.load(frame, columns="ignore=note")
+    assert links_of(family) == [(str(2**100), "7")]

@@ -1,52 +1,33 @@
 """DuckDB, the default engine."""
 
 import os
-import re
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from itertools import islice
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 
 from famsql.engines import base, refusals, running
 from famsql.engines.base import Engine, Settings
-from famsql.engines.duckdb import defining, journal
+from famsql.engines.duckdb import compaction, connections, defining, errors
 from famsql.engines.duckdb.defining import literal
 from famsql.engines.duckdb.scans import DuckDBScanner
 from famsql.engines.duckdb.shortcuts import DuckDBShortcuts
 from famsql.engines.running import Columns, Row
-from famsql.errors import FamsqlError, QueryError
+from famsql.errors import QueryError
 from famsql.files.places import Place
-from famsql.files.replacing import inherit_permissions, publish, workshop
 from famsql.files.temporary import lasting_scratch
 from famsql.sql.catalog import Definition
 from famsql.sql.query import Query, Relation
-from famsql.text import first_line
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_CONFIG = {
-    # Keeps the store open to the 1.4 and 1.5 shells.
-    "storage_compatibility_version": "v1.4.0",
-    # An extension is a download, and famsql opens no network connection.
-    "autoinstall_known_extensions": "false",
-    # A name in a user's SQL must never find a Python variable.
-    "python_enable_replacements": "false",
-    # For spelling.py.
-    "arrow_output_version": "1.4",
-    "produce_arrow_string_view": "true",
-}
 AS_WRITTEN = "SET disabled_optimizers = 'join_order,build_side_probe_side'"  # the order of joins
 _NOTHING = Query("")
-_COMMIT = "COMMIT; RESET disabled_optimizers"
-_METADATA_BLOCKS = (
-    "SELECT block_id, block_size FROM pragma_metadata_info(), pragma_database_size() "
-    "WHERE database_name = current_database()"
-)
 _WRITTEN_ALIKE_BY_PYTHON = {"VARCHAR", "INTEGER", "BIGINT"}
 # Joins, groups and sorts that are made to work a partition at a time stay in the processor's cache, and finish
 # a quarter to a half sooner. A recursion would partition its links again at every step.
@@ -57,24 +38,26 @@ _PARTITION_BYTES, _PARTITION_BYTES_A_LINK = 256_000_000, 10
 class DuckDB(Engine):
     name = "duckdb"
 
-    def __init__(self, location: str | None, settings: Settings, writable: bool) -> None:
-        super().__init__(location)
+    def __init__(self, location: str | None, settings: Settings, draft: Path | None = None) -> None:
+        """Open the store at `location` read-only, or else its draft to write. With no location, it is in memory."""
+        super().__init__(location, settings)
         self.scanner = DuckDBScanner(self, self.from_memory)
         self.shortcuts = DuckDBShortcuts(self, self)
-        self._file = Path(location).resolve() if location else None
+        self._file = draft or (Path(location).resolve() if location else None)
         self._partitioned: bool | None = False
         self._calls_under_way = 0
-        self._handle: IO[bytes] | None = None  # closing any on the store gives up DuckDB's lock, so it stays open
         self.links = 0
         # Half of the memory and of the free disk, so that an enormous answer leaves the machine usable.
         self.memory = settings.memory_limit or (base.physical_memory() or 0) // 2
-        if self._file:
-            journal.recover(self._file)
         with self._refusals():
-            if self._file and writable:
-                _create(self._file)
-            self._connection = duckdb.connect(location or ":memory:", not writable, dict(_CONFIG))
+            self._connection = connections.to_write(draft) if draft or not self._file else self._to_read(self._file)
             self._configure(settings)
+
+    def _to_read(self, file: Path) -> duckdb.DuckDBPyConnection:
+        try:
+            return connections.to_read(file)
+        except duckdb.Error as error:
+            raise errors.refusal_to_open(error, self.location, file) from error
 
     def _configure(self, settings: Settings) -> None:
         options: dict[str, object] = {"enable_progress_bar": True, "enable_progress_bar_print": False}
@@ -91,7 +74,8 @@ class DuckDB(Engine):
         if Path(current).parent != lasting_scratch():
             options["temp_directory"] = lasting_scratch() / os.urandom(6).hex()
         statements = [f"SET {name} = {literal(value)}" for name, value in options.items()]
-        self._connection.execute("; ".join([*statements, "PRAGMA disable_checkpoint_on_shutdown"]))  # see _commit_to
+        # A draft is either checkpointed by `finish_draft`, or thrown away.
+        self._connection.execute("; ".join([*statements, "PRAGMA disable_checkpoint_on_shutdown"]))
 
     def interrupt(self) -> None:
         """Stops a query that another thread is running."""
@@ -101,8 +85,17 @@ class DuckDB(Engine):
         with suppress(duckdb.Error):
             self._connection.interrupt()
             self._connection.close()
-        if self._handle:
-            self._handle.close()
+
+    def finish_draft(self) -> None:
+        if not self._file:
+            return
+        self._do("CHECKPOINT")
+        compact = Path(f"{self._file}.compact")
+        with self._refusals():
+            is_compacted = compaction.write_compact_copy(self._connection, compact)
+        self.close()
+        if is_compacted:
+            compact.replace(self._file)
 
     @contextmanager
     def _refusals(self) -> Iterator[None]:
@@ -114,30 +107,9 @@ class DuckDB(Engine):
                 raise KeyboardInterrupt from None
             if not isinstance(error, duckdb.Error):
                 raise
-            raise self._refusal(error) from error
+            raise errors.refusal(error, self.location, self._file) from error
         finally:
             self._calls_under_way -= 1
-
-    def _refusal(self, error: duckdb.Error) -> FamsqlError:
-        said = str(error)
-        reason = re.sub(r"^[\w ]+ Error: ", "", first_line(error)).rstrip("!")
-        if "Could not set lock" in said or "different configuration" in said or "used by another process" in said:
-            holder = re.search(r"PID (\d+)", said)
-            return refusals.locked(self.location, f"process {holder[1]}" if holder else "another connection")
-        if isinstance(error, duckdb.OutOfMemoryException):
-            return refusals.out_of_memory()
-        if isinstance(error, duckdb.ParserException | duckdb.BinderException | duckdb.CatalogException):
-            if "must be at the top level" in said:
-                return refusals.not_a_query()
-            hint = re.search(r'^(?:Candidate bindings:|Did you mean) (".*")', said, re.MULTILINE)
-            return refusals.bad_sql(reason + (f" (there is {hint[1]})" if hint else ""))
-        if failure := write_failure(said):
-            return refusals.unwritable(self.location, failure)
-        if isinstance(error, duckdb.SerializationException | duckdb.FatalException) or re.search(
-            "[Cc]orrupt|checksum|not a valid DuckDB|Could not read enough bytes|replaying WAL", said
-        ):
-            return refusals.damaged(self.location, reason[:100])
-        return refusals.bad_sql(reason)
 
     def _run(self, query: Query) -> duckdb.DuckDBPyConnection:
         with self._refusals():
@@ -255,28 +227,12 @@ class DuckDB(Engine):
         self._do(f"{AS_WRITTEN}; BEGIN")
         try:
             yield
-            if self._file:
-                self._commit_to(self._file)
-            else:
-                self._do(_COMMIT)
+            self._do("COMMIT; RESET disabled_optimizers")
         except BaseException:
             with suppress(duckdb.Error):
                 self._connection.interrupt()
                 self._connection.rollback()
             raise
-
-    def _commit_to(self, store: Path) -> None:
-        """DuckDB moves a commit from its log into the store here and nowhere else, so always under a journal."""
-        _prepare_log(store)
-        try:
-            self._handle = self._handle or store.open("rb", 0)
-            with journal.keeping(self._handle, self._do(_METADATA_BLOCKS)):
-                self._do(_COMMIT)
-                self._connection.execute("CHECKPOINT").fetchall()
-        except OSError as error:
-            raise refusals.unwritable(self.location, first_line(error)) from error
-        except duckdb.Error:
-            pass  # only the checkpoint failed, and the commit is safe in the log
 
     def execute(self, statement: Query) -> None:
         self._do("", statement)
@@ -289,33 +245,3 @@ class DuckDB(Engine):
             if self._calls_under_way and (percent := self._connection.query_progress()) > 0:
                 return percent
         return None
-
-
-def write_failure(said: str) -> str | None:
-    """The system's own words, out of DuckDB's."""
-    found = re.search(
-        r"(No space left|File too large|(Disk )?quota exceeded|Permission denied|Read-only file)[\w ]*", said
-    )
-    return found[0] if found else None
-
-
-def _prepare_log(store: Path) -> None:
-    """DuckDB would make its write-ahead log as readable as the umask allows, whatever the store's own mode."""
-    log = Path(f"{store}.wal")
-    with suppress(OSError):
-        log.touch(0o600)
-        inherit_permissions(log, store)
-
-
-def _create(path: Path) -> None:
-    """Make a missing store in one step: one that died half-made would block every later load."""
-    if path.exists() and path.stat().st_size:
-        return
-    with suppress(OSError, FamsqlError), workshop(path) as folder:
-        empty = folder / "new.duckdb"
-        duckdb.connect(str(empty), False, dict(_CONFIG)).close()
-        if path.exists() and not path.stat().st_size:
-            publish(empty, path)
-        else:
-            os.link(str(empty), path)  # unlike a rename, it loses to another load that came first
-            Path(f"{path}.wal").unlink(missing_ok=True)  # a deleted store's

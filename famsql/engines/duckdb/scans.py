@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
-from famsql.engines import refusals
+from famsql.engines import arrow_schema, refusals
 from famsql.engines.duckdb.defining import literal
 from famsql.engines.plain import is_plain, line_end_of
 from famsql.engines.running import Runner
-from famsql.engines.scanning import FrameScan, ParquetScan, Scan, Scanned, TextScan
+from famsql.engines.scanning import FrameScan, ParquetColumns, ParquetScan, Scan, Scanned, TextScan
 from famsql.errors import QueryError
 from famsql.files.places import Place
 from famsql.sql.query import Query, Relation, compose, stacked
@@ -57,16 +57,20 @@ class DuckDBScanner:
 
     def _parquet(self, scan: ParquetScan) -> Relation:
         with refusals.reading_parquet(scan.place):
-            return self._typed(_read_parquet(Path(str(scan.place))), scan.used)
+            return self._typed(_read_parquet(Path(str(scan.place))), scan.used, scan.columns.zones)
 
-    def _typed(self, table: Query, used: Sequence[int], zones: Mapping[int, str] = {}) -> Relation:
+    def _typed(self, table: Query, used: Sequence[int], zones: Mapping[int, str]) -> Relation:
         """`table` is what follows FROM."""
         types = [row[1] for row in self._runner.rows(table._replace(sql=f"DESCRIBE FROM {table.sql}"))]
         return self._runner.keep(_typed_cells(table, types, used, zones))
 
-    def parquet_columns(self, place: Place) -> list[str]:
+    def parquet_columns(self, place: Place) -> ParquetColumns:
+        path = Path(str(place))
+        metadata = "SELECT decode(value) FROM parquet_kv_metadata($path) WHERE key = encode($key)"
         with refusals.reading_parquet(place):
-            return self._runner.columns(parquet_file(Path(str(place))))
+            names = self._runner.columns(parquet_file(path))
+            schema = self._runner.value(compose(metadata, path=glob.escape(str(path)), key=arrow_schema.KEY))
+        return ParquetColumns(names, arrow_schema.time_zones(schema))
 
 
 def _text_cells(path: Path, scan: TextScan) -> Query:

@@ -13,7 +13,8 @@ from numpy import arange, ascontiguousarray
 from numpy.typing import NDArray
 
 from famsql.engines.base import Settings
-from famsql.engines.duckdb.engine import AS_WRITTEN, DuckDB, write_failure
+from famsql.engines.duckdb.engine import AS_WRITTEN, DuckDB
+from famsql.engines.duckdb.errors import write_failure
 from famsql.engines.running import quoted
 from famsql.errors import StoreError
 from famsql.sql.query import Query
@@ -79,7 +80,7 @@ def write_parquet(numbered: Numbered, path: Path, settings: Settings, *, ordered
     )
     # Half of the limit, since the rows are made in this process too.
     own = Settings(settings.memory_limit and settings.memory_limit // 2, settings.threads)
-    with ThreadPoolExecutor(1) as pool, closing(DuckDB(None, own, writable=True)) as engine:
+    with ThreadPoolExecutor(1) as pool, closing(DuckDB(None, own)) as engine:
         engine.execute(Query(AS_WRITTEN))  # the planner cannot know the stream's size, and might hold it all in a join
         rows = _spelt(engine, stream, numbered).order_by(f"c{len(numbered.types)}" * ordered)
         try:

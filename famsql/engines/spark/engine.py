@@ -1,7 +1,7 @@
 """Spark, for pedigrees past one machine."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import reduce
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -13,7 +13,7 @@ from pyspark.sql import functions as f
 
 from famsql import limits
 from famsql.engines import refusals, running
-from famsql.engines.base import Engine
+from famsql.engines.base import Engine, Settings
 from famsql.engines.running import Columns, Row
 from famsql.engines.spark import holding, scans, writing
 from famsql.engines.spark.files import ClusterFiles, literal_uri
@@ -33,10 +33,11 @@ if TYPE_CHECKING:
 
 class Spark(Engine):
     name = "spark"
-    stores_views = is_local = False
+    is_local = False
 
-    def __init__(self, session: SparkSession, location: str | None, writable: bool) -> None:
-        super().__init__(location)
+    def __init__(self, session: SparkSession, location: str | None, settings: Settings) -> None:
+        super().__init__(location, settings)
+        self.stores_views = False
         self._session = session
         self._registered: set[str] = set()
         self._views: dict[str, str] = {}
@@ -44,7 +45,8 @@ class Spark(Engine):
         self.scanner = scans.SparkScanner(self, session, self._cluster, self._named)
         self.shortcuts = SparkShortcuts(self, self._derived)
         self._store: ParquetStore | None = None
-        self._unstored: dict[str, StoredTable] = {}
+        self._unstored: dict[str, StoredTable] = {}  # the tables of a temporary store
+        self._unstored_rows: dict[str, DataFrame] = {}
         self._size = (0, "links")
         if location:
             with self._refusals():
@@ -106,6 +108,8 @@ class Spark(Engine):
             if self._store and table.folder:
                 folder = literal_uri(self._store.root / table.folder)
                 self._register(name, self._session.read.schema(table.schema).parquet(folder))
+            elif table.folder is not None:
+                self._register(name, self._unstored_rows[name])
             else:
                 self._register(name, self._from_python(table.schema, []))
         elif name in self._views:
@@ -208,11 +212,21 @@ class Spark(Engine):
     def tables(self) -> set[str]:
         return set(self._tables)
 
+    def _transaction(self) -> AbstractContextManager[None]:
+        return self._transaction_on(self._store) if self._store else self._transaction_in_memory()
+
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
-        if not (store := self._store):
+    def _transaction_in_memory(self) -> Iterator[None]:
+        before = dict(self._unstored), dict(self._unstored_rows)
+        try:
             yield
-            return
+        except BaseException:
+            self._unstored, self._unstored_rows = before
+            self._registered.clear()
+            raise
+
+    @contextmanager
+    def _transaction_on(self, store: ParquetStore) -> Iterator[None]:
         try:
             with self._refusals():
                 if isinstance(draft := store.draft(), Path):
@@ -263,7 +277,7 @@ class Spark(Engine):
             self._tables[name] = StoredTable(schema, folder)
         else:
             self._tables[name] = StoredTable(schema, "")
-            self._register(name, holding.as_table(rows))
+            self._unstored_rows[name] = holding.as_table(rows)
 
     def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
         """A folder holds no views. Each is made when a query first names it."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from functools import reduce
 from pathlib import Path
+from typing import Any
 from urllib.parse import unquote
 
 from py4j.protocol import Py4JError
@@ -13,9 +14,9 @@ from pyspark.sql import functions as f
 from pyspark.sql import types as t
 
 from famsql import limits
-from famsql.engines import borrowing, parquet, refusals
+from famsql.engines import arrow_schema, borrowing, parquet, refusals
 from famsql.engines.running import Runner
-from famsql.engines.scanning import FileScan, FrameScan, ParquetScan, Scan, Scanned, TextScan
+from famsql.engines.scanning import FileScan, FrameScan, ParquetColumns, ParquetScan, Scan, Scanned, TextScan
 from famsql.engines.spark.files import ClusterFiles, literal_uri
 from famsql.engines.spark.holding import held
 from famsql.engines.spark.session import java_reason
@@ -55,14 +56,23 @@ class SparkScanner:
             raise InputError(f"Spark cannot read {source}: {java_reason(error)}. Check it.") from error
         return Scanned(None if cells is None else self._name(cells), left)
 
-    def parquet_columns(self, place: Place) -> list[str]:
+    def parquet_columns(self, place: Place) -> ParquetColumns:
         if isinstance(place, Path):
             return parquet.columns(place)
         with refusals.reading_parquet(place):
             try:
-                return list(self._session.read.parquet(literal_uri(place)).columns)
+                names = self._session.read.parquet(literal_uri(place)).columns
+                return ParquetColumns(names, arrow_schema.time_zones(_arrow_schema(self._session, place)))
             except (PySparkException, Py4JError) as error:
                 raise OSError(java_reason(error)) from None
+
+
+def _arrow_schema(session: Any, place: Place) -> str | None:
+    """Spark does not show a file's metadata, so its own Parquet library is asked."""
+    apache, configuration = session._jvm.org.apache, session._jsparkSession.sessionState().newHadoopConf()
+    footer = apache.parquet.hadoop.ParquetFileReader.readFooter(configuration, apache.hadoop.fs.Path(str(place)))
+    encoded: str | None = footer.getFileMetaData().getKeyValueMetaData().get(arrow_schema.KEY)
+    return encoded
 
 
 def _can_scan(scan: FileScan) -> bool:
@@ -129,11 +139,18 @@ def _text(session: SparkSession, scan: TextScan) -> DataFrame:
 
 
 def _parquet(session: SparkSession, scan: ParquetScan) -> DataFrame:
-    file = session.read.parquet(literal_uri(scan.place)).toDF(*(f"c{n}" for n in range(len(scan.names))))
+    file = session.read.parquet(literal_uri(scan.place)).toDF(*(f"c{n}" for n in range(len(scan.columns.names))))
+    file = file.withColumns({f"c{n}": _on_its_clock(f"c{n}", zone) for n, zone in scan.columns.zones.items()})
     values = [_as_text(f.col(field.name), field.dataType) for field in file.schema]
     return file.select(
         f.lit(None).cast("string").alias("odd"), *(_trimmed(values[n]).alias(f"c{n}") for n in scan.used)
     )
+
+
+def _on_its_clock(column: str, zone: str) -> Column:
+    """In another zone, a birth on 1 January would fall in the year before."""
+    in_utc = f.timestamp_add("MICROSECOND", f.unix_micros(column), f.lit("1970-01-01").cast("timestamp_ntz"))
+    return f.convert_timezone(f.lit("UTC"), f.lit(zone), in_utc)
 
 
 def _as_text(value: Column, kind: t.DataType) -> Column:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from famsql.engines import refusals
 from famsql.engines.refusals import not_a_store
-from famsql.errors import StoreError
+from famsql.errors import LockError
 from famsql.files.places import Place, remove
 from famsql.files.replacing import move_unless_taken
 from famsql.files.temporary import unfinished
@@ -87,7 +87,7 @@ class ParquetStore:
 
     def refuse_if_overtaken(self) -> None:
         if self._latest_version() != self._version:
-            raise StoreError(
+            raise LockError(
                 f"{printable(str(self.root))} was changed by another load, which finished first, "
                 "so this one stored nothing. Run it again."
             )

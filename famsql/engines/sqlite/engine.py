@@ -3,42 +3,38 @@
 import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
-from famsql.engines import parquet, refusals, running
+from famsql.engines import parquet, running
 from famsql.engines.base import Engine, Settings
 from famsql.engines.running import Columns, Row
 from famsql.engines.shortcuts import Shortcuts
+from famsql.engines.sqlite import connections
 from famsql.engines.sqlite.scans import SplittingScanner
-from famsql.errors import FamsqlError
 from famsql.files.places import Place
 from famsql.sql import dialects
 from famsql.sql.catalog import Definition
 from famsql.sql.query import Query, Relation
-from famsql.text import first_line
 
 # The store is read through a memory map. Its cache is small, because that is also the size of a piece of a sort,
 # and small pieces are sorted by several threads.
 _MAPPED_BYTES, _CACHE_BYTES, _TEMPORARY_CACHE_BYTES = 250_000_000, 12_000_000, 100_000_000
-_LOCK_WAIT_SECONDS = 1
 
 
 class SQLite(Engine):
     name = "sqlite"
     has_dates = False
 
-    def __init__(self, location: str | None, settings: Settings, writable: bool) -> None:
-        super().__init__(location)
+    def __init__(self, location: str | None, settings: Settings, draft: Path | None = None) -> None:
+        """Open the store at `location` read-only, or else its draft to write. With no location, it is temporary."""
+        super().__init__(location, settings)
         self.scanner = SplittingScanner(self)
         self.shortcuts = Shortcuts(self)
-        self._writable = writable
+        store = Path(location).resolve() if location and not draft else None
+        self._writable = store is None
         with self._refusals():
-            if location and not writable and Path(f"{location}-journal").exists():
-                # A load that died is rolled back by the next connection that may write.
-                with closing(_connect(location, "rw")) as recovery:
-                    recovery.execute("SELECT count(*) FROM sqlite_master")
-            self._connection = _connect(location, "rwc" if writable else "ro")
+            self._connection = _to_read(store) if store else connections.connect(draft)
             try:
                 self._configure(settings)
             except BaseException:
@@ -73,38 +69,15 @@ class SQLite(Engine):
         self._lock()
 
     def _lock(self) -> None:
-        """One writer or many readers, as on DuckDB, so that a question never sees two pedigrees."""
+        """A reader holds its lock until it closes, so that a shell cannot change the pedigree between two queries."""
         self._connection.execute("BEGIN EXCLUSIVE" if self._writable else "BEGIN")
         self._connection.execute("SELECT count(*) FROM sqlite_master")
 
     def close(self) -> None:
         self._connection.close()
 
-    @contextmanager
-    def _refusals(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as error:
-            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            # Our functions raise nothing else, and sqlite3 hides what they raised.
-            if code == sqlite3.SQLITE_INTERRUPT or "user-defined function raised" in str(error):
-                raise KeyboardInterrupt from None
-            raise self._refusal(code, first_line(error)) from error
-
-    def _refusal(self, code: int, reason: str) -> FamsqlError:
-        if code in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
-            return refusals.locked(self.location)
-        if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
-            return refusals.damaged(self.location, reason)
-        if (
-            code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR) and not self._writable
-        ):  # only temporary files are written
-            return refusals.out_of_memory()
-        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN):
-            return refusals.unwritable(self.location, reason)
-        if code == sqlite3.SQLITE_TOOBIG:
-            return refusals.bad_sql("a regular expression is invalid, or a value is too big")
-        return refusals.bad_sql(reason)
+    def _refusals(self) -> AbstractContextManager[None]:
+        return connections.refusing(self.location, writable=self._writable)
 
     def _run(self, query: Query, before: str = "", after: str = "") -> sqlite3.Cursor:
         translated = dialects.translate(query.sql, "sqlite")
@@ -203,9 +176,12 @@ class SQLite(Engine):
             self._run(Query(view.sql), f"CREATE VIEW {schema}.{view.name} AS\n{comments}")
 
 
-def _connect(location: str | None, mode: str) -> sqlite3.Connection:
-    uri = f"{Path(location).as_uri()}?mode={mode}" if location else ""
-    return sqlite3.connect(uri, _LOCK_WAIT_SECONDS, isolation_level=None, check_same_thread=False, uri=True)
+def _to_read(file: Path) -> sqlite3.Connection:
+    if Path(f"{file}-journal").exists():
+        # What a killed shell left half-written can be rolled back only by a connection that may write.
+        with closing(connections.connect(file, "mode=rw")) as recovery:
+            recovery.execute("SELECT count(*) FROM sqlite_master")
+    return connections.connect(file, connections.parameters_to_read(file))
 
 
 def _contains(text: object, part: object) -> bool | None:

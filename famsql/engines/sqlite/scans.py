@@ -8,7 +8,7 @@ from pathlib import Path
 from famsql.engines import borrowing, parquet
 from famsql.engines.plain import is_plain
 from famsql.engines.running import Runner
-from famsql.engines.scanning import Scan, Scanned, TextScan
+from famsql.engines.scanning import ParquetColumns, Scan, Scanned, TextScan
 from famsql.files.places import Place
 from famsql.sql.query import compose
 
@@ -36,7 +36,7 @@ class SplittingScanner:
         view = self._runner.view(compose(f"SELECT source, line, {cells} FROM $split", split=split))
         return Scanned(view, dict.fromkeys(plain, ()))
 
-    def parquet_columns(self, place: Place) -> list[str]:
+    def parquet_columns(self, place: Place) -> ParquetColumns:
         return parquet.columns(Path(str(place)))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from threading import RLock
 
-from famsql.engines.base import Engine, Settings
+from famsql.engines.base import Engine
 from famsql.loading.editing import asking
 from famsql.loading.editing.asking import Asked
 from famsql.loading.load import load
@@ -28,7 +28,7 @@ def edit(engine: Engine, asked: Asked, report: Callable[[Step], None]) -> LoadSu
     """All of it, or nothing."""
     held = contents.of(engine)
     with contents.changing(engine, held):
-        session, earlier = Session(engine, held.metadata, Settings(), RLock()), held.edits
+        session, earlier = Session(engine, held.metadata, RLock()), held.edits
         if asked.action == "undo":
             one = asking.to_undo(asked, earlier)
             others = [other for other in earlier if other is not one]

@@ -1,18 +1,14 @@
 """PostgreSQL's addresses, with their secrets kept apart from all that is stored or shown."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import NamedTuple
-from urllib.parse import unquote, urlencode
+from urllib.parse import quote, urlencode
 
 from famsql.errors import InputError
 
-_SCHEME = r"postgres(?:ql)?(?:\+\w+)?://"
-_HOSTS = r"(?P<hosts>(?:[\w.%-]*|\[[\w:.%]+\])(?::\d+)?(?:,[\w.:\[\]-]+)*)"
-_SETTINGS = r"(?P<rest>(?:(?:user|password)=[^&]*+&?|\w+=[^&@]*+&?)*)"
-_PLACE = rf"{_HOSTS}(?:/(?P<database>[^?@/]*))?(?:\?{_SETTINGS})?"
-# Few people escape a password, so it may hold any mark, and ends at the last @ that a place follows.
-_FORMS = (rf"{_SCHEME}{_PLACE}", rf"{_SCHEME}(?P<user>[^:/?]*)(?::(?P<password>.*))?@{_PLACE}")
+_SCHEME = re.compile(r"postgres(?:ql)?(?:\+\w+)?://", re.IGNORECASE)
 _IDENTIFYING = ("host", "hostaddr", "options", "port", "service")
 
 
@@ -26,21 +22,48 @@ class Address(NamedTuple):
 
 
 def parse(text: str) -> Address | None:
-    """None for anything else."""
-    if not re.match(_SCHEME, text, re.IGNORECASE):
+    """Parse an address with libpq, which decides the host. Returns None for a text that is not PostgreSQL's."""
+    if not (scheme := _SCHEME.match(text)):
         return None
-    found = next(filter(None, (re.fullmatch(form, text, re.IGNORECASE | re.DOTALL) for form in _FORMS)), None)
-    if not found:
-        raise InputError("That is not an address of PostgreSQL. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE.")
-    parts = found.groupdict("")
-    keywords = {name: unquote(parts[name]) for name in ("user", "password") if parts.get(name)}
-    hosts = [re.fullmatch(r"\[?(.*?)\]?(?::(\d+))?", host) for host in parts["hosts"].split(",")]
-    keywords["host"] = ",".join(unquote(host[1]) for host in hosts if host)
-    keywords["port"] = ",".join(host[2] or "" for host in hosts if host)
-    more = {name: unquote(value) for name, _, value in (one.partition("=") for one in parts["rest"].split("&")) if name}
-    keywords |= {"dbname": unquote(parts["database"]), **more}
-    place = urlencode({name: more[name] for name in _IDENTIFYING if name in more}, safe="/")
-    identity = f"postgresql://{parts['hosts'].lower().removesuffix(':5432')}/{keywords['dbname']}" + f"?{place}" * bool(
-        place
-    )
-    return Address(identity, keywords["dbname"], {name: value for name, value in keywords.items() if value})
+    for spelling in _spellings(text[scheme.end() :]):
+        # Like libpq, take all before an @ for the user and password, unless a / comes first.
+        place, _, settings = re.sub(r"^[^@/]*@", "", spelling).partition("?")
+        hosts, _, database = place.partition("/")
+        if (keywords := _keywords(spelling)) is not None and _is_plausible(hosts, database):
+            return Address(_identity(hosts, keywords, settings), keywords.get("dbname", ""), keywords)
+    raise InputError("That is not an address of PostgreSQL. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE.")
+
+
+def _spellings(address: str) -> Iterator[str]:
+    """The address as it was typed, and then with a password escaped up to each @, since few people escape one."""
+    yield address
+    user, colon, rest = address.partition(":")
+    if colon and not re.search("[/?]", user):
+        for at in re.finditer("@", rest):
+            password = re.sub(r"[@/]|%(?![0-9A-Fa-f]{2})", lambda mark: quote(mark[0], safe=""), rest[: at.start()])
+            yield f"{user.replace('@', '%40')}:{password}{rest[at.start() :]}"
+
+
+def _keywords(address: str) -> dict[str, str] | None:
+    """None if libpq refuses the address. Its reason is not shown, since it may quote the password."""
+    try:
+        import psycopg
+    except ImportError:
+        raise InputError('PostgreSQL needs psycopg. In famsql\'s folder, run: pip install ".[postgres]"') from None
+    with suppress(psycopg.Error, UnicodeError):
+        parsed = psycopg.conninfo.conninfo_to_dict(f"postgresql://{address}")
+        return {name: str(value) for name, value in parsed.items() if value}
+    return None
+
+
+def _is_plausible(hosts: str, database: str) -> bool:
+    """False where libpq has taken part of an unescaped password for the host, the port or the database."""
+    host = r"(?:[\w.%-]*|\[[\w:.%]+\])(?::\d+)?"
+    return bool(re.fullmatch(rf"{host}(?:,{host})*", hosts)) and not re.search("@.*[:/]", database)
+
+
+def _identity(hosts: str, keywords: Mapping[str, str], settings: str) -> str:
+    named = {setting.partition("=")[0] for setting in settings.split("&")}
+    place = urlencode({name: keywords[name] for name in _IDENTIFYING if name in named & keywords.keys()}, safe="/")
+    identity = f"postgresql://{hosts.lower().removesuffix(':5432')}/{keywords.get('dbname', '')}"
+    return f"{identity}?{place}" if place else identity

@@ -32,7 +32,7 @@ class Database(Source):
     def _listed(self) -> list[tuple[str, str, str]]:
         """The usual name of each table and view, its full name, and that in SQL."""
         with self._running(self._listing) as (_, rows):
-            found = sorted((not is_near, str(schema), str(name)) for schema, name, is_near in rows)
+            found = sorted((not is_near, _text(schema), _text(name)) for schema, name, is_near in rows)
         return [
             (f"{schema}.{name}" if is_far else name, f"{schema}.{name}", f"{quoted(schema)}.{quoted(name)}")
             for is_far, schema, name in found
@@ -86,3 +86,8 @@ class Database(Source):
                 yield from found
 
         return [typed.table(self._how(options), names, rows, options, Titled(self.title))]
+
+
+def _text(name: object) -> str:
+    """SQLite gives texts as bytes."""
+    return name.decode(errors="replace") if isinstance(name, bytes) else str(name)

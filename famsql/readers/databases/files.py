@@ -5,9 +5,12 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from famsql.engines import choosing
+from famsql.engines import choosing, refusals
 from famsql.engines.base import Settings
-from famsql.errors import QueryError, StoreError
+from famsql.engines.locks import retrying
+from famsql.engines.sqlite import connections
+from famsql.errors import InputError, LockError, QueryError, StoreError
+from famsql.files.databases import version_of
 from famsql.readers.databases.database import Database, Fetched
 from famsql.readers.frames import Arrow
 from famsql.readers.options import Options
@@ -20,10 +23,19 @@ if TYPE_CHECKING:
     from famsql.engines.duckdb.engine import DuckDB
 
 
+class _LockedSourceError(LockError, InputError):
+    """A source that cannot be read now, but may be later."""
+
+
 class _File(Database):
-    def __init__(self, source: FileSource) -> None:
+    """It has no `place`, so nothing takes its fingerprint. No output overwrites a database in any case."""
+
+    def __init__(self, source: FileSource, wait: float) -> None:
         self.title, self.identity, self.stem = source.title, source.identity, source.stem
-        self.place, self._file = source.place, source.file
+        self._file, self._wait = source.file, wait
+
+    def _locked(self) -> LockError:
+        return _LockedSourceError(str(refusals.locked(self.title)))
 
 
 class SQLiteFile(_File):
@@ -33,12 +45,25 @@ class SQLiteFile(_File):
 
     @contextmanager
     def _running(self, sql: str) -> Iterator[Fetched]:
+        path = self._file.path().resolve()
+        parameters, version = connections.parameters_to_read(path), version_of(path)
+        with self._refusals(), closing(connections.connect(path, parameters)) as connection:
+            connection.text_factory = bytes  # only the columns that are used get decoded
+            cursor = retrying(lambda: self._execute(connection, sql), self._wait)
+            yield [column[0] for column in cursor.description], cursor
+        if parameters == connections.WITHOUT_LOCKS and version_of(path) != version:
+            raise self._locked()
+
+    def _execute(self, connection: sqlite3.Connection, sql: str) -> sqlite3.Cursor:
+        with self._refusals():
+            return connection.execute(sql)
+
+    @contextmanager
+    def _refusals(self) -> Iterator[None]:
         try:
-            with closing(sqlite3.connect(f"{self._file.path().resolve().as_uri()}?mode=ro", uri=True)) as connection:
-                cursor = connection.execute(sql)
-                yield [column[0] for column in cursor.description], cursor
+            yield
         except sqlite3.Error as error:
-            raise self._refusal(first_line(error)) from error
+            raise self._locked() if connections.is_locked(error) else self._refusal(first_line(error)) from error
 
 
 class DuckDBFile(_File):
@@ -54,8 +79,10 @@ class DuckDBFile(_File):
         from famsql.engines.duckdb.engine import DuckDB
 
         try:
-            with closing(DuckDB(str(self._file.path()), Settings(), writable=False)) as engine:
+            with closing(retrying(lambda: DuckDB(str(self._file.path()), Settings()), self._wait)) as engine:
                 yield engine
+        except LockError as error:
+            raise _LockedSourceError(str(error)) from error
         except (QueryError, StoreError) as error:
             raise self._refusal(first_line(error.__cause__ or error)) from error
 

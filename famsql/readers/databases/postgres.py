@@ -17,14 +17,22 @@ _SESSION = "SET DateStyle = ISO; SET extra_float_digits = 1"
 
 
 @cache
-def _time_loader() -> Any:
+def _loaders() -> dict[str, Any]:
+    """How the values of some types are read, by the type's name."""
+    from numpy import float32
     from psycopg.adapt import Loader
 
     class TimeLoader(Loader):
         def load(self, data: Any) -> str:
             return re.sub(r" 00:00:00([-+][\d:]+)?(?![.\d])", "", bytes(data).decode())
 
-    return TimeLoader
+    class RealLoader(Loader):
+        """As a Python float, an id that `real` has rounded would look exact."""
+
+        def load(self, data: Any) -> float32:
+            return float32(bytes(data).decode())
+
+    return dict.fromkeys(_AS_TEXT, TimeLoader) | {"float4": RealLoader}
 
 
 class Postgres(Database):
@@ -40,17 +48,15 @@ class Postgres(Database):
 
     @contextmanager
     def _running(self, sql: str) -> Iterator[Fetched]:
-        try:
-            import psycopg
-        except ImportError:
-            raise self._refusal('it needs psycopg. In famsql\'s folder, run: pip install ".[postgres]"') from None
+        import psycopg
+
         keywords = {"application_name": "famsql", **self._address.keywords, "client_encoding": "utf8"}
         try:
             with closing(psycopg.connect(psycopg.conninfo.make_conninfo("", **keywords))) as connection:
                 connection.read_only = True
                 connection.execute(_SESSION)
-                for kind in _AS_TEXT:
-                    connection.adapters.register_loader(kind, _time_loader())
+                for kind, loader in _loaders().items():
+                    connection.adapters.register_loader(kind, loader)
                 with connection.cursor("famsql") as cursor:  # with a name, the rows come in batches
                     cursor.itersize = BATCH_ROWS
                     cursor.execute(sql.encode())

@@ -1,5 +1,4 @@
--- The $candidates who are not among the people $met in this load.
-SELECT candidate.person
-FROM $candidates AS candidate
-LEFT JOIN $met AS met ON candidate.person = met.number
-WHERE met.number IS NULL;
+-- The $candidates who are not among the people $met in this load. For an outer join, SQLite would compare every pair.
+SELECT candidate.person FROM $candidates AS candidate
+EXCEPT
+SELECT met.number AS person FROM $met AS met;

@@ -1,0 +1,22 @@
+"""The time zones of a Parquet file. Parquet has no place for them, so pandas, Polars and Arrow add Arrow's schema."""
+
+import base64
+import io
+from collections.abc import Mapping
+
+KEY = "ARROW:schema"  # in the file's key-value metadata
+
+
+def time_zones(encoded: str | None) -> Mapping[int, str]:
+    """The zone of each column that has one, by the column's position."""
+    if not encoded:
+        return {}
+    import nanoarrow
+    from nanoarrow import ipc
+
+    try:
+        with ipc.InputStream.from_readable(io.BytesIO(base64.b64decode(encoded))) as stream:
+            fields = nanoarrow.ArrayStream(stream).schema.fields
+            return {number: field.timezone for number, field in enumerate(fields) if field.timezone}
+    except (RuntimeError, ValueError):  # the schema has a type that is not Arrow's own, and the file is still readable
+        return {}

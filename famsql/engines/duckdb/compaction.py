@@ -1,0 +1,35 @@
+"""Keeping a store small. DuckDB writes changed tables to new blocks, and leaves the freed ones in the file."""
+
+from pathlib import Path
+
+import duckdb
+
+from famsql.engines.duckdb.connections import STORAGE_VERSION
+from famsql.engines.duckdb.defining import literal
+from famsql.engines.running import quoted
+
+_MOST_FREE_SHARE = 0.25
+# Each table takes at least one block, so with the usual blocks a small store would be mostly padding.
+_USUAL_BLOCK_BYTES, _SMALL_BLOCK_BYTES, _SMALL_STORE_BYTES = 1 << 18, 1 << 14, 1 << 23
+_SIZE = (
+    "SELECT database_name, block_size * total_blocks, block_size * used_blocks FROM pragma_database_size() "
+    "WHERE database_name = current_database()"
+)
+
+
+def write_compact_copy(connection: duckdb.DuckDBPyConnection, copy: Path) -> bool:
+    """Copy the connection's database without its free blocks, if it has many. Returns whether there is such a copy."""
+    try:
+        ((name, total, used),) = connection.execute(_SIZE).fetchall()
+        if total - used <= _MOST_FREE_SHARE * total:
+            return False
+        block = _SMALL_BLOCK_BYTES if used < _SMALL_STORE_BYTES else _USUAL_BLOCK_BYTES
+        connection.execute(
+            f"ATTACH {literal(copy)} AS famsql_compact (BLOCK_SIZE {block}, STORAGE_VERSION '{STORAGE_VERSION}'); "
+            f"COPY FROM DATABASE {quoted(name)} TO famsql_compact; CHECKPOINT famsql_compact; DETACH famsql_compact"
+        ).fetchall()
+    except duckdb.Error:
+        # The disk may be full, or a user's table may have a foreign key to itself. The database is whole as it is,
+        # and later writes use its free blocks again.
+        return False
+    return True

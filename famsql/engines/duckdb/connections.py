@@ -1,0 +1,65 @@
+"""Connecting to DuckDB: in memory, to a database file that is only read, or to a store's draft."""
+
+import hashlib
+import os
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import duckdb
+from duckdb import DuckDBPyConnection
+
+from famsql.engines.duckdb.defining import literal
+from famsql.engines.running import quoted
+from famsql.files.databases import version_of
+
+STORAGE_VERSION = "v1.4.0"  # which the 1.4 and 1.5 shells can open
+_CONFIG = {
+    "storage_compatibility_version": STORAGE_VERSION,
+    # An extension is a download, and famsql opens no network connection.
+    "autoinstall_known_extensions": "false",
+    # A name in a user's SQL must never find a Python variable.
+    "python_enable_replacements": "false",
+    # spelling.py needs texts as Arrow's string views.
+    "arrow_output_version": "1.4",
+    "produce_arrow_string_view": "true",
+}
+
+
+def to_write(draft: Path | None) -> DuckDBPyConnection:
+    """Connect to a draft, or for None to a new database in memory."""
+    return duckdb.connect(draft or ":memory:", False, dict(_CONFIG))
+
+
+def to_read(file: Path) -> DuckDBPyConnection:
+    """Connect to the file that has this name now, read-only. DuckDB's read lock then keeps a writing shell out.
+
+    `duckdb.connect(file)` would return a version that has been replaced, as long as anything in this process has it
+    open. So the file is attached to a database in memory. All connections to one version share that database, and
+    with it one descriptor, because closing a second descriptor would drop the lock of all.
+    """
+    while True:
+        version = version_of(file)
+        name = hashlib.sha256(ascii((os.getpid(), file, version)).encode()).hexdigest()
+        with ExitStack() as unless_returned:
+            connection = unless_returned.enter_context(closing(duckdb.connect(f":memory:{name}", False, dict(_CONFIG))))
+            _attach(connection, file)
+            if version_of(file) == version:  # otherwise a write replaced it meanwhile
+                unless_returned.pop_all()
+                return connection
+
+
+def lock_again(file: Path) -> DuckDBPyConnection:
+    """Take the read lock through a new descriptor, in case other code in this process has dropped it."""
+    with ExitStack() as unless_returned:
+        connection = unless_returned.enter_context(closing(to_write(None)))
+        _attach(connection, file)
+        unless_returned.pop_all()
+        return connection
+
+
+def _attach(connection: DuckDBPyConnection, file: Path) -> None:
+    """The database gets the name that the shell would give it, since the user's own views may use that."""
+    alias = "AS memory_db" if file.name.lstrip(".").partition(".")[0].lower() == "memory" else ""
+    connection.execute(f"ATTACH IF NOT EXISTS {literal(file)} {alias} (TYPE duckdb, READ_ONLY)")
+    ((name,),) = connection.execute("SELECT database_name FROM duckdb_databases() WHERE path IS NOT NULL").fetchall()
+    connection.execute(f"USE {quoted(name)}")
