@@ -194,7 +194,7 @@ def refused(*arguments, status=2, **options):
 
 
 _VALUE = r"""(?:'[^']*'(?:"'"'[^']*')*|[^\s']+)"""
-_WITH_VALUES = "columns|missing|not-missing|ids|header|delimiter|encoding|sheet|prefix"
+_WITH_VALUES = "columns|compound|missing|not-missing|ids|header|delimiter|encoding|sheet|prefix"
 _FLAGS = "skip-errors|append|replace|update|lossy"
 _ADVICE = re.compile(rf"--(?:{_WITH_VALUES}) (?!one of|takes|cannot){_VALUE}(?: --skip-errors)?|--(?:{_FLAGS})(?= to)")
 

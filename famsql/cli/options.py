@@ -58,6 +58,7 @@ def reading(
     missing: Annotated[Texts, _reading(metavar="WORDS", help="Further marks of an unknown parent: XX,999.")] = None,
     not_missing: Annotated[Texts, _reading(metavar="WORDS", help="Ids that only look like such marks: 0,OP.")] = None,
     ids: Annotated[Text, _reading(metavar="family|file", help="What an id is unique in.")] = None,
+    compound: Annotated[Text, _reading(metavar="parents|crosses|ids", help="What a parent A;B or A/B is.")] = None,
     sheet: Annotated[Text, _reading(metavar="NAME", help="The sheet of a workbook.")] = None,
     table: Annotated[Text, _reading(metavar="NAME", help="The table or view of a database.")] = None,
     query: Annotated[Text, _reading(metavar="SQL", help="Read this query's rows from a database.")] = None,

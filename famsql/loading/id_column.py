@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
+from famsql.loading import shared_titles
 from famsql.loading.ledger import odd_cells
 from famsql.loading.shapes import Group, Origin, Origins, without_final_zero
 from famsql.readers import advice
 from famsql.readers.headers import titles
-from famsql.readers.table import PARENT_ROLES, SPARE
+from famsql.readers.table import PARENT_ROLES, SPARE, Layout
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose, stacked
 from famsql.store.tables import Tables
@@ -61,19 +62,61 @@ class Fit(NamedTuple):
         return self.filled > 0 and 10 * self.own_parents <= self.matched
 
 
+class _Decision(NamedTuple):
+    layout: Layout
+    is_proven: bool  # --columns or the cells show which column is the id, and not just the titles
+
+
 def settle(engine: Engine, groups: Sequence[Group], origins: Origins, odd_words: Relation) -> list[Group]:
+    """Give each table its id column, and decide whether a column such as `manager` holds parents.
+
+    A table whose own cells show nothing, such as a small update, follows the tables that share its titles.
+    """
     told = {bare(column) for one in origins.values() for role, column in one.options.columns if role in ("id", "child")}
+    outcomes: list[_Decision | InputError] = []
+    for group in groups:
+        try:
+            outcomes.append(_decide(engine, _Judge(group, origins[group.sources[0]], told), groups, odd_words))
+        except InputError as refusal:
+            outcomes.append(refusal)
+    decisions = [outcome for outcome in outcomes if isinstance(outcome, _Decision)]
+    proven = [layout for layout, is_proven in decisions if is_proven and layout.titles]
+    id_titles = {bare(layout.titles[number]) for layout in proven for number in layout.having("id")} - {""}
+    layouts = [_following(group.layout, outcome, id_titles) for group, outcome in zip(groups, outcomes, strict=True)]
+    parents = shared_titles.parent_roles(layouts)
     return [
-        _settled(engine, _Judge(group, origins[group.sources[0]], told), groups, odd_words)
-        if group.layout.guessed_id
-        else group
-        for group in groups
+        group._replace(layout=shared_titles.with_parents(layout, parents, origins[group.sources[0]].options))
+        for group, layout in zip(groups, layouts, strict=True)
     ]
 
 
-def _settled(engine: Engine, judge: "_Judge", groups: Sequence[Group], odd_words: Relation) -> Group:
+def _following(read: Layout, outcome: _Decision | InputError, id_titles: set[str]) -> Layout:
+    """The layout that was decided, or one with the id of the other tables if the table's own cells did not show it."""
+    shared = [number for number in read.having("id", "attribute", "name") if bare(read.title(number)) in id_titles]
+    if len(shared) == 1 and read.rules_version >= 1 and not (isinstance(outcome, _Decision) and outcome.is_proven):
+        # A refusal leaves a doubtful parent undecided, and its title then decides that too.
+        undecided = read.having(*PARENT_ROLES) if read.guessed_parent else []
+        return _with_id(read, shared[0], [] if _has_parents(outcome) else undecided)
+    if isinstance(outcome, InputError):
+        raise outcome
+    return outcome.layout
+
+
+def _has_parents(outcome: _Decision | InputError) -> bool:
+    return isinstance(outcome, _Decision) and bool(outcome.layout.having(*PARENT_ROLES))
+
+
+def _with_id(layout: Layout, column: int, no_parents: Sequence[int] = ()) -> Layout:
+    for number in (*layout.having("id"), *no_parents):
+        layout = layout.recast(number, "attribute")
+    return layout.recast(column, "id")
+
+
+def _decide(engine: Engine, judge: "_Judge", groups: Sequence[Group], odd_words: Relation) -> _Decision:
     group = judge.group
     layout = group.layout
+    if not layout.guessed_id:
+        return _Decision(layout, is_proven=True)
     named, parents = layout.having("id"), layout.having(*PARENT_ROLES)
     others = [
         number
@@ -83,23 +126,48 @@ def _settled(engine: Engine, judge: "_Judge", groups: Sequence[Group], odd_words
     if not (named or others):
         raise judge.no_id(())
     if not (others or layout.guessed_parent):
-        return group
+        return _Decision(layout, is_proven=True)
     referred = _referred_to(engine, [group] if parents else groups, odd_words, with_plain=not parents)
     if named:
-        others = _holding_strays(engine, group, referred, named[0], others)
+        strays = engine.keep(query("load/2_columns/strays", referred=referred, candidates=_candidates(group, named)))
+        others = _holding_strays(engine, group, strays, others) + _lower_ends(layout, others)
         if not (others or layout.guessed_parent):
-            return group
-    measured = query("load/2_columns/column_fits", candidates=_candidates(group, named + others), referred=referred)
+            return _Decision(layout, len(groups) == 1 or engine.count(strays) < engine.count(referred))
+    columns = named + sorted(set(others))
+    measured = query("load/2_columns/column_fits", candidates=_candidates(group, columns), referred=referred)
     by_column = {row[0]: Fit(*(int(number or 0) for number in row)) for row in engine.rows(measured)}
     if not by_column:  # the table has no rows
-        return group._replace(layout=layout if named else layout.recast(others[0], "id"))
-    fits = [by_column[number] for number in named + others]
+        return _Decision(_with_id(layout, columns[0]), is_proven=False)
+    fits = [by_column[number] for number in columns]
+    if layout.has_one_parent_column and layout.rules_version >= 1:  # the top of the tree may name itself
+        fits = [fit._replace(own_parents=0) if fit.own_parents == 1 < fit.rows else fit for fit in fits]
     chosen = judge.confirm(fits[0], fits[1:]) if named else judge.choose(fits)
-    # `male` and `female` hold parents unless they hold counts.
-    is_parent = not layout.guessed_parent or chosen.matched or (len(parents) == 2 and chosen.lettered_parents)
-    for number in named + ([] if is_parent else parents):
-        layout = layout.recast(number, "attribute")
-    return group._replace(layout=layout.recast(chosen.column, "id"))
+    if len(parents) == 2:  # `male` and `female` hold parents unless they hold counts
+        is_parent = not layout.guessed_parent or bool(chosen.matched or chosen.lettered_parents)
+    else:
+        is_parent = (
+            not layout.guessed_parent or bool(chosen.matched) or _has_rows_elsewhere(engine, judge, groups, referred)
+        )
+    return _Decision(_with_id(layout, chosen.column, () if is_parent else parents), chosen.matched > 0)
+
+
+def _lower_ends(layout: Layout, columns: Sequence[int]) -> list[int]:
+    """Those with a title such as `component` beside `assembly`. A column called `id` may then just number the rows."""
+    if not (layout.guessed_parent and layout.rules_version >= 1):
+        return []
+    above = layout.title(layout.having(*PARENT_ROLES)[0])
+    return [number for number in columns if titles.is_below(layout.title(number), above)]
+
+
+def _has_rows_elsewhere(engine: Engine, judge: "_Judge", groups: Sequence[Group], referred: Relation) -> bool:
+    """Whether another table or a list of links has one of the people whom this table's parent column names."""
+    if judge.group.layout.rules_version < 1:
+        return False
+    others = [group for group in groups if group is not judge.group]
+    ids = [group.select([f"c{number} AS cell"]) for group in others for number in group.layout.having("id")]
+    everyone = stacked([*ids, query("load/2_columns/plain_ids", plain=Tables.plain_links)])
+    found = "SELECT 1 FROM $everyone AS person WHERE cell IN (SELECT id FROM $referred)"
+    return engine.has_rows(compose(found, everyone=everyone, referred=referred))
 
 
 def _referred_to(engine: Engine, groups: Sequence[Group], odd_words: Relation, *, with_plain: bool) -> Relation:
@@ -120,9 +188,8 @@ def _candidates(group: Group, columns: Sequence[int]) -> Query:
     return group.select(map(select.format, columns))
 
 
-def _holding_strays(engine: Engine, group: Group, referred: Relation, named: int, others: Sequence[int]) -> list[int]:
-    """Only a column that holds a parent whom the named one lacks can fit better."""
-    strays = engine.keep(query("load/2_columns/strays", referred=referred, candidates=_candidates(group, [named])))
+def _holding_strays(engine: Engine, group: Group, strays: Relation, others: Sequence[int]) -> list[int]:
+    """Only a column that holds one of the `strays`, the parents whom the named id lacks, can fit better."""
     if not others or not engine.has_rows(strays):
         return []
     holding = query("load/2_columns/holding_strays", candidates=_candidates(group, others), strays=strays)
@@ -157,6 +224,9 @@ class _Judge(NamedTuple):
     def confirm(self, named: Fit, others: Sequence[Fit]) -> Fit:
         """The header names an id, which stands unless another column clearly fits better."""
         rival = next(iter(self._rivals(others)), named)
+        is_lower_end = bool(_lower_ends(self.group.layout, [rival.column])) and rival is not named
+        if is_lower_end and named.counts_rows and rival.matched >= named.matched:
+            return rival if named.own_parents else self._close_call([rival, named])
         if rival.matched <= named.matched or not (self._is_titled(rival) or rival.holds_most):
             return named
         is_clear = rival.is_convincing and self._is_titled(rival) and not (rival.counts_rows and named.is_numeric)
@@ -219,7 +289,8 @@ class _Judge(NamedTuple):
 
     def no_id(self, fits: Sequence[Fit]) -> InputError:
         known = self.group.layout.titles
-        keys = [fit for fit in fits if fit.filled == fit.rows and fit.is_key and not fit.own_parents]
-        remedy = f"Add {self._as_id(keys[0])} if that is it." if keys else "Add one, or name it with --columns."
+        # No parent has a row, so the cells support no column. It is suggested only if the table has no other.
+        is_only = len(fits) == 1 and fits[0].filled == fits[0].rows and fits[0].is_key and not fits[0].counts_rows
+        remedy = f"Add {self._as_id(fits[0])} if that is it." if is_only else "Add one, or name it with --columns."
         among = f" among {first_few(known, 12)}" if any(known) else ""
         return self.origin.refusal(f"has no child or id column{among}. {remedy}")

@@ -6,9 +6,20 @@ from typing import NamedTuple
 
 from famsql import limits
 from famsql.engines.base import Engine
-from famsql.loading import families, floats, id_column, link_columns, placeholders, words
+from famsql.loading import (
+    ambiguous_ids,
+    compound_parents,
+    families,
+    floats,
+    id_column,
+    link_columns,
+    placeholders,
+    rowless_parents,
+    words,
+)
 from famsql.loading.findings import Findings
 from famsql.loading.ledger import Ledger, odd_cells, odd_words
+from famsql.loading.placeholders import Suspect
 from famsql.loading.planning import Plan
 from famsql.loading.shapes import Group, Origin, Origins, Shapes, shape
 from famsql.loading.staging import Remark
@@ -44,6 +55,7 @@ def interpret(
 ) -> Stated | None:
     """Also adds the statements to the ledger. None for a store of plain links, which has no cells."""
     if not ledger.cells.tables:
+        _refuse_false_parents(engine, plan, {}, [], by_family=False)
         return None
     groups = [Group(table.layout, table.relation, table.sources) for table in ledger.cells.tables]
     origins = _origins(groups, plan)
@@ -51,10 +63,12 @@ def interpret(
     groups = id_column.settle(engine, groups, origins, looked_for)
     groups = [link_columns.settle(engine, group, origins[group.sources[0]]) for group in groups]
     origins = _origins(groups, plan)
+    for group in groups:
+        ambiguous_ids.refuse(engine, group, origins)
 
-    shapes, mentions, odd = _shaped(engine, groups, looked_for)
+    shapes, mentions, odd = _shaped(engine, groups, origins, looked_for)
     if engine.has_rows(compose("SELECT 1 FROM $odd WHERE flaw = 'float'", odd=odd)):
-        shapes, _, odd = _shaped(engine, floats.made_whole(engine, groups, mentions, odd), looked_for)
+        shapes, _, odd = _shaped(engine, floats.made_whole(engine, groups, mentions, odd), origins, looked_for)
     marked = placeholders.mark(engine, shapes, odd, looked_for, origins)
     meanings = words.look_up(engine, shapes, origins)
     by_family = families.scope_ids(engine, shapes, marked.markers, origins, stored_so=stored_by_family)
@@ -65,9 +79,6 @@ def interpret(
     people, links, attributes = _statements(engine, shapes, groups, known)
     by_roles = any(group.layout.may_hide_placeholders for group in groups)
     unlike = placeholders.unlike_any_parent(engine, shapes, people, links) if by_roles else []
-    doubts = list(meanings.doubts)
-    if doubt := placeholders.refuse([*marked.suspects, *unlike], origins, is_reading=bool(plan.arrivals)):
-        doubts.append(Remark(plan.first_new, None, "warning", "unreadable_value", None, doubt))
 
     ids = ledger.numbers(engine.keep(query("load/4_statements/mentioned", people=people, links=links)))
     tables, self_rows = ledger.tables, engine.keep(query("load/4_statements/self_rows", **known))
@@ -75,6 +86,9 @@ def interpret(
     tables.add(
         tables.stated_links, query("load/4_statements/numbered_links", links=links, self_rows=self_rows, numbers=ids)
     )
+    doubts = list(meanings.doubts)
+    if doubt := _refuse_false_parents(engine, plan, origins, [*marked.suspects, *unlike], by_family=by_family):
+        doubts.append(Remark(plan.first_new, None, "warning", "unreadable_value", None, doubt))
     _refuse_reused_ids(engine, ledger, origins, plan)
 
     titles = engine.insert({"source": "INTEGER", "title": "TEXT"}, ((n, origin.title) for n, origin in origins.items()))
@@ -107,8 +121,19 @@ def _origins(groups: Sequence[Group], plan: Plan) -> Origins:
     }
 
 
-def _shaped(engine: Engine, groups: Sequence[Group], looked_for: Relation) -> tuple[Shapes, Relation, Relation]:
-    shapes = shape(engine, groups)
+def _refuse_false_parents(
+    engine: Engine, plan: Plan, origins: Origins, suspects: Sequence[Suspect], *, by_family: bool
+) -> str | None:
+    """Refuse parents who stand for nobody or for several people. A change that reads nothing gets a warning instead."""
+    rowless = rowless_parents.find(engine, plan, origins, by_family=by_family)
+    rowless_parents.refuse_compounds(engine, plan, rowless)
+    return placeholders.refuse(engine, [*rowless_parents.groups(rowless, origins), *suspects], plan)
+
+
+def _shaped(
+    engine: Engine, groups: Sequence[Group], origins: Origins, looked_for: Relation
+) -> tuple[Shapes, Relation, Relation]:
+    shapes = compound_parents.divided(engine, shape(engine, groups), origins)
     mentions = engine.view(query("load/2_columns/mentions", **shapes._asdict()))
     return shapes, mentions, odd_cells(engine, mentions, looked_for)
 

@@ -80,7 +80,8 @@ class Ledger:
             self.tables.add(self.tables.remarks, self._engine.insert(REMARK_COLUMNS, dict.fromkeys(remarks)))
         while batches:
             batch = batches.pop(0)
-            rest = self._record_plain_links(batch) if batch.layout.is_bare_link_list else batch.rows
+            may_be_plain = batch.layout.is_bare_link_list and not batch.options.splits_parents
+            rest = self._record_plain_links(batch) if may_be_plain else batch.rows
             if rest is not None:
                 self.cells.add(batch.layout, batch.sources, rest)
 

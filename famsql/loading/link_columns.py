@@ -34,13 +34,8 @@ def _with_kinds(engine: Engine, group: Group) -> Group:
     return group
 
 
-def _columns_of_parents(engine: Engine, group: Group) -> tuple[list[int], Sequence[likely_roles.Column]]:
-    """The attributes whose first cells are ids of the table, as parents' would be."""
-    layout = group.layout
-    columns = likely_roles.columns_of(group.sample(engine, _SAMPLE_ROWS), layout.width)
-    (person,) = layout.having("id")
-    taken = [number for number, role in enumerate(layout.roles) if role != "attribute"]
-    return likely_roles.referring_to(person, columns, taken) if person < len(columns) else [], columns
+def _sample(engine: Engine, group: Group) -> list[likely_roles.Column]:
+    return likely_roles.columns_of(group.sample(engine, _SAMPLE_ROWS), group.layout.width)
 
 
 def _refuse_unread_parent(engine: Engine, group: Group, origin: Origin) -> None:
@@ -51,11 +46,12 @@ def _refuse_unread_parent(engine: Engine, group: Group, origin: Origin) -> None:
         return
     beside = [number for number in layout.having("attribute") if abs(number - parents[0]) == 1]
     if beside := [number for number in beside if not titles.names_a_relative(layout.title(number))]:
-        referring, columns = _columns_of_parents(engine, group)
-        for number in set(beside).intersection(referring):
-            people, ids = set(columns[number]) - {""}, set(columns[layout.having("id")[0]])
+        columns, (person,) = _sample(engine, group), layout.having("id")
+        for number in (number for number in beside if max(number, person, parents[0]) < len(columns)):
+            people = set(columns[number]) - {""}
             least = 2 if all(map(str.isdecimal, people)) else 1  # one number may match by chance
-            if len(people & ids) >= max(least, len(people) / 2) and people.isdisjoint(columns[parents[0]]):
+            is_another = len(people & set(columns[person])) >= least and people.isdisjoint(columns[parents[0]])
+            if is_another and likely_roles.refers_to(columns[person], columns[number]):
                 role = "mother" if "father" in layout.roles else "father"
                 raise origin.refusal(advice.may_be_parent(role, number, layout.titles, origin.options))
 
@@ -70,12 +66,11 @@ def refuse_unread_links(engine: Engine, groups: Sequence[Group], origins: Origin
 
 def _no_parents(engine: Engine, group: Group, origin: Origin) -> InputError:
     layout, options = group.layout, origin.options
-    person = ("id", layout.having("id")[0])
-    hinted = [number for number, meaning in enumerate(titles.meanings(layout.titles)) if meaning.tentative]
-    as_people = f"{advice.columns([person], layout.titles, options)} to load a bare list of people"
-    if parents := _columns_of_parents(engine, group)[0] or hinted:
-        as_links = advice.columns([person, *(("parent", number) for number in parents)], layout.titles, options)
-        remedy = f"Add {as_links} if that is right, or {as_people}."
+    as_people = advice.columns([("id", layout.having("id")[0])], layout.titles, options)
+    likely = likely_roles.of(_sample(engine, group), layout.titles)
+    if roles := [("parent" if role in PARENT_ROLES else role, number) for role, number in likely if role != "sex"]:
+        remedy = f"Add {advice.columns(roles, layout.titles, options)} if that is right"
     else:
-        remedy = f"Name it as parent=TITLE with --columns, or add {as_people}."
+        remedy = "Name it as parent=TITLE with --columns"
+    remedy += f", or add {as_people} to load a bare list of people."
     return origin.refusal(f"has no column for a parent among {first_few(layout.titles, 12)}. {remedy}")

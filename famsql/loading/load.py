@@ -25,6 +25,7 @@ from famsql.loading.summary import LoadSummary
 from famsql.readers.finder import Finder
 from famsql.steps import Step
 from famsql.store import contents
+from famsql.store.cells import Cells
 from famsql.store.metadata import Metadata
 
 
@@ -36,7 +37,7 @@ def load(engine: Engine, request: Request, report: Callable[[Step], None]) -> tu
     report(Step.READING)
     with scratch() as folder:
         plan = planning.plan(request, held, Finder(folder, engine))
-        staged = staging.stage(engine, plan, {title for one in before.cell_tables for title in one["layout"]["titles"]})
+        staged = staging.stage(engine, plan, Cells(engine, before.cell_tables).tables)
 
     with contents.changing(engine, held):
         report(Step.CHECKING)
@@ -52,13 +53,13 @@ def load(engine: Engine, request: Request, report: Callable[[Step], None]) -> tu
         overlay = laying.lay(engine, ledger, plan)
         findings.add_remarks(overlay.stale)
         merging.merge_people(engine, plan, stated, overlay, findings)
-        touched = merging.merge_links(engine, ledger, plan, overlay, findings)
+        touched = merging.merge_links(engine, ledger, plan, stated, overlay, findings)
         ledger.forget_the_unmentioned(spared=overlay.people)
         overlay.hide()
 
         report(Step.CYCLES)
         cycles.set_aside(engine, cycles.survey(engine), findings)
-        has_twins = bool(stated or plan.edits) and twins.check(engine, findings)
+        has_twins = bool(stated or plan.edits) and twins.check(engine, stated, findings)
         set_aside = findings.settle()
 
         report(Step.SAVING)

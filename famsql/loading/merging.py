@@ -117,7 +117,9 @@ class Touched(NamedTuple):
     earlier: Relation | None  # None where there is nothing to compare with
 
 
-def merge_links(engine: Engine, ledger: Ledger, plan: Plan, overlay: Overlay, findings: Findings) -> Touched:
+def merge_links(
+    engine: Engine, ledger: Ledger, plan: Plan, stated: Stated | None, overlay: Overlay, findings: Findings
+) -> Touched:
     """A child's links follow from that child's statements alone, so a small append merges few."""
     tables = ledger.tables
     statements, touched = tables.statements, Query("child IS NOT NULL")
@@ -136,9 +138,9 @@ def merge_links(engine: Engine, ledger: Ledger, plan: Plan, overlay: Overlay, fi
         statements = engine.keep(
             query("load/6_links/standing_statements", statements=statements, ranks=_ranks(engine, plan))
         )
-    edited = overlay.statements(statements)
+    edited = overlay.statements(statements, stated and stated.links)
 
-    findings.add_own_parents(edited)
+    _report_own_parents(engine, plan, stated, edited, findings)
     merged = engine.keep(query("load/6_links/merged_links", statements=edited))
     contested = engine.keep(query("load/6_links/contested_links", merged=merged))
     if engine.has_rows(contested):
@@ -146,6 +148,21 @@ def merge_links(engine: Engine, ledger: Ledger, plan: Plan, overlay: Overlay, fi
     plain = engine.shortcuts.distinct_links(compose("SELECT child, parent FROM $all WHERE is_plain", all=edited))
     tables.add(tables.links, query("load/6_links/agreed_links", merged=merged, contested=contested, plain=plain))
     return Touched(touched, earlier)
+
+
+def _report_own_parents(
+    engine: Engine, plan: Plan, stated: Stated | None, statements: Query | Relation, findings: Findings
+) -> None:
+    """A link from someone to themselves is never kept. It is an error, unless it is how a tree marks its top."""
+    loops = engine.keep(compose("SELECT child, parent FROM $all AS link WHERE child = parent", all=statements))
+    if not engine.has_rows(loops):
+        return
+    origins = stated.origins if stated else {}
+    trees = [n for n in plan.sources if n not in origins or origins[n].layout.has_one_parent_column]
+    sources = engine.insert({"source": "INTEGER"}, zip(trees))
+    tops = engine.keep(query("load/6_links/self_named_tops", sources=sources, listed=Tables.stated_people))
+    errors = "SELECT child, parent FROM $loops WHERE child NOT IN (SELECT person FROM $tops)"
+    findings.add_own_parents(compose(errors, loops=loops, tops=tops))
 
 
 def links_of(children: Query) -> Query:

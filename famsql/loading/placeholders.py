@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
+from famsql.loading.planning import Plan
 from famsql.loading.shapes import Origin, Origins, Shapes
 from famsql.readers import advice, markers
 from famsql.readers.markers import Sense
-from famsql.readers.table import PARENT_ROLES
+from famsql.readers.options import checked
+from famsql.readers.table import PARENT_ROLES, Layout
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
 from famsql.store.tables import Tables
@@ -27,6 +29,19 @@ class _Use(NamedTuple):
     as_parent: int
     children: int
     has_row: bool
+
+
+class _ParentCell(NamedTuple):
+    """An odd word, or None for an empty cell, in one parent column of one source. See odd_parent_cells.sql."""
+
+    source: int
+    slot: int
+    word: str | None
+    first_child: str
+    last_child: str
+
+
+_UNKNOWN_SENSES = (Sense.UNKNOWN, Sense.UNKNOWN_PARENT)
 
 
 class Suspect(NamedTuple):
@@ -49,11 +64,12 @@ def mark(engine: Engine, shapes: Shapes, odd: Relation, odd_words: Relation, ori
         map(_Use._make, engine.rows(query("load/3_placeholders/words_met", odd_cells=odd, odd_words=odd_words)))
     )
     with_rows = {use.word for use in uses if use.has_row}
+    origins = _with_numbered_people(engine, odd, uses, origins)
     unknown, selfing, doubted = [], [], []
     for use in uses:
         origin = origins[use.source]
         sense = _sense(use.word, origin)
-        if sense in (Sense.UNKNOWN, Sense.UNKNOWN_PARENT):
+        if sense in _UNKNOWN_SENSES:
             unknown.append(use)
         elif sense is None or use.word in with_rows:
             continue
@@ -78,6 +94,41 @@ def mark(engine: Engine, shapes: Shapes, odd: Relation, odd_words: Relation, ori
         selfed=sum(use.children for use in selfing if origins[use.source].is_new),
         suspects=_doubted(engine, shapes, odd, doubted),
     )
+
+
+def _with_numbered_people(engine: Engine, odd: Relation, uses: Sequence[_Use], origins: Origins) -> Origins:
+    """Take 0 or -1 for a person, as --not-missing would, in tables that give it a row and write unknowns otherwise."""
+    candidates = {
+        (origins[use.source].layout, use.word)
+        for use in uses
+        if use.has_row
+        and markers.is_a_number(use.word)
+        and _sense(use.word, origins[use.source]) is Sense.UNKNOWN_PARENT
+    }
+    if not candidates:
+        return origins
+    cells = list(map(_ParentCell._make, engine.rows(query("load/3_placeholders/odd_parent_cells", odd_cells=odd))))
+    people = {(layout, word) for layout, word in candidates if _is_a_person(word, layout, cells, origins)}
+
+    def with_people(origin: Origin) -> Origin:
+        words = (word for layout, word in people if layout == origin.layout and not _declares(origin, word))
+        return origin._replace(options=origin.options._replace(not_missing=(*origin.options.not_missing, *words)))
+
+    return {source: with_people(origin) for source, origin in origins.items()}
+
+
+def _is_a_person(word: str, layout: Layout, cells: Sequence[_ParentCell], origins: Origins) -> bool:
+    own = [cell for cell in cells if origins[cell.source].layout == layout]
+    unknowns = [
+        cell
+        for cell in own
+        if cell.word != word and (cell.word is None or _sense(cell.word, origins[cell.source]) in _UNKNOWN_SENSES)
+    ]
+    if layout.has_one_parent_column:
+        return bool(unknowns)
+    # Programs for BLUP may want a dummy row for 0. It is then both sire and dam, or the only row with empty cells.
+    is_of_one_sex = len({cell.slot for cell in own if cell.word == word}) <= 1
+    return is_of_one_sex and any({cell.first_child, cell.last_child} != {word} for cell in unknowns)
 
 
 def _sense(word: str, origin: Origin) -> Sense | None:
@@ -186,21 +237,34 @@ def _plain_children(ids: Query) -> Query:
     return query("load/3_placeholders/plain_children", ids=ids, plain=Tables.plain_links)
 
 
-def refuse(suspects: Sequence[Suspect], origins: Origins, *, is_reading: bool) -> str | None:
-    """Unless the user has said that each is real. A change that reads nothing has no options, so gets a warning."""
-    real = tuple(word for origin in origins.values() for word in origin.options.not_missing)
+def refuse(engine: Engine, suspects: Sequence[Suspect], plan: Plan) -> str | None:
+    """Refuse the suspects that --not-missing does not name. An edit or an unload has no options, so gets a warning."""
+    real = tuple(word for record in plan.sources.values() for word in checked(record.options).not_missing)
     if not (suspects := [suspect for suspect in suspects if not markers.is_among(suspect.word, real)]):
         return None
-    words = list(dict.fromkeys(suspect.word for suspect in suspects))
     first = suspects[0]
+    words = [suspect.word for suspect in suspects]
+    words = list(dict.fromkeys(words + _numbered_alike(engine, words, plan.sources[first.source].prefix, real)))
     others = f" It has {len(words) - 1:,} more like that." * (len(words) > 1)
-    is_stored = not all(origins[suspect.source].is_new for suspect in suspects)
+    is_stored = any(suspect.source < plan.first_new for suspect in suspects)
     as_unknown = "Load the files together and add" if is_stored else "Add"
-    refusal = origins[first.source].refusal(
-        f"has a parent {excerpt(first.word)} who has no row, and who {first.why}.{others} "
+    refusal = InputError(
+        f"{plan.sources[first.source].title} has a parent {excerpt(first.word)} who has no row, "
+        f"and who {first.why}.{others} "
         f"{as_unknown} {advice.option('missing', words)} for what stands for unknown parents, "
         f"or {advice.option('not-missing', words)} for real ones."
     )
-    if is_reading:
+    if plan.arrivals:
         raise refusal
     return str(refusal).rstrip(".")
+
+
+def _numbered_alike(engine: Engine, words: Sequence[str], prefix: str, real: Sequence[str]) -> list[str]:
+    """The ids that differ from these only in their last digits, where none of that series has a row.
+
+    If G1 stands for a group, so does G8, even with too few children to show it.
+    """
+    stems = {prefix + stem for word in words if (stem := word.rstrip("0123456789")) not in ("", "-", word)}
+    series = engine.insert({"stem": "TEXT"}, zip(stems))
+    rows = engine.rows(query("load/3_placeholders/series_without_rows", stems=series, listed=Tables.stated_people))
+    return [word for (id,) in rows if (word := id.removeprefix(prefix)) not in real]

@@ -7,12 +7,14 @@ from typing import NamedTuple
 from famsql import garbage
 from famsql.engines.base import Engine
 from famsql.errors import InputError
-from famsql.loading import chronicles
+from famsql.loading import chronicles, shared_titles
 from famsql.loading.planning import Arrival, Plan
 from famsql.readers.headers.layouts import ColumnAbsentError
 from famsql.readers.options import Options, checked
 from famsql.readers.table import PARENT_ROLES, Layout, Record, Table
 from famsql.sql.query import Query, compose, stacked
+from famsql.store.cells import CellTable
+from famsql.store.metadata import SourceRecord
 from famsql.text import first_few
 
 _LINE = {"source": "INTEGER", "line": "BIGINT"}
@@ -48,25 +50,32 @@ class Staged(NamedTuple):
 
 
 @garbage.uncollected()
-def stage(engine: Engine, plan: Plan, stored_titles: set[str]) -> Staged:
-    tables = _read(plan, stored_titles)
+def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
+    tables = _read(plan, stored)
     records = plan.sources
     remarks = [Remark(source, None, "warning", *doubt) for source, table in tables for doubt in table.doubts]
     remarks += (
         Remark(plan.first_new, None, "warning", "unread_folder", None, f"the subfolder {name} was not read")
         for name in plan.unread_folders
     )
-    alike: dict[tuple[Layout, str, tuple[str, ...]], dict[int, Table]] = defaultdict(dict)
+    alike: dict[tuple[Layout, str, tuple[str, ...], str | None], dict[int, Table]] = defaultdict(dict)
     for source, table in tables:
-        alike[table.layout, records[source].prefix, checked(records[source].options).missing][source] = table
+        options = checked(records[source].options)
+        alike[table.layout, records[source].prefix, options.missing, options.compound][source] = table
 
     def unreadable(source: int, line: int, reason: str) -> None:
         where = records[source].title + f" line {line}" * (line > 0)
         remarks.append(Remark(source, line, "error", "unreadable_row", None, f"{where}: {reason}"))
 
     batches = [
-        Batch(layout, prefix, Options(missing=missing), list(group), _rows(engine, layout, group, unreadable))
-        for (layout, prefix, missing), group in alike.items()
+        Batch(
+            layout,
+            prefix,
+            Options(missing=missing, compound=compound),
+            list(group),
+            _rows(engine, layout, group, unreadable),
+        )
+        for (layout, prefix, missing, compound), group in alike.items()
     ]
     return Staged(
         batches,
@@ -77,18 +86,26 @@ def stage(engine: Engine, plan: Plan, stored_titles: set[str]) -> Staged:
     )
 
 
-def _read(plan: Plan, stored_titles: set[str]) -> list[tuple[int, Table]]:
-    """--columns by name is for the files that have those names, as long as there is one."""
+def _read(plan: Plan, stored: Sequence[CellTable]) -> list[tuple[int, Table]]:
+    """Each source's number with each of its tables. --columns by name is for the files that have those names."""
+    known_titles = shared_titles.known(plan, stored)
+
+    def options_of(record: SourceRecord) -> Options:
+        return checked(record.options)._replace(known_titles=known_titles)
+
     tables: list[tuple[int, Table]] = []
     lacking: list[tuple[Arrival, ColumnAbsentError]] = []
     for arrival in plan.arrivals:
         try:
-            tables += ((arrival.record.number, one) for one in arrival.source.tables(checked(arrival.record.options)))
+            own = arrival.source.tables(options_of(arrival.record))
         except ColumnAbsentError as error:
             lacking.append((arrival, error))
-    known = stored_titles.union(*(table.layout.titles for _, table in tables))
+        else:
+            tables += ((arrival.record.number, table) for table in own)
+    layouts = [table.layout for table in stored] + [table.layout for _, table in tables]
+    known = {title for layout in layouts for title in layout.titles}
     for (record, source), refusal in lacking:
-        options = checked(record.options)
+        options = options_of(record)
         named = {column for _, column in options.columns}
         # The file that has them may be one that stays in the store.
         if not (known >= named or (plan.kept and "columns" not in plan.request.options)):

@@ -27,6 +27,8 @@ _DOUBTFUL_PHRASES = (
 )
 _DOUBTFUL = frozenset(phrase.replace(" ", space) for phrase in _DOUBTFUL_PHRASES for space in " _-")  # in any case
 _NINES = frozenset("9" * length for length in range(3, 16))
+_GROUP = re.compile(r"(?i)(upg|mult|phantom|metafounder)([\W_\d].*)|(genetic|unknown[\W_]?parent)[\W_]?group.*")
+_NUMBERED_GROUP = re.compile(r"(?i)(group|grp)[\W_]?\w?\d*")
 
 
 class Sense(Enum):
@@ -43,10 +45,19 @@ def is_usual(cell: str) -> bool:
     return cell in WORDS or cell in NUMBERS or cell in STUDBOOK_WORDS or not cell.strip("0")
 
 
+def names_a_group(id: str, *, in_a_pedigree: bool) -> bool:
+    """Such as UPG_S1 or MULT2. In an org chart, unlike a table of sires and dams, `Group 2` may be a real parent."""
+    return bool(_GROUP.fullmatch(id) or (in_a_pedigree and _NUMBERED_GROUP.fullmatch(id)))
+
+
 def words_to_look_for(options: Iterable[Options]) -> list[str]:
     """All that `sense` knows in any case, but for the patterns that odd_cells.sql looks for."""
     given = {word + ending for one in options for word in one.missing for ending in ("", ".0")}
     return sorted({*_IN_ANY_CASE, *_EXACT, *NUMBERS, *STUDBOOK_WORDS, *_SELF, *_DOUBTFUL, *_NINES, *given})
+
+
+def is_a_number(word: str) -> bool:
+    return word in NUMBERS or re.fullmatch("0+", word) is not None
 
 
 def is_among(word: str, given: tuple[str, ...]) -> bool:
@@ -61,7 +72,7 @@ def sense(word: str, options: Options, *, in_person_table: bool) -> Sense | None
         return Sense.UNKNOWN
     if word in STUDBOOK_WORDS:  # in a link list, OP is as likely a department as open pollination
         return Sense.UNKNOWN_PARENT if in_person_table or word != "OP" else Sense.DOUBTFUL_WORD
-    if word in NUMBERS or re.fullmatch("0+", word):
+    if is_a_number(word):
         return Sense.UNKNOWN_PARENT if in_person_table else Sense.DOUBTFUL_NUMBER
     if re.fullmatch(r"-\d{1,9}(\.0)?", word):
         return Sense.UNKNOWN_WITHOUT_ROW if in_person_table else Sense.DOUBTFUL_NUMBER

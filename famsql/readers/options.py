@@ -3,7 +3,7 @@
 import codecs
 import csv
 import shlex
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypedDict, cast
 
 from famsql.errors import InputError
@@ -23,6 +23,7 @@ class ReadingKeywords(TypedDict, total=False):
     missing: str | Sequence[str] | None
     not_missing: str | Sequence[str] | None
     ids: str | None
+    compound: str | None
     sheet: str | None
     table: str | None
     query: str | None
@@ -38,15 +39,22 @@ class Options(NamedTuple):
     missing: tuple[str, ...] = ()
     not_missing: tuple[str, ...] = ()
     ids: str | None = None  # what an id is unique in: its family, or the file
+    compound: str | None = None  # what a parent cell such as A;B or A/B is: parents, crosses or ids
     sheet: str | None = None
     table: str | None = None
     query: str | None = None
     prefix: Sequence[str] = ()
     follow: Sequence[str] | None = None
+    # The bare titles of the store's other tables, each with any role that --columns gave it. No option sets this.
+    known_titles: Mapping[str, str | None] = {}
+
+    @property
+    def splits_parents(self) -> bool:
+        return self.compound in ("parents", "crosses")
 
 
 def checked(given: ReadingKeywords) -> Options:
-    if unknown := given.keys() - set(Options._fields):
+    if unknown := given.keys() - ReadingKeywords.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     prefix, follow = given.get("prefix") or (), given.get("follow")
     missing, not_missing = listed(given.get("missing") or ()), listed(given.get("not_missing") or ())
@@ -54,6 +62,8 @@ def checked(given: ReadingKeywords) -> Options:
         raise InputError(f"{excerpt(min(both))} is given both as missing and as not missing. Choose one.")
     if given.get("ids") not in (None, "family", "file"):
         raise InputError(f"--ids takes family or file, and not {excerpt(str(given['ids']))}.")
+    if given.get("compound") not in (None, "parents", "crosses", "ids"):
+        raise InputError(f"--compound takes parents, crosses or ids, and not {excerpt(str(given['compound']))}.")
     if "" in (given.get("table"), given.get("query")) or (given.get("table") and given.get("query")):
         raise InputError("Give either --table with a name, or --query with SQL.")
     return Options(
@@ -64,6 +74,7 @@ def checked(given: ReadingKeywords) -> Options:
         missing=tuple(missing),
         not_missing=tuple(not_missing),
         ids=given.get("ids"),
+        compound=given.get("compound"),
         sheet=given.get("sheet"),
         table=given.get("table"),
         query=given.get("query"),

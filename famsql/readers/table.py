@@ -8,6 +8,7 @@ from famsql.errors import InputError
 from famsql.text import counted, excerpt, first_few
 
 PARENT_ROLES = ("parent", "father", "mother")
+RULES_VERSION = 1  # see Layout.rules_version
 BLANK = "blank"  # a column of a headerless table that must stay empty
 SPARE = "spare"  # a column that is read only in case it proves to be the id
 
@@ -42,6 +43,9 @@ class Layout(NamedTuple):
     grouping: int | None = None  # an attribute, such as `pedigree`, that is a family if ids repeat between its values
     decimal_commas: bool = False  # it is separated by semicolons, as it is where 1,5 is a number
     folders: int = 0  # how many columns, at the end, come from the names of the file's folders
+    # A stored table keeps its reading. So a rule that would change it applies only from the version that brought it.
+    # Version 1 brought titles that mean the same in every table, and the column `zygosity`.
+    rules_version: int = 0
 
     @property
     def width(self) -> int:
@@ -79,6 +83,10 @@ class Layout(NamedTuple):
     def phenotypes(self) -> list[str]:
         """The titles of a PLINK file's further columns, but for its sample id."""
         return [title for number in self.having("attribute") if self.plink and (title := self.title(number)) != "SID"]
+
+    @property
+    def has_one_parent_column(self) -> bool:
+        return len(self.having(*PARENT_ROLES)) == 1 and "role" not in self.roles
 
     def having(self, *roles: str | None) -> list[int]:
         return [number for number, role in enumerate(self.roles) if role in roles]

@@ -9,8 +9,8 @@ def _by_word(meanings: dict[str, str]) -> dict[str, str]:
 
 _SEXES = _by_word(
     {
-        "M": "1 m male man boy bull steer ram boar stallion gelding colt männlich homme masculino ♂ 男",
-        "F": "2 f female woman girl cow heifer ewe sow gilt mare filly bitch weiblich femme femenino ♀ 女",
+        "M": "1 m male man boy bull steer ram boar stallion gelding colt dog buck wether männlich homme masculino ♂ 男",
+        "F": "2 f female woman girl cow heifer ewe sow gilt mare filly bitch doe weiblich femme femenino ♀ 女",
         "": "0 3 9 -1 -9 u x n und other undetermined",
     }
 )

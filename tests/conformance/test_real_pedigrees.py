@@ -4,7 +4,7 @@ import csv
 
 import numpy as np
 import pytest
-from helpers import counts_of, ids_of
+from helpers import counts_of, ids_of, write
 
 from famsql import InputError
 
@@ -90,10 +90,31 @@ def test_royal92(family, data):
 
 def test_soybean(family, data):
     file, columns = data / "tables/soybean_parentage.tsv", "id=1,parent=2,parent=3"
-    with pytest.raises(InputError, match=r"(?s)Pioneer P90B74 is their own parent.*Ln 955414 -> SC Starfield"):
+    with pytest.raises(InputError, match="--compound crosses"):
         family.load(file, columns=columns)
-    assert family.load(file, columns=columns, skip_errors=True).set_aside == 3
+    with pytest.raises(InputError, match=r"(?s)Pioneer P90B74 is their own parent.*Ln 955414 -> SC Starfield"):
+        family.load(file, columns=columns, compound="ids")
+    assert family.load(file, columns=columns, compound="ids", skip_errors=True).set_aside == 3
     assert family.sql("SELECT child FROM parents GROUP BY child, parent HAVING count(*) = 2").count() == 9
+    family.load(file, compound="crosses", skip_errors=True)
+    assert family.sql("SELECT parent FROM parents WHERE child = '( Calland , Amsoy )'").rows() == [
+        ("Amsoy",),
+        ("Calland",),
+    ]
+
+
+def test_adventureworks_accounts(family, data):
+    summary = family.load(data / "tables/adventureworks_accounts.csv")
+    assert (summary.people, summary.links, summary.people + family.ancestors().count()) == (99, 96, 407)
+
+
+def test_adventureworks_bill_of_materials(family, data):
+    header, *rows = (data / "tables/adventureworks_bom.csv").read_text("utf-8-sig").splitlines()
+    assert "id=ComponentID" in str(family.load(data / "tables/adventureworks_bom.csv"))
+    summary = family.load(
+        write("\n".join([header, *(row for row in rows if row.split(",")[4] == "NULL")])), replace=True
+    )
+    assert (summary.people, summary.links, family.grandparents().count()) == (325, 2383, 5024)
 
 
 @pytest.mark.parametrize(("file", "people"), [("maximal70.ged", 4), ("voidptr.ged", 2)])

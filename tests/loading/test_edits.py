@@ -293,3 +293,10 @@ def test_edits_equal_the_same_changes_to_a_set_of_links(seed, monkeypatch):
         for _ in range(made):
             family.edit("undo")
         assert views_of(family, VIEWS) == original
+
+
+def test_merging_the_two_parents_of_one_row_is_a_selfing(any_engine):
+    with famsql.open(":memory:", engine=any_engine, threads=2, memory_limit="3GB") as family:
+        family.load(write("id,parent1,parent2 / X,P,P2 / Y,P, / Y,P2,"))
+        family.edit("merge", "P", "P2")
+        assert dict(family.inbreeding()) == {"P": 0, "X": 0.5, "Y": 0}

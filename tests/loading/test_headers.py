@@ -7,6 +7,8 @@ import pyarrow.parquet as pq
 import pytest
 from helpers import links_of, refusal, write
 
+import famsql
+
 ANN = [("Bob", "Ann"), ("Cy", "Bob")]
 TRIO = [("3", "1", "father"), ("3", "2", "mother")]
 
@@ -28,6 +30,7 @@ TRIO = [("3", "1", "father"), ("3", "2", "mother")]
         "Department,Manager,Parent Department / Bob,Al,Ann / Cy,Al,Bob",
         "Kind,Vater,Mutter / Bob,Ann, / Cy,,Bob",
         "Genotype,Female,Male / Bob,Ann, / Cy,,Bob",
+        "child，parent / Bob，Ann / Cy，Bob",
         "Tag,Sire / Bob,Ann / Cy,Bob",
         "Herd book /  / Colour,Ring,Sire,Dam / red,Bob,Ann, / red,Cy,,Bob",
         ",sire,dam / Bob,Ann, / Cy,,Bob",
@@ -93,6 +96,7 @@ def test_a_column_of_kinds_needs_no_known_title(family, title):
     assert family.sql("SELECT parent, kind FROM parents").rows() == [("b", "birth"), ("c", "adopted"), ("d", "birth")]
 
 
+GRAMPS = "Marriage,Husband,Wife,Date / [F1],[I1],[I2],1900 / [F2],[I3],[I4],1925 /  / Family,Kind / [F1],[I3]"
 FAMILY = [("3", "1"), ("3", "2")]
 
 
@@ -111,6 +115,7 @@ FAMILY = [("3", "1"), ("3", "2")]
         ("No,Tag,Sire,Dam / 1,2,, / 2,1,, / 4,3,1,2", "id=Tag", FAMILY),
         ("id,tag,sire,dam / 1,2,, / 2,9,, / 3,4,2,9", "id=tag", [("4", "2"), ("4", "9")]),
         ("id,ring,Sire,Dam / 10,71,-2,-3 / 11,72,-4,-5 / 12,3,71,72", "id=ring", [("3", "71"), ("3", "72")]),
+        ("1|1|0 / 20|1|1 / 30|20|1 / 40|30|1", "id=1,parent=2", [("20", "1"), ("30", "20"), ("40", "30")]),
         ("teacher,pupil / Ann,Bob / Bob,Cy", "child=pupil,parent=teacher", ANN),
         ("Mare,Foal / Ann,Bob / Bob,Cy", "child=Foal,parent=Mare", ANN),
         ("chief,minion / Ann,Bob / Bob,Cy", "child=minion,parent=chief", ANN),
@@ -129,6 +134,17 @@ def test_advice_keeps_the_columns_that_were_given(engine):
     ("text", "said"),
     [
         ("a,M,1950 / b,F,1960", "ROLE=POSITION"),
+        ("Zeile,Gewicht,Sire,Dam / 1,35,a,b / 2,41,a,b", "name it with --columns"),
+        ("1,Al,0,1 / 2,Bo,0,1 / 3,Cy,1,1 / 4,Di,1,0 / 5,Ed,1,1", "ROLE=POSITION"),
+        ("a,1900,1950 / b,1950,1999 / c,1999,", "ROLE=POSITION"),
+        (GRAMPS, "ROLE=POSITION"),
+        (
+            "Place,Title,Type,Enclosed_by / [P1],York,City,[P2] / [P2],UK,Country, /  / Family,Child / [F1],[I1]",
+            "ROLE=",
+        ),
+        ("Ahnen,Wer,Generation / 1,Al,0 / 2,Bo,1 / 3,Cy,1 / 4,Di,2 / 5,Ed,2 / 6,Flo,2 / 7,Gus,2", "ROLE=POSITION"),
+        (" / ".join(f"{n},p{n},{n.bit_length()}" for n in range(1, 40) if n % 7), "ROLE=POSITION"),
+        (" / ".join(["Ahnen,Wer,Parent of", *(f"{n},p{n},{n // 2}" for n in range(1, 16))]), "--columns"),
         ("Name,Sire,Dam / Cy,1,2", "no column holds those numbers"),
         ("id,name,father / 1,Tom,Jack / 2,Jack, / 3,,Tom", "does not tell all its rows apart"),
         (b"\x89PNG\r\n\x1a\n\0\0", "not UTF-8 text"),
@@ -143,3 +159,16 @@ def test_no_advice_where_none_would_work(engine, text, said):
 def test_columns_by_name_are_for_the_files_that_have_them(engine):
     _, advised = refusal(engine, write("Wer,Sire,Dam / 3,1,2", "one.csv"), write("child,parent / 4,3", "two.csv"))
     assert advised == {"--columns id=Wer": [*FAMILY, ("4", "3")]}
+
+
+def test_a_dog_is_male(family):
+    family.load(write("id,sire,sex / a,,Dog / b,a,Bitch"))
+    assert family.sql("SELECT id, sex FROM people").rows() == [("a", "M"), ("b", "F")]
+
+
+def test_a_column_of_zygosity(any_engine):
+    rows = "a,f,m,MZ / b,f,m,MZ / c,f,n,DZ / d,f,n,DZ / e,,,MZ / g,,,MZ / h,f,o,1 / i,f,o,1"
+    with famsql.open(engine=any_engine, threads=2, memory_limit="3GB") as family:
+        family.read(write(f"id,father,mother,Zygosity / {rows}"))
+        pairs = [("a", "b"), ("c", "d"), ("e", "g"), ("h", "i")]
+        assert [row[2] for row in family.kinship(pairs=pairs)] == [0.5, 0.25, 0, 0.25]

@@ -37,7 +37,7 @@ class Overlay:
     def attributes(self, rows: Rows) -> Rows:
         return rows
 
-    def statements(self, rows: Rows) -> Rows:
+    def statements(self, rows: Rows, stated_links: Relation | None) -> Rows:
         return rows
 
     def touched_children(self) -> list[Query]:
@@ -116,7 +116,7 @@ class _Edited(Overlay):
         )
         return self._with(rest, ATTRIBUTE_COLUMNS, edited)
 
-    def statements(self, rows: Rows) -> Rows:
+    def statements(self, rows: Rows, stated_links: Relation | None) -> Rows:
         theirs, rest = self._split(rows, _STATEMENT_COLUMNS, "child", "number")
         said: dict[int, list[Statement]] = defaultdict(list)
         for child, *link in self._engine.rows(theirs):
@@ -125,6 +125,11 @@ class _Edited(Overlay):
         edited = self._with(
             rest, _STATEMENT_COLUMNS, ((child, *one[:-1]) for child, own in said.items() for one in own)
         )
+        if stated_links and any(self._standing.hidden.values()):
+            selfings = query(
+                "load/overlay/selfed_by_merges", links=stated_links, statements=edited, hidden=self._hidden
+            )
+            edited = stacked([edited, selfings])
         return self._engine.view(query("load/overlay/without_the_hidden", statements=edited, hidden=self._hidden))
 
     def touched_children(self) -> list[Query]:

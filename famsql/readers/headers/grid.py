@@ -148,9 +148,13 @@ def _headerless(data: Sequence[Row], everything: Records, options: Options, sour
     return Grid(layout, (), 1, "no header, so the first row is data")
 
 
-def _likely_roles(everything: Records, width: int, after: int) -> advice.Roles:
-    rows = [cells for line, cells in readable(islice(everything(), _ROWS_FOR_ADVICE)) if line > after]
-    return likely_roles.of(likely_roles.columns_of([row for row in rows if not isinstance(row, Comment)], width))
+def _likely_roles(everything: Records, width: int, after: int, titles: Sequence[str]) -> advice.Roles:
+    """No roles for rows of different widths, which may be several tables in one file."""
+    records = readable(islice(everything(), _ROWS_FOR_ADVICE))
+    rows = [cells for line, cells in records if line > after and not isinstance(cells, Comment)]
+    if any(len(row) < len(trimmed(titles)) or any(row[width:]) for row in rows):
+        return []
+    return likely_roles.of(likely_roles.columns_of(rows, width), titles)
 
 
 def _unknown_header(data: Sequence[Row], everything: Records, options: Options) -> str:
@@ -164,7 +168,7 @@ def _unknown_header(data: Sequence[Row], everything: Records, options: Options) 
             for one, other in (filled, filled[::-1])
         )
         return f"{start} Add {left} holds the children, {right} does, or --header no if these two are people."
-    if roles := _likely_roles(everything, len(first), line):
+    if roles := _likely_roles(everything, len(first), line, first):
         return f"{start} From its cells, {advice.columns(roles, first, options)} may be right."
     return f"{start} {_NAME_THEM}"
 
@@ -179,7 +183,7 @@ def _why_not_links(data: Sequence[Row], columns: int, everything: Records, optio
         return f"{start} and only one column. Add {split_it}{as_people} if it is a list of people."
     start += f", and {columns} columns could come in any order."
     is_data = options.header is False or any(markers.is_usual(cell) or cell.isdecimal() for cell in first[1:])
-    if not (roles := _likely_roles(everything, usual_width(data), 0 if is_data else line)):
+    if not (roles := _likely_roles(everything, usual_width(data), 0 if is_data else line, first)):
         return f"{start} {_NAME_THEM}"
     option = advice.columns(roles, (), options)
     if is_data or any(set(first) & set(cells) for _, cells in data[1:]):

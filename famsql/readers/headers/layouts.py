@@ -7,6 +7,7 @@ from famsql.errors import InputError
 from famsql.readers import advice
 from famsql.readers.headers.titles import (
     is_below,
+    key_pairs,
     may_be_first_name,
     may_be_id,
     meanings,
@@ -15,7 +16,7 @@ from famsql.readers.headers.titles import (
     words,
 )
 from famsql.readers.options import Options
-from famsql.readers.table import PARENT_ROLES, SPARE, Layout
+from famsql.readers.table import PARENT_ROLES, RULES_VERSION, SPARE, Layout
 from famsql.readers.titled import Titled
 from famsql.text import bare, excerpt, first_few
 
@@ -36,9 +37,10 @@ def header_strength(titles: Sequence[str], options: Options) -> int:
     names = {bare(title) for title in titles}
     if wanted := {bare(column) for _, column in options.columns if not column.isdecimal()}:
         return 3 if wanted <= names else 0
-    roles = [meaning.role for meaning in meanings(titles)]
+    known = options.known_titles
+    roles = [known.get(bare(title)) or meaning.role for title, meaning in zip(titles, meanings(titles), strict=True)]
     parents = [title for title, role in zip(titles, roles, strict=True) if role in PARENT_ROLES]
-    if parents and {"id", "child", "name"}.intersection(roles):
+    if (parents and {"id", "child", "name"}.intersection(roles)) or len(key_pairs(titles)) > 1:
         return 3
     if not options.columns and not all(map(may_be_first_name, parents)):
         others = [title for title in titles if title and title not in parents]
@@ -49,18 +51,23 @@ def header_strength(titles: Sequence[str], options: Options) -> int:
     surely_id = any(name.endswith("id") and role_of(name) == "id" for name in names)
     facts = {"id", "name", "sex", "born", "died"}.intersection(roles)
     described = (facts & {"id", "name"} and len(facts) > 1) or (facts - {"id", "name"} and any(map(may_be_id, titles)))
-    return int(bool(surely_id or described) and "child" not in roles)
+    if (surely_id or described) and "child" not in roles:
+        return 1
+    filled = names - {""}
+    return 2 if not options.columns and 2 * len(filled & known.keys()) >= len(filled) > 0 else 0
 
 
 def layout_from(titles: Sequence[str], options: Options, source: Titled) -> Layout:
     """Without a header the titles are empty. Folders called `name=value` add columns after the file's own."""
     folders = [name for name in source.partition if name not in titles]
     titles = (*titles, *folders)
-    given = _given_roles(titles, options, source)
+    told = _given_roles(titles, options, source)
+    given = _inherited_roles(titles, options, told) | told
+    given = _first_of_several_keys(titles, given) | given
     recognised, tentative = _recognised_roles(titles, given, source)
     roles: list[str | None] = [given.get(number) or recognised.get(number) for number in range(len(titles))]
     _refuse_rivals(roles, titles, options, source)
-    if not given and "parent" not in roles:
+    if not told and "parent" not in roles:
         _refuse_likely_parent(roles, titles, options, source)
     parents = [role for role in roles if role in PARENT_ROLES]
     is_link_list = "child" in roles and parents == ["parent"] and not {"name", "sex", "born", "died"} & set(roles)
@@ -81,6 +88,7 @@ def layout_from(titles: Sequence[str], options: Options, source: Titled) -> Layo
         guessed_parent=tentative,
         grouping=groupings[0] if groupings and "family" not in roles else None,
         folders=len(folders),
+        rules_version=RULES_VERSION,
     )
 
 
@@ -98,6 +106,24 @@ def _given_roles(titles: Sequence[str], options: Options, source: Titled) -> dic
             raise kind(f"{source.title} has no single column {excerpt(column)} for {role}: {has}. Correct --columns.")
         given[numbers[0]] = role
     return given
+
+
+def _inherited_roles(titles: Sequence[str], options: Options, told: dict[int, str]) -> dict[int, str]:
+    """The roles that --columns gave these titles for another source, but for the roles that it gives for this one."""
+    taken = {"id" if role == "child" else role for role in told.values()} - {"attribute"}
+    roles = {number: role for number, title in enumerate(titles) if (role := options.known_titles.get(bare(title)))}
+    return {number: role for number, role in roles.items() if ("id" if role == "child" else role) not in taken}
+
+
+def _first_of_several_keys(titles: Sequence[str], given: dict[int, str]) -> dict[int, str]:
+    """`Key,ParentKey,Code,ParentCode` states one tree twice. The load checks that the two agree."""
+    pairs = key_pairs(titles)
+    if len(pairs) < 2:
+        return {}
+    others = dict.fromkeys((number for pair in pairs for number in pair), "attribute")
+    if {"id", "child", *PARENT_ROLES}.intersection(given.values()):
+        pairs = [(key, parent) for key, parent in pairs if given.get(key) == "id" or given.get(parent) == "parent"]
+    return others | {pairs[0][0]: "id", pairs[0][1]: "parent"} if pairs else {}
 
 
 def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: Titled) -> tuple[dict[int, str], bool]:

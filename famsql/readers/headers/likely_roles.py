@@ -1,15 +1,22 @@
-"""What a table's first rows show of its columns. This is evidence for a refusal, and never for a reading."""
+"""Which columns of a table's first rows would make a pedigree. This gives advice for a refusal, and never a reading.
 
+Advice that yields a wrong pedigree is worse than none, so columns are suggested only if the cells support them.
+"""
+
+import re
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from graphlib import CycleError, TopologicalSorter
 
 from famsql.readers import markers, values
 from famsql.readers.advice import Roles
+from famsql.readers.headers.titles import names_another_relative
 
 Column = Sequence[str]  # with unknowns made empty
 
 _WIDEST = 30
-_TOO_MANY_ROWS_FOR_CODES = 10
+_CODES = {"1", "2", "3", "9"}  # of a flag, a sex or a phenotype
+_DATE = re.compile(r"(1[5-9]|20)\d\d([01]\d[0-3]\d)?|\d+[-/.]\d+[-/.]\d+.*|.* (1[5-9]|20)\d\d")
 
 
 def columns_of(rows: Sequence[Sequence[str]], width: int) -> list[Column]:
@@ -17,43 +24,79 @@ def columns_of(rows: Sequence[Sequence[str]], width: int) -> list[Column]:
     return [["" if markers.is_usual(cell) else cell for cell in column] for column in zip(*full, strict=True)]
 
 
-def of(columns: Sequence[Column]) -> Roles:
-    """The id, the parents, and any family and sex. Nothing, unless some column refers to another."""
+def of(columns: Sequence[Column], titles: Sequence[str] = ()) -> Roles:
+    """The id, the parents, and any family and sex. It is empty unless exactly one column can be the id."""
+    passed_over = [number for number, title in enumerate(titles) if names_another_relative(title)]
     if len(columns) > 3 and len(set(columns[1])) < len(set(zip(*columns[:2], strict=True))) == len(columns[1]):
         scoped = [[cell and f"{family}/{cell}" for family, cell in zip(columns[0], c, strict=True)] for c in columns]
-        if parents := referring_to(1, scoped[:4], passed_over=[0]):
+        if parents := _parents(1, scoped[:4], [0, *passed_over]):
             return [("family", 0), ("id", 1), *_with_sexes(1, parents, scoped, columns)]
-    for person in sorted(range(len(columns)), key=lambda number: -len(set(columns[number]) - {""})):
-        if parents := referring_to(person, columns):
-            return [("id", person), *_with_sexes(person, parents, columns, columns)]
-    return []
+    keys = [n for n, column in enumerate(columns) if all(column) and not (_holds_dates(column) or _holds_codes(column))]
+    found = {person: parents for person in keys if (parents := _parents(person, columns, passed_over))}
+    # Row numbers match small numbers by chance, so they are ids only if no other column can be.
+    choices = [person for person in found if not _numbers_the_rows(columns[person])] or list(found)
+    if len(choices) != 1:
+        return []
+    return [("id", choices[0]), *_with_sexes(choices[0], found[choices[0]], columns, columns)]
 
 
-def referring_to(person: int, columns: Sequence[Column], passed_over: Collection[int] = ()) -> list[int]:
-    """The column that most looks like parents of the people in column `person`, and any like it next door."""
-    ids = set(columns[person]) - {""}
-    matched = {
-        number: len(ids.intersection(column))
-        for number, column in enumerate(columns)
-        if number not in (person, *passed_over) and not _holds_codes(column) and _has_no_cycle(columns[person], column)
-    }
-    ranked = [number for number in sorted(matched, key=lambda number: -matched[number]) if matched[number]]
-    return sorted(ranked[:1] + [number for number in ranked if abs(number - ranked[0]) == 1][:1])
+def _parents(person: int, columns: Sequence[Column], passed_over: Collection[int]) -> list[int]:
+    """One column of parents, or two side by side. With more that would fit, none is chosen."""
+    others = (number for number in range(len(columns)) if number not in (person, *passed_over))
+    referring = [number for number in others if refers_to(columns[person], columns[number])]
+    couples = [
+        (left, left + 1) for left in referring if left + 1 in referring and _are_mates(*columns[left : left + 2])
+    ]
+    parents = [n for n in referring if not _holds_codes(columns[n]) or any(n in couple for couple in couples)]
+    if len(parents) > 2 and len(couples) == 1:
+        return list(couples[0])
+    return parents if len(parents) == 1 or (len(parents) == 2 and parents[1] - parents[0] == 1) else []
+
+
+def refers_to(ids: Column, column: Column) -> bool:
+    """Whether the column could hold the parents of those ids: most of its cells are ids, and they form no cycle."""
+    parents, people = set(column) - {""}, set(ids)
+    if not parents or _holds_dates(column) or _numbers_the_rows(column) or not _has_no_cycle(ids, column):
+        return False
+    if all(cell.isdecimal() and len(cell) < 19 for cell in parents | people):
+        # A count or a generation is among the lowest ids by chance. Real parents are found among the higher ones too.
+        highest = max(map(int, parents))
+        if 4 * sum(int(id) <= highest for id in people) <= len(people):
+            return False
+    return parents <= people if _numbers_the_rows(ids) else 2 * len(parents & people) >= len(parents)
+
+
+def _numbers_the_rows(column: Column) -> bool:
+    return list(column) == [str(number) for number in range(1, len(column) + 1)]
+
+
+def _holds_dates(column: Column) -> bool:
+    return all(map(_DATE.fullmatch, filter(None, column)))
 
 
 def _holds_codes(column: Column) -> bool:
     known = list(filter(None, column))
-    return len(known) > _TOO_MANY_ROWS_FOR_CODES and set(known) <= {"1", "2", "3", "9"} and len(set(known)) > 1
+    return set(known) <= _CODES and len(set(known)) < len(known)
+
+
+def _are_mates(one: Column, other: Column) -> bool:
+    """Whether two columns are known in the same rows and share nobody, as fathers and mothers do."""
+    return list(map(bool, one)) == list(map(bool, other)) and not (set(one) & set(other)) - {""}
 
 
 def _has_no_cycle(children: Column, parents: Column) -> bool:
+    """The top of a tree may name itself, if it is the only top."""
+    loops = {child for child, parent in zip(children, parents, strict=True) if child == parent}
+    has_one_top = len(loops) == 1 and set(parents) <= set(children) - {""}
+    parents_of: dict[str, list[str]] = defaultdict(list)
+    for child, parent in zip(children, parents, strict=True):
+        if parent and not (parent == child and has_one_top):
+            parents_of[child].append(parent)
     try:
-        TopologicalSorter(
-            {child: [parent] for child, parent in zip(children, parents, strict=True) if parent}
-        ).prepare()
+        TopologicalSorter(parents_of).prepare()
     except CycleError:
         return False
-    return True
+    return bool(parents_of)
 
 
 def _with_sexes(person: int, parents: Sequence[int], ids: Sequence[Column], columns: Sequence[Column]) -> Roles:

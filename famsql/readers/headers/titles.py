@@ -32,14 +32,15 @@ _ABOVE = re.compile(
     "(line)?manager|mgr|boss|supervisor|superior|report(s|ing)to|assembly|broader|(part|subclass|child)of|p?pid|hypernym"
 )
 _BELOW = re.compile("(direct)?reports?|employee|emp|subordinate|staff|part|component|narrower|hyponym|(sub|child).{3,}")
+_CODE_WORDS = {"id", "iid", "no", "nr", "num", "number", "code", "key", "tag", "eartag", "ref", "reg", "registration"}
 _ID_WORDS = {
-    *("id", "no", "nr", "num", "number", "code", "key", "tag", "eartag", "ref", "reg", "registration", "name"),
+    *_CODE_WORDS,
+    "name",
     *("studbook", "accession", "genotype", "germplasm", "line", "strain", "variety", "cultivar", "clone", "entry"),
     *("calf", "lamb", "foal", "pup", "puppy", "dog", "horse", "bird", "fish", "mouse", "plant", "tree", "node"),
 }
-_RELATIVE = re.compile(
-    "sire|dam(?!e)|father|mother|parent|grand|mgs|mate(?!r)|spouse|partner|husband|wife|twin|sib|recip|surrog|foster"
-)
+_OTHER_RELATIVE = re.compile("grand|mgs|mate(?!r)|spouse|partner|husband|wife|twin|sib|recip|surrog|foster")
+_RELATIVE = re.compile(f"sire|dam(?!e)|father|mother|parent|{_OTHER_RELATIVE.pattern}")
 _HEADER_WORD = re.compile(
     r"(great)?(grand)?(child|children|parents?|father|mother|sire)|ancestor|descendant|offspring|progeny|id|iid"
 )
@@ -115,6 +116,8 @@ def _is_above(number: int, titles: Sequence[str], stems: Sequence[str]) -> bool:
     stem = stems[number]
     if _ABOVE.fullmatch(stem) or _ABOVE.fullmatch(bare(titles[number])) or "parent" in words(titles[number]):
         return True
+    if words(titles[number])[-2:] == ["assembly", "id"]:  # as in ProductAssemblyID
+        return not is_below(titles[number], "assembly")
     return len(stem) > 2 and (
         f"sub{stem}" in stems or (stem.startswith("super") and bool({stem[5:], f"sub{stem[5:]}"} & {*stems}))
     )
@@ -126,6 +129,16 @@ def is_below(title: str, above: str) -> bool:
     if stem.startswith("sub") and stem != "subordinate":
         return stem == f"sub{_stem(above)}" or _stem(above) in (f"super{stem[3:]}", f"{stem}of")
     return bool(_BELOW.fullmatch(stem)) or _stem(above) in (f"super{stem}", f"parent{stem}", f"{stem}parent")
+
+
+def key_pairs(titles: Sequence[str]) -> list[tuple[int, int]]:
+    """The positions of each key and of its parent's column, such as `Code` and `ParentCode`. A name is no key."""
+    names = [bare(title) for title in titles]
+    return [
+        (names.index(own), number)
+        for number, name in enumerate(names)
+        if (own := name.replace("parent", "", 1)) not in (name, "") and own in names and not own.endswith("name")
+    ]
 
 
 def part_of_a_name(title: str) -> int | None:
@@ -146,6 +159,11 @@ def numbers_families(title: str) -> bool:
     return names_a_family(title) and (bare(title) not in _FAMILIES or bare(title) in ("fid", "ped"))
 
 
+def names_a_code(title: str) -> bool:
+    """As `ID`, `Animal No` and `Tag` do. `Person` or `Horse` may hold names instead."""
+    return not _CODE_WORDS.isdisjoint([bare(title), *words(title)[-1:]])
+
+
 def may_be_first_name(title: str) -> bool:
     return bare(title) in ("pat", "mat", "mo", "fa", "pai", "mae", "kid")
 
@@ -153,6 +171,13 @@ def may_be_first_name(title: str) -> bool:
 def names_a_relative(title: str) -> bool:
     """Such a column holds people, but not the person of its row."""
     return any(map(_RELATIVE.match, words(title))) or "grand" in bare(title)
+
+
+def names_another_relative(title: str) -> bool:
+    """Such as a spouse, a child or a grandsire. The column holds ids, but not those of parents."""
+    said = words(title)
+    is_of_a_child = (said[-1:] == ["of"] and names_a_relative(title)) or role_of(title) == "child"
+    return is_of_a_child or "grand" in bare(title) or any(map(_OTHER_RELATIVE.match, said))
 
 
 def may_be_id(title: str) -> bool:

@@ -15,7 +15,14 @@ from famsql.readers.text import plink
 from famsql.readers.text.lines import split, text_lines
 from famsql.text import PADDING
 
-_DELIMITERS = {"\t": "tabs", ";": "semicolons", "|": "bars", ",": "commas"}
+_DELIMITERS = {
+    "\t": "tabs",
+    ";": "semicolons",
+    "|": "bars",
+    ",": "commas",
+    "，": "full-width commas",
+    "；": "full-width semicolons",
+}
 _HEAD_CHARACTERS = 2_000_000
 # How far to look for a first row's cells. Past it, the row counts as a header, which is a refusal.
 _LOOK_AHEAD_LINES = 500_000

@@ -1,0 +1,79 @@
+"""Parent cells that are made of several ids: lists such as `A;B`, and plant breeders' crosses such as `A/B//C`."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+_LONGEST = 1_000
+_BRACKETS = {"(": ")", "[": "]"}
+# The separators, from the one that binds least. In Purdy's notation, / is the first cross, // the next, then /3/.
+_SEPARATORS = (";", r"\|", " [xX] |×", ",", " & | and ", r"\+", r"/\d/(?=.)|/+", r"\*")
+_SELDOM_IN_AN_ID = _SEPARATORS[:3]
+_DOSE = re.compile(r"(.+?) ?\* ?(\d\d?)|(\d\d?) ?\* ?(.+)")  # as in the backcrosses A*2/B and A/2*B
+
+
+class Split(NamedTuple):
+    separator: int  # its place among the separators
+    parts: list[str]
+
+
+def split(cell: str) -> Split | None:
+    """Divide a cell at its loosest separator outside any brackets. The parts may be compound themselves."""
+    text = _without_outer_brackets(cell) if len(cell) <= _LONGEST else ""
+    outside = _with_brackets_masked(text)
+    for place, separator in enumerate(_SEPARATORS):
+        found = list(re.finditer(separator, outside))
+        if found and found[0][0].startswith("/"):
+            latest = max(map(_generation, found))
+            found = [match for match in found if _generation(match) == latest]
+        edges = [0, *(edge for match in found for edge in match.span()), len(text)]
+        parts = [part for start, end in zip(edges[::2], edges[1::2], strict=True) if (part := text[start:end].strip())]
+        if found and parts and not (found[0][0] == "*" and _DOSE.fullmatch(text)):
+            return Split(place, _with_backcross_undone(parts, found[0][0]))
+    return None
+
+
+def is_made_of(cell: str, is_known: Callable[[str], bool], is_marker: Callable[[str], bool]) -> bool:
+    """Whether its parts are known ids. Beside a separator that an id seldom holds, one known part is enough."""
+    if not (found := split(cell)):
+        return False
+    parts = [part for part in found.parts if not is_marker(part)]
+    known = [is_known(part) or is_made_of(part, is_known, is_marker) for part in parts]
+    return any(known) and (all(known) or _SEPARATORS[found.separator] in _SELDOM_IN_AN_ID)
+
+
+def parts_at_any_depth(cell: str) -> Iterator[str]:
+    for part in found.parts if (found := split(cell)) else ():
+        yield part
+        yield from parts_at_any_depth(part)
+
+
+def _generation(slashes: re.Match[str]) -> int:
+    return int(slashes[0].strip("/") or len(slashes[0]))
+
+
+def _with_backcross_undone(parts: list[str], separator: str) -> list[str]:
+    """`A*3/B` is A crossed with `A*2/B`, and that is A crossed with `A/B`."""
+    for side, part in enumerate(parts if len(parts) == 2 else ()):
+        if dose := _DOSE.fullmatch(part):
+            recurrent, times = dose[1] or dose[4], int(dose[2] or dose[3])
+            fewer = recurrent if times < 3 else f"{recurrent}*{times - 1}" if dose[1] else f"{times - 1}*{recurrent}"
+            earlier = [parts[0], fewer] if side else [fewer, parts[1]]
+            return earlier if times < 2 else [recurrent, separator.join(earlier)]
+    return parts
+
+
+def _with_brackets_masked(text: str) -> str:
+    """The text with an underscore for each character inside brackets, so that positions stay the same."""
+    masked, depth = [], 0
+    for character in text:
+        depth -= character in _BRACKETS.values() and depth > 0
+        masked.append("_" if depth else character)
+        depth += character in _BRACKETS
+    return "".join(masked)
+
+
+def _without_outer_brackets(text: str) -> str:
+    while re.fullmatch(r"\(_+\)|\[_+\]", _with_brackets_masked(text)):
+        text = text[1:-1].strip()
+    return text

@@ -1,0 +1,20 @@
+-- The ids that are one of the $stems and a number, for each stem of which no such id is $listed or is a child.
+WITH numbered AS (
+    SELECT person.number, person.id, rtrim(person.id, '0123456789') AS stem
+    FROM famsql_ids AS person
+    WHERE rtrim(person.id, '0123456789') IN (SELECT wanted.stem FROM $stems AS wanted)
+),
+
+with_rows AS (
+    SELECT numbered.stem FROM numbered
+    WHERE
+        numbered.number IN (
+            SELECT listed.person FROM $listed AS listed
+            UNION ALL
+            SELECT link.child FROM famsql_statements AS link
+        )
+)
+
+SELECT numbered.id FROM numbered
+WHERE numbered.stem NOT IN (SELECT with_rows.stem FROM with_rows)
+ORDER BY numbered.id;

@@ -1,0 +1,27 @@
+-- The people who name themselves as their only parent, in those of the $sources that write no top in another way.
+-- Such another top is someone of that source who has no parent in any source. The $listed people have rows.
+WITH own_links AS (
+    SELECT link.source, link.child, link.parent FROM famsql_statements AS link
+    WHERE link.source IN (SELECT chosen.source FROM $sources AS chosen)
+),
+
+mentioned AS (
+    SELECT source, parent AS person FROM own_links
+    UNION
+    SELECT listed.source, listed.person FROM $listed AS listed
+),
+
+with_other_tops AS (
+    SELECT DISTINCT mentioned.source
+    FROM mentioned
+    LEFT JOIN (SELECT DISTINCT link.child FROM famsql_statements AS link) AS with_parent
+        ON mentioned.person = with_parent.child
+    WHERE with_parent.child IS NULL
+)
+
+SELECT own_links.child AS person
+FROM own_links
+LEFT JOIN with_other_tops ON own_links.source = with_other_tops.source
+WHERE with_other_tops.source IS NULL
+GROUP BY own_links.source, own_links.child
+HAVING min(own_links.parent) = own_links.child AND max(own_links.parent) = own_links.child;

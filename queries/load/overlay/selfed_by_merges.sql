@@ -1,0 +1,33 @@
+-- A statement of selfing for each row among the stated $links whose two parents an edit has merged into one.
+-- The $hidden people are the duplicates. Both links must still be among the $statements.
+WITH cells AS (
+    SELECT
+        link.source,
+        link.line,
+        child.number AS child,
+        parent.number AS parent,
+        coalesce(duplicate.merged_into, parent.number) AS kept
+    FROM $links AS link
+    INNER JOIN famsql_ids AS child ON link.child = child.id
+    INNER JOIN famsql_ids AS parent ON link.parent = parent.id
+    LEFT JOIN $hidden AS duplicate ON parent.number = duplicate.number
+    WHERE
+        link.may_self
+        AND link.child IN (
+            SELECT other.child FROM $links AS other
+            WHERE other.parent IN (SELECT one.id FROM $hidden AS one)
+        )
+)
+
+SELECT
+    cells.child,
+    cells.kept AS parent,
+    FALSE AS is_father,
+    FALSE AS is_mother,
+    TRUE AS selfed,
+    min(said.kind_code) AS kind_code,
+    FALSE AS is_plain
+FROM cells
+INNER JOIN $statements AS said ON cells.child = said.child AND cells.parent = said.parent
+GROUP BY cells.source, cells.line, cells.child, cells.kept
+HAVING min(cells.parent) < max(cells.parent);
