@@ -306,6 +306,7 @@ class Family:
         down: bool = False,
         generations: int | None = None,
         hide_living: bool = False,
+        keep_notes: bool = False,
         **group: Unpack[GroupKeywords],
     ) -> list[str]:
         """Write views, or the pedigree itself. Returns notes on what the files could not hold.
@@ -320,14 +321,24 @@ class Family:
             down: Add its descendants, and their partners.
             generations: How far to go. By default, all the way.
             hide_living: Leave out all that is known of whoever may be alive, but for their sex and links.
+            keep_notes: With `hide_living`, keep the notes and other free text of the dead, unless they name the hidden.
             group: Whom to export. By default, everyone.
         """
         from famsql.questions.exporting.branches import Branch
         from famsql.questions.exporting.export import export
 
         branch = Branch(group, up, down, generations)
-        path = os.fspath(output)
-        return export(self._open(), views, path, format, branch, header=header, lossy=lossy, hide_living=hide_living)
+        return export(
+            self._open(),
+            views,
+            os.fspath(output),
+            format,
+            branch,
+            header=header,
+            lossy=lossy,
+            hide_living=hide_living,
+            keep_notes=keep_notes,
+        )
 
     @in_turn
     def relate(

@@ -192,6 +192,9 @@ def export(
     down: Annotated[bool, Option("--down", help="Add the group's descendants, and their partners.")] = False,
     generations: Annotated[int | None, Option(metavar="N", help="How far to go. Default: all the way.")] = None,
     hide_living: HideLiving = False,
+    keep_notes: Annotated[
+        bool, Option("--keep-notes", help="With --hide-living, keep the free text of the dead.")
+    ] = False,
 ) -> None:
     """Write one view to a file, or several to a folder. Or the pedigree itself.
 
@@ -208,6 +211,7 @@ def export(
         down=down,
         generations=generations,
         hide_living=hide_living,
+        keep_notes=keep_notes,
         **call.group,
     )
     for note in notes:

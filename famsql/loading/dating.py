@@ -22,7 +22,7 @@ def of_sources(origins: Origins, spellings: Mapping[int, Sequence[str]]) -> tupl
         rows += [row(next(numbers), source, text, date) for text, date in read.items() if date]
         if unread := [text for text, date in read.items() if not date and not markers.is_usual(text)]:
             examples = f"{counted(len(unread), 'date')} such as {excerpt(unread[0])}"
-            why = f"no year shows in {examples}; write years with four digits"
+            why = f"no year shows for sure in {examples}; write years with four digits, and words such as BEF or ABT"
             doubts.append(origins[source].left_unknown(source, why))
     return rows, doubts
 
@@ -30,9 +30,11 @@ def of_sources(origins: Origins, spellings: Mapping[int, Sequence[str]]) -> tupl
 def _read(origin: Origin, texts: Sequence[str]) -> dict[str, Date | None]:
     layout = origin.layout
     if layout.gedcom or layout.settled:
-        style, shortened = Style(whole_years=True, bounds_are_included=layout.gedcom == 7), set()
+        style = Style(whole_years=True, bounds_are_included=layout.gedcom == 7)
     else:
-        style, shortened = dates.style_of_table(texts), dates.shortened_years(texts)
+        style = dates.style_of_table(texts)
+    # Format 1 has already decided on the years of its rows, which are `settled`.
+    shortened = set() if layout.settled else dates.shortened_years(texts, whole_years=style.whole_years)
     return {text: None if text in shortened else dates.read(text, style) for text in texts}
 
 

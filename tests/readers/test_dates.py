@@ -1,6 +1,7 @@
 """Dates, and the checks that rest on them. Other calendars' days are from published conversions."""
 
 import datetime
+from pathlib import Path
 
 import pytest
 from helpers import write, write_gedcom
@@ -32,6 +33,19 @@ EVERYWHERE = {
     **dict.fromkeys(["180?", "180_"], (None, "1800-01-01", "1809-12-31")),
     "ABT 999?": (999, "0979-01-01", "1019-12-31"),
     "@#DJULIAN@ 29 FEB 1700": (1700, "1700-03-11", "1700-03-11"),
+    **dict.fromkeys(["@#DJULIAN@ FEB 1700", "JULIAN 30 FEB 1700"], (1700, "1700-02-11", "1700-03-11")),
+    "@#DJULIAN@ 28 FEB 1700": (1700, "1700-03-10", "1700-03-10"),
+    "@#DJULIAN@ 29 FEB 1701": (1701, "1701-02-12", "1701-03-11"),
+    **dict.fromkeys(["efter 1800", "po 1800", "1800 (after)"], (None, "1801-01-01", None)),
+    **dict.fromkeys(["przed 1800", "före 1800", "1800 (before)"], (None, None, "1799-12-31")),
+    **dict.fromkeys(["185-", "185*"], (None, "1850-01-01", "1859-12-31")),
+    "18--": (None, "1800-01-01", "1899-12-31"),
+    "3 maj 1850": (1850, "1850-05-03", "1850-05-03"),
+    **dict.fromkeys(["1950 (aged 3)", "Q1 1950", "late 1950", f"INT 1950 ({'long ' * 60})"], YEAR),
+    **dict.fromkeys(["после 1800", "1800 után", "1800年以后", "1800 or later", "1800 (or later)", "alive in 2020"]),
+    **dict.fromkeys(["1800+", "1800-", "..1800", "1800 ->", "ABT ennen 1800", "1 JAN 1800 10:00 or so", "1800s-ish"]),
+    "FROM 1950 TO 85": (None, "1950-01-01", "1985-12-31"),
+    "1950 - 01 - 31": DAY,
     "1950s": (None, "1950-01-01", "1959-12-31"),
     "1950/51": (1950, "1950-01-01", "1951-12-31"),
     "1056/1060": (None, "1056-01-01", "1060-12-31"),
@@ -81,6 +95,27 @@ def test_a_tables_other_dates_show_which_number_is_the_day(family):
         ("b", "birth", "BEF 2019", None, "2018-12-31", None),
     ]
     assert family.sql("SELECT born FROM people").rows() == [(2020,), (None,)]
+
+
+@pytest.mark.parametrize("short", ["12 MAR 85", "85", "ABT 85", "BEF MAR 85", "BET 85 AND 90", "@#DJULIAN@ 85"])
+def test_a_gedcom_year_without_a_century_is_unknown_and_is_exported_as_it_was(family, short):
+    family.load(write_gedcom(f"0 @I1@ INDI / 1 BIRT / 2 DATE {short} / 1 DEAT / 2 DATE 2020"))
+    assert events(family)[0] == ("I1", "birth", short, None, None, None)
+    assert [row[1] for row in family.check(ignore="no_links")] == ["unreadable_value"]
+    family.export(output="out.ged")
+    assert f"1 BIRT\n2 DATE {short}\n" in Path("out.ged").read_text()
+
+
+def test_a_short_year_stands_beside_other_years_of_antiquity(family):
+    roman = "0 @I1@ INDI / 1 BIRT / 2 DATE 12 MAR 85 / 1 DEAT / 2 DATE 138"
+    family.load(write_gedcom(f"{roman} / 0 @I2@ INDI / 1 BIRT / 2 DATE 1950"))
+    assert family.sql("SELECT born FROM people").rows() == [(85,), (1950,)]
+
+
+def test_a_word_that_is_not_known_leaves_no_year(family):
+    family.load(write("id,sire,born / a,,ennen 1800 / b,a,1830"))
+    assert family.sql("SELECT id, born FROM people").rows() == [("a", None), ("b", 1830)]
+    assert [row[1] for row in family.check()] == ["unreadable_value"]
 
 
 def test_updates_and_edits_change_the_date_and_keep_the_place(family):

@@ -30,10 +30,13 @@ def export(
     header: bool,
     lossy: bool,
     hide_living: bool,
+    keep_notes: bool,
 ) -> list[str]:
     """Returns notes on what the files could not hold."""
     if not output:
         raise OutputError("Name the file or folder to export to with -o.")
+    if keep_notes and not hide_living:
+        raise OutputError("--keep-notes only applies with --hide-living. Add that, or leave it out to keep everything.")
     format = format or _BY_EXTENSION.get(writers.extension(output))
     if format in pedigrees.FORMATS and names:
         raise OutputError(f"{format} holds the pedigree itself, and not a view. Leave out the view's name.")

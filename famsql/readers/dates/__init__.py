@@ -10,28 +10,40 @@ from collections.abc import Collection
 from famsql import days
 from famsql.readers.dates.points import NUMERIC, Date, Style, point
 
-__all__ = ["Date", "Style", "read", "shortened_years", "style_of_table"]
+__all__ = ["Date", "Style", "read", "shortened_years", "style_of_table", "without_phrase"]
 
 ABOUT_YEARS = 10  # on either side
 _PHRASE = re.compile(r"(.*?) ?\((?!B\.?C)(.*)\)")
 _ABOUT = re.compile(
-    r"(?:(?:ABT|ABOUT|EST|ESTIMATED|CAL|CALC|CALCULATED|CIRCA|CIR|CA|C|APPROX|AROUND|UM|VERS|ENV|HACIA|OMSTREEKS)"
+    r"(?:(?:ABT|ABOUT|EST|ESTIMATED|CAL|CALC|CALCULATED|CIRCA|CIR|CA|C|APPROX|AROUND|UM|VERS|ENV|HACIA|OMSTREEKS"
+    r"|OMKRING|OMKR|OMK|OKOŁO|OK|ETWA|ENVIRON)"
     r"(?![A-Z])\.?|[~≈±?]) ?(.+)|(.+?) ?(?:\?|APPROX\.?|EST\.?|CA\.?)"
 )
 _OPEN = re.compile(
-    r"(?:(?P<before>BEF|BEFORE|BFR|PRE|ANTE|PRIOR TO|VOR|AVANT|ANTES DE|VOOR|<(?!=))|(?P<until>TO|BY|UNTIL|BIS|<=|≤)"
-    r"|(?P<after>AFT|AFTER|POST|NACH|APRÈS|APRES|NA|>(?!=))|(?P<since>FROM|SINCE|>=|≥))(?![A-Z])[-. ]*(?P<date>.+)"
+    r"(?:(?P<before>BEF|BEFORE|BFR|PRE|ANTE|PRIOR TO|VOR|AVANT|ANTES DE|VOOR|FØR|FÖRE|PRZED|PRIMA DEL|<(?!=))"
+    r"|(?P<after>AFT|AFTER|POST|NACH|APRÈS|APRES|NA|EFTER|ETTER|PO|DOPO|DESPUÉS DE|DEPOIS DE|>(?!=))"
+    r"|(?P<until>TO|BY|UNTIL|BIS|<=|≤)|(?P<since>FROM|SINCE|>=|≥))(?![A-Z])[-. ]*(?P<date>.+)"
 )
 _RANGE = re.compile(
     r"(?:(?:BET|BETW|BETWEEN|BTW|FROM|ZWISCHEN|ENTRE)\.? )?(.+?) (?:AND|TO|OR|&|UND|ET|[-–—]) (.+)"
     r"|(?:BET\.? |BETWEEN )?(.*\d{4}) ?[-–—] ?(.*\d{4})"
 )
-_DECADE = re.compile(r"([12]\d)(?:00'?S|[?X_]{2})|((?:1\d|20)\d)(?:0'?S|[?X_])")  # or a century
+_DECADE = re.compile(r"([12]\d)(?:00'?S|[-?X_*]{2})|((?:1\d|20)\d)(?:0'?S|[-?X_*])")  # or a century
+_SPACED_DAY = re.compile(r"\d{4} - \d\d - \d\d?|.* - \d+:[\d:]+")  # a day or its time, which only looks like a range
+_AGE = re.compile(r"AGED? \d+")
+_LONGEST_DATE = 200  # characters, without a phrase
+_END_OF_ANTIQUITY = 500
+# Three digits, a minus sign, an era, a century such as 18--, or the French Republic's count of years.
+_HAS_A_WHOLE_YEAR = re.compile(r"(?i)\d{3}|^-|(?<![A-Z])(?:A\.?D|B\.? ?C|C\.?E)|\d[-?X_*]{2}|FRENCH")
 
 
 def read(text: str, style: Style) -> Date | None:
-    """None where it is no date."""
-    text = " ".join(unicodedata.normalize("NFKC", text[:200]).upper().split())
+    """None where it is no date, or has a word that is not known and so may change its meaning."""
+    text = " ".join(unicodedata.normalize("NFKC", text).upper().split())
+    if text.startswith("INT "):  # GEDCOM's interpreted date, whose phrase is only what the source said
+        text = without_phrase(text)
+    if len(text) > _LONGEST_DATE:
+        return None
     if plain := point(text, style, strict=True):
         return plain
     if not (phrased := _PHRASE.fullmatch(text)):
@@ -39,8 +51,16 @@ def read(text: str, style: Style) -> Date | None:
     date, phrase = phrased.groups()
     if not date:  # programs put brackets round whatever they cannot read
         return _qualified(phrase, style, strict=True)
-    is_about = _ABOUT.fullmatch(f"{phrase} 1") and not _ABOUT.fullmatch(date)
-    return _qualified("ABT " * bool(is_about) + date.removeprefix("INT "), style, strict=False)
+    if _AGE.fullmatch(phrase):
+        return _qualified(date, style, strict=False)
+    if _ABOUT.fullmatch(f"{phrase} 1") and _ABOUT.fullmatch(date):  # both say that it is an estimate
+        return _qualified(date, style, strict=False)
+    return _qualified(f"{phrase} {date}", style, strict=False)  # as in `1800 (before)`
+
+
+def without_phrase(text: str) -> str:
+    """The date alone of GEDCOM's `INT date (phrase)`. Any other text is returned as it is."""
+    return text[4:].partition("(")[0].strip() if text.upper().startswith("INT ") else text
 
 
 def _qualified(text: str, style: Style, *, strict: bool) -> Date | None:
@@ -49,13 +69,10 @@ def _qualified(text: str, style: Style, *, strict: bool) -> Date | None:
         return _between(days.number(first, 1, 1), days.number(last, 12, 31))
     if estimate := re.fullmatch("<(.+)>", text):  # as FamilySearch writes it
         return _about(_qualified(estimate[1], style, strict=True))
-    if found := _RANGE.fullmatch(text):
+    if (found := _RANGE.fullmatch(text)) and not _SPACED_DAY.fullmatch(text):
         ends = [_qualified(end, style, strict=True) for end in _completed(*filter(None, found.groups()))]
         allowed = [day for end in ends if end for day in end[1:] if day is not None]
-        if len(allowed) == 4:
-            return _between(min(allowed), max(allowed))
-        if not re.fullmatch(r"\d{4} - \d\d - \d\d?|.* - [\d:]+", text):  # a day, or its time
-            return None
+        return _between(min(allowed), max(allowed)) if len(allowed) == 4 else None
     if found := _OPEN.fullmatch(text):
         return _open(found, style, strict)
     if found := _ABOUT.fullmatch(text):
@@ -64,7 +81,10 @@ def _qualified(text: str, style: Style, *, strict: bool) -> Date | None:
 
 
 def _completed(start: str, end: str) -> tuple[str, str]:
-    """In `BET 3 AND 5 MAR 1900`, the start has the end's month and year."""
+    """In `BET 3 AND 5 MAR 1900`, the start has the end's month and year. In `1950 TO 85`, the end has its century."""
+    if (year := re.search(r"\d{4}$", start)) and re.fullmatch(r"\d\d", end):
+        later = int(year[0][:2] + end)
+        return start, str(later if later >= int(year[0]) else later + 100)
     own, whole = start.split(), end.split()
     is_a_day = re.fullmatch(r"\d\d?", start) and len(whole) == 3
     if is_a_day or re.fullmatch(r"(\d\d? )?[A-Z]{3,9}", start):
@@ -101,15 +121,16 @@ def style_of_table(dates: Collection[str]) -> Style:
     return Style(day_first=day_first if day_first != month_first else None)
 
 
-def shortened_years(dates: Collection[str]) -> set[str]:
-    """Those of a table's dates that are years without a century, such as 98 and 01.
+def shortened_years(dates: Collection[str], *, whole_years: bool = False) -> set[str]:
+    """Those of a source's dates whose years lack a century, such as `98` and `12 MAR 85`.
 
     They are taken as they stand only beside other years of antiquity, or where none has two digits.
     """
-    short = {date for date in dates if re.fullmatch(r"\d\d?(\.0)?", date) and read(date, Style())}
+    style = Style(whole_years=whole_years)
+    short = {date for date in dates if not _HAS_A_WHOLE_YEAR.search(date) and read(date, style)}
     if not short:
         return short
-    others = [found.year for date in dates if date not in short and (found := read(date, Style())) and found.year]
-    is_ancient = any(year < 1000 for year in others)
-    is_shortened = others or short == {"1"} or any(date[1:2].isdigit() for date in short)
+    others = [found.year for date in dates if date not in short and (found := read(date, style)) and found.year]
+    is_ancient = any(year < _END_OF_ANTIQUITY for year in others)
+    is_shortened = others or short == {"1"} or any(re.search(r"\d\d", date) for date in short)
     return short if is_shortened and not is_ancient else set()

@@ -11,18 +11,18 @@ from famsql.readers.dates import calendars
 _NO_YEAR_FROM = 3000  # such as 9999 for unknown, or 9803 for March 1998
 _LAST_DUAL_YEAR = 1752  # when England's year began to start in January
 _MONTH_NAMES = (
-    "JANUARY JANUAR JANVIER JANUARI ENERO",
-    "FEBRUARY FEBRUAR FÉVRIER FEVRIER FEBRUARI FEBRERO",
-    "MARCH MÄRZ MRZ MARS MAART MRT MARZO",
-    "APRIL AVRIL ABRIL",
-    "MAY MAI MEI MAYO",
-    "JUNE JUNI JUIN JUNIO",
-    "JULY JULI JUILLET JULIO",
-    "AUGUST AOÛT AOUT AUGUSTUS AGOSTO",
-    "SEPTEMBER SEPTEMBRE SEPTIEMBRE",
-    "OCTOBER OKTOBER OCTOBRE OCTUBRE",
-    "NOVEMBER NOVEMBRE NOVIEMBRE",
-    "DECEMBER DEZEMBER DÉCEMBRE DECEMBRE DICIEMBRE",
+    "JANUARY JANUAR JANVIER JANUARI ENERO GENNAIO JANEIRO STYCZNIA",
+    "FEBRUARY FEBRUAR FÉVRIER FEVRIER FEBRUARI FEBRERO FEBBRAIO FEVEREIRO LUTEGO",
+    "MARCH MÄRZ MRZ MARS MAART MRT MARZO MARTS MARÇO MARCA",
+    "APRIL AVRIL ABRIL APRILE KWIETNIA",
+    "MAY MAI MEI MAYO MAGGIO MAIO MAJA",
+    "JUNE JUNI JUIN JUNIO GIUGNO JUNHO CZERWCA",
+    "JULY JULI JUILLET JULIO LUGLIO JULHO LIPCA",
+    "AUGUST AOÛT AOUT AUGUSTUS AGOSTO AUGUSTI SIERPNIA",
+    "SEPTEMBER SEPTEMBRE SEPTIEMBRE SETTEMBRE SETEMBRO WRZEŚNIA",
+    "OCTOBER OKTOBER OCTOBRE OCTUBRE OTTOBRE OUTUBRO PAŹDZIERNIKA",
+    "NOVEMBER NOVEMBRE NOVIEMBRE NOVEMBRO LISTOPADA",
+    "DECEMBER DEZEMBER DÉCEMBRE DECEMBRE DICIEMBRE DESEMBER DICEMBRE DEZEMBRO GRUDNIA",
 )
 _MONTHS = {
     name[:length]: month
@@ -31,7 +31,16 @@ _MONTHS = {
     for length in range(3, len(name) + 1)
     if name[:length] != "JUI"
 }
-_TIME = r"(?:(?:T|,? )\d\d?:?\d\d.*)?"
+# Words that can stand beside a year without changing which year is meant.
+_WITHIN_A_YEAR = {
+    *_MONTHS,
+    *("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY"),
+    *("MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"),
+    *("SPRING", "SUMMER", "AUTUMN", "FALL", "WINTER", "EASTER", "CHRISTMAS", "EARLY", "MID", "LATE"),
+    *("Q", "QTR", "QUARTER", "IN", "ON", "OF", "THE", "AT", "ST", "ND", "RD", "TH", "AM", "PM", "UTC", "GMT", "年"),
+}
+_ZONE = r"(?: ?(?:Z|UTC|GMT|[ECMP][SD]T|[CEW]ES?T|BST))?(?: ?[-+][\d:]+)?"
+_TIME = rf"(?:(?:T|,? )\d\d?:?\d\d[\d:.]*(?: ?[AP]\.?M\.?)?{_ZONE})?"
 _BEFORE_CHRIST = re.compile(r"(.+?) ?\(?B\.? ?C\.?(?:E\.?)?\)?")
 _AFTER_CHRIST = re.compile(r"(?:A\.?D\.? ?)(.+)|(.+?) ?(?:A\.?D|C\.?E)\.?")
 _YEAR = re.compile(r"(-?\d{1,4})(?:\.0)?")
@@ -41,11 +50,12 @@ _PACKED_YEAR_LAST = re.compile(r"([0-3]\d)()([0-3]\d)([12]\d{3})")
 NUMERIC = re.compile(rf"(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{{3,4}}){_TIME}")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
 _NAMED = re.compile(
-    r"(?:[A-Z]+DAY,? )?(?:(\d\d?)(?:ST|ND|RD|TH|ER)?[-./ ]*(?:OF |DE )?)?([^\W\d]{3,})\.?[-,/ ]*(?:DE )?"
+    r"(?:(?:MON|TUES|WEDNES|THURS|FRI|SATUR|SUN)DAY,? )?(?:(\d\d?)(?:ST|ND|RD|TH|ER)?[-./ ]*(?:OF |DE )?)?([^\W\d]{3,})\.?[-,/ ]*(?:DE )?"
     rf"(?:(\d\d?)(?:ST|ND|RD|TH)?(?:, ?|[-/ ]))?(\d{{1,4}})(?:/(\d{{1,4}}))?{_TIME}"
 )
 _TWO_YEARS = re.compile(r"(\d{3,4}) ?([-–/]) ?(\d{1,4})")
-_NO_DATE = re.compile(r"\b(?:AGED?|YEARS?|YRS?|PAGE|PP?|NO|NOT|VOL|SEE)\b|@#")
+# A sign at either end, as in `1910-` or `1910+`, may mean that the date is open.
+_WORDS_AND_NUMBERS = re.compile(r"\w(?:[\w ,./:+-]*\w)?\.?")
 
 
 class Date(NamedTuple):
@@ -63,7 +73,7 @@ class Style(NamedTuple):
 
 
 def point(text: str, style: Style, *, strict: bool) -> Date | None:
-    """Unless it is `strict`, a spelling that is not known still gives the one year that it shows."""
+    """Unless it is `strict`, an unusual spelling such as `Spring 1950` still gives its year."""
     if found := calendars.NAMED.fullmatch(text):
         return _in_calendar(found["escape"] or found["word"], found["date"], style)
     if found := _BEFORE_CHRIST.fullmatch(text):
@@ -79,11 +89,16 @@ def _in_calendar(calendar: str, text: str, style: Style) -> Date | None:
         if not span or not 0 < (year := days.parts(span[0])[0]) < _NO_YEAR_FROM:
             return None
         return Date(year if year == days.parts(span[1])[0] else None, *span)
-    is_leap_day = calendar == "JULIAN" and text.startswith("29 FEB")  # which 1700 has there, and not here
-    date = point(text.replace("29", "28", is_leap_day), style._replace(whole_years=True), strict=True)
+    date = point(text, style._replace(whole_years=True), strict=True)
     if not date or date.first is None or date.last is None or calendar == "GREGORIAN":
         return date
-    return Date(date.year, *(calendars.from_julian(day) + is_leap_day for day in (date.first, date.last)))
+    first = calendars.from_julian(date.first)
+    if date.first == date.last:
+        return Date(date.year, first, first)
+    # A span ends on the day before the next one starts, because a Julian February may be longer than ours, as in 1700.
+    last = calendars.from_julian(date.last + 1) - 1
+    is_leap_day = text.startswith("29 FEB") and last - first + 1 == 29
+    return Date(date.year, last if is_leap_day else first, last)
 
 
 def _spelt(text: str, style: Style, era: int) -> Date | None:
@@ -150,7 +165,8 @@ def _of_two_years(
 
 
 def _year_shown(text: str) -> Date | None:
-    years = re.findall(r"(?<![\d:+])(?<![\d:]{3}\.)\d{4}(?!\d)", text) or re.findall(
-        r"(?<![\d.:,])\d{3}(?![\d,])", text
-    )
-    return _date(int(years[0])) if len(set(years)) == 1 and not _NO_DATE.search(text) else None
+    """The text's one year, provided that all its words are known. Any other word may mean `before` or `after`."""
+    if not _WORDS_AND_NUMBERS.fullmatch(text) or not _WITHIN_A_YEAR.issuperset(re.findall(r"[^\W\d]+", text)):
+        return None
+    years = set(re.findall(r"(?<![\d:+])(?<![\d:]{3}\.)\d{4}(?!\d)", text))
+    return _date(int(years.pop())) if len(years) == 1 else None
