@@ -105,7 +105,7 @@ def test_an_edit_shows_and_keeps_the_rest(duck, edit, lines):
 def test_after_any_edits_the_export_loads_as_the_store(duck, seed):
     chance = random.Random(seed)
     tree = write(f"0 HEAD / 1 GEDC / 2 VERS {chance.choice(['5.5.1', '7.0'])} / {TREE} / 0 TRLR", "tree.ged")
-    duck.load(tree, write("id,sire,dam,born,kg / new one,I1,I4,2001-02-03,5"))
+    duck.load(tree, write("id,sire,dam,born,kg / n-1,I1,I4,2001-02-03,5"))
     for _ in range(6):
         one, other = chance.sample(ids_of(duck), 2)
         field = chance.choice(
@@ -181,6 +181,46 @@ def test_other_versions_need_lossy(duck):
     with pytest.raises(OutputError, match=r"7\.0, unlike tree\.ged \(5\.5\.1\).*--lossy"):
         exported(duck)
     assert "2 VERS 7.0 / 0 @I1@ INDI / 1 NOTE ab / 0 @P1@" in exported(duck, lossy=True)
+
+
+def test_someone_from_a_table_whose_id_is_a_name_has_a_name(family):
+    family.load(write("Name,Father / Peter Smith,Tom Smith / Ann/Nan Smith,K12"))
+    names = re.findall(r"1 NAME (.*?) /", exported(family))
+    assert sorted(names) == ["Ann Nan Smith", "Peter Smith", "Tom Smith", "Unknown"]  # the last is the submitter
+    family.read("out.ged")
+    assert ids_of(family) == ["Ann/Nan Smith", "K12", "Peter Smith", "Tom Smith"]
+
+
+@pytest.mark.parametrize(
+    "text", ["A T G C " * 80 + "A", "@" * 300, "a" + " " * 400 + "b", "é ü " * 99 + "x", "x@ " * 99]
+)
+def test_a_long_text_comes_back_the_same(family, text):
+    text = text.strip()
+    note = text.replace("@", "@@")
+    tree = write_gedcom(f"0 @I1@ INDI / 1 NOTE {note} / 1 NOTE a / 2 CONT {note} / 0 @N1@ NOTE {note}")
+    family.load(tree, write(f"id,sire,genes / K1,K2,{text}"))
+    family.export(output="out.ged")
+    written = Path("out.ged").read_text(encoding="utf-8")
+    assert max(map(len, written.splitlines())) < 255
+    assert Path(tree).read_text(encoding="utf-8").removesuffix("0 TRLR\n") in re.sub(r"\n\d CONC ", "", written)
+    family.read("out.ged")
+    assert family.sql("SELECT value FROM attributes").rows() == [(text,)]
+
+
+@pytest.mark.parametrize(
+    ("version", "date", "lines"),
+    [
+        ("7.0", "31 FEB 1900", "2 DATE FEB 1900 / 3 PHRASE 31 FEB 1900"),
+        ("7.0", "abt 31 Apr 1900", "2 DATE ABT 1900 / 3 PHRASE abt 31 Apr 1900"),
+        ("7.0", "00 JAN 1900", "2 DATE JAN 1900 / 3 PHRASE 00 JAN 1900"),
+        ("7.0", "29 FEB 1904", "2 DATE 29 FEB 1904 / 1 FAMC"),
+        ("5.5.1", "29 FEB 1900", "2 DATE INT FEB 1900 (29 FEB 1900)"),
+    ],
+)
+def test_a_day_that_does_not_exist_becomes_a_phrase(family, version, date, lines):
+    tree = write(f"0 HEAD / 1 GEDC / 2 VERS {version} / 0 @I1@ INDI / 0 TRLR", "tree.ged")
+    family.load(tree, write(f"id,sire,born / K1,I1,{date}"))
+    assert lines in exported(family)
 
 
 def test_what_was_set_aside_stays_in_the_file(duck):

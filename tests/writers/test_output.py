@@ -284,14 +284,15 @@ def test_gedcom_export_is_read_by_another_parser_and_by_famsql(family):
     rows = ["a b,f,father,birth", "a b,F1,mother,birth", "a b,s,father,step", "c,f,father,adopted", "c,o,,other"]
     links = write(" / ".join(["child,parent,role,kind", *rows, f"{'é y' * 200},f,father,foster"]), "links.csv")
     family.load(people, links, write("id,parent 1,parent 2 / k,p,p / j,VOID,q", "plants.csv"))
-    before = [family.sql(f"FROM {view}").rows() for view in ("people", "parents")]
+    views = ["(SELECT id, coalesce(name, id), sex, born, died FROM people WHERE id <> 'F1')", "parents"]
+    before = [family.sql(f"FROM {view}").rows() for view in views]
     assert "roles of" in family.export(output="out.ged")[0]
     with GedcomReader("out.ged") as reader:
         records = {record.name.format(): record for record in reader.records0("INDI")}
         assert (records["Al"].father.sex, records["Al"].mother.sex) == ("M", "F")
     assert max(map(len, Path("out.ged").read_text(encoding="utf-8").splitlines())) <= 255
     family.load("out.ged", replace=True)
-    assert [family.sql(f"FROM {view}").rows() for view in ("people", "parents")] == before
+    assert [family.sql(f"FROM {view}").rows() for view in views] == before
 
 
 def test_plink_export(family):

@@ -45,7 +45,9 @@ def write(session: Session, output: str, living: "Living | None", losses: Losses
     people, links = pedigrees.everyone(session)
     files = [File(sources[number].title, text, sources[number].prefix) for number, text in tables.texts().items()]
     masks = set(living.shown.values() if living else ())
-    entries = {id: Entry(one._replace(name=LIVING) if id in masks else one, {}, []) for id, one in people.items()}
+    entries = {id: Entry(one, {}, [], set(), LIVING if id in masks else None) for id, one in people.items()}
+    for id, text in session.ask("unread_dates"):
+        entries[id].unread_dates.add(text)
     for id, event, text, *date in session.ask("vital_dates"):
         entries[id].dates.setdefault(event, {})[text] = Date(*date)
     for id, title, value in engine.rows(catalog.rows_of("attributes").order_by("id, attribute, value")):

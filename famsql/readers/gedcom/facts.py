@@ -28,7 +28,9 @@ _EVENTS = VITAL | {
     **{"MARS": "marriage settlement", "EVEN": "other"},
 }
 _NO_MARRIAGE = {"partners", "partnership", "unmarried", "not married", "never married", "cohabitation", "unknown"}
-_NO_DEATH = {"living", "alive", "still living", "not deceased", "private", "n/a", "none"}
+_NO_DEATH = re.compile(
+    r"(?i)(still |is |presumed )?(alive|living)( (in|as of) \d+| \d+)?|not (dead|deceased|yet)|private|n/a|none"
+)
 _DETAILS = {
     "DATE",
     "PLAC",
@@ -137,10 +139,12 @@ def is_of_a_marriage(line: Line, is_version_7: bool) -> bool:
 def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterator[Event]:
     """Some programs give everyone an empty `DEAT`, so a person's event must say something. A bare `MARR` is enough."""
     dated: set[str] = set()
+    restriction_of_family = record.get_sub_line_payload("RESN") if of_a_couple else ""
     for line in record.sub_lines:
         if line.tag not in _EVENTS or not (event := event_of(line)):
             continue
-        date = place = restriction = None
+        date = place = None
+        restriction = restriction_of_family or None
         said = of_a_couple or bool(line.payload.strip())
         for detail in line.sub_lines:
             said = said or (detail.tag in _DETAILS and bool(detail.payload.strip()))
@@ -149,14 +153,21 @@ def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterato
             elif detail.tag == "PLAC":
                 place = place or text_of(detail, is_version_7) or None
             elif detail.tag == "RESN":
-                restriction = detail.payload
+                restriction = f"{restriction}, {detail.payload}" if restriction else detail.payload
             elif detail.tag == "TYPE" and line.tag == "EVEN":
                 event = _name_of_own_event(text_of(detail, is_version_7))
-        if said and not (line.tag == "DEAT" and (date or place or line.payload).strip("()<> ").lower() in _NO_DEATH):
+        if said and not (line.tag == "DEAT" and _denies_death(line)):
             is_first = line.tag not in dated if date else line is vital_line(record, line.tag)
             yield Event(event, date, place, is_first and line.tag in VITAL and not of_a_couple, restriction)
         if date:
             dated.add(line.tag)
+
+
+def _denies_death(death: Line) -> bool:
+    """Whether a `DEAT` says something such as `still alive` where its date, or else its other details, should be."""
+    details = [death.payload, *(detail.payload for detail in death.sub_lines if detail.tag in _DETAILS)]
+    texts = [date] if (date := date_of(death)) else details
+    return any(_NO_DEATH.fullmatch(text.strip("()<>.! ")) for text in texts)
 
 
 def _name_of_own_event(type: str) -> str:

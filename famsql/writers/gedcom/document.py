@@ -10,8 +10,16 @@ from famsql.text import printable, spare_names
 MEMBERS = ("HUSB", "WIFE", "CHIL")
 _POINTER = re.compile(r"\s*@[^@#][^@]*@\s*")
 _LINE_LENGTH = 255  # before version 7
-# Parsers trim lines, so text is cut between two characters that are not spaces, and never inside an @@.
-_PIECE = re.compile(r".{1,200}(?:$|(?<=[^\s@])(?=\S))|.+")
+# A long value is cut into pieces. Some parsers trim lines, so each cut is made at the best place that the text offers.
+_PIECE = re.compile(
+    r"""
+    .{1,200}$                       # the rest of the value
+    | .{100,200}(?<=[^\s@])(?=\S)   # between two characters that are not spaces
+    | .{100,200}(?<=[^\s@])         # before a space, which then starts the next piece
+    | (?:@@|.){1,100}               # anywhere but inside an @@
+    """,
+    re.VERBOSE,
+)
 
 
 def line(tag: str, payload: str = "", *sub_lines: Line) -> Line:
@@ -113,6 +121,7 @@ class Document:
             level = max(level, one.level)
             text = f"{level} {one.tag} {one.payload}" if one.payload else f"{level} {one.tag}"
             if len(text) >= _LINE_LENGTH and not self.is_version_7 and one.tag != "FILE":
-                text = f"\n{level + (one.tag not in FOLDS)} CONC ".join(_PIECE.findall(text))
+                fold = f"\n{level + (one.tag not in FOLDS)} CONC "
+                text = f"{level} {one.tag} {fold.join(_PIECE.findall(one.payload))}"
             yield text + "\n"
             waiting += ((level + 1, sub_line) for sub_line in reversed(one.sub_lines))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from famsql.model import GEDCOM_ORIGINAL_ID, RESTRICTION, Person
+from famsql.model import GEDCOM_ORIGINAL_ID, RESTRICTION, Person, is_a_code
 from famsql.readers import dates
 from famsql.readers.gedcom import facts
 from famsql.readers.gedcom.lines import FOLDS, Line, text_of
@@ -25,6 +25,8 @@ class Entry(NamedTuple):
     person: Person
     dates: dict[str, dict[str, dates.Date]]  # for birth and death, by their spellings; the most exact first
     attributes: list[tuple[str, str]]
+    unread_dates: set[str]  # those of their events that the load could not read, which stay as the file had them
+    mask: str | None = None  # what a hidden person is called
 
 
 def merge(document: Document, ids: Mapping[str, str], merged: Mapping[str, str]) -> dict[str, str]:
@@ -71,16 +73,17 @@ def describe(
     for id, entry in entries.items():
         pointer = pointers[id]
         record = records.get(pointer) or line(f"@{pointer}@", "INDI")
-        said, (_, name, sex, *_) = facts.facts_of(record, document.is_version_7), entry.person
+        said, sex = facts.facts_of(record, document.is_version_7), entry.person.sex
+        name = _name_to_write(entry, is_in_a_file=id in known, has_record=pointer in records)
         may_clear = id not in unsettled
         if (name or "") != said.name and (name or may_clear):
             with_slashes += [id] * ("/" in (name or ""))
-            _name(document, record, entry)
+            _name(document, record, name, entry)
         if (sex or "") != said.sex and (sex or may_clear):
             _replace(record, "SEX", line("SEX", sex or "U"))
         for tag, event in facts.VITAL.items():
             if event in entry.dates or may_clear:
-                _date(document, record, tag, entry.dates.get(event, {}))
+                _date(document, record, tag, entry.dates.get(event, {}), entry.unread_dates)
         _attributes(document, record, entry.attributes, may_clear)
         _mark_id(document, record, pointer, id)
         if pointer not in records and (record.sub_lines or complete or id not in known):
@@ -102,12 +105,22 @@ def _replace(above: Line, tag: str, new: Line | None) -> None:
     above.sub_lines[place : place + 1] = [new] if new else []
 
 
-def _name(document: Document, record: Line, entry: Entry) -> None:
+def _name_to_write(entry: Entry, *, is_in_a_file: bool, has_record: bool) -> str | None:
+    """A pointer to nobody gets no mask. Someone from a table who has no name goes by their id, unless it is a code."""
+    id, name = entry.person.id, entry.person.name
+    if entry.mask:
+        return entry.mask if has_record or not is_in_a_file else None
+    if name or is_in_a_file or is_a_code(id) or not any(map(str.isalpha, id)):
+        return name
+    return id.replace("/", " ")
+
+
+def _name(document: Document, record: Line, name: str | None, entry: Entry) -> None:
     """The first name changes, and keeps its notes and sources."""
-    if not entry.person.name:
+    if not name:
         record.sub_lines = [one for one in record.sub_lines if one.tag != "NAME"]
         return
-    name = printable(" ".join(entry.person.name.replace("/", " ").split()))
+    name = printable(" ".join(name.replace("/", " ").split()))
     old = record.get_sub_line("NAME") or line("NAME")
     surnames = [value for title, value in entry.attributes if part_of_a_name(title) == _LAST_NAME]
     marked = spelling.with_slashes(name, surnames, text_of(old, document.is_version_7))
@@ -119,10 +132,10 @@ def _name(document: Document, record: Line, entry: Entry) -> None:
     _replace(record, "NAME", document.text("NAME", marked, *still_true))
 
 
-def _date(document: Document, record: Line, tag: str, wanted: Mapping[str, dates.Date]) -> None:
+def _date(document: Document, record: Line, tag: str, wanted: Mapping[str, dates.Date], unread: set[str]) -> None:
     event = facts.vital_line(record, tag)
     said = facts.date_of(event) if event else ""
-    if event and not wanted and dates.read(said, dates.Style(whole_years=True)):
+    if event and said and not wanted and said not in unread:
         _replace(event, "DATE", None)
         for other in filter(facts.date_of, record.get_sub_lines(tag)):  # or its date would stand in
             other.tag, other.payload = "EVEN", ""
@@ -130,13 +143,24 @@ def _date(document: Document, record: Line, tag: str, wanted: Mapping[str, dates
         record.sub_lines = [one for one in record.sub_lines if one.tag != tag or one.sub_lines]
     present = set(map(facts.date_of, record.get_sub_lines(tag)))
     for text, date in wanted.items():
-        spelt = text if text in present else spelling.date(text, date, document.is_version_7)
+        new = line("DATE", text) if text in present else _date_line(document, text, date)
         if event and said not in wanted:
-            _replace(event, "DATE", line("DATE", spelt))
+            _replace(event, "DATE", new)
             said = text
-        elif spelt not in present:
-            record.sub_lines.append(line(tag, "", line("DATE", spelt)))
-        present.add(spelt)
+        elif new.payload not in present:
+            record.sub_lines.append(line(tag, "", new))
+        present.add(new.payload)
+
+
+def _date_line(document: Document, text: str, date: dates.Date) -> Line:
+    """A date with a day that does not exist, such as `31 FEB 1900`, keeps its own words as a phrase."""
+    spelt = spelling.date(text, date, document.is_version_7)
+    if not spelling.has_impossible_day(text):
+        return line("DATE", spelt)
+    if document.is_version_7:
+        return line("DATE", spelt, document.text("PHRASE", text))
+    is_one_point = not spelt.startswith(("ABT", "BEF", "AFT", "BET"))  # no other date may have a phrase before 7
+    return document.text("DATE", f"INT {spelt} ({text})") if is_one_point else line("DATE", spelt)
 
 
 def _attributes(document: Document, record: Line, wanted: Sequence[tuple[str, str]], may_clear: bool) -> None:

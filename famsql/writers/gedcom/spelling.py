@@ -7,6 +7,7 @@ from famsql import days
 from famsql.readers.dates import ABOUT_YEARS, Date
 
 _POINT = rf"(?:(?:\d\d? )?(?:{'|'.join(days.MONTHS)}) )?\d{{3,4}}"
+_DAY = re.compile(rf"\b(\d\d?) +({'|'.join(days.MONTHS)}) +(\d{{3,4}})\b(?!/)")
 _STANDARD = re.compile(rf"(?:(?:ABT|CAL|EST) )?{_POINT}|BET {_POINT} AND {_POINT}")
 _STANDARD_BEFORE_7 = re.compile(rf"(?:BEF|AFT) {_POINT}|{_POINT}/\d\d|@#D[A-Z ]+@ [\w ]+")
 
@@ -30,9 +31,21 @@ def with_slashes(name: str, surnames: Sequence[str], earlier: str) -> str:
     return f"{' '.join(first)} /{' '.join(words)}/{suffix}"
 
 
+def has_impossible_day(text: str) -> bool:
+    """Whether a date such as `31 FEB 1900` names a day that its month does not have."""
+    try:
+        for day, month, year in _DAY.findall(text.upper()):
+            days.number(int(year), days.MONTHS.index(month) + 1, int(day))
+    except ValueError:
+        return not re.match(r"(?i)@#D|JULIAN", text)  # other calendars have other days
+    return False
+
+
 def date(text: str, read: Date, is_version_7: bool) -> str:
+    """The text itself if it is a valid GEDCOM date, and otherwise one that allows the days that were read."""
     text = " ".join(text.upper().split())
-    if _STANDARD.fullmatch(text) or (not is_version_7 and _STANDARD_BEFORE_7.fullmatch(text)):
+    is_standard = _STANDARD.fullmatch(text) or (not is_version_7 and _STANDARD_BEFORE_7.fullmatch(text))
+    if is_standard and not has_impossible_day(text):
         return text
     year, first, last = read
     era, step = (" BCE", 0) if is_version_7 else (" B.C.", 1)  # BEF and AFT include their date in version 7 alone
