@@ -1,4 +1,4 @@
-"""Whether a text names certain people. Where it may, it is taken to."""
+"""Whether a text names one of the people whom an export hides. A text that may do so is taken to."""
 
 import re
 from collections import defaultdict
@@ -15,10 +15,11 @@ _NO_NAMES = {
 
 
 def _words(text: str) -> list[str]:
+    """The words without case or accents. `ZeldaQuill` is two words."""
     return re.findall(r"[^\W\d_]+", folded(re.sub("(?<=[a-z]{3})(?=[A-Z][a-z])", " ", text)))
 
 
-def _telling(text: str) -> set[str]:
+def _name_words(text: str) -> set[str]:
     return {word for word in _words(text) if len(word) > 1} - _NO_NAMES
 
 
@@ -27,53 +28,66 @@ def _given_and_surnames(name: str) -> tuple[set[str], set[str]]:
     before, slash, rest = name.partition("/")
     surname, _, after = rest.partition("/")
     if slash:
-        return _telling(f"{before} {after}"), _telling(surname)
+        return _name_words(f"{before} {after}"), _name_words(surname)
     words = name.split()
-    return _telling(" ".join(words[:-1] or words)), _telling(" ".join(words[1:]))
+    return _name_words(" ".join(words[:-1] or words)), _name_words(" ".join(words[1:]))
 
 
-def households(families: Iterable[Iterable[str]]) -> dict[str, list[set[str]]]:
-    """For each person, the members of each family that they are in."""
-    found: dict[str, list[set[str]]] = defaultdict(list)
-    for members in map(set, families):
-        for member in members:
-            found[member].append(members)
-    return found
+class HiddenNames:
+    """The names of the hidden people, with three searches for them. Each finds all that the one before it does."""
 
+    def __init__(self, shown_names: Iterable[str]) -> None:
+        """`shown_names` are those of the people who are not hidden, whose words are published in any case."""
+        self._shown = {word for name in shown_names for word in _words(name)}
+        self._given: set[str] = set()
+        self._surnames: set[str] = set()
+        self._given_by_surname: dict[str, set[str]] = defaultdict(set)
+        self._joined: set[str] = set()  # whole names as one word, as in a file's name or an email address
+        self._unspaced_by_initial: dict[str, set[str]] = defaultdict(set)
 
-class Names:
-    def __init__(self) -> None:
-        self._bearers: dict[str, set[str]] = defaultdict(set)  # of each given name
-        self._given_with: dict[str, set[str]] = defaultdict(set)  # by surname
-        self._whole: set[str] = set()  # one word that is all of a name, as in a file's name or an address
-        self._unspaced: dict[str, set[str]] = defaultdict(set)  # by their first characters
-
-    def add(self, person: str, names: Iterable[str], partners_names: Iterable[str] = ()) -> None:
-        """Any of their given names may go with any of their surnames, or with a partner's."""
+    def add(self, names: Iterable[str], partners_names: Iterable[str] = ()) -> None:
+        """Add one person. Any of their given names may go with any of their surnames, or with a partner's."""
         given, surnames = set[str](), set[str]()
         for name in names:
             its_given, its_surnames = _given_and_surnames(name)
             given |= its_given
             surnames |= its_surnames
-            parts = name.replace("/", " ").split()
-            for spelling in ("".join(parts), "".join(reversed(parts))) if _UNSPACED.search(name) else ():
-                self._unspaced[spelling[0]].add(spelling)
-        self._whole |= set() if surnames else given
+            if _UNSPACED.search(name):
+                parts = name.replace("/", " ").split()
+                for spelling in ("".join(parts), "".join(reversed(parts))):
+                    self._unspaced_by_initial[spelling[0]].add(spelling)
+        self._surnames |= surnames
         surnames.update(*(_given_and_surnames(name)[1] for name in partners_names))
-        for word in given:
-            self._bearers[word].add(person)
-        for word in surnames:
-            self._given_with[word] |= given - {word}
-            self._whole.update(*({first + word, word + first} for first in given))
+        self._given |= given
+        self._add_pairs(given, surnames)
 
-    def occur_in(self, text: str, near: Iterable[set[str]] = ()) -> bool:
-        """A given name close to its surname, or else alone if it is that of someone in a family `near`."""
+    def add_full_name(self, name: str) -> None:
+        """Add a name that is looked for only in full, because it may as well be a company's."""
+        if words := [word for word in _words(name) if len(word) > 1]:
+            self._add_pairs(set(words[:-1]), {words[-1]})
+
+    def _add_pairs(self, given: set[str], surnames: set[str]) -> None:
+        for surname in surnames:
+            self._given_by_surname[surname] |= given - {surname}
+            self._joined.update(*({first + surname, surname + first} for first in given))
+
+    def has_full_name(self, text: str) -> bool:
+        """Whether the text has someone's given name close to their surname."""
         words = _words(text)
-        bearers = [self._bearers[word] for word in words if word in self._bearers]
-        if not self._whole.isdisjoint(words) or any(not one.isdisjoint(its) for one in near for its in bearers):
-            return True
         for place, word in enumerate(words):
             nearby = words[max(0, place - _NEARBY_WORDS) : place + _NEARBY_WORDS + 1]
-            if word in self._given_with and not self._given_with[word].isdisjoint(nearby):
+            if word in self._joined or not self._given_by_surname.get(word, set()).isdisjoint(nearby):
                 return True
-        return any(name in text for first in self._unspaced.keys() & set(text) for name in self._unspaced[first])
+        initials = self._unspaced_by_initial.keys() & set(text)
+        return any(name in text for initial in initials for name in self._unspaced_by_initial[initial])
+
+    def has_distinctive_name(self, text: str) -> bool:
+        """Whether the text has a full name, or a given name that only hidden people have."""
+        return any(word in self._given and word not in self._shown for word in _words(text)) or self.has_full_name(text)
+
+    def has_any_name(self, text: str) -> bool:
+        """Whether the text has a full name, any given name, or a surname that only hidden people have."""
+        for word in _words(text):
+            if word in self._given or (word in self._surnames and word not in self._shown):
+                return True
+        return self.has_full_name(text)

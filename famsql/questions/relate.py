@@ -54,12 +54,9 @@ def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, s
     found, links, unions = _found(session, a, b, at_least_one("--limit", limit))
     on_the_lines = {a, b}.union(*(one.people for one in found))
     people = fetching.people(session, on_the_lines)
-    masks = privacy.masks_of_the_living(session, people) if hide_living else {}
-    private = {} if show_private else privacy.masks_of_the_private(session, people, but=masks)
+    masks, in_files = privacy.masks_for_picture(session, people, hide_living=hide_living, show_private=show_private)
     people = {id: people.get(id, Person(id)) for id in sorted(on_the_lines)}  # with twins' unknown parents
-    chart = (
-        _chart(a, b, found, people, links, unions)._replace(roles=session.metadata.roles).masked({**private, **masks})
-    )
+    chart = _chart(a, b, found, people, links, unions)._replace(roles=session.metadata.roles).masked(in_files)
     ids = {id: masks.get(id, person).id for id, person in people.items()}
     found, shown = [one.renamed(ids) for one in found], {ids[id]: masks.get(id, one) for id, one in people.items()}
 

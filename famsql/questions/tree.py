@@ -118,10 +118,10 @@ def tree(
     show_private: bool,
 ) -> Tree:
     drawing = _whole(session) if person is None else _around(session, person, up, down, generations)
-    people = drawing.chart.people
-    living = privacy.masks_of_the_living(session, people) if hide_living else {}
-    private = {} if show_private else privacy.masks_of_the_private(session, people, but=living)
-    return Tree(session, drawing.masked(living), drawing.masked({**private, **living}))
+    on_screen, in_files = privacy.masks_for_picture(
+        session, drawing.chart.people, hide_living=hide_living, show_private=show_private
+    )
+    return Tree(session, drawing.masked(on_screen), drawing.masked(in_files))
 
 
 def _around(session: Session, person: str, up: bool, down: bool, generations: int) -> _Drawing:

@@ -1,6 +1,6 @@
 """For a while, the views of a store that has only some of its people, and less of some of those."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -25,20 +25,26 @@ BASES = (
 
 
 class Secrets(NamedTuple):
-    masks: Mapping[str, str] = {}  # the id to show, for each of whom nothing else is
-    texts: Iterable[tuple[str, str]] = ()  # someone's id, and an attribute's value, a place or a date of theirs
+    """What the views must not show. By default, nothing."""
+
+    shown_ids: Mapping[str, str] = {}  # the id to show for each person who keeps only their sex and links
+    attributes: Sequence[tuple[str, str | None]] = ()  # a title with one of its values, or with None for all
+    reworded: Sequence[tuple[str, str, str | None]] = ()  # a column of `events`, a text, and what to show instead
+    private_events: Sequence[tuple[str, str]] = ()  # a person's id and the type of an event
 
 
 @contextmanager
 def narrowed(session: Session, members: Relation | None, secrets: Secrets) -> Iterator[int]:
-    """To some numbers, or to everyone. Gives how many of those are masked."""
+    """Narrow the views to the numbers of the `members`, or to everyone, and yield how many of those are masked."""
     engine, whole = session.engine, session.metadata
-    masked = engine.insert({"id": "TEXT", "shown": "TEXT"}, secrets.masks.items())
+    masked = engine.insert({"id": "TEXT", "shown": "TEXT"}, secrets.shown_ids.items())
     kept = engine.keep(query("narrowing/people", members=members or Query("FROM famsql_ids"), masked=masked))
     inputs = {
         "people": kept,
         "masked": masked,
-        "withheld": engine.insert({"id": "TEXT", "text": "TEXT"}, secrets.texts),
+        "withheld": engine.insert({"attribute": "TEXT", "value": "TEXT"}, secrets.attributes),
+        "reworded": engine.insert({"field": "TEXT", "text": "TEXT", "shown": "TEXT"}, secrets.reworded),
+        "private_events": engine.insert({"id": "TEXT", "event": "TEXT"}, secrets.private_events),
     }
     stand_ins = {base: engine.keep(query(f"narrowing/{base}", of_a_marriage=OF_A_MARRIAGE, **inputs)) for base in BASES}
     narrow = [

@@ -22,6 +22,7 @@ from famsql.files.replacing import (
 )
 from famsql.files.temporary import scratch
 from famsql.text import first_few, first_line, printable
+from famsql.writers.publication import publish_together
 
 
 class Destinations:
@@ -36,7 +37,7 @@ class Destinations:
         """Count a question's own files among the sources."""
         self._sources.update(map(identity, files))
 
-    def _place(self, name: str) -> Place:
+    def place(self, name: str) -> Place:
         if is_uri(name):
             return self._engine.files.place(name)
         path = Path(os.path.expanduser(name))
@@ -58,16 +59,16 @@ class Destinations:
         name = identity(file)
         others = self._sources if is_uri(name) else filter(is_uri, self._sources)
         moved = marks.any_fit(self._marks, file, identity(self._engine.location))
-        return moved or any(aliases(name, others, self._place))
+        return moved or any(aliases(name, others, self.place))
 
     def is_folder(self, name: str) -> bool:
         """One of parts stands for a file."""
         with _refusing(name):
-            return (place := self._place(name)).is_dir() and not parts.is_parquet(place)
+            return (place := self.place(name)).is_dir() and not parts.is_parquet(place)
 
     def is_device(self, name: str) -> bool:
         with _refusing(name):
-            return _is_device(self._place(name))
+            return _is_device(self.place(name))
 
     @contextmanager
     def files(self, *names: str, or_parts: bool = False) -> Iterator[list[Place]]:
@@ -76,7 +77,7 @@ class Destinations:
         With `or_parts`, a folder of Parquet parts may stand for a file.
         """
         with _refusing(names[0]):
-            targets = [self._place(name) for name in names]
+            targets = [self.place(name) for name in names]
             if _is_device(targets[0]):
                 if len(targets) > 1:
                     raise OutputError(f"This writes {first_few(names)}, and the first is no file. Give -o a file.")
@@ -90,8 +91,7 @@ class Destinations:
             with workshop(targets[0]) as private:
                 drafts = [private / str(number) for number in range(len(targets))]
                 yield drafts
-                for draft, target in zip(drafts, targets, strict=True):
-                    publish(draft, target)
+                publish_together(drafts, targets)
 
     def write(self, name: str, content: bytes) -> None:
         with self.files(name) as (draft,), writing_locally(draft) as local:
@@ -99,7 +99,7 @@ class Destinations:
 
     @contextmanager
     def folder(self, name: str, files: Sequence[str]) -> Iterator[list[Place]]:
-        """Drafts of a folder's files. A new folder appears whole; in an old one, each file does."""
+        """Drafts of a folder's files. If anything fails, the folder keeps all of its old files."""
         with _refusing(name):
             target = self._folder(name)
             for file in files:
@@ -107,8 +107,8 @@ class Destinations:
                 _refuse_a_folder(target / file, or_parts=file.endswith(".parquet"))
             with _draft_of(target) as draft:
                 yield [draft / file for file in files]
-                for file in files if target.exists() else ():
-                    publish(draft / file, target / file)
+                if target.exists():
+                    publish_together([draft / file for file in files], [target / file for file in files])
 
     @contextmanager
     def hadoop_folder(self, name: str) -> Iterator[Place]:
@@ -123,7 +123,7 @@ class Destinations:
                     _replace_parts(draft, target)
 
     def _folder(self, name: str) -> Place:
-        target = self._place(name)
+        target = self.place(name)
         if target.exists() and not target.is_dir():
             raise OutputError(f"{printable(name)} is a file, and this output is a folder. Choose another -o.")
         self._refuse_harm(target)

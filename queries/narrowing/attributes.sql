@@ -1,10 +1,25 @@
--- The attributes of the $people, but for the $withheld. The masked keep only what marks them as private.
+-- The attributes of the $people, but for those $withheld: one value, or all values where that is NULL.
+-- The masked keep only a restriction's standard word, without any other words that its cell had.
 SELECT person.shown AS id, cell.attribute, cell.value
 FROM attributes AS cell
 INNER JOIN $people AS person ON cell.id = person.id
-LEFT JOIN $withheld AS secret ON cell.id = secret.id AND cell.value = secret.text
-WHERE secret.id IS NULL AND NOT person.is_masked
+LEFT JOIN $withheld AS secret ON cell.attribute = secret.attribute AND cell.value = secret.value
+WHERE
+    NOT person.is_masked
+    AND secret.attribute IS NULL
+    AND cell.attribute NOT IN (
+        SELECT whole.attribute FROM $withheld AS whole
+        WHERE whole.value IS NULL
+    )
 UNION
-SELECT person.shown AS id, mark.attribute, mark.value
+SELECT
+    person.shown AS id,
+    mark.attribute,
+    CASE
+        WHEN lower(mark.value) LIKE '%confidential%' THEN 'confidential'
+        WHEN lower(mark.value) LIKE '%priva%' THEN 'privacy'
+        ELSE 'locked'
+    END AS value
 FROM famsql_restrictions AS mark
-INNER JOIN $people AS person ON mark.id = person.id;
+INNER JOIN $people AS person ON mark.id = person.id
+WHERE person.is_masked AND regexp_matches(lower(mark.value), 'confidential|priva|locked');

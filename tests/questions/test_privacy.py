@@ -1,13 +1,15 @@
 """What is hidden is not in the file at all."""
 
 import datetime
+import random
 import re
 from pathlib import Path
 
 import pytest
-from helpers import ids_of, in_terminal, links_of, run, write, write_gedcom
+from helpers import directly, ids_of, in_terminal, links_of, run, write, write_gedcom
 
-from famsql import QueryError
+import famsql
+from famsql import OutputError, QueryError
 from famsql.sql import catalog, dialects
 from famsql.store import narrowing
 
@@ -49,15 +51,17 @@ def secrets_in(*paths):
     return [secret for secret in SECRETS if secret in text]
 
 
-def test_a_gedcom_export(family):
+@pytest.mark.parametrize("keep_notes", [False, True])
+def test_a_gedcom_export(family, keep_notes):
     family.load(write_gedcom(TREE))
     family.export(output="all.ged")
     assert secrets_in("all.ged") == list(SECRETS)
-    family.export(output="out.ged", hide_living=True)
+    family.export(output="out.ged", hide_living=True, keep_notes=keep_notes)
     for place, person in enumerate(["I1", "I3"]):  # whose branches she is not in
-        family.export(output=f"{place}.ged", hide_living=True, of=person, up=True)
+        family.export(output=f"{place}.ged", hide_living=True, keep_notes=keep_notes, of=person, up=True)
     assert secrets_in("out.ged", "0.ged", "1.ged") == []
-    assert all(kept in Path("out.ged").read_text() for kept in ("Kept bees", "Register", "1 RESN locked", "York"))
+    assert all(kept in Path("out.ged").read_text() for kept in ("Register", "1 RESN locked", "York"))
+    assert ("Kept bees" in Path("out.ged").read_text()) == keep_notes
     family.load("out.ged", replace=True)
     assert family.sql("FROM people WHERE sex = 'F'").rows() == [("X1", "Living", "F", None, None)]
     assert family.sql("FROM parents").rows() == [("X1", "I1", "father", "adopted")]
@@ -65,10 +69,11 @@ def test_a_gedcom_export(family):
     assert "missing_record" not in [row[1] for row in family.check()]
 
 
-def test_every_other_export(family):
+@pytest.mark.parametrize("keep_notes", [False, True])
+def test_every_other_export(family, keep_notes):
     family.load(write_gedcom(TREE), follow="adopted")
     views = ["people", "parents", "ancestors", "lineage", "attributes", "details", "couples", "events", "generations"]
-    family.export(*views, output="out", format="csv", hide_living=True)
+    family.export(*views, output="out", format="csv", hide_living=True, keep_notes=keep_notes)
     family.export(output="out/ped", format="blupf90", hide_living=True)
     family.export(output="out/ped.fam", hide_living=True)
     assert secrets_in(*Path("out").iterdir()) == []
@@ -127,7 +132,7 @@ def test_who_may_be_alive(family):
 def test_an_id_stays_only_if_it_is_a_code(duck):
     duck.load(write("id,sire,died,spouse / K12,Tom Gray,, / X1,K12,1999,Tom Gray"))
     duck.export("details", output="out.csv", hide_living=True)
-    assert Path("out.csv").read_text().split()[1:] == ["K12,,,,,", "X1,,,,1999,", "X2,,,,,"]
+    assert Path("out.csv").read_text().split()[1:] == ["K12,,,,", "X1,,,,1999", "X2,,,,"]
 
 
 def test_the_marked_are_private_in_any_picture_file():
@@ -145,3 +150,216 @@ def test_the_marked_are_private_in_any_picture_file():
     assert run("tree", "I2").stdout.count("Private") == 2
     run("export", "-o", "out.ged")
     assert Path("out.ged").read_text().count("1 RESN") == 2 and "1 RESN privacy" in Path("out.ged").read_text()
+
+
+def published(family, **options):
+    """All that a GEDCOM export and the views with text hold, with --hide-living."""
+    family.export(output="out.ged", hide_living=True, **options)
+    views = ["people", "parents", "attributes", "details", "couples", "events"]
+    family.export(*views, output="out", format="csv", hide_living=True, **options)
+    return Path("out.ged").read_text(), " ".join(path.read_text() for path in Path("out").iterdir())
+
+
+def shown(family):
+    family.export("people", output="people.csv", hide_living=True)
+    return {line.split(",")[0] for line in Path("people.csv").read_text().splitlines()[1:] if line.split(",")[1]}
+
+
+GRANDFATHER = (
+    "0 @I1@ INDI / 1 NAME Walter /Gray/ / 1 DEAT / 2 DATE 2010 / 2 PLAC Leeds / {}"
+    " / 0 @I2@ INDI / 1 NAME Sam /Gray/ / 1 DEAT Y / 0 @I3@ INDI / 1 NAME Quenby /Hale/ / 1 BIRT / 2 DATE 3 MAR 1988"
+    " / 0 @F1@ FAM / 1 HUSB @I1@ / 1 CHIL @I2@ / 0 @F2@ FAM / 1 HUSB @I2@ / 1 CHIL @I3@"
+)
+
+
+def test_the_dead_keep_what_is_on_the_list(family):
+    kept = (
+        "1 NAME Wat /Grey/ / 2 NICK Wally / 2 TYPE aka / 1 TITL Earl / 1 OCCU Miller / 2 DATE FROM 1950 TO 1960"
+        " / 1 EVEN / 2 TYPE Military / 2 PLAC Hale, Cheshire / 2 SOUR @S1@"
+    )
+    source = "0 @S1@ SOUR / 1 TITL Parish register / 1 AUTH The vicar"
+    free = "3 PAGE 12 Elm Street / 1 NOTE Kept bees / 1 FACT 4455 / 2 TYPE Passport / 1 _FAVOURITE tea"
+    repository = "1 REPO @R1@ / 0 @R1@ REPO / 1 PHON 555-0100"
+    family.load(write_gedcom(GRANDFATHER.format(f"{kept} / {free} / {source} / {repository}")))
+    gedcom, views = published(family)
+    assert kept in gedcom.replace("\n", " / ") and source in gedcom.replace("\n", " / ")
+    assert all(text in views for text in ("Walter Gray", "Leeds", "Earl", "Miller", "military", "Hale, Cheshire"))
+    notes = ["Elm Street", "bees", "4455", "Passport", "tea", "555-0100"]
+    assert [text for text in notes if text in gedcom + views] == []
+    gedcom, views = published(family, keep_notes=True)
+    assert [text for text in notes if text in gedcom] == notes and "4455" in views
+
+
+NAMING_HER = [
+    "1 NOTE Survived by granddaughter Quenby, born 3 Mar 1988",
+    "1 NOTE Left it all to Miss Hale in 1988",
+    "1 OCCU Tutor to Quenby / 2 DATE 1988",
+    "1 BURI / 2 PLAC At Quenby's farm",
+    "1 EVEN / 2 TYPE Birth of Quenby / 2 DATE 1988",
+    "1 FACT 1988 / 2 TYPE Gift to Quenby",
+    "1 BIRT / 2 DATE INT 1920 (says Quenby)",
+    "1 _WITN / 2 NAME Quenby / 2 DATE 1988",
+    "1 ASSO @I3@ / 2 RELA born 1988",
+    "1 NAME Wat /Gray/ / 2 NICK Grandpa of Quenby",
+    "1 SOUR @S1@ / 1 SOUR @S2@ / 0 @S1@ SOUR / 1 TITL Letter From Quenby / 1 TEXT 1988 / 0 @S2@ SOUR / 1 AUTH Quenby",
+]
+
+
+@pytest.mark.parametrize("keep_notes", [False, True])
+def test_a_text_that_names_a_hidden_person_goes_even_if_it_is_on_the_list(family, keep_notes):
+    family.load(write_gedcom(GRANDFATHER.format(" / ".join(NAMING_HER))))
+    gedcom, views = published(family, keep_notes=keep_notes)
+    assert not re.search("(?i)quenby|hale|1988", gedcom + views)
+    assert "1920" in gedcom and "1920" in views and "1 BURI Y" in gedcom
+
+
+TAGS = re.findall(
+    r"\w+",
+    "NOTE SNOTE TEXT PAGE ADDR ADR1 PHON EMAIL WWW OBJE FILE FORM CAUS AGNC AGE TYPE RELI EDUC NATI DSCR FACT EVEN "
+    "RESI BIRT DEAT BURI MARR CENS DATE TIME PHRASE SOUR DATA REPO PUBL ABBR COPR ASSO RELA ROLE ALIA REFN RIN SSN "
+    "CHAN SEX RESN PEDI STAT _FREL _UID _MILT _MARNM MAP LATI",
+)
+LISTED_TAGS = ["NAME", "GIVN", "NICK", "PLAC", "TITL", "OCCU", "AUTH"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_free_text_gets_out_wherever_it_stands(family, seed):
+    """Every line gets random sub-lines. For the dead they have any tag that is not listed, and for the hidden any."""
+    chance = random.Random(seed)
+
+    def planted(level, tags):
+        for tag in chance.sample(tags, 12 if level == 1 else 2) if level < 4 else ():
+            yield f"{level} {tag} secret{chance.randrange(10**6)}"
+            yield from planted(level + 1, tags)
+
+    def record(lines, tags):
+        for line in lines.split(" / "):
+            yield line
+            is_text = line.split()[1] in (*LISTED_TAGS, "DATE", "VERS")  # which a CONT would be part of
+            if not is_text:
+                yield f"{int(line[0]) + 1} CONT secret"
+            yield from planted(int(line[0]) + 1, tags)
+
+    dead = [
+        f"0 HEAD / 1 GEDC / 2 VERS {['5.5.1', '7.0'][seed % 2]} / 1 SUBM @U1@",
+        "0 @I1@ INDI / 1 NAME Walter /Gray/ / 1 BIRT / 2 DATE 1850 / 2 PLAC York / 1 OCCU Miller / 1 SOUR @S1@",
+        "0 @I2@ INDI / 1 NAME Ann /Gray/ / 1 CHR / 2 DATE 1850 / 1 NOTE @N1@ / 1 FAMS @F1@",
+        "0 @F1@ FAM / 1 HUSB @I1@ / 1 WIFE @I2@ / 1 CHIL @I3@ / 1 MARR / 2 PLAC Leeds",
+        "0 @S1@ SOUR / 1 TITL Register / 1 REPO @R1@",
+    ]
+    hidden = [
+        "0 @I3@ INDI / 1 RESN privacy / 1 SEX F / 1 FAMC @F1@ / 1 ADOP / 2 FAMC @F1@",
+        "0 @F2@ FAM / 1 HUSB @I1@ / 1 WIFE @I3@ / 1 MARR",
+        "0 @U1@ SUBM / 0 @R1@ REPO / 0 @N1@ NOTE secret / 0 @O1@ OBJE / 0 _PLAC secret",
+    ]
+    lines = [line for text in dead for line in record(text, TAGS)]
+    lines += [line for text in hidden for line in record(text, TAGS + LISTED_TAGS)]
+    family.load(write(" / ".join([*lines, "0 TRLR"]), "tree.ged"))
+    gedcom, views = published(family)
+    assert re.findall(r".*secret.*", gedcom + views) == []
+    assert all(kept in gedcom and kept in views for kept in ("Walter", "1850", "York", "Miller"))
+    links = family.sql("FROM parents").rows()
+    family.read("out.ged")
+    assert family.sql("FROM parents").rows() == links
+
+
+def test_from_a_table_the_dead_keep_numbers_titles_and_occupations(family):
+    header = "Name,Died,Father,Spouse,Spouse born,Phone,Remark,Sold,Kg,Occupation"
+    family.load(write(f"{header} / Bob Smith,2020,Tom Smith,Zelda Quirk,1961,5550100,Kept bees,2001-02-03,71.5,Miller"))
+    family.export(output="out.fam", hide_living=True, lossy=True)
+    text = "".join(published(family)) + Path("out.fam").read_text()
+    assert not re.search("Zelda|Tom|1961|5550100|bees|2001", text)
+    assert Path("out/details.csv").read_text().splitlines()[:2] == [
+        "id,name,sex,born,died,Kg,Occupation",
+        "Bob Smith,,,,2020,71.5,Miller",
+    ]
+    text = "".join(published(family, keep_notes=True))
+    assert "Kept bees" in text and not re.search("Zelda|Tom|1961", text)
+
+
+def test_keep_notes_needs_hide_living(duck):
+    duck.load(write("a,b"))
+    with pytest.raises(OutputError, match="--keep-notes only applies with --hide-living"):
+        duck.export(output="out.ged", keep_notes=True)
+
+
+def test_a_doubtful_death_or_date_hides(family):
+    lines = [
+        "1 BIRT / 2 DATE efter 1910",
+        "1 BIRT / 2 DATE 1900 or later",
+        "1 BIRT / 2 DATE 12 MAR 85",
+        "1 DEAT / 2 DATE still alive",
+        "1 DEAT / 2 DATE lebt noch",
+        "1 DEAT / 2 DATE alive in 2020",
+        "1 DEAT still alive",
+        "1 DEAT / 2 NOTE Still living.",
+        f"1 DEAT / 2 DATE {NOW + 70}",
+        "1 BURI / 2 DATE plot reserved / 2 PLAC York",
+        "1 DEAT / 2 DATE Deceased",
+    ]
+    family.load(write_gedcom(" / ".join(f"0 @I{n}@ INDI / 1 NAME Al / {text}" for n, text in enumerate(lines))))
+    assert shown(family) == {"I10"}
+
+
+def test_a_date_that_an_older_famsql_misread_is_not_believed(family, engine):
+    family.load(write_gedcom("0 @I1@ INDI / 1 NAME Zelda / 1 BIRT / 2 DATE 1900"))
+    assert shown(family) == {"I1"}
+    family.close()
+    directly(engine, *(f"UPDATE famsql_{table} SET date = 'efter 1900'" for table in ("dates", "stated_events")))
+    assert shown(family) == set()
+
+
+def test_the_dates_of_kin_can_rule_out_a_life(any_engine):
+    """The ids that start with D are dead by the bounds in docs/privacy.md, and those with L just miss them."""
+    rows = [
+        *(f"D1,,,,{NOW - 113}", "D2,,D1,,", f"D3,,,,{NOW - 110}", "L1,,D3,,"),  # a parent's death
+        *(f"D4,,,{NOW - 172},", "D5,,D4,,", f"D6,,,{NOW - 169},", "L2,,D6,,"),  # a mother's birth
+        *(f"D7,,,{NOW - 202},", "D8,D7,,,", f"D9,,,{NOW - 199},", "L3,D9,,,"),  # a father's
+        *(f"D10,,D11,{NOW - 172},", "D11,,,,", "D12,,D11,,", "L4,,D12,,"),  # a sibling's
+        *("D13,,,,1014", "L5,D13,,1990,", "L6,D13,,,"),  # a slip for 2014, which one child's birth shows
+        *("D14,,,,1700", "L7,,D14,,", "L8,,L7,2015,"),  # a wrong link, which a grandchild's birth shows
+    ]
+    named = (f"{row},Al" for row in rows)
+    spouses = [("D20", "D21", NOW - 202), ("D22", "L20", NOW - 199)]
+    tree = " / ".join(
+        f"0 @{old}@ INDI / 1 NAME Al / 1 BIRT / 2 DATE {born} / 0 @{other}@ INDI / 1 NAME Bea"
+        f" / 0 @F{born}@ FAM / 1 HUSB @{old}@ / 1 WIFE @{other}@"
+        for old, other, born in spouses
+    )
+    with famsql.open(engine=any_engine) as family:
+        family.load(write(" / ".join(["id,father,mother,born,died,name", *named])), write_gedcom(tree))
+        assert shown(family) == {id for id in ids_of(family) if id.startswith("D")}
+        assert "Living" not in str(family.tree("D5", hide_living=True))
+        assert "Living" in str(family.tree("L2", hide_living=True))
+
+
+def test_royal92_keeps_those_whose_kin_lived_long_ago(duck, data):
+    duck.load(data / "gedcom" / "royal92.ged")
+    names = shown(duck)
+    assert "I770" in names and not names & {"I52", "I57", "I58"}
+
+
+def test_the_marked_are_hidden_too(any_engine):
+    marked = "0 @I1@ INDI / 1 NAME Zelda /Quill/ / 1 RESN privacy, says Zelda / 1 DEAT / 2 DATE 1984"
+    event = "0 @I2@ INDI / 1 NAME Al / 1 BIRT / 2 DATE 2009 / 2 PLAC Chapel / 2 RESN privacy / 1 DEAT / 2 DATE 2020"
+    wedding = "0 @I3@ INDI / 1 DEAT Y / 0 @F2@ FAM / 1 RESN confidential / 1 HUSB @I2@ / 1 WIFE @I3@ / 1 MARR"
+    tree = f"{marked} / {event} / {wedding} / 2 DATE 2009 / 2 PLAC Chapel / 0 @F1@ FAM / 1 WIFE @I1@ / 1 CHIL @I2@"
+    with famsql.open(engine=any_engine) as family:
+        family.load(write_gedcom(tree))
+        gedcom, views = published(family)
+        assert secrets_in("out.ged", *Path("out").iterdir()) == []
+        assert "1 NAME Private\n1 RESN privacy" in gedcom and "2020" in gedcom and "2020" in views
+        assert "Zelda" not in str(family.tree("I2", hide_living=True))
+        assert "Zelda" not in repr(family.relate("I1", "I2", hide_living=True).rows())
+
+
+def test_a_pointer_to_nobody_gains_no_record(family):
+    family.load(write_gedcom("0 @I1@ INDI / 1 DEAT Y / 0 @F1@ FAM / 1 HUSB @I1@ / 1 CHIL @I9@"))
+    gedcom, _ = published(family)
+    assert "Living" not in gedcom and "@I9@ INDI" not in gedcom and "1 CHIL @I9@" in gedcom
+
+
+def test_a_record_that_the_load_set_aside_is_not_published(duck):
+    duck.load(write_gedcom("0 @I1@ INDI / 1 NAME Zelda / 0 @I1@ INDI / 1 NAME Al / 1 DEAT Y"), skip_errors=True)
+    gedcom, _ = published(duck)
+    assert "Zelda" not in gedcom and "1 NAME Al" in gedcom

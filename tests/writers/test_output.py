@@ -370,3 +370,73 @@ def test_an_export_says_how_to_load_ids_that_look_unknown(family):
     ((_, words),) = advice_in(note)
     family.load("out.csv", replace=True, not_missing=words)
     assert links_of(family) == [("a", "NA"), ("a", "WILD")]
+
+
+@pytest.mark.parametrize(("format", "header"), [("parquet", True), ("xlsx", True), ("json", True), ("csv", False)])
+def test_an_export_leaves_no_details_of_an_earlier_one(family, format, header):
+    family.load(write("id,sire,kg / a,b,5"))
+    family.export(output="bi/", format=format, header=header)
+    family.load(write("id,sire / c,d"))
+    family.export(output="bi/", format=format, header=header)
+    path = f"bi/details.{format}"
+    rows = list(openpyxl.load_workbook(path).active.values) if format == "xlsx" else read_back(path, format)
+    assert sorted(row[0] for row in rows[header:]) == ["c", "d"] and len(rows[0]) == 5
+
+
+@pytest.mark.parametrize("format", ["parquet", "xlsx", "csv"])
+def test_a_users_own_file_called_details_stays(duck, format):
+    duck.load(write("id,sire / a,b"))
+    mine = Path(write("id,price / a,3", f"bi/details.{format}"))
+    for _ in range(2):
+        duck.export(output="bi", format=format)
+    assert mine.read_text() == "id,price\na,3\n"
+
+
+@pytest.mark.parametrize("has_links", [True, False])
+@pytest.mark.parametrize("failing", ["parents.csv", "details.csv"])
+def test_a_failed_export_leaves_all_of_the_old_files(family, monkeypatch, failing, has_links):
+    family.load(write("id,sire,kg / a,b,5"))
+    old = {"people.csv": "old\n", "parents.csv": "old\n", "details.csv": "old\n"}
+    for name in old:
+        write("old", f"bi/{name}")
+    replace = Path.replace
+
+    def refuse(*arguments, **keywords):
+        raise OSError("Input/output error")
+
+    monkeypatch.setattr(
+        Path, "replace", lambda path, to: refuse() if path.name == failing == to.name else replace(path, to)
+    )
+    if not has_links:
+        monkeypatch.setattr(os, "link", refuse)
+    with pytest.raises(OutputError, match="Input/output"):
+        family.export(output="bi", format="csv")
+    assert {path.name: path.read_text() for path in Path("bi").iterdir()} == old
+
+
+def test_an_export_without_the_living_names_the_files_that_it_left(duck):
+    duck.load(write("id,sire / a,b"))
+    duck.export("events", output="bi/")
+    assert "events.parquet" in duck.export(output="bi", hide_living=True)[-1]
+
+
+def test_an_export_says_if_it_does_not_hold_the_twins(family):
+    family.load(write("id,sire,dam,mztwin / K1,f,m,1 / K2,f,m,1"))
+    (note,) = family.export("people", "parents", output="out")
+    assert "identical twins: K1, K2" in note
+    assert family.export(output="all") == []
+    assert "identical twins: K1, K2" in family.export(output="hidden", hide_living=True)[-1]
+
+
+def test_a_branch_has_adopted_foster_and_step_kin(any_engine):
+    rows = "son,dad,adopted / kid,son,birth / ward,kid,foster / dad,ward,step / son,first,birth / no,dad,other"
+
+    def branch(**options):
+        family.export("people", output="out.csv", **options)
+        return [row[0] for row in read_back("out.csv", "csv")[1:]]
+
+    with famsql.open(engine=any_engine) as family:
+        family.load(write(f"child,parent,kind / {rows}"))
+        assert branch(of="dad", down=True) == ["dad", "kid", "son", "ward"]
+        assert branch(of="dad", down=True, generations=2) == ["dad", "kid", "son"]
+        assert branch(of="son", up=True, generations=1) == ["dad", "first", "son"]

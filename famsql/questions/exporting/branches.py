@@ -28,12 +28,30 @@ def members(session: Session, branch: Branch, *, for_blup: bool) -> Relation | N
         return None
     parts = [group]
     if branch.down:
-        below = reaching.reached(session, group, last, down=True, exactly=True, birth_only=for_blup)
+        below = _reached(session, group, last, down=True, birth_only=for_blup)
         parts += [below, session.engine.keep(query("questions/partners_of", chosen=below))]
     if up or (for_blup and not branch.down):
         youngest = _all_of(session, parts) if for_blup else group
-        parts.append(reaching.reached(session, youngest, last, down=False, exactly=True, birth_only=for_blup))
+        parts.append(_reached(session, youngest, last, down=False, birth_only=for_blup))
     return _all_of(session, parts)
+
+
+def _reached(session: Session, group: Relation, last: int, *, down: bool, birth_only: bool) -> Relation:
+    """The group and all within `last` generations, also by adoptive, foster and step links unless `birth_only`.
+
+    Links that relations do not follow may form a cycle, so they are taken one at a time, outside the recursion.
+    """
+    engine = session.engine
+    reached = reaching.reached(session, group, last, down=down, exactly=True, birth_only=birth_only)
+    while not birth_only:
+        beyond = engine.keep(query("questions/beyond_unfollowed_links", reached=reached, down=down, last=last))
+        if not engine.has_rows(beyond):
+            break
+        more = reaching.reached(session, beyond, last, down=down, exactly=True, onward=True)
+        both = stacked(compose("SELECT number, steps FROM $part", part=part) for part in (reached, more))
+        nearest = "SELECT number, min(steps) AS steps FROM $both AS member GROUP BY number"
+        reached = engine.keep(compose(nearest, both=both))
+    return reached
 
 
 def _all_of(session: Session, parts: list[Relation]) -> Relation:

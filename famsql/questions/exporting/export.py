@@ -2,20 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from typing import TYPE_CHECKING
 
 from famsql import writers
 from famsql.errors import OutputError
 from famsql.questions import computed, privacy
-from famsql.questions.exporting import branches, gedcom, pedigrees, views
+from famsql.questions.exporting import branches, gedcom, hiding, pedigrees, views
 from famsql.questions.exporting.branches import Branch
 from famsql.store.narrowing import Secrets, narrowed
 from famsql.store.session import Session
-from famsql.text import counted
 from famsql.writers.pedigree import Losses
-
-if TYPE_CHECKING:
-    from famsql.writers.gedcom.hiding import Living
+from famsql.writers.redaction import Redaction
 
 _BY_EXTENSION = {"ged": "gedcom", "fam": "plink"}
 
@@ -44,24 +40,25 @@ def export(
     is_whole = members is None and not hide_living
     chosen = [] if format in pedigrees.FORMATS else views.chosen(session, names, is_whole=is_whole)
     computed.provide(session, chosen)  # from the whole pedigree
-    secrets, hiding = _of_the_living(session, format) if hide_living else (Secrets(), None)
     losses = Losses(pedigrees.FORMATS.get(format or "", ""), lossy)
-    with nullcontext(0) if is_whole else narrowed(session, members, secrets) as hidden:
-        losses.notes += [f"Hid {counted(hidden, 'person', 'people')} who may be alive."] * hide_living
-        losses.notes += ["Left out others' attributes and places that may name them."] * bool(secrets.texts)
+    secrets, gedcom_hiding = Secrets(), None
+    if hide_living:
+        session.engine.admit_everyone(or_a_group=False)
+        masks = privacy.masks_for_export(session)
+        redaction = Redaction(hiding.names_of(session, masks), keep_notes=keep_notes)
+        secrets = hiding.secrets(session, masks, redaction)
         if format == "gedcom":
-            gedcom.write(session, output, hiding, losses, is_branch=members is not None)
+            gedcom_hiding = gedcom.what_to_hide(session, masks, redaction)
+    with nullcontext(0) if is_whole else narrowed(session, members, secrets) as hidden:
+        if hide_living:
+            losses.notes.append(hiding.note_on_people(masks, hidden))
+        if secrets.attributes or secrets.reworded:
+            losses.notes.append(redaction.notice())
+        if format == "gedcom":
+            gedcom.write(session, output, gedcom_hiding, losses, is_branch=members is not None)
         elif format in pedigrees.FORMATS:
             pedigrees.write(session, pedigrees.files(session, output, format, losses, header=header))
         else:
-            losses.notes += views.write(session, chosen, output, format, header)
-    return losses.notes
-
-
-def _of_the_living(session: Session, format: str | None) -> tuple[Secrets, "Living | None"]:
-    """What the views must leave out, and what a GEDCOM's own lines must."""
-    session.engine.admit_everyone(or_a_group=False)
-    living = privacy.living(session)
-    names = privacy.names_of(session, living)
-    secrets = Secrets(living, privacy.mentioning_texts(session, living, names))
-    return secrets, gedcom.hiding(session, living, names) if format == "gedcom" else None
+            request = views.Request(chosen, output, format, header, is_default=not names, hide_living=hide_living)
+            losses.notes += views.write(session, request)
+    return list(dict.fromkeys(losses.notes))

@@ -1,12 +1,10 @@
 """A GEDCOM export, and fetching all that it is made from."""
 
 import re
-from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from famsql import garbage
-from famsql.mentions import Names
-from famsql.model import LIVING
+from famsql.pictures.chart import Masks
 from famsql.questions.exporting import pedigrees
 from famsql.readers.dates import Date
 from famsql.sql import catalog
@@ -16,22 +14,24 @@ from famsql.store.session import Session
 from famsql.store.tables import Tables
 from famsql.text import printable
 from famsql.writers.pedigree import Losses
+from famsql.writers.redaction import Redaction
 
 if TYPE_CHECKING:
-    from famsql.writers.gedcom.hiding import Living
+    from famsql.writers.gedcom.hiding import Hiding
 
 _GEDCOM_FILE = re.compile(r"(?i).*\.(ged|gedcom|gdz)(\.\w+)?")
 
 
-def hiding(session: Session, shown: Mapping[str, str], names: Names) -> "Living":
-    from famsql.writers.gedcom.hiding import Living
+def what_to_hide(session: Session, masks: Masks, redaction: Redaction) -> "Hiding":
+    """Call this before the views are narrowed, while they still have the real ids."""
+    from famsql.writers.gedcom.hiding import Hiding
 
     couples = session.engine.rows(catalog.rows_of("couples").then("WHERE kind IN ('married', 'divorced')"))
-    return Living(shown, names, {frozenset((one, other)): kind for one, other, kind, _ in couples})
+    return Hiding(masks, redaction, {frozenset((one, other)): kind for one, other, kind, _ in couples})
 
 
 @garbage.uncollected()
-def write(session: Session, output: str, living: "Living | None", losses: Losses, *, is_branch: bool) -> None:
+def write(session: Session, output: str, hiding: "Hiding | None", losses: Losses, *, is_branch: bool) -> None:
     from famsql.writers import gedcom
     from famsql.writers.gedcom.joining import File
     from famsql.writers.gedcom.people import Entry
@@ -44,8 +44,8 @@ def write(session: Session, output: str, living: "Living | None", losses: Losses
             losses.accept(f"{lost} Its events, places, notes and privacy marks are gone.", "Load it again", "the rest")
     people, links = pedigrees.everyone(session)
     files = [File(sources[number].title, text, sources[number].prefix) for number, text in tables.texts().items()]
-    masks = set(living.shown.values() if living else ())
-    entries = {id: Entry(one, {}, [], set(), LIVING if id in masks else None) for id, one in people.items()}
+    masks = {mask.id: mask.name for mask in hiding.masks.values()} if hiding else {}
+    entries = {id: Entry(one, {}, [], set(), masks.get(id)) for id, one in people.items()}
     for id, text in session.ask("unread_dates"):
         entries[id].unread_dates.add(text)
     for id, event, text, *date in session.ask("vital_dates"):
@@ -54,7 +54,7 @@ def write(session: Session, output: str, living: "Living | None", losses: Losses
         entries[id].attributes.append((title, value))
     with_errors = {id for (id,) in session.ask("with_errors")}
     unsettled = with_errors - {edit.person for edit in metadata.edits(engine)}
-    pedigree = gedcom.Pedigree(files, entries, links, tables.duplicates(), unsettled, is_branch, living)
+    pedigree = gedcom.Pedigree(files, entries, links, tables.duplicates(), unsettled, is_branch, hiding)
     pedigrees.write(session, {output: gedcom.lines(pedigree, losses)})
 
 

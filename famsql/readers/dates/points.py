@@ -50,7 +50,8 @@ _PACKED_YEAR_LAST = re.compile(r"([0-3]\d)()([0-3]\d)([12]\d{3})")
 NUMERIC = re.compile(rf"(\d\d?)([-/. ]) ?(\d\d?)\2 ?(\d{{3,4}}){_TIME}")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})")
 _NAMED = re.compile(
-    r"(?:(?:MON|TUES|WEDNES|THURS|FRI|SATUR|SUN)DAY,? )?(?:(\d\d?)(?:ST|ND|RD|TH|ER)?[-./ ]*(?:OF |DE )?)?([^\W\d]{3,})\.?[-,/ ]*(?:DE )?"
+    r"(?:(?:MON|TUES|WEDNES|THURS|FRI|SATUR|SUN)DAY,? )?"
+    r"(?:(\d\d?)(?:ST|ND|RD|TH|ER)?[-./ ]*(?:OF |DE )?)?([^\W\d]{3,})\.?[-,/ ]*(?:DE )?"
     rf"(?:(\d\d?)(?:ST|ND|RD|TH)?(?:, ?|[-/ ]))?(\d{{1,4}})(?:/(\d{{1,4}}))?{_TIME}"
 )
 _TWO_YEARS = re.compile(r"(\d{3,4}) ?([-–/]) ?(\d{1,4})")

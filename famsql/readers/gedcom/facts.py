@@ -17,7 +17,7 @@ ATTRIBUTES = {
     "RESN": RESTRICTION,
 }
 VITAL = {"BIRT": "birth", "DEAT": "death"}
-_EVENTS = VITAL | {
+EVENTS = VITAL | {
     **dict.fromkeys(("BAPM", "CHR", "CHRA"), "baptism"),
     **{"BURI": "burial", "CREM": "cremation", "PROB": "probate", "WILL": "will", "ADOP": "adoption"},
     **{"BARM": "bar mitzvah", "BASM": "bat mitzvah", "BLES": "blessing", "CONF": "confirmation"},
@@ -27,7 +27,7 @@ _EVENTS = VITAL | {
     **{"MARB": "marriage banns", "MARC": "marriage contract", "MARL": "marriage licence"},
     **{"MARS": "marriage settlement", "EVEN": "other"},
 }
-_NO_MARRIAGE = {"partners", "partnership", "unmarried", "not married", "never married", "cohabitation", "unknown"}
+NO_MARRIAGE = {"partners", "partnership", "unmarried", "not married", "never married", "cohabitation", "unknown"}
 _NO_DEATH = re.compile(
     r"(?i)(still |is |presumed )?(alive|living)( (in|as of) \d+| \d+)?|not (dead|deceased|yet)|private|n/a|none"
 )
@@ -124,11 +124,22 @@ def _says_yes(line: Line) -> bool:
 
 def event_of(line: Line) -> str | None:
     """Its name, if the line says that something happened. Old programs write `DIV N` where nothing did."""
-    if not (event := _EVENTS.get(line.tag)) or (line.payload and not _says_yes(line)):
+    if not (event := EVENTS.get(line.tag)) or (line.payload and not _says_yes(line)):
         return None
-    if event == "marriage" and line.get_sub_line_payload("TYPE").strip().lower() in _NO_MARRIAGE:
+    if event == "marriage" and line.get_sub_line_payload("TYPE").strip().lower() in NO_MARRIAGE:
         return "partnership"
     return event
+
+
+def has_happened(event: Line) -> bool:
+    """Whether the line is an event. An empty one is none, unless it is a couple's, such as a bare `MARR`."""
+    record = Line(0, "", "", [event])
+    return any(events_of(record, False, of_a_couple=is_of_a_marriage(event, False)))
+
+
+def is_private(restriction: str) -> bool:
+    """Whether the value of a `RESN` asks for privacy, by the rule of queries/questions/restrictions.sql."""
+    return "confidential" in restriction.lower() or "priva" in restriction.lower()
 
 
 def is_of_a_marriage(line: Line, is_version_7: bool) -> bool:
@@ -141,7 +152,7 @@ def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterato
     dated: set[str] = set()
     restriction_of_family = record.get_sub_line_payload("RESN") if of_a_couple else ""
     for line in record.sub_lines:
-        if line.tag not in _EVENTS or not (event := event_of(line)):
+        if line.tag not in EVENTS or not (event := event_of(line)):
             continue
         date = place = None
         restriction = restriction_of_family or None

@@ -7,8 +7,8 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from famsql.model import Link
-from famsql.text import counted
 from famsql.writers.gedcom import families, hiding, joining, people, pruning
+from famsql.writers.gedcom.hiding import Hiding
 from famsql.writers.gedcom.joining import File
 from famsql.writers.gedcom.people import Entry
 from famsql.writers.pedigree import Losses
@@ -21,25 +21,25 @@ class Pedigree(NamedTuple):
     merged: Mapping[str, str]  # the id that was kept, for each duplicate
     unsettled: Collection[str]  # those of whom something was set aside as an error, which their record keeps
     is_branch: bool
-    living: hiding.Living | None
+    hiding: Hiding | None
 
 
 def lines(pedigree: Pedigree, losses: Losses) -> Iterator[str]:
     document, ids = joining.joined(pedigree.files, losses)
     pointers = people.merge(document, ids, pedigree.merged)
-    if living := pedigree.living:
-        pointers, near = hiding.empty_their_records(document, living, pointers)
+    if pedigree.hiding:
+        pointers, has_dropped_text = hiding.hide(document, pedigree.hiding, pointers)
+        if has_dropped_text:
+            losses.notes.append(pedigree.hiding.redaction.notice())
     left_out = {pointer for id, pointer in pointers.items() if id not in pedigree.entries}
     pruning.remove_people(document, left_out, is_branch=pedigree.is_branch)
     pointers = people.describe(
         document, pointers, pedigree.entries, pedigree.unsettled, losses, complete=pedigree.is_branch
     )
+    if pedigree.hiding:  # after `describe`, which would write them again, and before `link`, since they may state links
+        hiding.drop_private_events(document)
     persons = {id: entry.person for id, entry in pedigree.entries.items()}
     families.link(document, pointers, persons, pedigree.links, pedigree.unsettled, losses)
-    if pedigree.is_branch or living:
-        pruning.keep_the_needed(document)
-    if living and (mentions := hiding.drop_mentions(document, living.names, near)):
-        what = counted(mentions, "note or other line", "notes or other lines")
-        losses.notes.append(f"Left out {what} that may name them.")
-        pruning.keep_the_needed(document)
+    if pedigree.is_branch or pedigree.hiding:
+        pruning.keep_the_needed(document, people=set(pointers.values()))
     return document.lines()

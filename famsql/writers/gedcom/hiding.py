@@ -1,18 +1,16 @@
-"""Taking out all that a file says of the living, but for their sex and their place in the family."""
+"""A GEDCOM file for --hide-living: the hidden keep their sex and links, and the dead what allowlist.py lists."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from famsql import mentions
-from famsql.model import GEDCOM_NO_ROLE, LIVING, is_a_code
+from famsql.model import Person, is_a_code
 from famsql.readers.gedcom import facts
 from famsql.readers.gedcom.lines import FOLDS, Line, id_of, kind_of
-from famsql.readers.gedcom.links import KIND_TAGS
 from famsql.readers.gedcom.tree import Tree
+from famsql.writers.gedcom import allowlist
 from famsql.writers.gedcom.document import (
     MEMBERS,
     Document,
-    beneath,
     line,
     pointer_in,
     pointer_of,
@@ -20,60 +18,112 @@ from famsql.writers.gedcom.document import (
     repoint,
     take_out,
 )
+from famsql.writers.gedcom.line_filter import LineFilter
+from famsql.writers.redaction import Redaction
 
-_OF_A_PERSON = ("SEX", "RESN", "_PRIV", "_PRIVATE", "FAMC", "FAMS")
-_OF_A_LINK = (*KIND_TAGS, GEDCOM_NO_ROLE, "FAMC", "RELA", "ROLE")
-_OF_A_SOURCE = (*FOLDS, "TITL", "ABBR", "AUTH", "PUBL", "REPO", "RESN")  # the rest may transcribe their entry
-_PERSONAL_RECORDS = ("NOTE", "SNOTE", "OBJE")  # these go with a living person, even if others share them
-_OWN_NAMES = ("NAME", "GIVN", "SURN", "NICK", "_AKA", "_MARNM")
-_NO_PROSE = (*FOLDS, *_OF_A_LINK, "SEX", "RESN", "CHAR", "FORM", "VERS", "LANG")
-_STATES = {"married": ["MARR"], "divorced": ["MARR", "DIV"]}
-
-Near = Mapping[str, Sequence[set[str]]]  # by the pointer of a person or a family, the real ids in their families
+_EVENTS_OF_A_COUPLE = {"married": ["MARR"], "divorced": ["MARR", "DIV"]}
 
 
-class Living(NamedTuple):
-    shown: Mapping[str, str]  # the id to show for each, by their real id
-    names: mentions.Names
+class Hiding(NamedTuple):
+    masks: Mapping[str, Person]  # the id and name to show for each hidden person, by their real id
+    redaction: Redaction
     couples: Mapping[frozenset[str], str]  # the kind of each, by real ids
 
 
-def empty_their_records(document: Document, living: Living, pointers: Mapping[str, str]) -> tuple[dict[str, str], Near]:
-    """Before anyone is left out of a branch. Returns the pointers by the ids to show, and who is near each record."""
-    pointers = _without_names_as_pointers(document, living, pointers)
-    ids = {pointer: id for id, pointer in pointers.items()}
-    theirs = {pointer for pointer, id in ids.items() if id in living.shown}
-    tree = document.tree()
-    families = {family: {ids[one] for one in its if one in ids} for family, its in tree.links().members().items()}
-    households = mentions.households(families.values())
-    near = {pointer: households[id] for pointer, id in ids.items()} | {one: [its] for one, its in families.items()}
+def hide(document: Document, hiding: Hiding, pointers: Mapping[str, str]) -> tuple[dict[str, str], bool]:
+    """Filter every record, before anyone is left out of a branch.
 
-    persons = [record for record in tree.by_kind["INDI"] if id_of(record.tag) in theirs]
-    couples = [record for record in tree.by_kind["FAM"] if _spouses(record) & theirs]
-    _empty_what_they_cite(document, tree, pointers_in([*persons, *couples]))
+    Returns everyone's pointers by the ids to show, and whether the records of the dead lost any text.
+    """
+    pointers = _without_names_as_pointers(document, hiding.masks, pointers)
+    ids = {pointer: id for id, pointer in pointers.items()}
+    hidden = {pointer for pointer, id in ids.items() if id in hiding.masks}
+    tree = document.tree()
+    _hide_submitters(tree, hiding.redaction)
+    lines = LineFilter(hiding.redaction, hidden)
+
+    persons = [record for record in tree.by_kind["INDI"] if id_of(record.tag) in hidden]
+    families = [record for record in tree.by_kind["FAM"] if _spouses(record) & hidden or _is_marked(record)]
+    cited_by_the_hidden = pointers_in([*persons, *families])
     for record in persons:
-        _leave_bare_person(record)
-    for record in couples:
-        _leave_bare_couple(record, living.couples.get(frozenset(ids.get(one, "") for one in _spouses(record)), ""))
+        _filter(record, allowlist.HIDDEN_PERSON, lines, is_hidden=True)
+        record.sub_lines.insert(0, line("NAME", hiding.masks[ids[id_of(record.tag)]].label))
+    for record in families:
+        _filter(record, allowlist.HIDDEN_FAMILY, lines, is_hidden=True)
+        kind = hiding.couples.get(frozenset(ids.get(spouse, "") for spouse in _spouses(record)), "")
+        record.sub_lines += (line(tag, "Y") for tag in _EVENTS_OF_A_COUPLE.get(kind, ()))
         for spouse in _spouses(record) & tree.people.keys():  # whose own record may have the wedding too
             own = tree.people[spouse]
             own.sub_lines = [one for one in own.sub_lines if not facts.is_of_a_marriage(one, tree.is_version_7)]
-    _hide_submitters(tree, living.names)
-    for one in beneath(document.records):
-        if pointer_in(one) in theirs:
-            _leave_bare_link(one)
-    return {living.shown.get(id, id): pointer for id, pointer in pointers.items()}, near
+
+    done = set(map(id, [*persons, *families, *tree.by_kind["SUBM"]]))
+    others = [record for record in document.records if id(record) not in done]
+    unwanted = [record for record in others if not _keep_record(record, tree, lines, cited_by_the_hidden)]
+    _drop_records(document, unwanted)
+    shown = {hiding.masks[id].id if id in hiding.masks else id: pointer for id, pointer in pointers.items()}
+    return shown, lines.has_dropped_text
 
 
-def _hide_submitters(tree: Tree, names: mentions.Names) -> None:
-    """Whoever sent the file is likely to be alive, so their name joins those that no note may mention."""
+def _keep_record(record: Line, tree: Tree, lines: LineFilter, cited_by_the_hidden: set[str]) -> bool:
+    """Filter a record that is not a hidden person's, and return whether it stays."""
+    kind, pointer = kind_of(record), pointer_of(record)
+    is_shared = pointer in cited_by_the_hidden  # so that its free text may be about them
+    if kind not in ("HEAD", "INDI") and _is_marked(record):
+        return False
+    if kind not in allowlist.RECORDS:
+        return not is_shared and lines.allows_free_text(record)
+    if kind == "INDI" and tree.people.get(pointer or "") is not record:  # the load did not read it, so it may be anyone
+        return False
+    if kind == "HEAD":
+        _filter_header(record, lines)
+        return True
+    had_title = bool(record.get_sub_line("TITL"))
+    _filter(record, allowlist.RECORDS[kind], lines, is_hidden=kind == "SOUR" and is_shared)
+    return kind != "SOUR" or had_title == bool(record.get_sub_line("TITL"))
+
+
+def _filter(record: Line, rules: allowlist.Rules, lines: LineFilter, *, is_hidden: bool) -> None:
+    """These records have no text of their own, so any that follows their kind goes."""
+    record.payload = kind_of(record) if pointer_of(record) else ""
+    record.sub_lines = [one for one in record.sub_lines if one.tag not in FOLDS]
+    lines.apply(record, rules, is_hidden=is_hidden)
+
+
+def _filter_header(header: Line, lines: LineFilter) -> None:
+    """The header describes whoever made the file, so it keeps no free text but the meanings of vendors' tags."""
+    schemas = list(filter(lines.allows_free_text, header.get_sub_lines("SCHMA")))
+    _filter(header, allowlist.RECORDS["HEAD"], lines, is_hidden=True)
+    header.sub_lines += [*schemas, line("SOUR", "famsql")]
+
+
+def _drop_records(document: Document, unwanted: list[Line]) -> None:
+    """Another record may have the same pointer. Lines that are left pointing to nothing go when the file is pruned."""
+    gone = set(map(id, unwanted))
+    document.records = [record for record in document.records if id(record) not in gone]
+
+
+def drop_private_events(document: Document) -> None:
+    """Take out the events, titles and other lines that are marked as private."""
+    take_out(document.records, lambda one: one.tag not in (*MEMBERS, "FAMC", "FAMS") and _is_marked(one))
+
+
+def _is_marked(one: Line) -> bool:
+    return any(facts.is_private(mark.payload) for mark in one.get_sub_lines("RESN"))
+
+
+def _hide_submitters(tree: Tree, redaction: Redaction) -> None:
+    """Whoever sent the file is likely to be alive, so their name joins those that no text may mention."""
     for record in tree.by_kind["SUBM"]:
-        names.add("", [name.payload for name in record.get_sub_lines("NAME")])
-        record.sub_lines = [line("NAME", "Unknown")]
+        for name in record.get_sub_lines("NAME"):
+            redaction.names.add_full_name(name.payload)
+        record.payload, record.sub_lines = "SUBM", [line("NAME", "Unknown")]
 
 
-def _without_names_as_pointers(document: Document, living: Living, pointers: Mapping[str, str]) -> dict[str, str]:
-    theirs = {pointer: living.shown[id] for id, pointer in pointers.items() if id in living.shown}
+def _without_names_as_pointers(
+    document: Document, masks: Mapping[str, Person], pointers: Mapping[str, str]
+) -> dict[str, str]:
+    """Rename each pointer that may be a name, unless it is that of someone who is shown."""
+    theirs = {pointer: masks[id].id for id, pointer in pointers.items() if id in masks}
     new = {pointer: document.claim(shown) for pointer, shown in theirs.items() if not is_a_code(pointer)}
     for record in document.records:
         if (pointer := pointer_of(record)) and kind_of(record) != "INDI" and not is_a_code(pointer):
@@ -82,74 +132,5 @@ def _without_names_as_pointers(document: Document, living: Living, pointers: Map
     return {id: new.get(pointer, pointer) for id, pointer in pointers.items()}
 
 
-def _empty_what_they_cite(document: Document, tree: Tree, cited: set[str]) -> None:
-    for source in tree.by_kind["SOUR"]:
-        if id_of(source.tag) in cited:
-            source.sub_lines = [one for one in source.sub_lines if one.tag in _OF_A_SOURCE]
-    document.drop({id_of(record.tag) for kind in _PERSONAL_RECORDS for record in tree.by_kind[kind]} & cited)
-
-
 def _spouses(family: Line) -> set[str]:
     return {pointer for one in family.sub_lines if one.tag in ("HUSB", "WIFE") and (pointer := pointer_in(one))}
-
-
-def _leave_bare_link(link: Line) -> None:
-    take_out([link], lambda detail: detail.tag not in _OF_A_LINK)
-
-
-def _leave_bare_person(record: Line) -> None:
-    kept = [line("NAME", LIVING)]
-    for one in record.sub_lines:
-        if one.tag in ("BIRT", "CHR", "ADOP") and (families := one.get_sub_lines("FAMC")):
-            kept.append(line(one.tag, "", *families))
-        elif one.tag in _OF_A_PERSON:
-            kept.append(one)
-    record.sub_lines = kept
-    for one in kept:
-        _leave_bare_link(one)
-
-
-def _leave_bare_couple(record: Line, kind: str) -> None:
-    record.sub_lines = [one for one in record.sub_lines if one.tag in (*MEMBERS, "RESN")]
-    for one in record.sub_lines:
-        _leave_bare_link(one)
-    record.sub_lines += (line(tag, "Y") for tag in _STATES.get(kind, ()))
-
-
-def drop_mentions(document: Document, names: mentions.Names, near: Near) -> int:
-    """From everyone else's lines. A record other than a person's or a family's goes whole. Returns how many went."""
-    others = {
-        pointer: record
-        for record in document.records
-        if (pointer := pointer_of(record)) and kind_of(record) not in ("INDI", "FAM", "SUBM")
-    }
-    proses = {pointer: _prose(record) for pointer, record in others.items()}
-    mentioning = {pointer for pointer, prose in proses.items() if names.occur_in(prose)}
-    dropped = 0
-    for record in document.records:
-        if pointer_of(record) not in others:
-            families = near.get(id_of(record.tag), ())
-            dropped += _drop_from(record, names, families)
-            cited = pointers_in([record]) & others.keys() - mentioning
-            mentioning.update(pointer for pointer in cited if names.occur_in(proses[pointer], families))
-    document.drop(mentioning)
-    return dropped + len(mentioning)
-
-
-def _drop_from(record: Line, names: mentions.Names, near: Sequence[set[str]]) -> int:
-    is_a_person = kind_of(record) in ("INDI", "SUBM")
-
-    def is_mention(one: Line) -> bool:
-        if one.tag in _NO_PROSE or pointer_in(one) or (is_a_person and one.tag in _OWN_NAMES):
-            return False
-        if one.tag in ("PLAC", "DATE"):  # where Victoria and April are nobody
-            return names.occur_in(one.payload_with_cont)
-        return names.occur_in(_prose(one) if one.tag == "OBJE" else one.payload_with_cont, near)
-
-    return take_out([record], is_mention)
-
-
-def _prose(top: Line) -> str:
-    """All its text, at any depth."""
-    lines = (one for one in (top, *beneath([top])) if one.tag not in (*_NO_PROSE, "DATE") and not pointer_in(one))
-    return "\n".join(one.payload_with_cont for one in lines)

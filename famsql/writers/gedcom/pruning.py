@@ -28,8 +28,11 @@ def remove_people(document: Document, people: set[str], *, is_branch: bool) -> N
     document.drop(gone)
 
 
-def keep_the_needed(document: Document) -> None:
-    """The people and families, and what they or the header point to. No pointer is left without its record."""
+def keep_the_needed(document: Document, people: set[str]) -> None:
+    """Keep the people and families, and what they or the header point to.
+
+    A pointer without a record goes, unless it is one of the `people`, whom the source also left without one.
+    """
     by_pointer: dict[str | None, list[Line]] = defaultdict(list)
     for record in document.records:
         by_pointer[pointer_of(record)].append(record)
@@ -43,4 +46,4 @@ def keep_the_needed(document: Document) -> None:
         named |= pointers
         newest = [record for pointer in pointers for record in by_pointer.get(pointer, ()) if not is_root(record)]
     document.records = [record for record in document.records if is_root(record) or pointer_of(record) in named]
-    document.drop(named - by_pointer.keys())
+    document.drop(named - by_pointer.keys() - people)

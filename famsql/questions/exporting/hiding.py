@@ -1,0 +1,76 @@
+"""What an export with --hide-living must leave out of the views."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from famsql.mentions import HiddenNames
+from famsql.model import LIVING, is_a_code
+from famsql.pictures.chart import Masks
+from famsql.questions import privacy
+from famsql.sql.catalog import query
+from famsql.sql.query import Query
+from famsql.store.narrowing import Secrets
+from famsql.store.session import Session
+from famsql.text import counted
+from famsql.writers.redaction import Redaction
+
+
+def names_of(session: Session, masks: Masks) -> HiddenNames:
+    """All that the hidden people are known by. An id that is no code counts as a name."""
+    ids = [id for (id,) in session.engine.rows(Query("SELECT id FROM famsql_ids")) if not is_a_code(id)]
+    known: dict[str, list[str]] = defaultdict(list)
+    shown = []
+    for id, name, is_main in [*session.ask("every_name"), *((id, id, True) for id in ids)]:
+        known[id].append(name)
+        if is_main and id not in masks:
+            shown.append(name)
+    partners: dict[str, list[str]] = defaultdict(list)
+    for id, partner in session.engine.rows(Query("SELECT person, partner FROM couples")):
+        if id in masks:
+            partners[id] += known[partner]
+    names = HiddenNames(shown)
+    for id in masks:
+        names.add(known[id], partners[id])
+    return names
+
+
+def secrets(session: Session, masks: Masks, redaction: Redaction) -> Secrets:
+    redact = {"event": redaction.event_type, "date": redaction.date, "place": redaction.place}
+    texts = ((field, text, redact[field](text)) for field, text in session.ask("event_texts"))
+    return Secrets(
+        shown_ids={id: mask.id for id, mask in masks.items()},
+        attributes=list(_withheld_attributes(session, redaction)),
+        reworded=[(field, text, shown) for field, text, shown in texts if shown != text],
+        private_events=privacy.private_events(session),
+    )
+
+
+def _withheld_attributes(session: Session, redaction: Redaction) -> Iterator[tuple[str, str | None]]:
+    """Each title with a value that must go, or with None where all of them must."""
+    numeric, of_text = _columns_of_numbers(session), []
+    for (title,) in session.ask("attribute_titles"):
+        if not redaction.allows_attribute(title, is_numeric=title in numeric):
+            yield title, None
+        elif title not in numeric:
+            of_text.append(title)
+    titles = session.engine.insert({"title": "TEXT"}, zip(of_text))
+    for title, value in session.ask("values_of_attributes", titles=titles):
+        if redaction.attribute(title, value) is None:
+            yield title, value
+
+
+def _columns_of_numbers(session: Session) -> set[str]:
+    """The attributes that come from a table and hold only numbers. A GEDCOM `FACT` is free text, whatever it holds."""
+    forms = session.engine.rows(query("load/details/forms"))
+    numeric = {title for title, _ in forms} - {title for title, form in forms if form in ("text", "date")}
+    if not session.metadata.has_gedcom:
+        return numeric
+    headers = {title.lower() for table in session.metadata.cell_tables for title in table["layout"]["titles"]}
+    return {title for title in numeric if title.lower() in headers}
+
+
+def note_on_people(masks: Masks, hidden: int) -> str:
+    """`hidden` is how many of the masked people are in the export."""
+    all_living = all(mask.name == LIVING for mask in masks.values())
+    why = "who may be alive" if all_living else "who may be alive or marked as private"
+    return f"Hid {counted(hidden, 'person', 'people')} {why}."

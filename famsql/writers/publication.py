@@ -1,0 +1,53 @@
+"""Putting several finished files in place, so that a failure leaves all of the old ones."""
+
+import os
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from famsql.files.places import Place, remove
+from famsql.files.replacing import flush, keep_as_private, publish
+
+
+def publish_together(drafts: Sequence[Place], targets: Sequence[Place]) -> None:
+    """Move each draft to its target. If one cannot be moved, those before it are taken back."""
+    if len(drafts) == 1:
+        publish(drafts[0], targets[0])
+        return
+    for draft, target in zip(drafts, targets, strict=True):  # a full disk or a read-only target shows here
+        flush(draft)
+        if target.exists():
+            keep_as_private(draft, target)
+    backups = []
+    with ExitStack() as undo:
+        for draft, target in zip(drafts, targets, strict=True):
+            if target.exists():
+                backups.append(backup := _back_up(target, draft))
+                undo.callback(_restore, backup, target)
+            else:
+                undo.callback(remove, target)
+            publish(draft, target)
+        undo.pop_all()
+    for backup in backups:
+        remove(backup)
+
+
+def _back_up(target: Place, draft: Place) -> Place:
+    """Return a second name for the old file: a hard link beside the draft, so that readers never miss the file.
+
+    Where there can be no link, the old file is moved aside within its own folder.
+    """
+    if isinstance(target, Path) and isinstance(draft, Path):
+        with suppress(OSError):
+            link = draft.with_name(f"{draft.name}.old")
+            os.link(target, link, follow_symlinks=False)
+            return link
+    aside = target.parent / f"_old-{os.urandom(3).hex()}-{target.name[:100]}"
+    target.replace(aside)
+    return aside
+
+
+def _restore(backup: Place, target: Place) -> None:
+    if not isinstance(target, Path) or target.is_dir() or backup.is_dir():  # which a rename cannot replace
+        remove(target)
+    backup.replace(target)

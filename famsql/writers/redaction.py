@@ -1,0 +1,77 @@
+"""Which texts of the dead an export with --hide-living may show. Every format asks here, so that all agree."""
+
+import re
+
+from famsql.mentions import HiddenNames
+from famsql.readers import dates
+from famsql.readers.gedcom import facts
+from famsql.readers.headers.titles import names_a_relative, part_of_a_name, words
+
+OTHER_EVENT = "other"
+# An event that a source names in its own words keeps that name only if it is one of these.
+_EVENT_TYPES = {
+    *facts.EVENTS.values(),
+    *facts.NO_MARRIAGE,
+    *("christening", "funeral", "obituary", "stillborn", "alternate birth", "alternate death", "separation"),
+    *("civil", "religious", "military", "military service", "arrival", "departure", "occupation", "coronation"),
+}
+_LISTED_ATTRIBUTES = ("title", "occupation")
+# The words in the titles of columns that may hold numbers, and are an address or the like all the same.
+_CONTACT_WORDS = {"phone", "telephone", "tel", "mobile", "fax", "zip", "zipcode", "postcode", "postal", "ssn"}
+
+
+class Redaction:
+    """The methods that take a text return what may be shown of it, or None."""
+
+    def __init__(self, names: HiddenNames, *, keep_notes: bool) -> None:
+        self.names = names
+        self.keep_notes = keep_notes
+
+    def note(self, text: str) -> str | None:
+        """Any text that is not on the list of what stays."""
+        return text if self.keep_notes and not self.names.has_any_name(text) else None
+
+    def label(self, text: str) -> str | None:
+        """A short text that is on the list, such as an occupation or the title of a source."""
+        return None if self.names.has_distinctive_name(text) else text
+
+    def place(self, text: str) -> str | None:
+        """A given name alone is a place in `Victoria, Australia`, but a person in `at Victoria's house`."""
+        if any(word.islower() for word in re.findall(r"\w+", text)):
+            return self.label(text)
+        return None if self.names.has_full_name(text) else text
+
+    def date(self, text: str) -> str | None:
+        """A phrase in a date is free text, and so is a date that cannot be read."""
+        plain = dates.without_phrase(" ".join(text.split()))
+        if not dates.read(plain, dates.Style(whole_years=True)):
+            return self.note(text)
+        return self.note(text) or plain
+
+    def event_type(self, text: str) -> str | None:
+        """None where the type names a hidden person, since the date and place of the event may then be theirs."""
+        if text.lower() in _EVENT_TYPES:
+            return text
+        return self.label(text) and (self.note(text) or OTHER_EVENT)
+
+    def attribute(self, title: str, value: str) -> str | None:
+        """The value of an attribute that is not a column of numbers."""
+        if part_of_a_name(title) is not None:
+            return value
+        if title.lower() in _LISTED_ATTRIBUTES:
+            return self.label(value)
+        return self.note(value)
+
+    def allows_attribute(self, title: str, *, is_numeric: bool) -> bool:
+        """Whether any value may be shown. A column such as `spouse` or `spouse born` may be about someone alive."""
+        if title.lower() in _LISTED_ATTRIBUTES or part_of_a_name(title) is not None:
+            return True
+        if names_a_relative(title) or self.names.has_distinctive_name(title):
+            return False
+        return self.keep_notes or (is_numeric and _CONTACT_WORDS.isdisjoint(words(title)))
+
+    def notice(self) -> str:
+        """What to tell the user if any text was left out."""
+        if self.keep_notes:
+            return "Left out text that may be about hidden people."
+        return "Left out free text, such as notes and most attributes. --keep-notes keeps what names no hidden person."
