@@ -10,7 +10,12 @@ _NEARBY_WORDS = 4
 _UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")  # scripts without spaces round names
 _NO_NAMES = {
     *("living", "private", "unknown", "son", "daughter", "the", "and", "of"),
-    *("de", "del", "von", "van", "der", "den", "mr", "mrs", "jr", "sr"),
+    *("de", "del", "von", "van", "der", "den", "mr", "mrs", "jr", "sr", "st"),
+}
+# These are given names too, or are typed into names, but in a title they are nobody's.
+_RANKS = {
+    *("king", "queen", "prince", "princess", "duke", "duchess", "earl", "count", "countess", "viscount", "marquis"),
+    *("baron", "baroness", "lord", "lady", "sir", "dame", "major", "captain", "colonel", "dean", "bishop", "rev", "dr"),
 }
 
 
@@ -83,7 +88,8 @@ class HiddenNames:
 
     def has_distinctive_name(self, text: str) -> bool:
         """Whether the text has a full name, or a given name that only hidden people have."""
-        return any(word in self._given and word not in self._shown for word in _words(text)) or self.has_full_name(text)
+        given = self._given.intersection(_words(text))
+        return bool(given - self._shown - _RANKS) or self.has_full_name(text)
 
     def has_any_name(self, text: str) -> bool:
         """Whether the text has a full name, any given name, or a surname that only hidden people have."""

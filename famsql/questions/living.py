@@ -21,7 +21,7 @@ _OLDEST_MOTHER = 60
 _WIDEST_GAP_OF_A_COUPLE = 90
 
 _STEPS_OF_KINSHIP = 6  # how far a bound is passed on, apart from ancestors, whom it reaches at any distance
-_FIRST_SURE_YEAR = 1000  # an earlier one may lack some of its digits
+_DOUBTFUL_YEARS = {*range(1, 300), *range(900, 1000)}  # a recent year that has lost a digit or two looks like these
 _DEATH_WITHOUT_A_DATE = {"y", "yes", "dead", "deceased", "young", "child", "infant", "in infancy", "stillborn"}
 
 
@@ -30,23 +30,25 @@ def ids(session: Session, among: Relation | None) -> list[str]:
     engine, today = session.engine, datetime.date.today()
     long_ago = days.number(today.year - LONGEST_LIFE, today.month, 1) + today.day - 1
     kin = query(
-        "questions/living/age_gaps",
+        "questions/age_gaps",
         oldest_father=_in_days(_OLDEST_FATHER),
         oldest_mother=_in_days(_OLDEST_MOTHER),
         couple_gap=_in_days(_WIDEST_GAP_OF_A_COUPLE),
     )
     read = engine.insert({"date": "TEXT", "first_day": "INTEGER", "last_day": "INTEGER"}, list(_read_dates(session)))
-    bounds = {"first_sure": days.number(_FIRST_SURE_YEAR, 1, 1), "longest_life": _in_days(LONGEST_LIFE)}
-    own = engine.keep(query("questions/living/own_dates", dates=read, today=today.toordinal(), **bounds))
-    earliest = engine.keep(query("questions/living/earliest_births", own=own, kin=kin))
+    longest_life = _in_days(LONGEST_LIFE)
+    own = engine.keep(
+        query("questions/life_by_own_dates", dates=read, today=today.toordinal(), longest_life=longest_life)
+    )
+    earliest = engine.keep(query("questions/earliest_births", own=own, kin=kin))
 
     known = compose("SELECT number, latest_birth FROM $own WHERE latest_birth < $long_ago", own=own, long_ago=long_ago)
-    orphans = query("questions/living/born_by_parents_death", own=own, earliest=earliest, long_ago=long_ago)
+    orphans = query("questions/born_by_parents_death", own=own, earliest=earliest, long_ago=long_ago)
     ancient = engine.keep(stacked([known, orphans]))
     newest = ancient
     for _ in range(_STEPS_OF_KINSHIP):
         inputs = {"newest": newest, "known": ancient, "kin": kin, "earliest": earliest}
-        newest = engine.keep(query("questions/living/latest_births_of_kin", long_ago=long_ago, **inputs))
+        newest = engine.keep(query("questions/latest_births_of_kin", long_ago=long_ago, **inputs))
         if not engine.has_rows(newest):
             break
         ancient = engine.keep(compose("SELECT * FROM $known UNION ALL SELECT * FROM $new", known=ancient, new=newest))
@@ -54,9 +56,7 @@ def ids(session: Session, among: Relation | None) -> list[str]:
     inputs = {"own": own, "earliest": earliest, "ancient": ancient}
     above = reaching.ancestry(session, ancient, birth_only=True)
     everyone = among or Query("FROM famsql_ids")
-    return [
-        id for (id,) in session.ask("living/may_be_alive", among=everyone, above=above, long_ago=long_ago, **inputs)
-    ]
+    return [id for (id,) in session.ask("may_be_alive", among=everyone, above=above, long_ago=long_ago, **inputs)]
 
 
 def _in_days(years: int) -> int:
@@ -64,13 +64,14 @@ def _in_days(years: int) -> int:
 
 
 def _read_dates(session: Session) -> Iterator[tuple[str, int | None, int | None]]:
-    """Each date that can be trusted, with its first and last day.
+    """Each date that can be trusted, with its first day, and its last day unless its year is doubtful.
 
     The dates are read anew, because a store that an older famsql wrote holds `alive in 1900` as the year 1900.
     """
     widest = dates.Style(whole_years=True, bounds_are_included=True)
     for (text,) in session.engine.rows(Query("SELECT DISTINCT date FROM famsql_events WHERE date IS NOT NULL")):
         if date := dates.read(text, widest):
-            yield text, date.first, date.last
+            is_doubtful = date.last is not None and (date.year or days.parts(date.last)[0]) in _DOUBTFUL_YEARS
+            yield text, date.first, None if is_doubtful else date.last
         elif text.strip("()<>. ").lower() in _DEATH_WITHOUT_A_DATE:
             yield text, None, None

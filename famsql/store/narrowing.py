@@ -1,6 +1,6 @@
 """For a while, the views of a store that has only some of its people, and less of some of those."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -28,9 +28,9 @@ class Secrets(NamedTuple):
     """What the views must not show. By default, nothing."""
 
     shown_ids: Mapping[str, str] = {}  # the id to show for each person who keeps only their sex and links
-    attributes: Sequence[tuple[str, str | None]] = ()  # a title with one of its values, or with None for all
-    reworded: Sequence[tuple[str, str, str | None]] = ()  # a column of `events`, a text, and what to show instead
-    private_events: Sequence[tuple[str, str]] = ()  # a person's id and the type of an event
+    attributes: Collection[tuple[str, str | None]] = ()  # a title with one of its values, or with None for all
+    reworded: Collection[tuple[str, str, str | None]] = ()  # a column of `events`, a text, and what to show instead
+    private_events: Collection[tuple[str, str]] = ()  # a person's id and the type of an event
 
 
 @contextmanager

@@ -45,5 +45,6 @@ def _first_row_of_workbook(path: Path) -> list[str]:
     from python_calamine import CalamineError, CalamineWorkbook
 
     with suppress(CalamineError), CalamineWorkbook.from_path(path) as workbook:
-        return [str(cell) for row in workbook.get_sheet_by_index(0).to_python(nrows=1) for cell in row]
+        sheet = workbook.get_sheet_by_index(0, load_merged_cells=False)
+        return [str(cell) for row in sheet.to_python(nrows=1) for cell in row]
     return []

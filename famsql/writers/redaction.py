@@ -37,9 +37,11 @@ class Redaction:
 
     def place(self, text: str) -> str | None:
         """A given name alone is a place in `Victoria, Australia`, but a person in `at Victoria's house`."""
-        if any(word.islower() for word in re.findall(r"\w+", text)):
-            return self.label(text)
-        return None if self.names.has_full_name(text) else text
+        for part in text.split(","):
+            is_prose = any(word.islower() for word in re.findall(r"\w+", part))
+            if self.names.has_full_name(part) or (is_prose and self.names.has_distinctive_name(part)):
+                return None
+        return text
 
     def date(self, text: str) -> str | None:
         """A phrase in a date is free text, and so is a date that cannot be read."""

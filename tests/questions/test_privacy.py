@@ -116,6 +116,7 @@ def test_who_may_be_alive(family):
         "after": ",AFT 1800,",
         "before": f",BEF {NOW - 112},",
         "cut": ",199,",
+        "medieval": ",742,",
         "dead": ",2000,2001",
         "undated": "old,,",
         "elder": "eldest,,",
@@ -125,7 +126,20 @@ def test_who_may_be_alive(family):
     family.load(write(" / ".join(["id,sire,born,died", *(f"{id},{cells}" for id, cells in rows.items())])))
     family.export("people", "parents", output="out", hide_living=True)
     family.read("out")
-    assert ids_of(family) == ["X1", "X2", "X3", "X4", "X5", "before", "dead", "elder", "eldest", "heir", "old"]
+    assert ids_of(family) == [
+        "X1",
+        "X2",
+        "X3",
+        "X4",
+        "X5",
+        "before",
+        "dead",
+        "elder",
+        "eldest",
+        "heir",
+        "medieval",
+        "old",
+    ]
     assert ("X4", "old") in links_of(family)
 
 
@@ -188,6 +202,12 @@ def test_the_dead_keep_what_is_on_the_list(family):
     assert [text for text in notes if text in gedcom + views] == []
     gedcom, views = published(family, keep_notes=True)
     assert [text for text in notes if text in gedcom] == notes and "4455" in views
+
+
+def test_what_only_looks_like_a_hidden_name_stays(duck):
+    kept = "1 NAME George Earl /Gray/ / 2 GIVN George Earl / 1 TITL Earl of Mar / 1 BURI / 2 PLAC St George, Windsor"
+    duck.load(write_gedcom(f"0 @I1@ INDI / {kept} / 0 @I2@ INDI / 1 NAME George Earl Windsor"))
+    assert kept in published(duck)[0].replace("\n", " / ")
 
 
 NAMING_HER = [
@@ -318,6 +338,7 @@ def test_the_dates_of_kin_can_rule_out_a_life(any_engine):
         *(f"D10,,D11,{NOW - 172},", "D11,,,,", "D12,,D11,,", "L4,,D12,,"),  # a sibling's
         *("D13,,,,1014", "L5,D13,,1990,", "L6,D13,,,"),  # a slip for 2014, which one child's birth shows
         *("D14,,,,1700", "L7,,D14,,", "L8,,L7,2015,"),  # a wrong link, which a grandchild's birth shows
+        *("D16,,,,1700", "D17,,D16,,1990", "L9,,D17,,"),  # and one that a child's death shows
     ]
     named = (f"{row},Al" for row in rows)
     spouses = [("D20", "D21", NOW - 202), ("D22", "L20", NOW - 199)]
@@ -329,8 +350,16 @@ def test_the_dates_of_kin_can_rule_out_a_life(any_engine):
     with famsql.open(engine=any_engine) as family:
         family.load(write(" / ".join(["id,father,mother,born,died,name", *named])), write_gedcom(tree))
         assert shown(family) == {id for id in ids_of(family) if id.startswith("D")}
-        assert "Living" not in str(family.tree("D5", hide_living=True))
-        assert "Living" in str(family.tree("L2", hide_living=True))
+
+
+def test_pictures_hide_the_same_people_as_exports(family):
+    rows = "I1,,Al,1714,, / I2,I1,Bea,,, / I3,I2,Zelda,1780,privacy, / I4,I3,Quill,,,1990"
+    family.load(write(f"id,mother,name,died,restriction,born / {rows}"))
+    assert shown(family) == {"I1", "I2"}
+    drawn = str(family.tree("I4", hide_living=True))
+    assert re.findall("Al|Bea|Zelda|Quill|Private|Living", drawn) == ["Living", "Private", "Bea", "Al"]
+    related = family.relate("I4", "I1", hide_living=True)
+    assert [person.name for person in related.people.values()] == ["Al", "Bea", "Private", "Living"]
 
 
 def test_royal92_keeps_those_whose_kin_lived_long_ago(duck, data):
@@ -342,15 +371,14 @@ def test_royal92_keeps_those_whose_kin_lived_long_ago(duck, data):
 def test_the_marked_are_hidden_too(any_engine):
     marked = "0 @I1@ INDI / 1 NAME Zelda /Quill/ / 1 RESN privacy, says Zelda / 1 DEAT / 2 DATE 1984"
     event = "0 @I2@ INDI / 1 NAME Al / 1 BIRT / 2 DATE 2009 / 2 PLAC Chapel / 2 RESN privacy / 1 DEAT / 2 DATE 2020"
-    wedding = "0 @I3@ INDI / 1 DEAT Y / 0 @F2@ FAM / 1 RESN confidential / 1 HUSB @I2@ / 1 WIFE @I3@ / 1 MARR"
+    job = "0 @I3@ INDI / 1 DEAT Y / 1 OCCU Plumber / 2 RESN confidential"
+    wedding = f"{job} / 0 @F2@ FAM / 1 RESN confidential / 1 HUSB @I2@ / 1 WIFE @I3@ / 1 MARR"
     tree = f"{marked} / {event} / {wedding} / 2 DATE 2009 / 2 PLAC Chapel / 0 @F1@ FAM / 1 WIFE @I1@ / 1 CHIL @I2@"
     with famsql.open(engine=any_engine) as family:
         family.load(write_gedcom(tree))
         gedcom, views = published(family)
         assert secrets_in("out.ged", *Path("out").iterdir()) == []
         assert "1 NAME Private\n1 RESN privacy" in gedcom and "2020" in gedcom and "2020" in views
-        assert "Zelda" not in str(family.tree("I2", hide_living=True))
-        assert "Zelda" not in repr(family.relate("I1", "I2", hide_living=True).rows())
 
 
 def test_a_pointer_to_nobody_gains_no_record(family):

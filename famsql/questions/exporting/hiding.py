@@ -35,13 +35,21 @@ def names_of(session: Session, masks: Masks) -> HiddenNames:
 
 
 def secrets(session: Session, masks: Masks, redaction: Redaction) -> Secrets:
+    """All that the views must not show: the hidden people, free text, and what is marked as private."""
     redact = {"event": redaction.event_type, "date": redaction.date, "place": redaction.place}
     texts = ((field, text, redact[field](text)) for field, text in session.ask("event_texts"))
+    attributes, private_events = set(_withheld_attributes(session, redaction)), set(privacy.private_events(session))
+    if session.metadata.has_gedcom:
+        from famsql.questions.exporting.gedcom_marks import marked_lines
+
+        marked = marked_lines(session)
+        attributes |= marked.attributes
+        private_events |= marked.events
     return Secrets(
         shown_ids={id: mask.id for id, mask in masks.items()},
-        attributes=list(_withheld_attributes(session, redaction)),
+        attributes=attributes,
         reworded=[(field, text, shown) for field, text, shown in texts if shown != text],
-        private_events=privacy.private_events(session),
+        private_events=private_events,
     )
 
 

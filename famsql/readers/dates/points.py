@@ -37,7 +37,8 @@ _WITHIN_A_YEAR = {
     *("MONDAY", "TUESDAY", "WEDNESDAY", "THURSDAY", "FRIDAY", "SATURDAY", "SUNDAY"),
     *("MON", "TUE", "WED", "THU", "FRI", "SAT", "SUN"),
     *("SPRING", "SUMMER", "AUTUMN", "FALL", "WINTER", "EASTER", "CHRISTMAS", "EARLY", "MID", "LATE"),
-    *("Q", "QTR", "QUARTER", "IN", "ON", "OF", "THE", "AT", "ST", "ND", "RD", "TH", "AM", "PM", "UTC", "GMT", "年"),
+    *("Q", "QTR", "QUARTER", "ANNO", "IN", "ON", "OF", "THE", "AT"),
+    *("ST", "ND", "RD", "TH", "AM", "PM", "UTC", "GMT", "年"),
 }
 _ZONE = r"(?: ?(?:Z|UTC|GMT|[ECMP][SD]T|[CEW]ES?T|BST))?(?: ?[-+][\d:]+)?"
 _TIME = rf"(?:(?:T|,? )\d\d?:?\d\d[\d:.]*(?: ?[AP]\.?M\.?)?{_ZONE})?"

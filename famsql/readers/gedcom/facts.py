@@ -142,6 +142,11 @@ def is_private(restriction: str) -> bool:
     return "confidential" in restriction.lower() or "priva" in restriction.lower()
 
 
+def is_marked(line: Line) -> bool:
+    """Whether a record, an event or an attribute has a `RESN` that asks for privacy."""
+    return any(is_private(mark.payload) for mark in line.get_sub_lines("RESN"))
+
+
 def is_of_a_marriage(line: Line, is_version_7: bool) -> bool:
     events = events_of(Line(0, "", "", [line]), is_version_7, of_a_couple=True)
     return any(re.search(OF_A_MARRIAGE, event.event) for event in events)
@@ -150,12 +155,10 @@ def is_of_a_marriage(line: Line, is_version_7: bool) -> bool:
 def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterator[Event]:
     """Some programs give everyone an empty `DEAT`, so a person's event must say something. A bare `MARR` is enough."""
     dated: set[str] = set()
-    restriction_of_family = record.get_sub_line_payload("RESN") if of_a_couple else ""
     for line in record.sub_lines:
         if line.tag not in EVENTS or not (event := event_of(line)):
             continue
-        date = place = None
-        restriction = restriction_of_family or None
+        date = place = restriction = None
         said = of_a_couple or bool(line.payload.strip())
         for detail in line.sub_lines:
             said = said or (detail.tag in _DETAILS and bool(detail.payload.strip()))
@@ -164,7 +167,7 @@ def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterato
             elif detail.tag == "PLAC":
                 place = place or text_of(detail, is_version_7) or None
             elif detail.tag == "RESN":
-                restriction = f"{restriction}, {detail.payload}" if restriction else detail.payload
+                restriction = detail.payload
             elif detail.tag == "TYPE" and line.tag == "EVEN":
                 event = _name_of_own_event(text_of(detail, is_version_7))
         if said and not (line.tag == "DEAT" and _denies_death(line)):

@@ -43,7 +43,7 @@ def hide(document: Document, hiding: Hiding, pointers: Mapping[str, str]) -> tup
     lines = LineFilter(hiding.redaction, hidden)
 
     persons = [record for record in tree.by_kind["INDI"] if id_of(record.tag) in hidden]
-    families = [record for record in tree.by_kind["FAM"] if _spouses(record) & hidden or _is_marked(record)]
+    families = [record for record in tree.by_kind["FAM"] if _spouses(record) & hidden or facts.is_marked(record)]
     cited_by_the_hidden = pointers_in([*persons, *families])
     for record in persons:
         _filter(record, allowlist.HIDDEN_PERSON, lines, is_hidden=True)
@@ -68,7 +68,7 @@ def _keep_record(record: Line, tree: Tree, lines: LineFilter, cited_by_the_hidde
     """Filter a record that is not a hidden person's, and return whether it stays."""
     kind, pointer = kind_of(record), pointer_of(record)
     is_shared = pointer in cited_by_the_hidden  # so that its free text may be about them
-    if kind not in ("HEAD", "INDI") and _is_marked(record):
+    if kind not in ("HEAD", "INDI") and facts.is_marked(record):
         return False
     if kind not in allowlist.RECORDS:
         return not is_shared and lines.allows_free_text(record)
@@ -104,11 +104,7 @@ def _drop_records(document: Document, unwanted: list[Line]) -> None:
 
 def drop_private_events(document: Document) -> None:
     """Take out the events, titles and other lines that are marked as private."""
-    take_out(document.records, lambda one: one.tag not in (*MEMBERS, "FAMC", "FAMS") and _is_marked(one))
-
-
-def _is_marked(one: Line) -> bool:
-    return any(facts.is_private(mark.payload) for mark in one.get_sub_lines("RESN"))
+    take_out(document.records, lambda one: one.tag not in (*MEMBERS, "FAMC", "FAMS") and facts.is_marked(one))
 
 
 def _hide_submitters(tree: Tree, redaction: Redaction) -> None:

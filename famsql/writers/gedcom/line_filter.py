@@ -21,7 +21,8 @@ class LineFilter:
         """Filter the sub-lines at any depth. No free text stays beneath a line that `is_hidden`."""
         kept = []
         for one in above.sub_lines:
-            if one.tag in FOLDS:  # part of the text of the line above, which has been judged
+            # A fold is part of the text of the line above, which has already been judged.
+            if one.tag in FOLDS or (one.tag in rules and _repeats_the_name(one, above)):
                 stays = True
             elif one.tag in rules:
                 stays = self._keep_listed(one, rules[one.tag], is_hidden=is_hidden)
@@ -92,6 +93,11 @@ class LineFilter:
                 return text if text.strip() == "Y" else self._redaction.note(text) or ""
             case Value.EVENT_TYPE:
                 return self._redaction.event_type(text.strip())
+
+
+def _repeats_the_name(part: Line, above: Line) -> bool:
+    """Whether a line such as `GIVN` only repeats a part of the name above it, which is shown in any case."""
+    return above.tag == "NAME" and not part.sub_lines and part.payload in above.payload
 
 
 def _complete_event(event: Line) -> bool:
