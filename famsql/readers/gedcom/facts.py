@@ -17,7 +17,7 @@ ATTRIBUTES = {
     "RESN": RESTRICTION,
 }
 VITAL = {"BIRT": "birth", "DEAT": "death"}
-_EVENTS = VITAL | {
+EVENTS = VITAL | {
     **dict.fromkeys(("BAPM", "CHR", "CHRA"), "baptism"),
     **{"BURI": "burial", "CREM": "cremation", "PROB": "probate", "WILL": "will", "ADOP": "adoption"},
     **{"BARM": "bar mitzvah", "BASM": "bat mitzvah", "BLES": "blessing", "CONF": "confirmation"},
@@ -27,8 +27,10 @@ _EVENTS = VITAL | {
     **{"MARB": "marriage banns", "MARC": "marriage contract", "MARL": "marriage licence"},
     **{"MARS": "marriage settlement", "EVEN": "other"},
 }
-_NO_MARRIAGE = {"partners", "partnership", "unmarried", "not married", "never married", "cohabitation", "unknown"}
-_NO_DEATH = {"living", "alive", "still living", "not deceased", "private", "n/a", "none"}
+NO_MARRIAGE = {"partners", "partnership", "unmarried", "not married", "never married", "cohabitation", "unknown"}
+_NO_DEATH = re.compile(
+    r"(?i)(still |is |presumed )?(alive|living)( (in|as of) \d+| \d+)?|not (dead|deceased|yet)|private|n/a|none"
+)
 _DETAILS = {
     "DATE",
     "PLAC",
@@ -122,11 +124,27 @@ def _says_yes(line: Line) -> bool:
 
 def event_of(line: Line) -> str | None:
     """Its name, if the line says that something happened. Old programs write `DIV N` where nothing did."""
-    if not (event := _EVENTS.get(line.tag)) or (line.payload and not _says_yes(line)):
+    if not (event := EVENTS.get(line.tag)) or (line.payload and not _says_yes(line)):
         return None
-    if event == "marriage" and line.get_sub_line_payload("TYPE").strip().lower() in _NO_MARRIAGE:
+    if event == "marriage" and line.get_sub_line_payload("TYPE").strip().lower() in NO_MARRIAGE:
         return "partnership"
     return event
+
+
+def has_happened(event: Line) -> bool:
+    """Whether the line is an event. An empty one is none, unless it is a couple's, such as a bare `MARR`."""
+    record = Line(0, "", "", [event])
+    return any(events_of(record, False, of_a_couple=is_of_a_marriage(event, False)))
+
+
+def is_private(restriction: str) -> bool:
+    """Whether the value of a `RESN` asks for privacy, by the rule of queries/questions/restrictions.sql."""
+    return "confidential" in restriction.lower() or "priva" in restriction.lower()
+
+
+def is_marked(line: Line) -> bool:
+    """Whether a record, an event or an attribute has a `RESN` that asks for privacy."""
+    return any(is_private(mark.payload) for mark in line.get_sub_lines("RESN"))
 
 
 def is_of_a_marriage(line: Line, is_version_7: bool) -> bool:
@@ -138,7 +156,7 @@ def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterato
     """Some programs give everyone an empty `DEAT`, so a person's event must say something. A bare `MARR` is enough."""
     dated: set[str] = set()
     for line in record.sub_lines:
-        if line.tag not in _EVENTS or not (event := event_of(line)):
+        if line.tag not in EVENTS or not (event := event_of(line)):
             continue
         date = place = restriction = None
         said = of_a_couple or bool(line.payload.strip())
@@ -152,11 +170,18 @@ def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterato
                 restriction = detail.payload
             elif detail.tag == "TYPE" and line.tag == "EVEN":
                 event = _name_of_own_event(text_of(detail, is_version_7))
-        if said and not (line.tag == "DEAT" and (date or place or line.payload).strip("()<> ").lower() in _NO_DEATH):
+        if said and not (line.tag == "DEAT" and _denies_death(line)):
             is_first = line.tag not in dated if date else line is vital_line(record, line.tag)
             yield Event(event, date, place, is_first and line.tag in VITAL and not of_a_couple, restriction)
         if date:
             dated.add(line.tag)
+
+
+def _denies_death(death: Line) -> bool:
+    """Whether a `DEAT` says something such as `still alive` where its date, or else its other details, should be."""
+    details = [death.payload, *(detail.payload for detail in death.sub_lines if detail.tag in _DETAILS)]
+    texts = [date] if (date := date_of(death)) else details
+    return any(_NO_DEATH.fullmatch(text.strip("()<>.! ")) for text in texts)
 
 
 def _name_of_own_event(type: str) -> str:
