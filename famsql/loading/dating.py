@@ -45,5 +45,13 @@ def of_edits(edits: Iterable[Edit]) -> Iterator[Row]:
                 yield row(number_in(edit, field), None, text, date)
 
 
+def unreadable_in(edits: Iterable[Edit]) -> Iterator[tuple[str, str]]:
+    """The person and a warning, for each date in force that an older famsql accepted, and that today's does not."""
+    latest = {(edit.person, field): edit for edit in edits for field in _DATED if field in edit.fields}
+    for (person, field), edit in latest.items():
+        if (text := edit.fields[field]) and not dates.read(text, Style()):
+            yield person, f"edit {edit.number} ({edit.words}) has a date that famsql no longer reads, so set it again"
+
+
 def number_in(edit: Edit, field: str) -> int:
     return -(len(_DATED) * edit.number + _DATED.index(field))

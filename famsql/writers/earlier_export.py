@@ -38,7 +38,7 @@ def _first_row(file: Place, ending: str) -> list[str]:
 def _columns_of_parquet(path: Path) -> list[str]:
     from famsql.engines import parquet
 
-    return parquet.columns(path)
+    return list(parquet.columns(path).names)
 
 
 def _first_row_of_workbook(path: Path) -> list[str]:

@@ -7,7 +7,7 @@ import shlex
 from pathlib import Path
 
 import pytest
-from helpers import ids_of, links_of, refused, run, views_of, write
+from helpers import directly, ids_of, links_of, refused, run, views_of, write
 
 import famsql
 from famsql import InputError, PersonError, StoreError
@@ -300,3 +300,11 @@ def test_merging_the_two_parents_of_one_row_is_a_selfing(any_engine):
         family.load(write("id,parent1,parent2 / X,P,P2 / Y,P, / Y,P2,"))
         family.edit("merge", "P", "P2")
         assert dict(family.inbreeding()) == {"P": 0, "X": 0.5, "Y": 0}
+
+
+def test_an_edits_date_that_is_no_longer_read_is_pointed_out(family, engine):
+    family.load(write("a,b"))
+    family.edit("set", "a", "born=1800")
+    directly(engine, "UPDATE famsql_edit_records SET record = replace(record, '1800', '1800 or later')")
+    assert "no longer reads" in str(family.load("family.csv"))
+    assert family.edit("set", "a", "born=AFT 1800").warnings == []

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 
 from famsql.engines.base import Engine
+from famsql.loading import dating
 from famsql.loading.ledger import Ledger
 from famsql.loading.overlay import effects
 from famsql.loading.overlay.effects import Fields, Statement, Value
@@ -61,7 +62,8 @@ class _Edited(Overlay):
         self._edits = [*plan.edits, *plan.earlier_edits]
         self._named = self._ids(id for edit in self._edits for id in edit.people)
         self._standing = standing = Standing(plan.edits, ledger.mentioned_among(self._named))
-        self.stale = [Remark(None, None, "warning", "stale_edit", *warning) for warning in standing.stale]
+        stale = [*standing.stale, *dating.unreadable_in(plan.edits)]
+        self.stale = [Remark(None, None, "warning", "stale_edit", *warning) for warning in stale]
         needed = self._ids(standing.people)
         ledger.numbers(needed)
         self.people = engine.keep(query("questions/numbers_of", ids=needed))
