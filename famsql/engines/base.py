@@ -43,7 +43,7 @@ class Engine(Runner):
     @abstractmethod
     def close(self) -> None: ...
 
-    def finish_draft(self) -> None:
+    def finish_draft(self, draft: Path) -> None:
         """After the last transaction on a draft, make its one file hold the whole store. Only `close` may follow."""
         return
 

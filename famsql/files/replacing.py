@@ -65,7 +65,7 @@ def publish(finished: Place, target: Place) -> None:
             finished.replace(target)
             return
     # One step cannot do it, so the old one stands aside until the new one is in place.
-    aside = target.parent / f"_old-{os.urandom(3).hex()}-{target.name[:100]}"
+    aside = name_for_old(target)
     try:
         target.replace(aside)
         finished.replace(target)
@@ -73,6 +73,11 @@ def publish(finished: Place, target: Place) -> None:
         if not target.exists():
             aside.replace(target)
     remove(aside)
+
+
+def name_for_old(target: Place) -> Place:
+    """Where a file or folder waits while another takes its place. Hadoop's readers pass over such a name."""
+    return target.parent / f"_old-{os.urandom(3).hex()}-{target.name[:100]}"
 
 
 def keep_as_private(new: Place, old: Place) -> None:

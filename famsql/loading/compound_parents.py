@@ -55,9 +55,15 @@ def _lists(cells: Sequence[str], whole: Collection[str], origin: Origin) -> Iter
     """A source has one separator, so that `Smith, John` stays whole beside `A;B`. Parts with rows show any other."""
     splits = {cell: found for cell in cells if (found := compounds.split(cell))}
     usual = min(found.separator for found in splits.values())
+
+    def leaves(part: str) -> list[str]:
+        is_a_list = part not in whole and compounds.is_made_of(part, whole.__contains__, markers.is_usual)
+        found = compounds.split(part) if is_a_list else None
+        return [leaf for inner in found.parts for leaf in leaves(inner)] if found else [part]
+
     for cell, (separator, parts) in splits.items():
-        if separator == usual or all(part in whole for part in parts):
-            yield from ((cell, None, place, part) for place, part in enumerate(parts))
+        parents = [leaf for part in (parts if separator == usual else [cell]) for leaf in leaves(part)]
+        yield from ((cell, None, place, parent) for place, parent in enumerate(parents))
 
 
 def _crosses(cells: Sequence[str], whole: Collection[str], origin: Origin) -> Iterator[Part]:

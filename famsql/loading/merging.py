@@ -159,7 +159,9 @@ def _report_own_parents(
         return
     origins = stated.origins if stated else {}
     trees = [n for n in plan.sources if n not in origins or origins[n].layout.has_one_parent_column]
-    sources = engine.insert({"source": "INTEGER"}, zip(trees))
+    sources = engine.insert(
+        {"source": "INTEGER", "is_update": "BOOLEAN"}, ((n, plan.sources[n].is_update) for n in trees)
+    )
     tops = engine.keep(query("load/6_links/self_named_tops", sources=sources, listed=Tables.stated_people))
     errors = "SELECT child, parent FROM $loops WHERE child NOT IN (SELECT person FROM $tops)"
     findings.add_own_parents(compose(errors, loops=loops, tops=tops))

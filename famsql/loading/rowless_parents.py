@@ -15,6 +15,7 @@ from famsql.readers import compounds, markers
 from famsql.readers.options import Options, checked
 from famsql.readers.table import PARENT_ROLES
 from famsql.sql.catalog import query
+from famsql.sql.query import Query
 from famsql.store.tables import Tables
 from famsql.text import excerpt
 
@@ -32,8 +33,7 @@ def find(engine: Engine, plan: Plan, origins: Origins, *, by_family: bool) -> li
     records = {n: record for n, record in records.items() if not (n in origins and origins[n].layout.gedcom)}
     if not records:
         return []
-    has_prefixes = any(record.prefix for record in records.values())
-    unusual = engine.keep(query("load/3_placeholders/unusual_ids", has_prefixes=has_prefixes))
+    unusual = engine.keep(_unusual_ids(has_prefixes=any(record.prefix for record in records.values())))
     if not engine.has_rows(unusual):
         return []
     options = {number: checked(record.options) for number, record in records.items()}
@@ -45,6 +45,13 @@ def find(engine: Engine, plan: Plan, origins: Origins, *, by_family: bool) -> li
             scope = family + records[source].prefix
             found.append(Rowless(source, scope, id.removeprefix(scope), options[source]))
     return found
+
+
+def _unusual_ids(*, has_prefixes: bool) -> Query:
+    """A quick first sieve over all ids. A prefix hides how an id starts, so with one, every id passes."""
+    starts = ", ".join(f"'{start}'" for start in markers.GROUP_STARTS)
+    signs = [*(f"instr(id, '{mark}') > 0" for mark in compounds.MARKS), f"lower(substr(id, 1, 3)) IN ({starts})"]
+    return Query(f"SELECT number, id FROM famsql_ids WHERE {'TRUE' if has_prefixes else ' OR '.join(signs)}")
 
 
 def groups(parents: Sequence[Rowless], origins: Origins) -> list[Suspect]:

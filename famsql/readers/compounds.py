@@ -7,8 +7,10 @@ from typing import NamedTuple
 _LONGEST = 1_000
 _BRACKETS = {"(": ")", "[": "]"}
 # The separators, from the one that binds least. In Purdy's notation, / is the first cross, // the next, then /3/.
-_SEPARATORS = (";", r"\|", " [xX] |×", ",", " & | and ", r"\+", r"/\d/(?=.)|/+", r"\*")
-_SELDOM_IN_AN_ID = _SEPARATORS[:3]
+_SEPARATORS = ((";", "；"), ("|",), (" x ", " X ", "×"), (",", "，", "、"), (" & ", " and "), ("+",), ("/",), ("*",))
+_SELDOM_IN_AN_ID = 3  # how many of the first separators
+MARKS = [mark for marks in _SEPARATORS for mark in marks]  # a compound cell holds at least one
+_PATTERNS = [r"/\d/(?=.)|/+" if marks == ("/",) else "|".join(map(re.escape, marks)) for marks in _SEPARATORS]
 _DOSE = re.compile(r"(.+?) ?\* ?(\d\d?)|(\d\d?) ?\* ?(.+)")  # as in the backcrosses A*2/B and A/2*B
 
 
@@ -21,7 +23,7 @@ def split(cell: str) -> Split | None:
     """Divide a cell at its loosest separator outside any brackets. The parts may be compound themselves."""
     text = _without_outer_brackets(cell) if len(cell) <= _LONGEST else ""
     outside = _with_brackets_masked(text)
-    for place, separator in enumerate(_SEPARATORS):
+    for place, separator in enumerate(_PATTERNS):
         found = list(re.finditer(separator, outside))
         if found and found[0][0].startswith("/"):
             latest = max(map(_generation, found))
@@ -39,7 +41,7 @@ def is_made_of(cell: str, is_known: Callable[[str], bool], is_marker: Callable[[
         return False
     parts = [part for part in found.parts if not is_marker(part)]
     known = [is_known(part) or is_made_of(part, is_known, is_marker) for part in parts]
-    return any(known) and (all(known) or _SEPARATORS[found.separator] in _SELDOM_IN_AN_ID)
+    return any(known) and (all(known) or found.separator < _SELDOM_IN_AN_ID)
 
 
 def parts_at_any_depth(cell: str) -> Iterator[str]:

@@ -29,6 +29,7 @@ _DOUBTFUL = frozenset(phrase.replace(" ", space) for phrase in _DOUBTFUL_PHRASES
 _NINES = frozenset("9" * length for length in range(3, 16))
 _GROUP = re.compile(r"(?i)(upg|mult|phantom|metafounder)([\W_\d].*)|(genetic|unknown[\W_]?parent)[\W_]?group.*")
 _NUMBERED_GROUP = re.compile(r"(?i)(group|grp)[\W_]?\w?\d*")
+GROUP_STARTS = ("upg", "mul", "pha", "met", "gen", "unk", "gro", "grp")  # of every id that either pattern matches
 
 
 class Sense(Enum):

@@ -1,6 +1,7 @@
 """Writing a DuckDB or SQLite store: copy the file, change the copy, and rename it over the original.
 
 So the store is one whole file at every moment, and a reader keeps the version that it opened. The copy is the draft.
+The one exception is a SQLite store that its user has put in WAL mode, which is written in place.
 """
 
 import errno
@@ -45,15 +46,15 @@ def draft_of(location: str, engine: str, wait: float) -> Iterator[Path]:
         with _refusing(location):
             locks, original = retrying(lambda: _lock(store, location, engine), wait)
             stack.enter_context(locks)
-            version = _version(store, engine)
-            # The draft has the store's own name, after which DuckDB names the database.
-            draft = stack.enter_context(_draft_folder(store)) / store.name
         if original and original.is_written_in_place:
             original.close()
             yield store
             return
-        if original:
-            with _refusing(location):
+        with _refusing(location):
+            version = _version(store, engine)
+            # The draft has the store's own name, after which DuckDB names the database.
+            draft = stack.enter_context(_draft_folder(store)) / store.name
+            if original:
                 original.copy_to(draft)
         yield draft
         with _refusing(location):

@@ -48,7 +48,8 @@ class Location:
             engine = stack.enter_context(closing(choosing.connect(self.engine, self.path, self._settings, draft)))
             migrating.upgrade(engine)
             yield engine
-            engine.finish_draft()
+            if draft:
+                engine.finish_draft(draft)
 
     def _connect(self) -> Engine:
         return choosing.connect(self.engine, self.path, self._settings)

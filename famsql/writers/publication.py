@@ -6,7 +6,7 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from famsql.files.places import Place, remove
-from famsql.files.replacing import flush, keep_as_private, publish
+from famsql.files.replacing import flush, keep_as_private, name_for_old, publish
 
 
 def publish_together(drafts: Sequence[Place], targets: Sequence[Place]) -> None:
@@ -42,7 +42,7 @@ def _back_up(target: Place, draft: Place) -> Place:
             link = draft.with_name(f"{draft.name}.old")
             os.link(target, link, follow_symlinks=False)
             return link
-    aside = target.parent / f"_old-{os.urandom(3).hex()}-{target.name[:100]}"
+    aside = name_for_old(target)
     target.replace(aside)
     return aside
 

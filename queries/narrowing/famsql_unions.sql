@@ -1,15 +1,28 @@
 -- The couples among the $people. The year goes if one of them is masked, or a wedding is among the $private_events.
-WITH discreet AS (
-    SELECT DISTINCT id FROM $private_events
-    WHERE event IN ('marriage', 'partnership')
+WITH masked AS (
+    SELECT number FROM $people
+    WHERE is_masked
+),
+
+discreet AS (
+    SELECT person.number FROM $people AS person
+    WHERE
+        person.id IN (
+            SELECT secret.id FROM $private_events AS secret
+            WHERE secret.event IN ('marriage', 'partnership')
+        )
 )
 
 SELECT
     couple.person,
     couple.partner,
     couple.kind,
-    CASE WHEN NOT (person.is_masked OR partner.is_masked) AND discreet.id IS NULL THEN couple.since END AS since
+    CASE
+        WHEN couple.person IN (SELECT masked.number FROM masked) THEN NULL
+        WHEN couple.partner IN (SELECT masked.number FROM masked) THEN NULL
+        WHEN couple.person IN (SELECT discreet.number FROM discreet) THEN NULL
+        ELSE couple.since
+    END AS since
 FROM famsql_unions AS couple
 INNER JOIN $people AS person ON couple.person = person.number
-INNER JOIN $people AS partner ON couple.partner = partner.number
-LEFT JOIN discreet ON person.id = discreet.id;
+WHERE couple.partner + 0 IN (SELECT one.number FROM $people AS one); -- without + 0, SQLite would try every pair

@@ -14,7 +14,7 @@ LINES = 'id,parent1,parent2 / A,, / B,, / C,, / D,, / L,"{}",D'
 
 
 @pytest.mark.parametrize(
-    "cell", ["East;West", "East|West", '"East, West"', "East; West;", "East & West", "East;NA;West"]
+    "cell", ["East;West", "East|West", "East；West", '"East, West"', "East; West;", "East & West", "East;NA;West"]
 )
 def test_several_parents_in_a_cell(engine, cell):
     _, advised = refusal(engine, write(SHOPS.format(cell)))
@@ -91,6 +91,11 @@ def test_crosses_and_lists_on_every_engine(any_engine):
 def test_an_id_with_a_row_is_never_divided(family):
     family.load(write("id,parent1,parent2 / A,, / B,, / A/B,, / L,A/B,N/A / M,A/B x B,"), compound="crosses")
     assert links_of(family) == [("A/B x B", "A/B"), ("A/B x B", "B"), ("L", "A/B"), ("M", "A/B x B")]
+
+
+def test_a_list_that_mixes_separators(family):
+    family.load(write("id,parent / A, / B, / C, / x,A;B|C / y,C|Z"), compound="parents")
+    assert links_of(family) == [("x", "A"), ("x", "B"), ("x", "C"), ("y", "C"), ("y", "Z")]
 
 
 def test_a_list_has_one_separator(family):

@@ -51,6 +51,21 @@ def test_a_top_that_names_itself_may_be_in_another_part_and_may_get_a_parent(fam
     assert links_of(family) == [("1", "9"), ("2", "1"), ("3", "2")]
 
 
+def test_an_update_marks_a_top_only_as_its_table_does(family):
+    family.load(write(f"id,name,manager / {STAFF}"))
+    with pytest.raises(InputError, match="2 is their own parent"):
+        family.load(write("id,manager / 2,2", "moves.csv"), update=True)
+    family.load(write("id,manager / 1,1 / 2,1 / 3,2"), replace=True)
+    family.load("moves.csv", update=True)
+    assert links_of(family) == [("3", "2")]
+
+
+@pytest.mark.parametrize("rows", ["1,,a, / 2,1,b, / 3,2,c,", "1,,a, / 2,1,a,a / 3,2,c,a"])
+def test_a_second_pair_of_keys_that_says_less(family, rows):
+    family.load(write(f"Key,ParentKey,Code,ParentCode / {rows}"))
+    assert family.grandparents().rows() == [("3", "1")]
+
+
 def test_a_dummy_row_for_zero_is_still_refused(engine):
     assert "--missing 0" in refusal(engine, write("id,sire,dam / 0,, / 1,0,0 / 2,, / 3,1,2"))[1]
 

@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-from contextlib import ExitStack, closing
 from pathlib import Path
 
 import duckdb
@@ -40,26 +39,26 @@ def to_read(file: Path) -> DuckDBPyConnection:
     while True:
         version = version_of(file)
         name = hashlib.sha256(ascii((os.getpid(), file, version)).encode()).hexdigest()
-        with ExitStack() as unless_returned:
-            connection = unless_returned.enter_context(closing(duckdb.connect(f":memory:{name}", False, dict(_CONFIG))))
-            _attach(connection, file)
-            if version_of(file) == version:  # otherwise a write replaced it meanwhile
-                unless_returned.pop_all()
-                return connection
+        connection = _attached(file, f":memory:{name}")
+        if version_of(file) == version:
+            return connection
+        connection.close()  # a write replaced the file meanwhile
 
 
 def lock_again(file: Path) -> DuckDBPyConnection:
     """Take the read lock through a new descriptor, in case other code in this process has dropped it."""
-    with ExitStack() as unless_returned:
-        connection = unless_returned.enter_context(closing(to_write(None)))
-        _attach(connection, file)
-        unless_returned.pop_all()
-        return connection
+    return _attached(file, ":memory:")
 
 
-def _attach(connection: DuckDBPyConnection, file: Path) -> None:
-    """The database gets the name that the shell would give it, since the user's own views may use that."""
+def _attached(file: Path, in_memory: str) -> DuckDBPyConnection:
+    """The file gets the name that the shell would give it, since the user's own views may use that."""
     alias = "AS memory_db" if file.name.lstrip(".").partition(".")[0].lower() == "memory" else ""
-    connection.execute(f"ATTACH IF NOT EXISTS {literal(file)} {alias} (TYPE duckdb, READ_ONLY)")
-    ((name,),) = connection.execute("SELECT database_name FROM duckdb_databases() WHERE path IS NOT NULL").fetchall()
-    connection.execute(f"USE {quoted(name)}")
+    connection = duckdb.connect(in_memory, False, dict(_CONFIG))
+    try:
+        connection.execute(f"ATTACH IF NOT EXISTS {literal(file)} {alias} (TYPE duckdb, READ_ONLY)")
+        ((name,),) = connection.execute("SELECT database_name FROM duckdb_databases() WHERE path NOT NULL").fetchall()
+        connection.execute(f"USE {quoted(name)}")
+    except BaseException:
+        connection.close()
+        raise
+    return connection

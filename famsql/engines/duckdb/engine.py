@@ -86,16 +86,14 @@ class DuckDB(Engine):
             self._connection.interrupt()
             self._connection.close()
 
-    def finish_draft(self) -> None:
-        if not self._file:
-            return
+    def finish_draft(self, draft: Path) -> None:
         self._do("CHECKPOINT")
-        compact = Path(f"{self._file}.compact")
+        compact = Path(f"{draft}.compact")
         with self._refusals():
             is_compacted = compaction.write_compact_copy(self._connection, compact)
         self.close()
         if is_compacted:
-            compact.replace(self._file)
+            compact.replace(draft)
 
     @contextmanager
     def _refusals(self) -> Iterator[None]:

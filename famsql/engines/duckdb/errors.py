@@ -9,6 +9,7 @@ from famsql.engines import refusals
 from famsql.errors import FamsqlError, StoreError
 from famsql.text import first_line, printable
 
+_KIND = re.compile(r"^[\w ]+ Error: ")
 _LOCKED = "Conflicting lock|Could not set lock.*temporarily unavailable|used by another process|file handle conflict"
 _DAMAGED = "Corrupt database file|Could not read enough bytes|not a valid DuckDB database file"
 # The errors that come from files. The text of any other may quote a user's value, so it is never searched.
@@ -36,7 +37,7 @@ def refusal(error: duckdb.Error, location: str, file: Path | None) -> FamsqlErro
         return StoreError(f"DuckDB failed, and {printable(location)} is as it was: {_whole_reason(error)}.")
     if isinstance(error, duckdb.ParserException) and "must be at the top level" in said:
         return refusals.not_a_query()
-    reason = re.sub(r"^[\w ]+ Error: ", "", first_line(error)).rstrip("!")
+    reason = _KIND.sub("", first_line(error)).rstrip("!")
     hint = re.search(r'^(?:Candidate bindings:|Did you mean) (".*")', said, re.MULTILINE)
     return refusals.bad_sql(reason + (f" (there is {hint[1]})" if hint else ""))
 
@@ -81,5 +82,5 @@ def _damaged(location: str, reason: str) -> StoreError:
 
 def _whole_reason(error: duckdb.Error) -> str:
     """All that DuckDB says, on one line, without the kind of error or a stack trace."""
-    said = re.sub(r"^[\w ]+ Error: ", "", str(error)).partition("Stack Trace:")[0]
+    said = _KIND.sub("", str(error)).partition("Stack Trace:")[0]
     return printable(" ".join(said.split()).rstrip(".!"))

@@ -1,24 +1,9 @@
--- The rows of the $cells that are child and parent by one pair of key columns, but not by the other.
-WITH by_key AS (
-    SELECT child.id_key AS child, parent.id_key AS parent
-    FROM $cells AS child
-    INNER JOIN $cells AS parent ON child.parent_key = parent.id_key
-),
-
-by_other_key AS (
-    SELECT child.id_key AS child, parent.id_key AS parent
-    FROM $cells AS child
-    INNER JOIN $cells AS parent ON child.other_parent_key = parent.other_key
-),
-
-either AS (
-    SELECT DISTINCT child, parent FROM by_key
-    UNION ALL
-    SELECT DISTINCT child, parent FROM by_other_key
-)
-
-SELECT child FROM either
-GROUP BY child, parent
-HAVING count(*) = 1
-ORDER BY child
+-- A row of the $cells whose parent by the other pair of key columns is not its parent by the first pair.
+SELECT child.id_key
+FROM $cells AS child
+LEFT JOIN $cells AS parent ON child.parent_key = parent.id_key
+WHERE
+    child.other_parent_key IN (SELECT one.other_key FROM $cells AS one)
+    AND (parent.id_key IS NULL OR child.other_parent_key <> parent.other_key)
+ORDER BY child.id_key
 LIMIT 1;

@@ -1,5 +1,6 @@
 -- The people who name themselves as their only parent, in those of the $sources that write no top in another way.
--- Such another top is someone of that source who has no parent in any source. The $listed people have rows.
+-- Such another top is someone of that source who has no parent in any source. For an update, it is anyone who has
+-- none, since an update holds only some rows of its table. The $listed people have rows.
 WITH own_links AS (
     SELECT link.source, link.child, link.parent FROM famsql_statements AS link
     WHERE link.source IN (SELECT chosen.source FROM $sources AS chosen)
@@ -11,12 +12,19 @@ mentioned AS (
     SELECT listed.source, listed.person FROM $listed AS listed
 ),
 
-with_other_tops AS (
+without_parents AS (
     SELECT DISTINCT mentioned.source
     FROM mentioned
     LEFT JOIN (SELECT DISTINCT link.child FROM famsql_statements AS link) AS with_parent
         ON mentioned.person = with_parent.child
     WHERE with_parent.child IS NULL
+),
+
+with_other_tops AS (
+    SELECT source FROM without_parents
+    UNION
+    SELECT chosen.source FROM $sources AS chosen
+    WHERE chosen.is_update AND (SELECT count(*) FROM without_parents) > 0
 )
 
 SELECT own_links.child AS person
