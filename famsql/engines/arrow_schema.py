@@ -3,6 +3,7 @@
 import base64
 import io
 from collections.abc import Mapping
+from typing import Any
 
 KEY = "ARROW:schema"  # in the file's key-value metadata
 
@@ -17,6 +18,12 @@ def time_zones(encoded: str | None) -> Mapping[int, str]:
     try:
         with ipc.InputStream.from_readable(io.BytesIO(base64.b64decode(encoded))) as stream:
             fields = nanoarrow.ArrayStream(stream).schema.fields
-            return {number: field.timezone for number, field in enumerate(fields) if field.timezone}
+            return {number: zone for number, field in enumerate(fields) if (zone := zone_of(field))}
     except (RuntimeError, ValueError):  # the schema has a type that is not Arrow's own, and the file is still readable
         return {}
+
+
+def zone_of(field: Any) -> str | None:
+    """The zone of a nanoarrow field of times, which may be categorical."""
+    zone: str | None = (field.value_type if field.index_type is not None else field).timezone
+    return zone

@@ -1,11 +1,13 @@
 """Refusing a table whose id column may not be what it seems. These rules apply only to a source that is being read."""
 
 import re
+from collections.abc import Sequence
 
 from famsql.engines.base import Engine
-from famsql.loading.shapes import NULL, Group, Origins
+from famsql.loading.shapes import Group, Origins
 from famsql.readers import advice
 from famsql.readers.headers import titles
+from famsql.readers.table import PARENT_ROLES
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
 from famsql.text import bare, excerpt
@@ -13,12 +15,28 @@ from famsql.text import bare, excerpt
 _NAMES_TRIED = 100
 
 
-def refuse(engine: Engine, group: Group, origins: Origins) -> None:
-    new = [source for source in group.sources if origins[source].is_new]
-    if new and group.layout.rules_version >= 1:
-        cells = compose(f"SELECT * FROM $cells WHERE source IN ({', '.join(map(str, new))})", cells=group.cells)
-        _refuse_unlike_trees(engine, group, cells, origins)
-        _refuse_shared_names(engine, group, cells, origins)
+def refuse(engine: Engine, groups: Sequence[Group], origins: Origins) -> None:
+    for group in groups:
+        new = [source for source in group.sources if origins[source].is_new]
+        if new and group.layout.rules_version >= 1:
+            cells = compose(f"SELECT * FROM $cells WHERE source IN ({', '.join(map(str, new))})", cells=group.cells)
+            _refuse_another_key(group, groups, origins)
+            _refuse_unlike_trees(engine, group, cells, origins)
+            _refuse_shared_names(engine, group, cells, origins)
+
+
+def _refuse_another_key(group: Group, groups: Sequence[Group], origins: Origins) -> None:
+    """If the id's title is only an attribute in the tables of parents, each row would add a stranger to the store."""
+    layout, origin = group.layout, origins[group.sources[-1]]
+    (person,) = layout.having("id")
+    others = [other.layout for other in groups if other is not group and other.layout.having(*PARENT_ROLES)]
+    title = bare(layout.title(person))
+    roles = {role for one in others for role, its in zip(one.roles, one.titles, strict=False) if bare(its) == title}
+    if layout.guessed_id and roles == {"attribute"}:
+        raise origin.refusal(
+            f"has {excerpt(layout.title(person))} for its id, which is an attribute in the other sources. Add their id "
+            f"column to it, or add {advice.columns([('id', person)], layout.titles, origin.options)} if these are ids."
+        )
 
 
 def _refuse_unlike_trees(engine: Engine, group: Group, cells: Query, origins: Origins) -> None:
@@ -50,12 +68,9 @@ def _refuse_shared_names(engine: Engine, group: Group, cells: Query, origins: Or
     if not layout.guessed_id or not layout.marks_by_number or titles.names_a_code(title):
         return
     compared = layout.having("father", "mother", "name", "sex", "born", "died", "attribute")
-    family = next(iter(layout.having("family")), layout.grouping)
-    columns = [
-        f"{NULL if family is None else f'c{family}'} AS family",
-        f"c{person} AS id",
-        *map("c{}".format, compared),
-    ]
+    scope = [*layout.having("family", "kind"), *([] if layout.grouping is None else [layout.grouping])]
+    columns = [" || ' ' || ".join(["''", *map("coalesce(c{}, '')".format, scope)]) + " AS scope", f"c{person} AS id"]
+    columns += map("c{}".format, compared)
     rows = compose(f"SELECT DISTINCT source, {', '.join(columns)} FROM $cells AS cells", cells=cells)
     holds_names = titles.role_of(title) == "name" or bare(title).endswith("name")
     for source, name in engine.rows(query("load/2_columns/shared_names", rows=rows).then(f"LIMIT {_NAMES_TRIED}")):

@@ -1,11 +1,12 @@
-"""Applying `--compound parents` and `--compound crosses`. A cell that has a row of its own is always one id."""
+"""Applying `--compound parents` and `--compound crosses`: which parent cells are divided, and into what."""
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from famsql.engines.base import Engine
-from famsql.loading.shapes import Origin, Origins, Shapes
+from famsql.loading.shapes import Origins, Shapes
 from famsql.readers import compounds, markers
+from famsql.readers.options import Options
 from famsql.sql.catalog import query
 from famsql.sql.query import Relation, compose
 from famsql.store.tables import Tables
@@ -19,60 +20,69 @@ def divided(engine: Engine, shapes: Shapes, origins: Origins) -> Shapes:
     splitting = [n for n, origin in origins.items() if origin.options.splits_parents and not origin.layout.gedcom]
     if not splitting:
         return shapes
-    with_rows = engine.keep(query("load/3_placeholders/ids_with_rows", people=shapes.people, plain=Tables.plain_links))
-    sources = engine.insert({"source": "INTEGER"}, zip(splitting))
+    with_rows = engine.keep(query("load/3_placeholders/ids_with_rows", plain=Tables.plain_links, **shapes._asdict()))
+    inputs = {"parents": shapes.parents, "sources": engine.insert({"source": "INTEGER"}, zip(splitting))}
     cells: dict[int, list[str]] = defaultdict(list)
-    for source, cell in engine.rows(
-        query("load/3_placeholders/cells_without_rows", parents=shapes.parents, sources=sources, with_rows=with_rows)
-    ):
-        if _is_compound(cell, origins[source]):
+    for source, cell in engine.rows(query("load/3_placeholders/cells_without_rows", with_rows=with_rows, **inputs)):
+        if compounds.split(cell):
             cells[source].append(cell)
-    whole = _parts_with_rows(engine, [cell for its in cells.values() for cell in its], with_rows)
-    rows = (
-        (source, *part)
-        for source, its in cells.items()
-        for part in (_crosses if origins[source].options.compound == "crosses" else _lists)(its, whole, origins[source])
+    divider = _Divider(engine, [cell for its in cells.values() for cell in its], with_rows)
+    rows = [(source, *part) for source, its in cells.items() for part in divider.parts(its, origins[source].options)]
+    parents = query(
+        "load/3_placeholders/split_parents", parents=shapes.parents, parts=engine.insert(_PART_COLUMNS, rows)
     )
-    parts = engine.insert(_PART_COLUMNS, rows)
-    return shapes._replace(
-        parents=engine.keep(query("load/3_placeholders/split_parents", parents=shapes.parents, parts=parts))
-    )
+    return shapes._replace(parents=engine.keep(parents))
 
 
-def _is_compound(cell: str, origin: Origin) -> bool:
-    """A marker such as N/A is not, and nor is an id that --not-missing names."""
-    is_marker = markers.sense(cell, origin.options, in_person_table=True) is not None
-    return not is_marker and cell not in origin.options.not_missing and compounds.split(cell) is not None
+class _Divider:
+    """Divides cells, knowing which of them and of their parts have rows."""
 
+    def __init__(self, engine: Engine, cells: Sequence[str], with_rows: Relation) -> None:
+        texts = engine.insert({"id": "TEXT"}, zip({*cells}.union(*map(compounds.parts_at_any_depth, cells))))
+        found = compose(
+            "SELECT * FROM $with_rows WHERE id IN (SELECT id FROM $texts)", with_rows=with_rows, texts=texts
+        )
+        self._has_parent_cell: dict[str, bool] = dict(engine.rows(found))  # for each text that has a row
+        marks = engine.insert({"mark": "TEXT"}, zip(compounds.MARKS))
+        in_ids = "SELECT DISTINCT mark FROM $with_rows AS person INNER JOIN $marks AS one ON instr(person.id, mark) > 0"
+        self._marks_in_ids = {mark for (mark,) in engine.rows(compose(in_ids, with_rows=with_rows, marks=marks))}
 
-def _parts_with_rows(engine: Engine, cells: Sequence[str], with_rows: Relation) -> set[str]:
-    parts = engine.insert({"id": "TEXT"}, zip({part for cell in cells for part in compounds.parts_at_any_depth(cell)}))
-    found = compose("SELECT id FROM $with_rows WHERE id IN (SELECT id FROM $parts)", with_rows=with_rows, parts=parts)
-    return {id for (id,) in engine.rows(found)}
+    def parts(self, cells: Sequence[str], options: Options) -> Iterator[Part]:
+        if options.compound == "crosses":
+            return (part for cell in cells for part in self._cross(cell, cell, options))
+        return self._lists(cells, options)
 
+    def _split(self, text: str, options: Options) -> compounds.Split | None:
+        """None for a text that is one id, or is a marker such as N/A."""
+        found = compounds.split(text)
+        is_marker = markers.sense(text, options, in_person_table=True) is not None
+        if not found or is_marker or text in options.not_missing or self._has_parent_cell.get(text):
+            return None
+        if text in self._has_parent_cell:  # a row in a table without parents, such as the yield of a cross
+            return found if self._is_made_of_ids(text) else None
+        # Beside an id such as 97/104 or `Ray, Bo`, that separator is likely part of an id here too.
+        is_doubtful = not self._marks_in_ids.isdisjoint(found.marks) and not text.startswith("(")
+        has_known_part = any(part in self._has_parent_cell for part in compounds.parts_at_any_depth(text))
+        return found if has_known_part or not is_doubtful else None
 
-def _lists(cells: Sequence[str], whole: Collection[str], origin: Origin) -> Iterator[Part]:
-    """A source has one separator, so that `Smith, John` stays whole beside `A;B`. Parts with rows show any other."""
-    splits = {cell: found for cell in cells if (found := compounds.split(cell))}
-    usual = min(found.separator for found in splits.values())
+    def _is_made_of_ids(self, text: str) -> bool:
+        return compounds.is_made_of(text, self._has_parent_cell.__contains__, markers.is_usual)
 
-    def leaves(part: str) -> list[str]:
-        is_a_list = part not in whole and compounds.is_made_of(part, whole.__contains__, markers.is_usual)
-        found = compounds.split(part) if is_a_list else None
-        return [leaf for inner in found.parts for leaf in leaves(inner)] if found else [part]
+    def _cross(self, cell: str, cross: str, options: Options) -> Iterator[Part]:
+        """The parents of a cross, and of the crosses within it."""
+        for place, part in enumerate(found.parts if (found := self._split(cross, options)) else ()):
+            yield cell, cross, place, part
+            yield from self._cross(cell, part, options)
 
-    for cell, (separator, parts) in splits.items():
-        parents = [leaf for part in (parts if separator == usual else [cell]) for leaf in leaves(part)]
-        yield from ((cell, None, place, parent) for place, parent in enumerate(parents))
+    def _lists(self, cells: Sequence[str], options: Options) -> Iterator[Part]:
+        """A source has one separator, so that `Smith, Al` stays whole beside `A;B`. Any other must part known ids."""
+        splits = {cell: found for cell in cells if (found := self._split(cell, options))}
+        usual = min((found.separator for found in splits.values()), default=0)
 
+        def leaves(text: str) -> list[str]:
+            found = self._split(text, options) if self._is_made_of_ids(text) else None
+            return [leaf for part in found.parts for leaf in leaves(part)] if found else [text]
 
-def _crosses(cells: Sequence[str], whole: Collection[str], origin: Origin) -> Iterator[Part]:
-    """The parents of each cross, and of the crosses within it."""
-    for cell in cells:
-        crosses = [cell]
-        while crosses:
-            cross = crosses.pop()
-            for place, part in enumerate(found.parts if (found := compounds.split(cross)) else ()):
-                yield cell, cross, place, part
-                if part not in whole and _is_compound(part, origin):
-                    crosses.append(part)
+        for cell, (separator, parts) in splits.items():
+            parents = [leaf for part in (parts if separator == usual else [cell]) for leaf in leaves(part)]
+            yield from ((cell, None, place, parent) for place, parent in enumerate(parents))

@@ -157,8 +157,9 @@ class IdChooser(NamedTuple):
 
     def no_id(self, fits: Sequence[Fit]) -> InputError:
         known = self.group.layout.titles
-        # No parent has a row, so the cells support no column. It is suggested only if the table has no other.
-        is_only = len(fits) == 1 and fits[0].filled == fits[0].rows and fits[0].is_key and not fits[0].counts_rows
-        remedy = f"Add {self._as_id(fits[0])} if that is it." if is_only else "Add one, or name it with --columns."
+        # No parent has a row, so the cells support no column. Only the one column beside a sire and a dam is suggested.
+        is_only = len(fits) == 1 and len(self.group.layout.having(*PARENT_ROLES)) == 2
+        is_key = is_only and fits[0].filled == fits[0].rows and fits[0].is_key and not fits[0].counts_rows
+        remedy = f"Add {self._as_id(fits[0])} if that is it." if is_key else "Add one, or name it with --columns."
         among = f" among {first_few(known, 12)}" if any(known) else ""
         return self.origin.refusal(f"has no child or id column{among}. {remedy}")

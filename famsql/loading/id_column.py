@@ -19,7 +19,7 @@ from famsql.text import bare
 
 class _Decision(NamedTuple):
     layout: Layout
-    is_proven: bool  # --columns or the cells show which column is the id, and not just the titles
+    is_proven: bool  # --columns or the table's own parents show which column is the id
 
 
 def settle(engine: Engine, groups: Sequence[Group], origins: Origins, odd_words: Relation) -> list[Group]:
@@ -36,6 +36,7 @@ def settle(engine: Engine, groups: Sequence[Group], origins: Origins, odd_words:
             outcomes.append(refusal)
     decisions = [outcome for outcome in outcomes if isinstance(outcome, _Decision)]
     proven = [layout for layout, is_proven in decisions if is_proven and layout.titles]
+    proven = [layout for layout in proven if layout.having(*PARENT_ROLES)] or proven
     id_titles = {bare(layout.titles[number]) for layout in proven for number in layout.having("id")} - {""}
     layouts = [_following(group.layout, outcome, id_titles) for group, outcome in zip(groups, outcomes, strict=True)]
     parents = shared_titles.parent_roles(layouts)
@@ -83,7 +84,7 @@ def _decide(engine: Engine, chooser: IdChooser, groups: Sequence[Group], odd_wor
         strays = engine.keep(query("load/2_columns/strays", referred=referred, candidates=_candidates(group, named)))
         others = _holding_strays(engine, group, strays, others) + lower_ends(layout, others)
         if not (others or layout.guessed_parent):
-            return _Decision(layout, len(groups) == 1 or engine.count(strays) < engine.count(referred))
+            return _Decision(layout, bool(parents) and engine.count(strays) < engine.count(referred))
     columns = named + sorted(set(others))
     measured = query("load/2_columns/column_fits", candidates=_candidates(group, columns), referred=referred)
     by_column = {row[0]: Fit(*(int(number or 0) for number in row)) for row in engine.rows(measured)}
@@ -99,7 +100,7 @@ def _decide(engine: Engine, chooser: IdChooser, groups: Sequence[Group], odd_wor
         is_parent = (
             not layout.guessed_parent or bool(chosen.matched) or _has_rows_elsewhere(engine, chooser, groups, referred)
         )
-    return _Decision(_with_id(layout, chosen.column, () if is_parent else parents), chosen.matched > 0)
+    return _Decision(_with_id(layout, chosen.column, () if is_parent else parents), bool(parents and chosen.matched))
 
 
 def _has_rows_elsewhere(engine: Engine, chooser: IdChooser, groups: Sequence[Group], referred: Relation) -> bool:

@@ -63,8 +63,7 @@ def interpret(
     groups = id_column.settle(engine, groups, origins, looked_for)
     groups = [link_columns.settle(engine, group, origins[group.sources[0]]) for group in groups]
     origins = _origins(groups, plan)
-    for group in groups:
-        ambiguous_ids.refuse(engine, group, origins)
+    ambiguous_ids.refuse(engine, groups, origins)
 
     shapes, mentions, odd = _shaped(engine, groups, origins, looked_for)
     if engine.has_rows(compose("SELECT 1 FROM $odd WHERE flaw = 'float'", odd=odd)):

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from famsql.loading.planning import Plan
+from famsql.readers.headers.titles import is_a_parents
 from famsql.readers.options import Options, checked
 from famsql.readers.table import PARENT_ROLES, Layout
 from famsql.store.cells import CellTable
@@ -11,19 +12,36 @@ from famsql.text import bare
 
 
 def known(plan: Plan, stored: Sequence[CellTable]) -> dict[str, str | None]:
-    """The bare titles of the tables that stay in the store, and those that --columns names for any source.
+    """The bare titles of the person tables that stay in the store, and those that --columns names for any source.
 
-    Each has the role that --columns gave it, or None if it gave none or several.
+    Each has the role that a new table's column of that title must take, or None if its header and cells decide.
     """
     kept = {record.number for record in plan.kept}
-    headers = {source: table.layout.titles for table in stored for source in table.sources if source in kept}
-    roles: dict[str, set[str]] = defaultdict(set, {bare(title): set() for its in headers.values() for title in its})
+    layouts = {source: table.layout for table in stored for source in table.sources if source in kept}
+    roles: dict[str, set[str]] = defaultdict(set)
+    for layout in layouts.values():
+        for number, title in enumerate(layout.titles if layout.marks_by_number else ()):
+            roles[bare(title)].update(filter(None, [_role_to_pass_on(layout, number)]))
     for number, record in plan.sources.items():
-        positions = {str(position): title for position, title in enumerate(headers.get(number, ()), 1)}
-        for role, column in checked(record.options).columns:
-            if role != "ignore":
-                roles[bare(positions.get(column, "") if column.isdecimal() else column)].add(role)
+        columns = checked(record.options).columns
+        has_parents = any(role in PARENT_ROLES for role, _ in columns) or (
+            number in layouts and layouts[number].having(*PARENT_ROLES)
+        )
+        for role, column in columns:
+            # A side table, such as a budget for each manager, may have a parent's title for its id.
+            if not column.isdecimal() and role != "ignore" and (has_parents or role not in ("id", "child")):
+                roles[bare(column)].add(role)
     return {title: min(its) if len(its) == 1 else None for title, its in roles.items() if title}
+
+
+def _role_to_pass_on(layout: Layout, number: int) -> str | None:
+    """The role of a stored column, where its title alone might give another."""
+    role = layout.roles[number]
+    if not layout.having(*PARENT_ROLES):
+        return None
+    if role == "attribute":  # such as `manager_name` beside `manager_id`
+        return role if is_a_parents(layout.titles[number]) else None
+    return role if not layout.guessed_id and role in ("id", *PARENT_ROLES) else None
 
 
 def parent_roles(layouts: Iterable[Layout]) -> dict[str, str]:

@@ -10,7 +10,7 @@ _BRACKETS = {"(": ")", "[": "]"}
 _SEPARATORS = ((";", "；"), ("|",), (" x ", " X ", "×"), (",", "，", "、"), (" & ", " and "), ("+",), ("/",), ("*",))
 _SELDOM_IN_AN_ID = 3  # how many of the first separators
 MARKS = [mark for marks in _SEPARATORS for mark in marks]  # a compound cell holds at least one
-_PATTERNS = [r"/\d/(?=.)|/+" if marks == ("/",) else "|".join(map(re.escape, marks)) for marks in _SEPARATORS]
+_SLASHES = _SEPARATORS.index(("/",))
 _DOSE = re.compile(r"(.+?) ?\* ?(\d\d?)|(\d\d?) ?\* ?(.+)")  # as in the backcrosses A*2/B and A/2*B
 
 
@@ -18,16 +18,21 @@ class Split(NamedTuple):
     separator: int  # its place among the separators
     parts: list[str]
 
+    @property
+    def marks(self) -> tuple[str, ...]:
+        return _SEPARATORS[self.separator]
+
 
 def split(cell: str) -> Split | None:
     """Divide a cell at its loosest separator outside any brackets. The parts may be compound themselves."""
     text = _without_outer_brackets(cell) if len(cell) <= _LONGEST else ""
     outside = _with_brackets_masked(text)
-    for place, separator in enumerate(_PATTERNS):
-        found = list(re.finditer(separator, outside))
-        if found and found[0][0].startswith("/"):
-            latest = max(map(_generation, found))
-            found = [match for match in found if _generation(match) == latest]
+    for place, marks in enumerate(_SEPARATORS):
+        found = (
+            _latest_crosses(outside)
+            if place == _SLASHES
+            else list(re.finditer("|".join(map(re.escape, marks)), outside))
+        )
         edges = [0, *(edge for match in found for edge in match.span()), len(text)]
         parts = [part for start, end in zip(edges[::2], edges[1::2], strict=True) if (part := text[start:end].strip())]
         if found and parts and not (found[0][0] == "*" and _DOSE.fullmatch(text)):
@@ -50,8 +55,11 @@ def parts_at_any_depth(cell: str) -> Iterator[str]:
         yield from parts_at_any_depth(part)
 
 
-def _generation(slashes: re.Match[str]) -> int:
-    return int(slashes[0].strip("/") or len(slashes[0]))
+def _latest_crosses(text: str) -> list[re.Match[str]]:
+    """The slashes of the last cross in Purdy's notation. /3/ can only follow //, and is otherwise an id of 3."""
+    found = list(re.finditer(r"(?<!/)/[3-9]/(?=[^/])|/+" if "//" in text else "/", text))
+    generations = [int(slashes[0].strip("/") or len(slashes[0])) for slashes in found]
+    return [slashes for slashes, generation in zip(found, generations, strict=True) if generation == max(generations)]
 
 
 def _with_backcross_undone(parts: list[str], separator: str) -> list[str]:

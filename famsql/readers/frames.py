@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import Any
 
+from famsql.engines import arrow_schema
 from famsql.engines.scanning import FrameScan
 from famsql.errors import InputError
 from famsql.readers import objects, typed
@@ -106,7 +107,7 @@ class Arrow(_Frame):
             yield from self._frame.iter_tuples()
 
     def _scan(self, used: Sequence[int]) -> FrameScan:
-        return FrameScan(self._frame, used, {n: zone for n in used if (zone := self._fields[n].timezone)})
+        return FrameScan(self._frame, used, {n: zone for n in used if (zone := arrow_schema.zone_of(self._fields[n]))})
 
 
 def _with_standard_types(frame: Any, polars: Any) -> Any:

@@ -1,7 +1,7 @@
 """Writing a DuckDB or SQLite store: copy the file, change the copy, and rename it over the original.
 
 So the store is one whole file at every moment, and a reader keeps the version that it opened. The copy is the draft.
-The one exception is a SQLite store that its user has put in WAL mode, which is written in place.
+SQLite can change a file safely by itself, so there the rename is used only when a reader is in the way.
 """
 
 import errno
@@ -34,6 +34,9 @@ class Original(Protocol):
     def confirm_lock(self) -> None:
         """Take the lock anew, or raise LockError. Any code in this process that closed the file has dropped it."""
 
+    def write_back(self, draft: Path) -> bool:
+        """Put the draft's content into the store, if the engine can do that safely now. Returns whether it did."""
+
     def close(self) -> None: ...
 
 
@@ -63,6 +66,8 @@ def draft_of(location: str, engine: str, wait: float) -> Iterator[Path]:
                 original.confirm_lock()
             if _version(store, engine) != version:
                 raise _changed_meanwhile(location)
+            if original and original.write_back(draft):
+                return
             if original and os.name == "nt":  # Windows cannot replace a file that is open
                 original.close()
             _publish(draft, store, engine)
@@ -73,6 +78,10 @@ def _refuse_unwritable(store: Path, location: str) -> None:
         raise StoreError(f"Cannot make {printable(location)}: its folder does not exist. Create it first.")
     if store.exists() and not os.access(store, os.W_OK):  # a rename would not ask
         raise refusals.unwritable(location, "it is read-only")
+    if os.path.islink(location) and os.path.exists(log := f"{location}.wal"):  # where DuckDB 1.4's shell puts it
+        raise StoreError(
+            f"{printable(log)} is a log that a shell left beside the link. Move it to {printable(str(store))}.wal."
+        )
 
 
 def _version(store: Path, engine: str) -> list[object]:

@@ -93,6 +93,30 @@ def test_an_id_with_a_row_is_never_divided(family):
     assert links_of(family) == [("A/B x B", "A/B"), ("A/B x B", "B"), ("L", "A/B"), ("M", "A/B x B")]
 
 
+def test_facts_about_a_cross_leave_its_parents(family):
+    family.load(write(LINES.format("A/B")), compound="crosses")
+    family.load(write("id,yield / A/B,3", "yields.csv"), append=True)
+    assert family.kinship("L", "A").rows() == [("L", "A", 0.125)]
+
+
+@pytest.mark.parametrize(
+    ("rows", "compound", "links"),
+    [
+        ("97/104, / L,98/22", "crosses", [("L", "98/22")]),
+        ('"Ray, Bo", / L,"Ho, Gil"', "parents", [("L", "Ho, Gil")]),
+        ("A, / B, / C, / L,(A x B) x C", "parents", [("L", "A"), ("L", "B"), ("L", "C")]),
+        ("L,1/2//3/4", "crosses", [("1/2", "1"), ("1/2", "2"), ("1/2//3/4", "1/2"), ("1/2//3/4", "3/4"), ("3/4", "3")]),
+    ],
+)
+def test_separators_that_are_in_ids_too(family, rows, compound, links):
+    family.load(write(f"id,parent / {rows}"), compound=compound)
+    assert links_of(family)[:5] == links
+
+
+def test_a_header_of_crops_is_no_link(engine):
+    assert "looks like a header" in refusal(engine, write("Line,Pedigree / B,A / C,B"))[0]
+
+
 def test_a_list_that_mixes_separators(family):
     family.load(write("id,parent / A, / B, / C, / x,A;B|C / y,C|Z"), compound="parents")
     assert links_of(family) == [("x", "A"), ("x", "B"), ("x", "C"), ("y", "C"), ("y", "Z")]

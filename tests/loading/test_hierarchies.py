@@ -89,6 +89,47 @@ def test_an_update_means_by_a_title_what_the_store_does(family, header, columns,
     assert links_of(family) == REORGANISED
 
 
+def test_a_side_table_whose_id_has_a_parents_title(family):
+    family.load(write(f"emp_id,name,manager_id / {STAFF}"))
+    budgets = write("manager_id,budget / 1,100 / 2,50", "budgets.csv")
+    with pytest.raises(InputError, match="name it with --columns"):
+        family.load(budgets, append=True)
+    family.load(budgets, append=True, columns="id=manager_id")
+    family.load(write("emp_id,manager_id / 4,3", "moves.csv"), update=True)
+    family.load(write("emp_id,name,manager_id / 5,Eve,3", "hires.csv"), update=True)
+    family.load("family.csv", append=True)
+    assert links_of(family) == [*REORGANISED, ("5", "3")]
+
+
+def test_an_update_keeps_the_stores_pair_of_keys(family):
+    family.load(write("Key,ParentKey,Code,ParentCode / 1,,10, / 2,1,20,10 / 3,1,30,10 / 4,2,40,20"))
+    with pytest.raises(InputError, match="which is an attribute in the other sources"):
+        family.load(write("Code,ParentCode / 40,30", "codes.csv"), update=True)
+    family.load(write("Code,ParentCode,Key,ParentKey / 40,30,4,3", "moves.csv"), update=True)
+    assert links_of(family) == REORGANISED
+
+
+@pytest.mark.parametrize(
+    "update",
+    [
+        "emp_id,manager_id / 1,0 / 2,1",
+        "emp_id,name,manager_name / 4,Dee,Cy",
+        "emp_id,mentor_id,buddy_id / 4,2,3",
+        "emp_id,title,location / 4,Cook,York",
+    ],
+)
+def test_an_update_that_changes_no_link(family, update):
+    family.load(write("emp_id,name,manager_id,manager_name / 1,Ada,0, / 2,Bob,1,Ada / 4,Dee,2,Bob"))
+    assert "id=emp_id" in str(family.load(write(update, "news.csv"), update=True))
+    assert (ids_of(family), links_of(family)) == (["1", "2", "4"], [("2", "1"), ("4", "2")])
+
+
+def test_a_title_that_may_be_the_stores_parent_is_refused(engine):
+    famsql.open(engine=engine).load(write(f"emp_id,name,manager_id / {STAFF}"))
+    _, advised = refusal(engine, write("emp_id,new_manager_id / 4,3", "moves.csv"), update=True)
+    assert advised["--columns parent=new_manager_id"] == REORGANISED
+
+
 def test_a_reorganisation_as_frames(any_engine):
     with famsql.open(":memory:", engine=any_engine, threads=2, memory_limit="3GB") as family:
         family.load(pd.DataFrame({"id": [1, 2, 3, 4], "name": list("ABCD"), "manager": [None, 1, 1, 2]}))
@@ -173,6 +214,7 @@ def test_two_rows_with_one_name(engine, title):
     "text",
     [
         "Name,Father / Al Ray,Bo Ray / Al Ray,Bo Ray",
+        "Name,Father,kind / Al Ray,Bo Ray,birth / Al Ray,Cy Lee,adopted",
         "name,parent / Al Ray,Bo Ray / Al Ray,Cy Ray",
         "id,father,kg / Al Ray,Bo Ray,1 / Al Ray,Bo Ray,2",
         "animal,sire,kg / A1,B1,1 / A1,B1,2",

@@ -156,6 +156,11 @@ def test_a_pandas_frame_of_arrow_types_keeps_its_time_zone(family):
     assert family.sql("SELECT born FROM people WHERE id = 'a'").rows() == [(2020,)]
 
 
+def test_a_categorical_column_keeps_its_time_zone(family):
+    family.load(pa.Table.from_pandas(BERLIN.astype({"born": "category"})))
+    assert family.sql("SELECT born FROM people WHERE id = 'a'").rows() == [(2020,)]
+
+
 def test_parquet_keeps_its_time_zone(any_engine):
     BERLIN.to_parquet("pandas.parquet", coerce_timestamps="us")
     late = pl.Series([datetime(1999, 12, 31, 23)]).dt.replace_time_zone("America/Lima")

@@ -50,11 +50,27 @@ def kill_a_shell_that_has_written(engine):
     return log
 
 
+@pytest.mark.parametrize("engine", ["duckdb"])
 def test_the_old_file_is_never_written_to(store):
     os.link(store, "backup")
     before = Path("backup").read_bytes()
     famsql.open().edit("remove", "a")
     assert Path("backup").read_bytes() == before != Path(store).read_bytes()
+
+
+@pytest.mark.parametrize("engine", ["sqlite"])
+def test_an_idle_sqlite_connection_goes_on_with_the_store(store):
+    with shell("sqlite", "PRAGMA journal_mode = MEMORY", "SELECT * FROM parents") as idle:
+        famsql.open().edit("remove", "a")
+        assert idle("CREATE TABLE mine AS SELECT child FROM parents") == []
+    assert directly("sqlite", "SELECT * FROM mine") == [("b",)]
+
+
+@pytest.mark.parametrize("engine", ["duckdb"])
+def test_a_log_beside_a_link_to_the_store_is_not_passed_over(store):
+    os.symlink(store, "link")
+    kill_a_shell_that_has_written("duckdb").rename("link.wal")
+    assert "Move it to" in refused("load", "links.csv", "--db", "link")
 
 
 def test_a_refused_write_leaves_the_same_file(store):

@@ -32,6 +32,9 @@ class DuckDBOriginal:
         with self._refusals():
             self._connections.enter_context(connections.lock_again(self._file))
 
+    def write_back(self, draft: Path) -> bool:
+        return False  # DuckDB cannot change a file safely against a kill
+
     def close(self) -> None:
         self._connections.close()
 

@@ -1,5 +1,7 @@
-"""SQLite's part in replacing a store: keeping other programs from writing, and copying the file."""
+"""SQLite's part in a write: keeping other programs from writing, copying the file, and writing the draft back."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 from famsql.engines.sqlite import connections
@@ -11,6 +13,7 @@ class SQLiteOriginal:
 
     def __init__(self, file: Path, location: str) -> None:
         self._file, self._location = file, location
+        self._is_alone = False
         with connections.refusing(location, writable=True):
             self._connection = connections.connect(file, "mode=rw")
             try:
@@ -26,9 +29,27 @@ class SQLiteOriginal:
         child_process.copy(self._file, draft)
 
     def confirm_lock(self) -> None:
+        """Take the exclusive lock if nobody is reading, and otherwise the reserved one again."""
         with connections.refusing(self._location, writable=True):
             self._connection.execute("ROLLBACK")
-            self._connection.execute("BEGIN IMMEDIATE")
+            self._connection.execute("PRAGMA busy_timeout = 200")  # new readers have to wait for as long
+            try:
+                self._connection.execute("BEGIN EXCLUSIVE")
+                self._is_alone = True
+            except sqlite3.OperationalError:
+                self._connection.execute("BEGIN IMMEDIATE")
+
+    def write_back(self, draft: Path) -> bool:
+        """Copy the draft into the store, in one transaction under SQLite's own journal, unless someone is reading.
+
+        An idle connection holds no lock, and SQLite does not expect its file to be replaced. So this is preferred.
+        """
+        if self._is_alone:
+            with connections.refusing(self._location, writable=True), closing(connections.connect(draft)) as finished:
+                self._connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # the lock outlasts the transaction
+                self._connection.execute("COMMIT")
+                finished.backup(self._connection)
+        return self._is_alone
 
     def close(self) -> None:
         self._connection.close()

@@ -6,6 +6,7 @@ from famsql import limits
 from famsql.errors import InputError
 from famsql.readers import advice
 from famsql.readers.headers.titles import (
+    is_a_parents,
     is_below,
     key_pairs,
     may_be_first_name,
@@ -53,8 +54,10 @@ def header_strength(titles: Sequence[str], options: Options) -> int:
     described = (facts & {"id", "name"} and len(facts) > 1) or (facts - {"id", "name"} and any(map(may_be_id, titles)))
     if (surely_id or described) and "child" not in roles:
         return 1
-    filled = names - {""}
-    return 2 if not options.columns and 2 * len(filled & known.keys()) >= len(filled) > 0 else 0
+    is_familiar = 2 * len(names & known.keys()) >= len(names - {""}) > 0 or any(
+        bare(title) in known and may_be_id(title) for title in titles
+    )
+    return 2 if is_familiar and not options.columns else 0
 
 
 def layout_from(titles: Sequence[str], options: Options, source: Titled) -> Layout:
@@ -71,6 +74,8 @@ def layout_from(titles: Sequence[str], options: Options, source: Titled) -> Layo
         _refuse_likely_parent(roles, titles, options, source)
     parents = [role for role in roles if role in PARENT_ROLES]
     is_link_list = "child" in roles and parents == ["parent"] and not {"name", "sex", "born", "died"} & set(roles)
+    # Two columns of a stored person table are read as that table is, in which 0 is an unknown parent.
+    is_link_list = is_link_list and options.known_titles.get(bare(titles[roles.index("child")]), "child") == "child"
     others = [number for number, role in enumerate(roles) if role is None and titles[number]]
     if len(others) <= limits.ATTRIBUTE_COLUMNS:  # more are genotypes
         for number in others:
@@ -109,7 +114,7 @@ def _given_roles(titles: Sequence[str], options: Options, source: Titled) -> dic
 
 
 def _inherited_roles(titles: Sequence[str], options: Options, told: dict[int, str]) -> dict[int, str]:
-    """The roles that --columns gave these titles for another source, but for the roles that it gives for this one."""
+    """The roles that these titles have in other sources, but for the roles that --columns gives for this one."""
     taken = {"id" if role == "child" else role for role in told.values()} - {"attribute"}
     roles = {number: role for number, title in enumerate(titles) if (role := options.known_titles.get(bare(title)))}
     return {number: role for number, role in roles.items() if ("id" if role == "child" else role) not in taken}
@@ -185,7 +190,12 @@ def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: 
 
 
 def _refuse_likely_parent(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: Titled) -> None:
-    """Read as an attribute, `Dam registration` would lose every mother in silence."""
+    """Read as an attribute, `Dam registration` would lose every mother in silence, and `new_manager` a whole update."""
+    if not set(roles).intersection(PARENT_ROLES):
+        stored = [title for title, role in options.known_titles.items() if role != "attribute" and is_a_parents(title)]
+        for number, title in enumerate(titles):
+            if roles[number] is None and any(map(bare(title).endswith, stored)):
+                raise source.refusal(advice.may_be_parent("parent", number, titles, options))
     for role, hints in _LIKELY_PARENTS.items():
         for number, (title, other) in enumerate(zip(titles, roles, strict=True)):
             if role not in roles and other is None and hints.intersection(words(title)):

@@ -55,6 +55,7 @@ _GENERIC_WORDS = {
     *("teacher", "mentor", "mentee", "advisor", "student", "pupil", "owner", "company", "department", "team", "leader"),
     *("mare", "stallion", "foal", "cow", "bull", "calf", "ewe", "lamb", "pup", "mate"),
     *("member", "region", "country", "state", "city", "genus", "species", "taxon", "folder", "whole", "product"),
+    *("pedigree", "parentage", "cross"),
 }
 
 
@@ -112,8 +113,15 @@ def meanings(titles: Sequence[str]) -> list[Meaning]:
     return found
 
 
+def is_a_parents(title: str) -> bool:
+    """Whether a column with this title would hold the parents, in a table that has no other such column."""
+    return meanings([title])[0].role in PARENT_ROLES
+
+
 def _is_above(number: int, titles: Sequence[str], stems: Sequence[str]) -> bool:
     stem = stems[number]
+    if stem == "parentof":  # the column holds the child
+        return False
     if _ABOVE.fullmatch(stem) or _ABOVE.fullmatch(bare(titles[number])) or "parent" in words(titles[number]):
         return True
     if words(titles[number])[-2:] == ["assembly", "id"]:  # as in ProductAssemblyID

@@ -1,6 +1,12 @@
--- The id cells of the $people, and the children in the $plain links.
-SELECT id FROM $people
+-- The id cells of the $people and the children in the $plain links, and whether each has a row among the $parents.
+SELECT id, bool_or(has_parent_cell) AS has_parent_cell
+FROM (
+    SELECT id, FALSE AS has_parent_cell FROM $people
+    UNION ALL
+    SELECT id, TRUE AS has_parent_cell FROM $parents
+    UNION ALL
+    SELECT person.id, TRUE AS has_parent_cell FROM famsql_ids AS person
+    WHERE person.number IN (SELECT link.child FROM $plain AS link)
+) AS listed
 WHERE id IS NOT NULL
-UNION
-SELECT person.id FROM famsql_ids AS person
-WHERE person.number IN (SELECT link.child FROM $plain AS link);
+GROUP BY id;
