@@ -22,6 +22,8 @@ _WIDEST_GAP_OF_A_COUPLE = 90
 
 _STEPS_OF_KINSHIP = 6  # how far a bound is passed on, apart from ancestors, whom it reaches at any distance
 _DOUBTFUL_YEARS = {*range(1, 300), *range(900, 1000)}  # a recent year that has lost a digit or two looks like these
+# Databases and spreadsheets write these days where a date is empty.
+_PLACEHOLDER_DAYS = {days.number(*day) for day in ((1, 1, 1), (1899, 12, 30), (1900, 1, 1), (1970, 1, 1))}
 _DEATH_WITHOUT_A_DATE = {"y", "yes", "dead", "deceased", "young", "child", "infant", "in infancy", "stillborn"}
 
 
@@ -35,11 +37,10 @@ def ids(session: Session, among: Relation | None) -> list[str]:
         oldest_mother=_in_days(_OLDEST_MOTHER),
         couple_gap=_in_days(_WIDEST_GAP_OF_A_COUPLE),
     )
-    read = engine.insert({"date": "TEXT", "first_day": "INTEGER", "last_day": "INTEGER"}, list(_read_dates(session)))
+    columns = {"date": "TEXT", "first_day": "INTEGER", "last_day": "INTEGER", "passed_by": "INTEGER"}
+    read = engine.insert(columns, list(_read_dates(session, today)))
     longest_life = _in_days(LONGEST_LIFE)
-    own = engine.keep(
-        query("questions/life_by_own_dates", dates=read, today=today.toordinal(), longest_life=longest_life)
-    )
+    own = engine.keep(query("questions/life_by_own_dates", dates=read, longest_life=longest_life))
     earliest = engine.keep(query("questions/earliest_births", own=own, kin=kin))
 
     known = compose("SELECT number, latest_birth FROM $own WHERE latest_birth < $long_ago", own=own, long_ago=long_ago)
@@ -63,15 +64,24 @@ def _in_days(years: int) -> int:
     return round(years * days.A_YEAR)
 
 
-def _read_dates(session: Session) -> Iterator[tuple[str, int | None, int | None]]:
-    """Each date that can be trusted, with its first day, and its last day unless its year is doubtful.
+def _read_dates(session: Session, today: datetime.date) -> Iterator[tuple[str, int | None, int | None, int | None]]:
+    """Each date that can be trusted, with three days: its first, its last unless that is doubtful, and `_passed_by`.
 
     The dates are read anew, because a store that an older famsql wrote holds `alive in 1900` as the year 1900.
     """
     widest = dates.Style(whole_years=True, bounds_are_included=True)
     for (text,) in session.engine.rows(Query("SELECT DISTINCT date FROM famsql_events WHERE date IS NOT NULL")):
         if date := dates.read(text, widest):
+            if date.first == date.last and date.last in _PLACEHOLDER_DAYS:
+                date = dates.Date(None, date.first, None)
             is_doubtful = date.last is not None and (date.year or days.parts(date.last)[0]) in _DOUBTFUL_YEARS
-            yield text, date.first, None if is_doubtful else date.last
+            yield text, date.first, None if is_doubtful else date.last, _passed_by(date, today)
         elif text.strip("()<>. ").lower() in _DEATH_WITHOUT_A_DATE:
-            yield text, None, None
+            yield text, None, None, today.toordinal()
+
+
+def _passed_by(date: dates.Date, today: datetime.date) -> int | None:
+    """The last day of a date that is in the past, or else None. An estimate such as `ABT 2020` goes by its year."""
+    if date.year and date.first is not None:
+        return date.last if date.year <= today.year and date.first <= today.toordinal() else None
+    return date.last if date.last is not None and date.last <= today.toordinal() else None

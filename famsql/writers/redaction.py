@@ -3,21 +3,19 @@
 import re
 
 from famsql.mentions import HiddenNames
+from famsql.model import OF_A_MARRIAGE
 from famsql.readers import dates
 from famsql.readers.gedcom import facts
-from famsql.readers.headers.titles import names_a_relative, part_of_a_name, words
+from famsql.readers.headers.titles import names_a_relative, part_of_a_name
 
-OTHER_EVENT = "other"
-# An event that a source names in its own words keeps that name only if it is one of these.
+# An event of any other type is free text. So is an adoption, whose date belongs to the child and the parents alike.
 _EVENT_TYPES = {
     *facts.EVENTS.values(),
     *facts.NO_MARRIAGE,
     *("christening", "funeral", "obituary", "stillborn", "alternate birth", "alternate death", "separation"),
     *("civil", "religious", "military", "military service", "arrival", "departure", "occupation", "coronation"),
-}
+} - {"other", "adoption"}
 _LISTED_ATTRIBUTES = ("title", "occupation")
-# The words in the titles of columns that may hold numbers, and are an address or the like all the same.
-_CONTACT_WORDS = {"phone", "telephone", "tel", "mobile", "fax", "zip", "zipcode", "postcode", "postal", "ssn"}
 
 
 class Redaction:
@@ -38,7 +36,7 @@ class Redaction:
     def place(self, text: str) -> str | None:
         """A given name alone is a place in `Victoria, Australia`, but a person in `at Victoria's house`."""
         for part in text.split(","):
-            is_prose = any(word.islower() for word in re.findall(r"\w+", part))
+            is_prose = any(word.islower() or word.lower() == "of" for word in re.findall(r"\w+", part))
             if self.names.has_full_name(part) or (is_prose and self.names.has_distinctive_name(part)):
                 return None
         return text
@@ -51,26 +49,28 @@ class Redaction:
         return self.note(text) or plain
 
     def event_type(self, text: str) -> str | None:
-        """None where the type names a hidden person, since the date and place of the event may then be theirs."""
-        if text.lower() in _EVENT_TYPES:
-            return text
-        return self.label(text) and (self.note(text) or OTHER_EVENT)
+        """None where the whole event must go, since its date and place may be those of a hidden person."""
+        return text if text.lower() in _EVENT_TYPES else self.note(text)
+
+    def type_without_partner(self, text: str) -> str | None:
+        """The type of an event that names no partner. A wedding goes, since the unnamed partner may be alive."""
+        return None if re.search(OF_A_MARRIAGE, text) else self.event_type(text)
 
     def attribute(self, title: str, value: str) -> str | None:
-        """The value of an attribute that is not a column of numbers."""
+        """The value of an attribute that is not a column of small numbers."""
         if part_of_a_name(title) is not None:
             return value
         if title.lower() in _LISTED_ATTRIBUTES:
             return self.label(value)
         return self.note(value)
 
-    def allows_attribute(self, title: str, *, is_numeric: bool) -> bool:
+    def allows_attribute(self, title: str, *, has_small_numbers: bool) -> bool:
         """Whether any value may be shown. A column such as `spouse` or `spouse born` may be about someone alive."""
         if title.lower() in _LISTED_ATTRIBUTES or part_of_a_name(title) is not None:
             return True
-        if names_a_relative(title) or self.names.has_distinctive_name(title):
+        if names_a_relative(title) or re.search(OF_A_MARRIAGE, title.lower()) or self.names.has_distinctive_name(title):
             return False
-        return self.keep_notes or (is_numeric and _CONTACT_WORDS.isdisjoint(words(title)))
+        return self.keep_notes or has_small_numbers
 
     def notice(self) -> str:
         """What to tell the user if any text was left out."""

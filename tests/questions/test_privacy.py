@@ -336,7 +336,7 @@ def test_the_dates_of_kin_can_rule_out_a_life(any_engine):
         *(f"D4,,,{NOW - 172},", "D5,,D4,,", f"D6,,,{NOW - 169},", "L2,,D6,,"),  # a mother's birth
         *(f"D7,,,{NOW - 202},", "D8,D7,,,", f"D9,,,{NOW - 199},", "L3,D9,,,"),  # a father's
         *(f"D10,,D11,{NOW - 172},", "D11,,,,", "D12,,D11,,", "L4,,D12,,"),  # a sibling's
-        *("D13,,,,1014", "L5,D13,,1990,", "L6,D13,,,"),  # a slip for 2014, which one child's birth shows
+        *("L13,,,,1014", "L5,L13,,1990,", "L6,L13,,,"),  # a slip for 2014, which one child's birth shows
         *("D14,,,,1700", "L7,,D14,,", "L8,,L7,2015,"),  # a wrong link, which a grandchild's birth shows
         *("D16,,,,1700", "D17,,D16,,1990", "L9,,D17,,"),  # and one that a child's death shows
     ]
@@ -353,7 +353,7 @@ def test_the_dates_of_kin_can_rule_out_a_life(any_engine):
 
 
 def test_pictures_hide_the_same_people_as_exports(family):
-    rows = "I1,,Al,1714,, / I2,I1,Bea,,, / I3,I2,Zelda,1780,privacy, / I4,I3,Quill,,,1990"
+    rows = "I1,,Al,1714,, / I2,I1,Bea,,, / I3,I2,Zelda,1780,privacy, / I4,I3,Quill,,, / I5,I4,Eve,,,1990"
     family.load(write(f"id,mother,name,died,restriction,born / {rows}"))
     assert shown(family) == {"I1", "I2"}
     drawn = str(family.tree("I4", hide_living=True))
@@ -369,7 +369,7 @@ def test_royal92_keeps_those_whose_kin_lived_long_ago(duck, data):
 
 
 def test_the_marked_are_hidden_too(any_engine):
-    marked = "0 @I1@ INDI / 1 NAME Zelda /Quill/ / 1 RESN privacy, says Zelda / 1 DEAT / 2 DATE 1984"
+    marked = "0 @I1@ INDI / 1 NAME Zelda /Quill/ / 1 RESN privacy, says Zelda / 1 DEAT / 2 DATE 2009"
     event = "0 @I2@ INDI / 1 NAME Al / 1 BIRT / 2 DATE 2009 / 2 PLAC Chapel / 2 RESN privacy / 1 DEAT / 2 DATE 2020"
     job = "0 @I3@ INDI / 1 DEAT Y / 1 OCCU Plumber / 2 RESN confidential"
     wedding = f"{job} / 0 @F2@ FAM / 1 RESN confidential / 1 HUSB @I2@ / 1 WIFE @I3@ / 1 MARR"
@@ -391,3 +391,59 @@ def test_a_record_that_the_load_set_aside_is_not_published(duck):
     duck.load(write_gedcom("0 @I1@ INDI / 1 NAME Zelda / 0 @I1@ INDI / 1 NAME Al / 1 DEAT Y"), skip_errors=True)
     gedcom, _ = published(duck)
     assert "Zelda" not in gedcom and "1 NAME Al" in gedcom
+
+
+def test_a_placeholder_or_contradicted_death_hides(family):
+    placeholders = ["0001-01-01", "1899-12-30", "1900-01-01", "1970-01-01"]
+    lives = [f"{born},{died}" for born in ("1990-03-05", "") for died in placeholders]
+    lives += ["1990,1985", "1990,ABT 2135", f"1990,ABT {NOW + 9}", "1990,BEF 2100", "1900-01-01,"]
+    rows = [f"L{n},Al,,{life}" for n, life in enumerate(lives)]
+    rows += ["L20,Al,,,1950", "L21,Al,L20,1990,", "L22,Al,L5,,"]
+    rows += [f"D1,Al,,1990,{NOW}", f"D2,Al,,1990,ABT {NOW - 1}", "D3,Al,,1990-03-05,1990", "D4,Al,,1850,1900-01-01"]
+    rows += ["D5,Al,,,1989-09-01", "L23,Al,D5,1990-03-05,"]
+    family.load(write(" / ".join(["id,name,father,born,died", *rows])), skip_errors=True)
+    assert shown(family) == {"D1", "D2", "D3", "D4", "D5"}
+
+
+def test_an_open_or_empty_death_and_a_wrong_century_hide(family):
+    lines = [
+        "1 BIRT / 2 DATE 1890 / 1 RESI / 2 DATE 1950",
+        "1 BIRT / 2 DATE 1890 / 1 RESI / 2 DATE 2024",
+        "1 BIRT / 2 DATE 1890",
+        "1 BIRT / 2 DATE 1992",
+        *(f"1 DEAT / 2 DATE {date}" for date in (f"AFT {NOW}", "BET 2020 AND 2100", "1950 / 1 RESI / 2 DATE 2024")),
+        *("1 DEAT Unknown", "1 DEAT / 2 PLAC Unknown", "1 DEAT / 2 PLAC ,,,"),
+        "1 DEAT Y / 1 NAME Secret /Alias/ / 2 RESN confidential",
+    ]
+    people = " / ".join(f"0 @I{n}@ INDI / 1 NAME Al / {text}" for n, text in enumerate(lines))
+    family.load(write_gedcom(f"{people} / 0 @F1@ FAM / 1 WIFE @I2@ / 1 HUSB @I3@ / 1 MARR / 2 DATE 2015"))
+    assert shown(family) == {"I0"} and "Alias" not in "".join(published(family))
+
+
+def test_a_column_of_years_or_long_numbers_goes(family):
+    titles = "married,marriage year,wedding,anniversary,divorced,son born,widow_yob,NOK,contact no,Kg"
+    family.load(write(f"id,father,died,{titles} / I1,I2,2020,{'1984,' * 7}7700900124,7700900125,71.5"))
+    text = "".join(published(family))
+    assert "71.5" in text and not re.search("1984|77009", text)
+
+
+def test_a_merge_keeps_a_mark(family):
+    marks = "0 @I1@ INDI / 1 NAME Al / 1 DEAT Y / 1 RESN locked / 0 @I2@ INDI / 1 NAME Al / 1 RESN privacy"
+    family.load(write_gedcom(marks))
+    family.edit("merge", "I1", "I2")
+    assert shown(family) == set()
+
+
+def test_the_dead_keep_no_event_or_second_name_that_is_about_the_hidden(family):
+    when = "2 DATE 2009 / 2 PLAC Chapel"
+    records = [
+        f"0 @I1@ INDI / 1 NAME Al / 1 NAME Father of Zelda /Quill/ / 1 DEAT Y / 1 EVEN / 2 TYPE Civil Union / {when}",
+        f"1 EVEN / 2 TYPE Birth of daughter / {when} / 1 BURI / 2 PLAC Home Of Zelda, York",
+        "0 @I2@ INDI / 1 NAME Zelda /Quill/ / 1 FAMS @F1@ / 0 @I3@ INDI / 1 NAME Bea / 0 @I4@ INDI / 1 DEAT Y",
+        f"0 @F1@ FAM / 1 HUSB @I1@ / 1 MARR / {when} / 0 @F2@ FAM / 1 HUSB @I1@ / 1 WIFE @I3@ / 1 MARR / {when}",
+        f"0 @F3@ FAM / 1 HUSB @I1@ / 1 WIFE @I4@ / 1 MARR / 2 DATE 1961 / 1 EVEN / 2 TYPE Adoption / {when}",
+    ]
+    family.load(write_gedcom(" / ".join(records)))
+    family.edit("remove", "I3")
+    gedcom, views = published(family)
+    assert secrets_in("out.ged", *Path("out").iterdir()) == [] and "1961" in gedcom and "1961" in views

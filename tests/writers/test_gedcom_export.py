@@ -215,9 +215,15 @@ def test_a_long_text_comes_back_the_same(family, text):
         ("7.0", "00 JAN 1900", "2 DATE JAN 1900 / 3 PHRASE 00 JAN 1900"),
         ("7.0", "29 FEB 1904", "2 DATE 29 FEB 1904 / 1 FAMC"),
         ("5.5.1", "29 FEB 1900", "2 DATE INT FEB 1900 (29 FEB 1900)"),
+        ("5.5.1", "1900 Jun 3", "2 DATE INT 1900 (1900 Jun 3)"),
+        ("5.5.1", "Mon 5 Mar 1923", "2 DATE INT 1923 (Mon 5 Mar 1923)"),
+        ("5.5.1", "the 3rd of March 1950", "2 DATE INT 1950 (the 3rd of March 1950)"),
+        ("7.0", "5 Mar 1950 (Easter)", "2 DATE 1950 / 3 PHRASE 5 Mar 1950 (Easter)"),
+        ("7.0", "Mar Q 1925", "2 DATE 1925 / 3 PHRASE Mar Q 1925"),
+        ("7.0", "5 III 1930", "2 DATE 5 MAR 1930"),
     ],
 )
-def test_a_day_that_does_not_exist_becomes_a_phrase(family, version, date, lines):
+def test_a_date_that_is_read_in_part_becomes_a_phrase(family, version, date, lines):
     tree = write(f"0 HEAD / 1 GEDC / 2 VERS {version} / 0 @I1@ INDI / 0 TRLR", "tree.ged")
     family.load(tree, write(f"id,sire,born / K1,I1,{date}"))
     assert lines in exported(family)

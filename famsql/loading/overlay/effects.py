@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 from famsql.loading import dating
 from famsql.loading.overlay.standing import Applied
-from famsql.model import FACTS, KINDS, Edit
+from famsql.model import FACTS, KINDS, RESTRICTION, Edit
 from famsql.readers import markers
+from famsql.readers.gedcom.facts import is_private
 from famsql.text import spelt_as
 
 _RANK_OF_EDITS = 2**30
@@ -90,6 +91,8 @@ def edit_fields(said: dict[str, Fields], applied: Iterable[Applied], attributes:
             for field, theirs in said.pop(str(edit.other), {}).items():
                 # A different sex or year suggests a stranger, so both stay, as an error.
                 own[field] = _merged(own.get(field, []), theirs, both=attributes is None and field != "name")
+                if field.lower() in (RESTRICTION, "resn") and any(is_private(one.value) for one in theirs):
+                    own[field] = theirs  # a merge never loses a mark of privacy
 
 
 def _merged(ours: list[Value], theirs: list[Value], *, both: bool) -> list[Value]:

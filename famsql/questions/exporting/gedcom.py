@@ -26,7 +26,7 @@ def what_to_hide(session: Session, masks: Masks, redaction: Redaction) -> "Hidin
     """Call this before the views are narrowed, while they still have the real ids."""
     from famsql.writers.gedcom.hiding import Hiding
 
-    couples = session.engine.rows(catalog.rows_of("couples").then("WHERE kind IN ('married', 'divorced')"))
+    couples = session.engine.rows(catalog.rows_of("couples"))
     return Hiding(masks, redaction, {frozenset((one, other)): kind for one, other, kind, _ in couples})
 
 

@@ -36,7 +36,12 @@ def names_of(session: Session, masks: Masks) -> HiddenNames:
 
 def secrets(session: Session, masks: Masks, redaction: Redaction) -> Secrets:
     """All that the views must not show: the hidden people, free text, and what is marked as private."""
-    redact = {"event": redaction.event_type, "date": redaction.date, "place": redaction.place}
+    redact = {
+        "event": redaction.event_type,
+        "event without partner": redaction.type_without_partner,
+        "date": redaction.date,
+        "place": redaction.place,
+    }
     texts = ((field, text, redact[field](text)) for field, text in session.ask("event_texts"))
     attributes, private_events = set(_withheld_attributes(session, redaction)), set(privacy.private_events(session))
     if session.metadata.has_gedcom:
@@ -55,9 +60,9 @@ def secrets(session: Session, masks: Masks, redaction: Redaction) -> Secrets:
 
 def _withheld_attributes(session: Session, redaction: Redaction) -> Iterator[tuple[str, str | None]]:
     """Each title with a value that must go, or with None where all of them must."""
-    numeric, of_text = _columns_of_numbers(session), []
+    numeric, of_text = _columns_of_small_numbers(session), []
     for (title,) in session.ask("attribute_titles"):
-        if not redaction.allows_attribute(title, is_numeric=title in numeric):
+        if not redaction.allows_attribute(title, has_small_numbers=title in numeric):
             yield title, None
         elif title not in numeric:
             of_text.append(title)
@@ -67,10 +72,11 @@ def _withheld_attributes(session: Session, redaction: Redaction) -> Iterator[tup
             yield title, value
 
 
-def _columns_of_numbers(session: Session) -> set[str]:
-    """The attributes that come from a table and hold only numbers. A GEDCOM `FACT` is free text, whatever it holds."""
+def _columns_of_small_numbers(session: Session) -> set[str]:
+    """The columns of tables that hold only numbers under 1000. A GEDCOM `FACT` is free text, whatever it holds."""
     forms = session.engine.rows(query("load/details/forms"))
     numeric = {title for title, _ in forms} - {title for title, form in forms if form in ("text", "date")}
+    numeric -= {title for (title,) in session.ask("with_long_numbers")}
     if not session.metadata.has_gedcom:
         return numeric
     headers = {title.lower() for table in session.metadata.cell_tables for title in table["layout"]["titles"]}

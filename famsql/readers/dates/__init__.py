@@ -16,8 +16,8 @@ ABOUT_YEARS = 10  # on either side
 _PHRASE = re.compile(r"(.*?) ?\((?!B\.?C)(.*)\)")
 _ABOUT = re.compile(
     r"(?:(?:ABT|ABOUT|EST|ESTIMATED|CAL|CALC|CALCULATED|CIRCA|CIR|CA|C|APPROX|AROUND|UM|VERS|ENV|HACIA|OMSTREEKS"
-    r"|OMKRING|OMKR|OMK|OKOŁO|OK|ETWA|ENVIRON)"
-    r"(?![A-Z])\.?|[~≈±?]) ?(.+)|(.+?) ?(?:\?|APPROX\.?|EST\.?|CA\.?)"
+    r"|OMKRING|OMKR|OMK|OKOŁO|OK|ETWA|ENVIRON|PROBABLY|PROB)"
+    r"(?![A-Z])\.?|[~≈±?]) ?(.+)|(.+?) ?(?:\?|(?:ABT|ABOUT|CIRCA|APPROX|EST|CA|PROBABLY)\.?)"
 )
 _OPEN = re.compile(
     r"(?:(?P<before>BEF|BEFORE|BFR|PRE|ANTE|PRIOR TO|VOR|AVANT|ANTES DE|VOOR|FØR|FÖRE|PRZED|PRIMA DEL|<(?!=))"
@@ -30,6 +30,7 @@ _RANGE = re.compile(
 )
 _DECADE = re.compile(r"([12]\d)(?:00'?S|[-?X_*]{2})|((?:1\d|20)\d)(?:0'?S|[-?X_*])")  # or a century
 _SPACED_DAY = re.compile(r"\d{4} - \d\d - \d\d?|.* - \d+:[\d:]+")  # a day or its time, which only looks like a range
+_BLANKS = re.compile(r"^(?:[?_]{2,}[-/. ]+)+")  # for a day or month that is not known, as in ??/??/1850
 _AGE = re.compile(r"AGED? \d+")
 _LONGEST_DATE = 200  # characters, without a phrase
 _END_OF_ANTIQUITY = 500
@@ -44,6 +45,7 @@ def read(text: str, style: Style) -> Date | None:
         text = without_phrase(text)
     if len(text) > _LONGEST_DATE:
         return None
+    text = _BLANKS.sub("", text)
     if plain := point(text, style, strict=True):
         return plain
     if not (phrased := _PHRASE.fullmatch(text)):
@@ -67,8 +69,8 @@ def _qualified(text: str, style: Style, *, strict: bool) -> Date | None:
     if decade := _DECADE.fullmatch(text):
         first, last = (int((decade[1] or decade[2]).ljust(4, digit)) for digit in "09")
         return _between(days.number(first, 1, 1), days.number(last, 12, 31))
-    if estimate := re.fullmatch("<(.+)>", text):  # as FamilySearch writes it
-        return _about(_qualified(estimate[1], style, strict=True))
+    if estimate := re.fullmatch(r"<(.+)>|\[(.+)\]", text):  # as FamilySearch and archives write an estimate
+        return _about(_qualified(estimate[1] or estimate[2], style, strict=True))
     if (found := _RANGE.fullmatch(text)) and not _SPACED_DAY.fullmatch(text):
         ends = [_qualified(end, style, strict=True) for end in _completed(*filter(None, found.groups()))]
         allowed = [day for end in ends if end for day in end[1:] if day is not None]

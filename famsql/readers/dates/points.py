@@ -55,6 +55,8 @@ _NAMED = re.compile(
     r"(?:(\d\d?)(?:ST|ND|RD|TH|ER)?[-./ ]*(?:OF |DE )?)?([^\W\d]{3,})\.?[-,/ ]*(?:DE )?"
     rf"(?:(\d\d?)(?:ST|ND|RD|TH)?(?:, ?|[-/ ]))?(\d{{1,4}})(?:/(\d{{1,4}}))?{_TIME}"
 )
+_ROMAN_MONTHS = ("I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII")
+_WITH_ROMAN_MONTH = re.compile(rf"(\d\d?)[-/. ]+({'|'.join(_ROMAN_MONTHS)})[-/. ]+(\d{{4}})")
 _TWO_YEARS = re.compile(r"(\d{3,4}) ?([-–/]) ?(\d{1,4})")
 # A sign at either end, as in `1910-` or `1910+`, may mean that the date is open.
 _WORDS_AND_NUMBERS = re.compile(r"\w(?:[\w ,./:+-]*\w)?\.?")
@@ -114,6 +116,8 @@ def _spelt(text: str, style: Style, era: int) -> Date | None:
         if found[5]:
             return _of_two_years(int(found[4]), found[5], month, day)
         return _date(era * int(found[4]), month, day)
+    if found := _WITH_ROMAN_MONTH.fullmatch(text):
+        return _date(era * int(found[3]), _ROMAN_MONTHS.index(found[2]) + 1, found[1])
     if (found := _TWO_YEARS.fullmatch(text)) and _is_a_second_year(found, style):
         return _of_two_years(int(found[1]), found[3], may_be_dual=found[2] == "/")
     if found := _YEAR_FIRST.fullmatch(text) or _PACKED.fullmatch(text):

@@ -31,6 +31,7 @@ NO_MARRIAGE = {"partners", "partnership", "unmarried", "not married", "never mar
 _NO_DEATH = re.compile(
     r"(?i)(still |is |presumed )?(alive|living)( (in|as of) \d+| \d+)?|not (dead|deceased|yet)|private|n/a|none"
 )
+_SAYS_NOTHING = re.compile(r"(?i)(\W|unknown|unk|not known)*")  # such as `Unknown` or `,,,`
 _DETAILS = {
     "DATE",
     "PLAC",
@@ -116,6 +117,8 @@ def attributes_of(person: Line, is_version_7: bool) -> Iterator[tuple[str, str, 
                 yield title, value.lower() if line.tag == "RESN" else value, line
         elif line.tag in ("_PRIV", "_PRIVATE") and _says_yes(line):
             yield RESTRICTION, "confidential", line
+        elif line.tag == "NAME" and is_marked(line):  # a private name makes its person private
+            yield RESTRICTION, "confidential", line.get_sub_lines("RESN")[0]
 
 
 def _says_yes(line: Line) -> bool:
@@ -159,9 +162,9 @@ def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterato
         if line.tag not in EVENTS or not (event := event_of(line)):
             continue
         date = place = restriction = None
-        said = of_a_couple or bool(line.payload.strip())
+        said = of_a_couple or not _SAYS_NOTHING.fullmatch(line.payload)
         for detail in line.sub_lines:
-            said = said or (detail.tag in _DETAILS and bool(detail.payload.strip()))
+            said = said or (detail.tag in _DETAILS and not _SAYS_NOTHING.fullmatch(detail.payload))
             if detail.tag == "DATE":
                 date = date or date_of(line) or None
             elif detail.tag == "PLAC":
@@ -169,8 +172,8 @@ def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterato
             elif detail.tag == "RESN":
                 restriction = detail.payload
             elif detail.tag == "TYPE" and line.tag == "EVEN":
-                event = _name_of_own_event(text_of(detail, is_version_7))
-        if said and not (line.tag == "DEAT" and _denies_death(line)):
+                event = name_of_own_event(text_of(detail, is_version_7))
+        if (said or date) and not (line.tag == "DEAT" and _denies_death(line)):
             is_first = line.tag not in dated if date else line is vital_line(record, line.tag)
             yield Event(event, date, place, is_first and line.tag in VITAL and not of_a_couple, restriction)
         if date:
@@ -184,6 +187,6 @@ def _denies_death(death: Line) -> bool:
     return any(_NO_DEATH.fullmatch(text.strip("()<>.! ")) for text in texts)
 
 
-def _name_of_own_event(type: str) -> str:
+def name_of_own_event(type: str) -> str:
     """Only a birth or a death that the standard's own tag states is one."""
     return f"other: {type.lower()}" if type.lower() in VITAL.values() else type.lower() or "other"

@@ -12,7 +12,7 @@ from famsql.readers.gedcom.links import KIND_TAGS
 class Value(Enum):
     """What a line must hold in order to stay."""
 
-    AS_IT_IS = auto()  # a name of the dead
+    NAME = auto()  # the first name line stays as it is, and any other is a label
     NOTHING = auto()  # the line only holds other lines
     POINTER = auto()
     KEYWORD = auto()  # one of the standard's own words, such as M, adopted or privacy
@@ -43,11 +43,12 @@ _SEX_MARKS_AND_LINKS = {**dict.fromkeys(("SEX", "RESN", "_PRIV", "_PRIVATE"), _K
 _MAP = Rule(Value.NOTHING, dict.fromkeys(("LATI", "LONG"), _NUMBER))
 _DETAILS = {"DATE": Rule(Value.DATE), "PLAC": Rule(Value.PLACE, {"MAP": _MAP}), "SOUR": _POINTER, "RESN": _KEYWORD}
 _EVENTS = dict.fromkeys(facts.EVENTS, Rule(Value.EVENT, {**_DETAILS, "TYPE": Rule(Value.EVENT_TYPE), "FAMC": _LINK}))
+_EVENTS["ADOP"] = Rule(Value.EVENT, {"FAMC": _LINK, "RESN": _KEYWORD})  # its date may be a hidden person's too
 
 _PARTS_OF_A_NAME = dict.fromkeys(("NPFX", "GIVN", "NICK", "SPFX", "SURN", "NSFX"), _LABEL)
 _OTHER_SPELLING = Rule(Value.LABEL, {**_PARTS_OF_A_NAME, "TYPE": _KEYWORD, "LANG": _LABEL})
 _OTHER_SPELLINGS = dict.fromkeys(("TRAN", "ROMN", "FONE"), _OTHER_SPELLING)
-_NAME = Rule(Value.AS_IT_IS, {**_PARTS_OF_A_NAME, **_OTHER_SPELLINGS, "TYPE": _KEYWORD, "SOUR": _POINTER})
+_NAME = Rule(Value.NAME, {**_PARTS_OF_A_NAME, **_OTHER_SPELLINGS, "TYPE": _KEYWORD, "SOUR": _POINTER})
 
 HIDDEN_PERSON: Rules = {
     **_SEX_MARKS_AND_LINKS,

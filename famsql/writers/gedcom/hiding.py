@@ -43,18 +43,19 @@ def hide(document: Document, hiding: Hiding, pointers: Mapping[str, str]) -> tup
     lines = LineFilter(hiding.redaction, hidden)
 
     persons = [record for record in tree.by_kind["INDI"] if id_of(record.tag) in hidden]
-    families = [record for record in tree.by_kind["FAM"] if _spouses(record) & hidden or facts.is_marked(record)]
+    families = [record for record in tree.by_kind["FAM"] if _is_hidden_family(record, hidden)]
     cited_by_the_hidden = pointers_in([*persons, *families])
     for record in persons:
         _filter(record, allowlist.HIDDEN_PERSON, lines, is_hidden=True)
         record.sub_lines.insert(0, line("NAME", hiding.masks[ids[id_of(record.tag)]].label))
     for record in families:
         _filter(record, allowlist.HIDDEN_FAMILY, lines, is_hidden=True)
-        kind = hiding.couples.get(frozenset(ids.get(spouse, "") for spouse in _spouses(record)), "")
-        record.sub_lines += (line(tag, "Y") for tag in _EVENTS_OF_A_COUPLE.get(kind, ()))
-        for spouse in _spouses(record) & tree.people.keys():  # whose own record may have the wedding too
-            own = tree.people[spouse]
-            own.sub_lines = [one for one in own.sub_lines if not facts.is_of_a_marriage(one, tree.is_version_7)]
+    for record in [*tree.by_kind["INDI"], *tree.by_kind["FAM"]]:
+        kind = hiding.couples.get(frozenset(ids.get(spouse, "") for spouse in _spouses(record)))
+        if not kind:  # the record names no two partners, so the other one at a wedding may be alive
+            record.sub_lines = [one for one in record.sub_lines if not facts.is_of_a_marriage(one, tree.is_version_7)]
+        elif _is_hidden_family(record, hidden):
+            record.sub_lines += (line(tag, "Y") for tag in _EVENTS_OF_A_COUPLE.get(kind, ()))
 
     done = set(map(id, [*persons, *families, *tree.by_kind["SUBM"]]))
     others = [record for record in document.records if id(record) not in done]
@@ -62,6 +63,10 @@ def hide(document: Document, hiding: Hiding, pointers: Mapping[str, str]) -> tup
     _drop_records(document, unwanted)
     shown = {hiding.masks[id].id if id in hiding.masks else id: pointer for id, pointer in pointers.items()}
     return shown, lines.has_dropped_text
+
+
+def _is_hidden_family(family: Line, hidden: set[str]) -> bool:
+    return bool(_spouses(family) & hidden) or facts.is_marked(family)
 
 
 def _keep_record(record: Line, tree: Tree, lines: LineFilter, cited_by_the_hidden: set[str]) -> bool:

@@ -8,7 +8,7 @@ from famsql.readers.gedcom import facts
 from famsql.readers.gedcom.lines import FOLDS, VOID, Line, id_of
 from famsql.writers.gedcom.allowlist import KEYWORDS, Rule, Rules, Value
 from famsql.writers.gedcom.document import beneath, pointer_in
-from famsql.writers.redaction import OTHER_EVENT, Redaction
+from famsql.writers.redaction import Redaction
 
 
 class LineFilter:
@@ -24,8 +24,10 @@ class LineFilter:
             # A fold is part of the text of the line above, which has already been judged.
             if one.tag in FOLDS or (one.tag in rules and _repeats_the_name(one, above)):
                 stays = True
-            elif one.tag in rules:
-                stays = self._keep_listed(one, rules[one.tag], is_hidden=is_hidden)
+            elif rule := rules.get(one.tag):
+                if rule.value is Value.NAME and one is not above.get_sub_line("NAME"):
+                    rule = rule._replace(value=Value.LABEL)
+                stays = self._keep_listed(one, rule, is_hidden=is_hidden)
             else:
                 stays = not is_hidden and self.allows_free_text(one)
             if stays:
@@ -65,15 +67,15 @@ class LineFilter:
     def _allows_event(self, event: Line) -> bool:
         """Not if it never happened, or is of the source's own making and may be about a hidden person."""
         if event.tag == "EVEN":
-            texts = (one.payload_with_cont.strip() for one in (event, *event.get_sub_lines("TYPE")))
-            if any(text and self._redaction.event_type(text) is None for text in texts):
+            type = facts.name_of_own_event(event.get_sub_line_payload("TYPE").strip())
+            if self._redaction.event_type(type) is None or self._redaction.label(event.payload_with_cont) is None:
                 return False
         return facts.has_happened(event)
 
     def _shown(self, one: Line, text: str, value: Value) -> str | None:
         """What may be shown of the text of a line, or None if the line must go."""
         match value:
-            case Value.AS_IT_IS:
+            case Value.NAME:
                 return text
             case Value.NOTHING:
                 return ""
@@ -102,8 +104,6 @@ def _repeats_the_name(part: Line, above: Line) -> bool:
 
 def _complete_event(event: Line) -> bool:
     """Make an event whose details have gone still say that it happened, and return whether it says anything."""
-    if event.tag != "EVEN":  # which alone must have a type
-        event.sub_lines = [one for one in event.sub_lines if (one.tag, one.payload) != ("TYPE", OTHER_EVENT)]
     if event.payload or event.get_sub_line("DATE") or event.get_sub_line("PLAC"):
         return True
     if event.tag in ("RESI", "EVEN"):

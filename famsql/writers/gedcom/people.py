@@ -153,9 +153,10 @@ def _date(document: Document, record: Line, tag: str, wanted: Mapping[str, dates
 
 
 def _date_line(document: Document, text: str, date: dates.Date) -> Line:
-    """A date with a day that does not exist, such as `31 FEB 1900`, keeps its own words as a phrase."""
+    """A date that was read only in part, such as `31 FEB 1900` or `Mar Q 1925`, keeps its own words as a phrase."""
     spelt = spelling.date(text, date, document.is_version_7)
-    if not spelling.has_impossible_day(text):
+    is_cut_to_its_year = spelt.isdigit() and any(map(str.isalpha, text))
+    if not (is_cut_to_its_year or spelling.has_impossible_day(text)):
         return line("DATE", spelt)
     if document.is_version_7:
         return line("DATE", spelt, document.text("PHRASE", text))
