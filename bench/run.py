@@ -115,6 +115,8 @@ def upkeep():
         require(len(held.view("parents")) == len(duckdb.read_csv(source)) + 1000, "append")
     unloaded, mirrored = map(run, again)
     ratio("`load --append` of 1,000 links", appended, "the load", whole)
+    (copied,) = compare(Job([["dd", "if=big.duckdb", "of=copy", "bs=1M", "conv=fsync"]], fresh=["copy"]))
+    ratio("Copying and flushing the store, as each write does", copied, "the load", whole)
     row("The store after that", f"{store:.0f} MB", f"the CSV, {csv:.0f} MB", f"{store / csv:.2f}×")
     ratio("`edit unlink`", edited, "the load", whole)
     ratio("`edit undo`", undone, "the load", whole)

@@ -4,7 +4,6 @@ from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from famsql.model import OF_A_MARRIAGE
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
 from famsql.store import views
@@ -29,7 +28,7 @@ class Secrets(NamedTuple):
 
     shown_ids: Mapping[str, str] = {}  # the id to show for each person who keeps only their sex and links
     attributes: Collection[tuple[str, str | None]] = ()  # a title with one of its values, or with None for all
-    reworded: Collection[tuple[str, str, str | None]] = ()  # a column of `events`, a text, and what to show instead
+    reworded: Collection[tuple[str, str, str | None]] = ()  # see famsql_events.sql
     private_events: Collection[tuple[str, str]] = ()  # a person's id and the type of an event
 
 
@@ -46,7 +45,7 @@ def narrowed(session: Session, members: Relation | None, secrets: Secrets) -> It
         "reworded": engine.insert({"field": "TEXT", "text": "TEXT", "shown": "TEXT"}, secrets.reworded),
         "private_events": engine.insert({"id": "TEXT", "event": "TEXT"}, secrets.private_events),
     }
-    stand_ins = {base: engine.keep(query(f"narrowing/{base}", of_a_marriage=OF_A_MARRIAGE, **inputs)) for base in BASES}
+    stand_ins = {base: engine.keep(query(f"narrowing/{base}", **inputs)) for base in BASES}
     narrow = [
         view._replace(sql=f"SELECT * FROM {stand_ins[view.name]}") if view.name in BASES else view
         for view in views.of(whole)

@@ -6,16 +6,22 @@ from famsql.mentions import HiddenNames
 from famsql.model import OF_A_MARRIAGE
 from famsql.readers import dates
 from famsql.readers.gedcom import facts
-from famsql.readers.headers.titles import names_a_relative, part_of_a_name
+from famsql.readers.headers.titles import names_a_relative, part_of_a_name, words
 
-# An event of any other type is free text. So is an adoption, whose date belongs to the child and the parents alike.
+OTHER_EVENT = "other"
+# An event that a source names in its own words keeps that name only if it is one of these.
 _EVENT_TYPES = {
     *facts.EVENTS.values(),
     *facts.NO_MARRIAGE,
     *("christening", "funeral", "obituary", "stillborn", "alternate birth", "alternate death", "separation"),
     *("civil", "religious", "military", "military service", "arrival", "departure", "occupation", "coronation"),
-} - {"other", "adoption"}
+} - {"adoption"}
 _LISTED_ATTRIBUTES = ("title", "occupation")
+# The title of a column or the type of an event that has one of these may give a fact about somebody else.
+_ABOUT_OTHERS = re.compile(
+    rf"{OF_A_MARRIAGE}|anniversar|union|adopt|widow|child|daughter|brother|sister|\b(son|kin)s?\b"
+)
+_CONTACT_WORDS = {"phone", "telephone", "tel", "mobile", "fax", "zip", "zipcode", "postcode", "postal", "ssn"}
 
 
 class Redaction:
@@ -50,7 +56,10 @@ class Redaction:
 
     def event_type(self, text: str) -> str | None:
         """None where the whole event must go, since its date and place may be those of a hidden person."""
-        return text if text.lower() in _EVENT_TYPES else self.note(text)
+        if text.lower() in _EVENT_TYPES:
+            return text
+        is_own = self.label(text) and not _is_about_others(text)
+        return self.note(text) or (OTHER_EVENT if is_own else None)
 
     def type_without_partner(self, text: str) -> str | None:
         """The type of an event that names no partner. A wedding goes, since the unnamed partner may be alive."""
@@ -68,12 +77,16 @@ class Redaction:
         """Whether any value may be shown. A column such as `spouse` or `spouse born` may be about someone alive."""
         if title.lower() in _LISTED_ATTRIBUTES or part_of_a_name(title) is not None:
             return True
-        if names_a_relative(title) or re.search(OF_A_MARRIAGE, title.lower()) or self.names.has_distinctive_name(title):
+        if _is_about_others(title) or self.names.has_distinctive_name(title):
             return False
-        return self.keep_notes or has_small_numbers
+        return self.keep_notes or (has_small_numbers and _CONTACT_WORDS.isdisjoint(words(title)))
 
     def notice(self) -> str:
         """What to tell the user if any text was left out."""
         if self.keep_notes:
             return "Left out text that may be about hidden people."
         return "Left out free text, such as notes and most attributes. --keep-notes keeps what names no hidden person."
+
+
+def _is_about_others(title: str) -> bool:
+    return names_a_relative(title) or _ABOUT_OTHERS.search(" ".join(words(title))) is not None

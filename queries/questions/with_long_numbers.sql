@@ -1,3 +1,3 @@
--- The attributes in which some value starts with four digits, as a year, a postcode or a phone number does.
+-- The attributes in which some value starts with seven digits, as a phone number or a packed date does.
 SELECT DISTINCT attribute FROM famsql_known_values
-WHERE regexp_matches(value, '^[+]?[0-9]{4}');
+WHERE regexp_matches(value, '^[+]?[0-9]{7}');

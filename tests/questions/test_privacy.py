@@ -420,11 +420,11 @@ def test_an_open_or_empty_death_and_a_wrong_century_hide(family):
     assert shown(family) == {"I0"} and "Alias" not in "".join(published(family))
 
 
-def test_a_column_of_years_or_long_numbers_goes(family):
+def test_numbers_about_others_and_long_numbers_go(family):
     titles = "married,marriage year,wedding,anniversary,divorced,son born,widow_yob,NOK,contact no,Kg"
-    family.load(write(f"id,father,died,{titles} / I1,I2,2020,{'1984,' * 7}7700900124,7700900125,71.5"))
+    family.load(write(f"id,father,died,{titles} / I1,I2,2020,{'1984,' * 7}7700900124,7700900125,3271.5"))
     text = "".join(published(family))
-    assert "71.5" in text and not re.search("1984|77009", text)
+    assert "3271.5" in text and not re.search("1984|77009", text)
 
 
 def test_a_merge_keeps_a_mark(family):

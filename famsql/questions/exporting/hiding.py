@@ -73,7 +73,7 @@ def _withheld_attributes(session: Session, redaction: Redaction) -> Iterator[tup
 
 
 def _columns_of_small_numbers(session: Session) -> set[str]:
-    """The columns of tables that hold only numbers under 1000. A GEDCOM `FACT` is free text, whatever it holds."""
+    """The columns of tables that hold only numbers under a million. A GEDCOM `FACT` is free text, whatever it holds."""
     forms = session.engine.rows(query("load/details/forms"))
     numeric = {title for title, _ in forms} - {title for title, form in forms if form in ("text", "date")}
     numeric -= {title for (title,) in session.ask("with_long_numbers")}

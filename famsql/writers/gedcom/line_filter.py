@@ -8,7 +8,7 @@ from famsql.readers.gedcom import facts
 from famsql.readers.gedcom.lines import FOLDS, VOID, Line, id_of
 from famsql.writers.gedcom.allowlist import KEYWORDS, Rule, Rules, Value
 from famsql.writers.gedcom.document import beneath, pointer_in
-from famsql.writers.redaction import Redaction
+from famsql.writers.redaction import OTHER_EVENT, Redaction
 
 
 class LineFilter:
@@ -104,6 +104,8 @@ def _repeats_the_name(part: Line, above: Line) -> bool:
 
 def _complete_event(event: Line) -> bool:
     """Make an event whose details have gone still say that it happened, and return whether it says anything."""
+    if event.tag != "EVEN":  # only that tag needs a type
+        event.sub_lines = [one for one in event.sub_lines if (one.tag, one.payload) != ("TYPE", OTHER_EVENT)]
     if event.payload or event.get_sub_line("DATE") or event.get_sub_line("PLAC"):
         return True
     if event.tag in ("RESI", "EVEN"):
