@@ -15,7 +15,7 @@ from famsql.readers import compounds, markers
 from famsql.readers.options import Options, checked
 from famsql.readers.table import PARENT_ROLES
 from famsql.sql.catalog import query
-from famsql.sql.query import Query
+from famsql.sql.query import Query, compose
 from famsql.store.tables import Tables
 from famsql.text import excerpt
 
@@ -33,7 +33,7 @@ def find(engine: Engine, plan: Plan, origins: Origins, *, by_family: bool) -> li
     records = {n: record for n, record in records.items() if not (n in origins and origins[n].layout.gedcom)}
     if not records:
         return []
-    unusual = engine.keep(_unusual_ids(has_prefixes=any(record.prefix for record in records.values())))
+    unusual = engine.keep(_unusual_ids(engine, plan))
     if not engine.has_rows(unusual):
         return []
     options = {number: checked(record.options) for number, record in records.items()}
@@ -47,11 +47,17 @@ def find(engine: Engine, plan: Plan, origins: Origins, *, by_family: bool) -> li
     return found
 
 
-def _unusual_ids(*, has_prefixes: bool) -> Query:
-    """A quick first sieve over all ids. A prefix hides how an id starts, so with one, every id passes."""
+def _unusual_ids(engine: Engine, plan: Plan) -> Query:
+    """Rows of number and id, from a quick first test. A prefix hides how an id starts, so with one, every id passes."""
+    people = Query("SELECT number, id FROM famsql_ids")
+    if plan.kept:  # a small append need not test everyone
+        cited = f"WHERE number IN (SELECT parent FROM famsql_statements WHERE source >= {plan.first_new})"
+        people = compose("SELECT * FROM $parents", parents=engine.keep(people.then(cited)))
+    if any(record.prefix for record, _ in plan.arrivals):
+        return people
     starts = ", ".join(f"'{start}'" for start in markers.GROUP_STARTS)
     signs = [*(f"instr(id, '{mark}') > 0" for mark in compounds.MARKS), f"lower(substr(id, 1, 3)) IN ({starts})"]
-    return Query(f"SELECT number, id FROM famsql_ids WHERE {'TRUE' if has_prefixes else ' OR '.join(signs)}")
+    return compose(f"SELECT * FROM $people AS one WHERE {' OR '.join(signs)}", people=people)
 
 
 def groups(parents: Sequence[Rowless], origins: Origins) -> list[Suspect]:

@@ -120,7 +120,7 @@ def test_ids_and_links(family, text, links):
         ("id,sire,dam / a,f,m / a,g,m", "a has two fathers, f and g"),
         ("id,sex,sire / a,M,f / a,F,f", "a has two sexes"),
         ("a,b / b,c / c,a / d,a", "a -> b -> c -> a"),
-        ("a,a / b,a", "a is their own parent"),
+        ("a,a / b,c", "a is their own parent"),
         ("grandchild,grandparent / a,b", "--columns"),
         ("source,target / a,b", "--columns"),
         ("foo,bar / 1,2 / 3,4 / 5,6", "--columns"),

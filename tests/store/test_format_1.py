@@ -3,8 +3,6 @@
 import json
 import os
 import resource
-import subprocess
-import sys
 
 import pytest
 from helpers import (
@@ -13,6 +11,7 @@ from helpers import (
     links_of,
     refused,
     run,
+    shell,
     unpack_format_1,
     views_in_format_1,
     views_of,
@@ -116,13 +115,8 @@ def test_a_read_only_store_says_what_to_do(engine, store):
     assert is_format_1(engine)
 
 
-def test_a_shell_that_reads_it_is_named(engine, store):
-    connect = {"duckdb": f"connect('{store}', read_only=True)", "sqlite": f"connect('{store}')"}[engine]
-    hold = f"import {engine.replace('ite', 'ite3')} as db; shell = db.{connect}; shell.execute('BEGIN')"
-    command = [sys.executable, "-c", f"{hold}; shell.execute('SELECT * FROM notes'); print(flush=True); input()"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as shell:
-        assert shell.stdout.readline()
-        said = refused("grandparents")
-        shell.communicate(b"\n")
-    assert "must be upgraded" in said and "Close that shell" in said
-    assert is_format_1(engine)
+def test_a_shell_that_reads_it_does_not_stop_the_upgrade(engine, store):
+    with shell(engine, "BEGIN", "SELECT * FROM notes", read_only=True) as reader:
+        run("grandparents")
+        assert reader("SELECT max(version) FROM famsql_migrations") == [(1,)]
+    assert not is_format_1(engine)
