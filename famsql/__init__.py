@@ -29,28 +29,28 @@ __all__ = [
 # The rest is imported on first use, so that the command line can listen for Ctrl-C before anything slow.
 _MODULES = {
     "family": ("Family", "open"),
-    "loading.summary": ("Change", "LoadSummary"),
+    "load.summary": ("Change", "LoadSummary"),
     "model": ("Person", "Relationship"),
-    "questions.check": ("Findings",),
-    "questions.diversity": ("Diversity",),
-    "questions.relate": ("Relationships",),
-    "questions.tree": ("Tree",),
+    "core.check": ("Findings",),
+    "genetics.diversity": ("Diversity",),
+    "relationships.relate": ("Relationships",),
+    "pictures.tree": ("Tree",),
     "readers.table": ("Doubt",),
     "result": ("Result",),
-    "steps": ("Step",),
+    "progress": ("Step",),
 }
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from famsql.core.check import Findings
     from famsql.family import Family
-    from famsql.loading.summary import Change, LoadSummary
+    from famsql.genetics.diversity import Diversity
+    from famsql.load.summary import Change, LoadSummary
     from famsql.model import Person, Relationship
-    from famsql.questions.check import Findings
-    from famsql.questions.diversity import Diversity
-    from famsql.questions.relate import Relationships
-    from famsql.questions.tree import Tree
+    from famsql.pictures.tree import Tree
+    from famsql.progress import Step
     from famsql.readers.table import Doubt
+    from famsql.relationships.relate import Relationships
     from famsql.result import Result
-    from famsql.steps import Step
 
     open = Family
 else:

@@ -7,28 +7,29 @@ from threading import RLock
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
-from famsql.engines import choosing
+from famsql.core import ancestors, grandparents, siblings
+from famsql.core.shared import groups, id_lookup
+from famsql.core.shared.groups import GroupKeywords, People
+from famsql.engines import selection
 from famsql.engines.base import Engine, Settings
 from famsql.errors import InputError, StoreError
 from famsql.files.places import PathLike
-from famsql.questions import grandparents, groups, lines, persons, siblings
-from famsql.questions.groups import GroupKeywords, People
+from famsql.progress import Step
 from famsql.readers.options import ReadingKeywords, given_ones, listed
 from famsql.result import Result
-from famsql.steps import Step
 from famsql.store.location import MEMORY, Location, MemoryLocation
 from famsql.store.session import Session
 from famsql.text import excerpt
-from famsql.turns import in_turn
+from famsql.threads import in_turn
 
 if TYPE_CHECKING:
-    from famsql.loading.planning import Request
-    from famsql.loading.summary import LoadSummary
-    from famsql.questions.check import Findings
-    from famsql.questions.diversity import Diversity
-    from famsql.questions.relate import Relationships
-    from famsql.questions.tree import Tree
+    from famsql.core.check import Findings
+    from famsql.genetics.diversity import Diversity
+    from famsql.load.sources.load_plan import Request
+    from famsql.load.summary import LoadSummary
+    from famsql.pictures.tree import Tree
     from famsql.readers.sources import Argument
+    from famsql.relationships.relate import Relationships
 
 Sources = Any  # a path, a frame, a list of rows, or a list of paths or frames
 
@@ -63,7 +64,7 @@ class Family:
         conf: Mapping[str, str] | None = None,
         spark: Any = None,
     ) -> None:
-        choosing.check_name(engine)
+        selection.check_name(engine)
         if threads is not None and threads < 1:
             raise StoreError("--threads must be 1 or more.")
         if not wait >= 0:
@@ -126,7 +127,7 @@ class Family:
             edits: "keep" or "drop": what `replace` does with the store's edits.
             reading: The options for reading files, as in `columns="id=Tag"` or `missing="XX"`.
         """
-        from famsql.loading.planning import Request
+        from famsql.load.sources.load_plan import Request
 
         if edits not in (None, "keep", "drop"):
             raise InputError(f"--edits takes keep or drop, and not {excerpt(str(edits))}.")
@@ -141,7 +142,7 @@ class Family:
         Args:
             sources: As they were loaded, or as the view `sources` names them, or a folder above.
         """
-        from famsql.loading.planning import Request
+        from famsql.load.sources.load_plan import Request
 
         return self._load(Request(_arguments(sources or [[]]), unload=True))
 
@@ -163,11 +164,12 @@ class Family:
             kind: Of a link: birth, adopted, foster, step or other.
             skip_errors: Undo even if that causes errors, which are set aside.
         """
-        from famsql.loading.editing import asking, edit
+        from famsql.load import edit
+        from famsql.load.edits import edit_arguments
 
         if self._is_from_files:
             raise StoreError("This family answers from files that it has read. Load them before you edit, or close it.")
-        asked = asking.Asked(action, arguments, role, kind, skip_errors).checked()
+        asked = edit_arguments.Asked(action, arguments, role, kind, skip_errors).checked()
         return self._change(lambda engine: edit.edit(engine, asked, self._report), must_exist=True)
 
     @in_turn
@@ -219,7 +221,7 @@ class Family:
             generation: Only the pairs with a line of exactly so many steps.
             group: Several descendants instead.
         """
-        return lines.lines(self._open(), groups.with_person(group, person), max_generation, generation, down=False)
+        return ancestors.lines(self._open(), groups.with_person(group, person), max_generation, generation, down=False)
 
     @in_turn
     def descendants(self, person: str, *, max_generation: int | None = None, generation: int | None = None) -> Result:
@@ -230,7 +232,7 @@ class Family:
             max_generation: Where to stop; 1 is a child.
             generation: Only the pairs with a line of exactly so many steps.
         """
-        return lines.lines(self._open(), {"of": [person]}, max_generation, generation, down=True)
+        return ancestors.lines(self._open(), {"of": [person]}, max_generation, generation, down=True)
 
     @in_turn
     def siblings(self, person: str | None = None) -> Result:
@@ -248,7 +250,7 @@ class Family:
         Args:
             text: Words of an id, a name or a title, and years, in any order. Case and accents are ignored.
         """
-        return persons.find(self._open(), text)
+        return id_lookup.find(self._open(), text)
 
     @in_turn
     def show(self, person: str) -> Result:
@@ -257,7 +259,7 @@ class Family:
         Args:
             person: Whose.
         """
-        from famsql.questions import show
+        from famsql.relationships import show
 
         return show.show(self._open(), person)
 
@@ -269,7 +271,7 @@ class Family:
             query: In DuckDB's dialect, on every engine.
             file: Holds the query instead. "-" is standard input.
         """
-        from famsql.questions import sql
+        from famsql.core import sql
 
         return sql.sql(self._open(), query, None if file is None else os.fspath(file))
 
@@ -289,7 +291,7 @@ class Family:
             min_parent_age: In years. By default 12 for the people of GEDCOM files, and none for others.
             reading: As for `load`.
         """
-        from famsql.questions import check
+        from famsql.core import check
 
         muted = check.muted_rules(listed(ignore))
         if not sources:
@@ -330,8 +332,8 @@ class Family:
             keep_notes: With `hide_living`, keep the notes and other free text of the dead, unless they name the hidden.
             group: Whom to export. By default, everyone.
         """
-        from famsql.questions.exporting.branches import Branch
-        from famsql.questions.exporting.export import export
+        from famsql.export.branches import Branch
+        from famsql.export.pipeline import export
 
         branch = Branch(group, up, down, generations)
         return export(
@@ -359,7 +361,7 @@ class Family:
             hide_living: As for `tree`.
             show_private: As for `tree`.
         """
-        from famsql.questions import relate
+        from famsql.relationships import relate
 
         return relate.relate(self._open(), a, b, limit, hide_living=hide_living, show_private=show_private)
 
@@ -371,7 +373,7 @@ class Family:
             person: Whose relatives.
             max_steps: Steps up to a common ancestor, plus steps down.
         """
-        from famsql.questions import relatives
+        from famsql.relationships import relatives
 
         return relatives.relatives(self._open(), person, max_steps)
 
@@ -398,7 +400,7 @@ class Family:
             min: Keep only the pairs at or above this.
             group: For every pair of its members. With `mean` or `min` it is everyone by default.
         """
-        from famsql.questions import kinship
+        from famsql.genetics import kinship
 
         return kinship.kinship(self._open(), (a, b), pairs, with_, group, mean=mean, least=min)
 
@@ -410,7 +412,7 @@ class Family:
             person: Whose. By default, everyone's.
             group: Several people instead.
         """
-        from famsql.questions import inbreeding
+        from famsql.genetics import inbreeding
 
         return inbreeding.inbreeding(self._open(), person, group)
 
@@ -422,7 +424,7 @@ class Family:
             by: A column of the view details, to measure each of its values apart.
             group: By default, everyone.
         """
-        from famsql.questions import diversity
+        from famsql.genetics import diversity
 
         return diversity.diversity(self._open(), by, group)
 
@@ -433,7 +435,7 @@ class Family:
         Args:
             group: By default, everyone.
         """
-        from famsql.questions import founders
+        from famsql.genetics import founders
 
         return founders.founders(self._open(), group)
 
@@ -444,7 +446,7 @@ class Family:
         Args:
             group: Whom to count. By default, everyone.
         """
-        from famsql.questions import stats
+        from famsql.genetics import stats
 
         return stats.stats(self._open(), group)
 
@@ -469,7 +471,7 @@ class Family:
             hide_living: Leave out the names and years of whoever may be alive.
             show_private: Draw the people who are marked as private, too.
         """
-        from famsql.questions import tree
+        from famsql.pictures import tree
 
         return tree.tree(
             self._open(), person, up, down, generations, hide_living=hide_living, show_private=show_private
@@ -477,8 +479,8 @@ class Family:
 
     def _location(self) -> Location | MemoryLocation:
         if self._db != MEMORY:
-            return Location(*choosing.choose(self._db, self._engine, self._folder), self._settings)
-        self._memory = self._memory or MemoryLocation(self._engine or choosing.default(), self._settings)
+            return Location(*selection.choose(self._db, self._engine, self._folder), self._settings)
+        self._memory = self._memory or MemoryLocation(self._engine or selection.default(), self._settings)
         return self._memory
 
     def _open(self) -> Session:
@@ -502,7 +504,7 @@ class Family:
         self._session, self._temporary, self._busy, self._is_from_files = None, [], None, False
 
     def _load(self, request: "Request") -> "LoadSummary":
-        from famsql.loading.load import load
+        from famsql.load.pipeline import load
 
         return self._change(lambda engine: load(engine, request, self._report)[0], must_exist=request.unload)
 
@@ -519,11 +521,11 @@ class Family:
     def _load_temporary(
         self, sources: Sequence[Sources], reading: ReadingKeywords, *, skip_errors: bool, checking: bool
     ) -> tuple[Session, "LoadSummary"]:
-        from famsql.loading.load import load
-        from famsql.loading.planning import Request
+        from famsql.load.pipeline import load
+        from famsql.load.sources.load_plan import Request
 
         request = Request(_arguments(sources), given_ones(reading), skip_errors=skip_errors, checking=checking)
-        engine = self._busy = choosing.connect(self._engine or choosing.default(), None, self._settings)
+        engine = self._busy = selection.connect(self._engine or selection.default(), None, self._settings)
         try:
             summary, metadata = load(engine, request, self._report)
         except BaseException:

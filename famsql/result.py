@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import IO, Any
 
 from famsql import writers
-from famsql.engines.running import Row
+from famsql.engines.runner import Row
 from famsql.errors import QueryError
 from famsql.files.places import PathLike, Place
 from famsql.files.temporary import scratch
 from famsql.store.session import Session
 from famsql.text import counted
-from famsql.turns import in_turn
+from famsql.threads import in_turn
 from famsql.writers.answer import Answer
 
 _NOTEBOOK_ROWS = 50

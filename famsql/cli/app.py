@@ -13,7 +13,7 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 
 import famsql
 from famsql.cli import commands, console, interrupts
-from famsql.cli.running import COMMANDS
+from famsql.cli.registry import COMMANDS
 from famsql.errors import FamsqlError, LockError
 from famsql.text import first_line, without_passwords
 

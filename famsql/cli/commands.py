@@ -5,8 +5,8 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from famsql.cli import console, interrupts, showing
-from famsql.cli.running import (
+from famsql.cli import console, display, interrupts
+from famsql.cli.registry import (
     Call,
     command,
     command_without_reading,
@@ -61,7 +61,7 @@ def load(
         edits=edits,
         **call.reading,
     )
-    showing.summary(call, summary)
+    display.summary(call, summary)
 
 
 @command_without_reading
@@ -73,7 +73,7 @@ def unload(
 ) -> None:
     """Take what these sources said out of the store."""
     interrupts.follow_load(lambda: call.family.step)
-    showing.summary(call, call.family.unload(*sources))
+    display.summary(call, call.family.unload(*sources))
 
 
 @command_without_reading
@@ -98,19 +98,19 @@ def edit(
     undo [NUMBER]              Take back an edit, by default the last
     """
     interrupts.follow_load(lambda: call.family.step)
-    showing.summary(call, call.family.edit(action, *arguments or (), role=role, kind=kind, skip_errors=skip_errors))
+    display.summary(call, call.family.edit(action, *arguments or (), role=role, kind=kind, skip_errors=skip_errors))
 
 
 @question
 def grandparents(call: Call, person: Anyone = None) -> None:
     """Each grandchild with each grandparent."""
-    showing.result(call, call.family.grandparents(person))
+    display.result(call, call.family.grandparents(person))
 
 
 @question
 def grandchildren(call: Call, person: Person) -> None:
     """One person's grandchildren."""
-    showing.result(call, call.family.grandchildren(person))
+    display.result(call, call.family.grandchildren(person))
 
 
 @question_about_a_group
@@ -118,7 +118,7 @@ def ancestors(
     call: Call, person: Anyone = None, max_generation: MaxGeneration = None, generation: Generation = None
 ) -> None:
     """Ancestors, each at their nearest generation."""
-    showing.result(
+    display.result(
         call, call.family.ancestors(person, max_generation=max_generation, generation=generation, **call.group)
     )
 
@@ -128,13 +128,13 @@ def descendants(
     call: Call, person: Person, max_generation: MaxGeneration = None, generation: Generation = None
 ) -> None:
     """One person's descendants, each at their nearest generation."""
-    showing.result(call, call.family.descendants(person, max_generation=max_generation, generation=generation))
+    display.result(call, call.family.descendants(person, max_generation=max_generation, generation=generation))
 
 
 @question
 def siblings(call: Call, person: Anyone = None) -> None:
     """Full and half siblings."""
-    showing.result(call, call.family.siblings(person))
+    display.result(call, call.family.siblings(person))
 
 
 @question
@@ -142,13 +142,13 @@ def find(
     call: Call, text: Annotated[str, Argument(metavar="TEXT", help="Words of an id, a name or a title, and years.")]
 ) -> None:
     """People who have all these words, in any order, ignoring case and accents."""
-    showing.result(call, call.family.find(text))
+    display.result(call, call.family.find(text))
 
 
 @question
 def show(call: Call, person: Person) -> None:
     """One person's facts, events, parents, partners, children, siblings, attributes and problems."""
-    showing.card(call, call.family.show(person))
+    display.card(call, call.family.show(person))
 
 
 @question
@@ -158,7 +158,7 @@ def sql(
     file: Annotated[str | None, Option("--file", "-f", metavar="FILE", help="Read the query from a file.")] = None,
 ) -> None:
     """Run a query, in DuckDB's dialect on every engine. It may only read."""
-    showing.result(call, call.family.sql(text, file=file))
+    display.result(call, call.family.sql(text, file=file))
 
 
 @question_about_sources
@@ -175,7 +175,7 @@ def check(
         *sources or (), *call.sources, ignore=ignore or (), min_parent_age=min_parent_age, **call.reading
     )
     with console.until_the_pipe_closes():
-        showing.findings(call, findings)
+        display.findings(call, findings)
     if findings.has_errors:
         raise Exit(1)
 
@@ -229,7 +229,7 @@ def relate(
 ) -> None:
     """What A is to B, by blood and by marriage. -o with .svg, .png, .pdf, .dot, .mmd or .html draws it."""
     found = call.family.relate(a, b, limit=limit, hide_living=hide_living, show_private=show_private)
-    showing.relationships(call, found)
+    display.relationships(call, found)
 
 
 @question
@@ -239,7 +239,7 @@ def relatives(
     max_steps: Annotated[int, Option(metavar="N", help="Steps up to a common ancestor plus steps down.")] = 6,
 ) -> None:
     """One person's relatives, each with their closest relationship and their kinship."""
-    showing.result(call, call.family.relatives(person, max_steps=max_steps))
+    display.result(call, call.family.relatives(person, max_steps=max_steps))
 
 
 @partial(question_about_a_group, lists=["pairs", "with_"])
@@ -253,13 +253,13 @@ def kinship(
     least: Annotated[float | None, Option("--min", metavar="X", help="Only the pairs at or above X.")] = None,
 ) -> None:
     """The coefficient of kinship of two people, or of every pair of a group. It is the inbreeding of their child."""
-    showing.result(call, call.family.kinship(a, b, pairs=pairs, with_=with_, mean=mean, min=least, **call.group))
+    display.result(call, call.family.kinship(a, b, pairs=pairs, with_=with_, mean=mean, min=least, **call.group))
 
 
 @question_about_a_group
 def inbreeding(call: Call, person: Anyone = None) -> None:
     """Wright's coefficient of inbreeding."""
-    showing.result(call, call.family.inbreeding(person, **call.group))
+    display.result(call, call.family.inbreeding(person, **call.group))
 
 
 @question_about_a_group
@@ -267,19 +267,19 @@ def diversity(
     call: Call, by: Annotated[str | None, Option(metavar="COLUMN", help="Measure each of its values apart.")] = None
 ) -> None:
     """A group's gene diversity and effective numbers. With --by, -o with .png, .svg or .pdf draws the trend."""
-    showing.result(call, call.family.diversity(by=by, **call.group))
+    display.result(call, call.family.diversity(by=by, **call.group))
 
 
 @question_about_a_group
 def founders(call: Call) -> None:
     """Each founder's share of a group's genes, largest first."""
-    showing.result(call, call.family.founders(**call.group))
+    display.result(call, call.family.founders(**call.group))
 
 
 @question_about_a_group
 def stats(call: Call) -> None:
     """The pedigree's size, depth and completeness."""
-    showing.stats(call, call.family.stats(**call.group))
+    display.stats(call, call.family.stats(**call.group))
 
 
 @question
@@ -296,4 +296,4 @@ def tree(
     drawing = call.family.tree(
         person, up=up, down=down, generations=generations, hide_living=hide_living, show_private=show_private
     )
-    showing.tree(call, drawing)
+    display.tree(call, drawing)

@@ -16,7 +16,7 @@ from typing import NoReturn
 
 from famsql.cli import INTERRUPTED, console
 from famsql.files import temporary
-from famsql.steps import Step
+from famsql.progress import Step
 
 _GRACE_SECONDS = 1.0
 _SIGNALS = (signal.SIGINT, signal.SIGTERM)  # a scheduler's request to stop is treated alike

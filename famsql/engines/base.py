@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from famsql.engines.running import Runner
-from famsql.engines.scanning import FileSystem, LocalFiles, Scanner
+from famsql.engines.runner import Runner
+from famsql.engines.scanner import FileSystem, LocalFiles, Scanner
 from famsql.engines.shortcuts import Shortcuts
 from famsql.sql.catalog import Definition
 from famsql.sql.query import Query

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from famsql.engines.borrowing import lent_duckdb
 from famsql.engines.duckdb.scans import parquet_file
 from famsql.engines.refusals import reading_parquet
-from famsql.engines.running import BATCH_ROWS, Columns, Row, quoted
-from famsql.engines.scanning import ParquetColumns
+from famsql.engines.runner import BATCH_ROWS, Columns, Row, quoted
+from famsql.engines.scanner import ParquetColumns
+from famsql.engines.typed_cells import lent_duckdb
 from famsql.errors import FamsqlError
 from famsql.sql.query import compose
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from famsql.engines.running import Runner
+from famsql.engines.runner import Runner
 from famsql.sql.query import Query, Relation, compose
 
 # Up to this many people or links, no engine takes a shortcut. New people are then numbered in the order of their ids,

@@ -2,7 +2,7 @@
 
 import re
 
-from famsql.engines.scanning import Scanner
+from famsql.engines.scanner import Scanner
 from famsql.readers.options import Options
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Table
@@ -25,7 +25,7 @@ def read(source: SourceFile, options: Options, scanner: Scanner) -> list[Table]:
 
         return workbook.read(source, options)
     if suffix in (".ged", ".gedcom") or re.match(rb"(\xff\xfe|\xfe\xff)?0 HEAD\s", text.replace(b"\0", b"")):
-        from famsql.readers.gedcom import records as gedcom
+        from famsql.gedcom.read import records as gedcom
 
         return gedcom.read(source, options)
     if suffix in (".jsonl", ".ndjson", ".json") or re.match(rb'(\[\s*)?\{\s*"', text):

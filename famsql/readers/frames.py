@@ -10,15 +10,15 @@ from itertools import islice
 from typing import Any
 
 from famsql.engines import arrow_schema
-from famsql.engines.scanning import FrameScan
+from famsql.engines.scanner import FrameScan
 from famsql.errors import InputError
-from famsql.readers import objects, typed
+from famsql.readers import keyed_rows, typed_table
 from famsql.readers.headers.grid import HEAD_ROWS, Row, find_grid
-from famsql.readers.objects import Fields
+from famsql.readers.keyed_rows import Fields
+from famsql.readers.named_source import Titled
 from famsql.readers.options import Options
 from famsql.readers.sources import Argument, Source
 from famsql.readers.table import Table, fitted
-from famsql.readers.titled import Titled
 from famsql.text import cell_text, first_line
 
 _LIBRARIES = {"pyarrow": "Arrow table", "_duckdb": "DuckDB relation"}
@@ -75,7 +75,7 @@ class _Frame(Source):
             names = [""] * len(names)  # the library's own, for columns that had none
             if len(names) == 2 and not options.columns:
                 options = options._replace(columns=[("child", "1"), ("parent", "2")])
-        table = typed.table("a table", names, self._rows, options, Titled(self.title))
+        table = typed_table.table("a table", names, self._rows, options, Titled(self.title))
         return [table._replace(scan=self._scan(table.layout.used))]
 
 
@@ -174,7 +174,7 @@ class _List(Source):
     def tables(self, options: Options) -> list[Table]:
         source = Titled(self.title)
         if self._has_names:
-            return objects.read(self._objects, options, source, "dicts")
+            return keyed_rows.read(self._objects, options, source, "dicts")
         if not (head := list(islice(self._cells(), HEAD_ROWS))):
             return []
         grid = find_grid(head, self._cells, options, source)

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from itertools import chain
 
-from famsql.readers import advice, objects
+from famsql.readers import advice, keyed_rows
 from famsql.readers.headers.layouts import header_strength
-from famsql.readers.objects import Fields
+from famsql.readers.keyed_rows import Fields
 from famsql.readers.options import Options
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Table
@@ -26,7 +26,7 @@ _DECODER = json.JSONDecoder(parse_int=str, parse_float=_number)
 
 
 def read(source: SourceFile, options: Options) -> list[Table]:
-    return objects.read(lambda: _objects(source, options), options, source, "JSON")
+    return keyed_rows.read(lambda: _objects(source, options), options, source, "JSON")
 
 
 def _objects(source: SourceFile, options: Options) -> Iterator[tuple[int, Fields | str]]:
@@ -41,7 +41,7 @@ def _objects(source: SourceFile, options: Options) -> Iterator[tuple[int, Fields
             whole = _decode("\n".join(text for _, text in chain(start, lines)))
             if isinstance(whole, _Unreadable):
                 raise source.refusal(f"is cut short or damaged: {whole}.")
-            items = _rows_in(whole, options, source) if isinstance(whole, dict) else objects.as_list(whole)
+            items = _rows_in(whole, options, source) if isinstance(whole, dict) else keyed_rows.as_list(whole)
             yield from ((-position, _as_object(item)) for position, item in enumerate(items))
         else:
             for number, text in chain(start, lines):

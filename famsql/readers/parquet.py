@@ -1,8 +1,8 @@
 """Parquet files, alone or as the parts of a partitioned table."""
 
 from famsql.engines import parquet
-from famsql.engines.scanning import ParquetScan, Scanner
-from famsql.readers import typed
+from famsql.engines.scanner import ParquetScan, Scanner
+from famsql.readers import typed_table
 from famsql.readers.options import Options
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Table
@@ -11,5 +11,5 @@ from famsql.readers.table import Table
 def read(source: SourceFile, options: Options, scanner: Scanner) -> list[Table]:
     place = source.path() if source.compression else source.place
     columns = scanner.parquet_columns(place)
-    table = typed.table("Parquet", columns.names, lambda: parquet.rows(source.path()), options, source)
+    table = typed_table.table("Parquet", columns.names, lambda: parquet.rows(source.path()), options, source)
     return [table._replace(scan=ParquetScan(place, columns, table.layout.used))]

@@ -13,7 +13,7 @@ from famsql import limits
 from famsql.files import parts
 from famsql.files.places import Place
 from famsql.readers import compressions
-from famsql.readers.titled import Titled
+from famsql.readers.named_source import Titled
 from famsql.text import first_line
 
 

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
-from famsql.engines.scanning import Scanner
+from famsql.engines.scanner import Scanner
 from famsql.files.places import Place, identity
 from famsql.readers import formats
 from famsql.readers.options import Options, ReadingKeywords

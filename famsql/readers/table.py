@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from famsql.engines.scanning import Scan
+from famsql.engines.scanner import Scan
 from famsql.errors import InputError
 from famsql.text import counted, excerpt, first_few
 

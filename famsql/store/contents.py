@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.model import Edit
-from famsql.store import metadata, migrating, views
+from famsql.store import metadata, migrations, views
 from famsql.store.metadata import Metadata, SourceRecord
 from famsql.store.tables import Tables
 
@@ -19,7 +19,7 @@ class Contents(NamedTuple):
 
 
 def of(engine: Engine) -> Contents:
-    if not migrating.version(engine):
+    if not migrations.version(engine):
         return Contents(exists=False)
     known, tables = metadata.recall(engine), set(map(str.lower, engine.tables()))
     known = known._replace(users_own=[name for name in known.users_own if name in tables])
@@ -31,7 +31,7 @@ def changing(engine: Engine, held: Contents) -> Iterator[None]:
     """A transaction on a store that has its tables, and today's views."""
     with engine.transaction():
         if not held.exists:
-            migrating.create(engine)
+            migrations.create(engine)
         engine.define_views(views.of(held.metadata), stored=engine.stores_views)
         yield
 

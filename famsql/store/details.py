@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from famsql import limits
 from famsql.engines.base import Engine
-from famsql.engines.running import quoted
+from famsql.engines.runner import quoted
 from famsql.model import FACTS
 from famsql.readers import markers
 from famsql.sql.catalog import query
@@ -47,10 +47,10 @@ def settle(
         name: engine.insert({"word": "TEXT"}, zip(sorted(its)))
         for name, its in (("unknowns", markers.WORDS), ("phenotypes", phenotypes))
     }
-    tables.replace(tables.unknown_values, query("load/details/unknown_values", attributes=tables.attributes, **words))
-    repeated = sorted(title for (title,) in engine.rows(query("load/details/repeated")))
+    tables.replace(tables.unknown_values, query("store/unknown_values", attributes=tables.attributes, **words))
+    repeated = sorted(title for (title,) in engine.rows(query("store/repeated")))
     forms: dict[str, set[str]] = defaultdict(set)
-    for title, form in engine.rows(query("load/details/forms")):
+    for title, form in engine.rows(query("store/forms")):
         forms[title].add(form)
 
     single = sorted(set(titles) - set(repeated), key=lambda title: (places.get(title, float("inf")), title))

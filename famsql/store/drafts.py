@@ -14,12 +14,12 @@ from typing import Protocol
 
 from filelock import FileLock, Timeout
 
-from famsql.engines import choosing, refusals
+from famsql.engines import refusals, selection
 from famsql.engines.locks import retrying
 from famsql.errors import LockError, StoreError
 from famsql.files import databases
+from famsql.files.atomic import flush, flush_folder, inherit_permissions, move_unless_taken
 from famsql.files.places import remove
-from famsql.files.replacing import flush, flush_folder, inherit_permissions, move_unless_taken
 from famsql.files.temporary import until_done
 from famsql.text import first_line, printable
 
@@ -95,7 +95,7 @@ def _hidden_prefix(store: Path) -> str:
 
 def _lock(store: Path, location: str, engine: str) -> tuple[ExitStack, Original | None]:
     """Lock out other famsql commands, and then the engine's own writers. Closing the stack releases both."""
-    choosing.require(engine)
+    selection.require(engine)
     with ExitStack() as stack:
         stack.enter_context(_writers_lock(store, location))
         if store.exists() and store.stat().st_size:
@@ -126,10 +126,10 @@ def _writers_lock(store: Path, location: str) -> Iterator[None]:
 
 def _original(store: Path, location: str, engine: str) -> Original:
     if engine == "sqlite":
-        from famsql.engines.sqlite.drafting import SQLiteOriginal
+        from famsql.engines.sqlite.original import SQLiteOriginal
 
         return SQLiteOriginal(store, location)
-    from famsql.engines.duckdb.drafting import DuckDBOriginal
+    from famsql.engines.duckdb.original import DuckDBOriginal
 
     return DuckDBOriginal(store, location)
 

@@ -4,12 +4,12 @@ import os
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 
-from famsql.engines import choosing
+from famsql.engines import selection
 from famsql.engines.base import Engine, Settings
 from famsql.engines.locks import retrying
 from famsql.errors import FamsqlError, LockError, StoreError
 from famsql.files.places import is_uri
-from famsql.store import metadata, migrating, views
+from famsql.store import metadata, migrations, views
 from famsql.store.metadata import Metadata
 from famsql.text import printable
 
@@ -27,7 +27,7 @@ class Location:
         self._refuse_if_missing()
         with ExitStack() as unless_returned:
             engine = unless_returned.enter_context(closing(retrying(self._connect, self._settings.wait)))
-            if not migrating.is_older(engine):
+            if not migrations.is_older(engine):
                 known = _ready_to_read(engine, self.path)
                 unless_returned.pop_all()
                 return engine, known
@@ -45,14 +45,14 @@ class Location:
                 from famsql.store.drafts import draft_of
 
                 draft = stack.enter_context(draft_of(self.path, self.engine, self._settings.wait))
-            engine = stack.enter_context(closing(choosing.connect(self.engine, self.path, self._settings, draft)))
-            migrating.upgrade(engine)
+            engine = stack.enter_context(closing(selection.connect(self.engine, self.path, self._settings, draft)))
+            migrations.upgrade(engine)
             yield engine
             if draft:
                 engine.finish_draft(draft)
 
     def _connect(self) -> Engine:
-        return choosing.connect(self.engine, self.path, self._settings)
+        return selection.connect(self.engine, self.path, self._settings)
 
     def _refuse_if_missing(self) -> None:
         if is_uri(self.path) or os.path.isdir(self.path):
@@ -77,7 +77,7 @@ class MemoryLocation:
 
     def __init__(self, engine: str, settings: Settings) -> None:
         self.engine = engine
-        self._open = choosing.connect(engine, None, settings)
+        self._open = selection.connect(engine, None, settings)
 
     def open_to_read(self) -> tuple[Engine, Metadata]:
         """The engine is the store itself, so the caller leaves it open."""
@@ -85,7 +85,7 @@ class MemoryLocation:
 
     @contextmanager
     def writing(self, *, must_exist: bool = False) -> Iterator[Engine]:
-        if must_exist and not migrating.version(self._open):
+        if must_exist and not migrations.version(self._open):
             raise _no_pedigree(MEMORY)
         yield self._open
 
@@ -95,7 +95,7 @@ class MemoryLocation:
 
 def _ready_to_read(engine: Engine, path: str) -> Metadata:
     """Return the store's metadata, and give this connection today's views if the store lacks them."""
-    if not migrating.version(engine):
+    if not migrations.version(engine):
         raise _no_pedigree(path)
     known = metadata.recall(engine)
     if not engine.stores_views or known.views != metadata.views_checksum():

@@ -7,14 +7,14 @@ from threading import RLock
 from weakref import WeakSet
 
 from famsql.engines.base import Engine
-from famsql.engines.running import Row
+from famsql.engines.runner import Row
 from famsql.errors import StoreError
-from famsql.files.marks import Marks
+from famsql.files.fingerprints import Marks
 from famsql.sql import catalog
 from famsql.sql.query import Query
 from famsql.store import metadata
+from famsql.store.cursor import Reading
 from famsql.store.metadata import Metadata
-from famsql.store.reading import Reading
 from famsql.writers.answer import Answer, QueryAnswer
 from famsql.writers.destination import Destinations
 
@@ -84,6 +84,6 @@ class Session:
             if self._closes_engine:
                 self._engine.close()
 
-    def ask(self, question: str, **arguments: object) -> list[Row]:
-        """The rows of a file in queries/questions/."""
-        return self.engine.rows(catalog.query(f"questions/{question}", **arguments))
+    def ask(self, path: str, **arguments: object) -> list[Row]:
+        """Run a file of queries/ with these inputs, and return its rows."""
+        return self.engine.rows(catalog.query(path, **arguments))

@@ -6,8 +6,8 @@ from typing import IO
 
 from famsql.errors import OutputError
 from famsql.files import parts
+from famsql.files.atomic import writing_locally
 from famsql.files.places import Place
-from famsql.files.replacing import writing_locally
 from famsql.files.temporary import scratch
 from famsql.text import excerpt, printable
 from famsql.writers import text

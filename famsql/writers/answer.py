@@ -7,7 +7,7 @@ from functools import cache
 
 from famsql.engines.base import Engine
 from famsql.engines.refusals import TooBigError
-from famsql.engines.running import Row
+from famsql.engines.runner import Row
 from famsql.files.places import Place
 from famsql.sql.query import Query
 

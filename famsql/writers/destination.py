@@ -6,13 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from famsql.engines.base import Engine
-from famsql.engines.choosing import is_of_a_store
+from famsql.engines.selection import is_of_a_store
 from famsql.errors import OutputError
-from famsql.files import marks, parts
-from famsql.files.databases import with_side_files
-from famsql.files.marks import Marks
-from famsql.files.places import Place, aliases, copy, identity, is_uri
-from famsql.files.replacing import (
+from famsql.files import fingerprints, parts
+from famsql.files.atomic import (
     cannot_write,
     is_workshop,
     keep_as_private,
@@ -21,6 +18,9 @@ from famsql.files.replacing import (
     workshop,
     writing_locally,
 )
+from famsql.files.databases import with_side_files
+from famsql.files.fingerprints import Marks
+from famsql.files.places import Place, aliases, copy, identity, is_uri
 from famsql.files.temporary import scratch
 from famsql.text import first_few, first_line, printable
 from famsql.writers.publication import publish_together
@@ -59,7 +59,7 @@ class Destinations:
     def _is_a_source_by_another_name(self, file: Place) -> bool:
         name = identity(file)
         others = self._sources if is_uri(name) else filter(is_uri, self._sources)
-        moved = marks.any_fit(self._marks, file, identity(self._engine.location))
+        moved = fingerprints.any_fit(self._marks, file, identity(self._engine.location))
         return moved or any(aliases(name, others, self.place))
 
     def is_folder(self, name: str) -> bool:

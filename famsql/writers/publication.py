@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
+from famsql.files.atomic import flush, keep_as_private, name_for_old, publish
 from famsql.files.places import Place, remove
-from famsql.files.replacing import flush, keep_as_private, name_for_old, publish
 
 
 def publish_together(drafts: Sequence[Place], targets: Sequence[Place]) -> None:

@@ -10,7 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from famsql.engines.running import Row
+from famsql.engines.runner import Row
 from famsql.text import printable
 from famsql.writers.values import spelt
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
 from famsql import limits
-from famsql.engines.running import DELIMITERS, Row
+from famsql.engines.runner import DELIMITERS, Row
 from famsql.errors import OutputError
 from famsql.text import printable
 from famsql.writers.answer import Answer

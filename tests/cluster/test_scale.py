@@ -11,7 +11,7 @@ from helpers import FAMSQL, TWELVE_PAIRS, wait_for, write
 import famsql
 from famsql import InputError, OutputError, QueryError, limits
 from famsql.engines import shortcuts
-from famsql.engines.spark import writing
+from famsql.engines.spark import output_files
 
 pytestmark = pytest.mark.cluster
 
@@ -36,7 +36,7 @@ def in_parts(session):
 @pytest.fixture(scope="module")
 def large(cluster, session, home):
     """A store that was loaded while executors died, at moments when they held the load's rows."""
-    saved, kills = writing.saved, []
+    saved, kills = output_files.saved, []
 
     def dying(frame, folder, format):
         if folder.name.startswith(("famsql_person_ids", "famsql_merged_links")):
@@ -44,7 +44,7 @@ def large(cluster, session, home):
         return saved(frame, folder, format)
 
     with pytest.MonkeyPatch.context() as patch, famsql.open(home / "large", spark=session) as family:
-        patch.setattr(writing, "saved", dying)
+        patch.setattr(output_files, "saved", dying)
         patch.setattr(shortcuts, "MANY", 1)
         family.load(home.write("tree.tsv", as_text(LINKS)))
     assert len(kills) >= 2 and all(kills)

@@ -22,7 +22,7 @@ NEW = sorted(chain(LINKS))
 # For each line of input, which is a delay, it kills the child after that long and prints the time taken.
 VICTIM = """
 import os, signal, sys, time
-import duckdb, famsql, famsql.family, famsql.loading.editing.edit, famsql.questions.exporting.export
+import duckdb, famsql, famsql.family, famsql.load.edit, famsql.export.pipeline
 import famsql.engines.sqlite.engine, famsql.readers.text.delimited, famsql.store.drafts
 
 engine, job = sys.argv[1:]

@@ -13,8 +13,8 @@ from helpers import PROJECT, write
 import famsql
 from famsql import limits
 from famsql.cli import app
-from famsql.cli.running import COMMANDS
-from famsql.questions import check as checking
+from famsql.cli.registry import COMMANDS
+from famsql.core import check as checking
 from famsql.sql import catalog
 
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]}

@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 
 import famsql
 from famsql import InputError, OutputError, QueryError, limits
-from famsql.graph import kernels, origins, pairs
+from famsql.genetics.algorithms import gene_origins, pair_kinship
+from famsql.graph import kernels
 
 
 def table(*matings):
@@ -118,10 +119,10 @@ def test_the_inverse_times_twice_the_kinships_is_the_identity(duck, parents, dat
 @given(oracle.pedigrees(most=16), st.data())
 def test_measures_equal_their_definitions(duck, monkeypatch, compile_from, parents, data):
     monkeypatch.setattr(kernels, "COMPILE_FROM", compile_from)
-    monkeypatch.setattr(pairs, "_UNCOMPILED_STEPS", compile_from)
-    monkeypatch.setattr(pairs, "PIECE_PAIRS", 7)
+    monkeypatch.setattr(pair_kinship, "_UNCOMPILED_STEPS", compile_from)
+    monkeypatch.setattr(pair_kinship, "PIECE_PAIRS", 7)
     monkeypatch.setattr(kernels, "PATIENCE_SECONDS", float("inf"))
-    monkeypatch.setattr(pairs, "_FEW", 2)
+    monkeypatch.setattr(pair_kinship, "_FEW", 2)
     people = st.lists(st.sampled_from(sorted(parents)), min_size=1, unique=True)
     group, others, least = data.draw(people), data.draw(people), data.draw(st.sampled_from([None, 0.01, 0.25]))
     duck.read(write(oracle.as_table(parents)))
@@ -137,7 +138,7 @@ def test_measures_equal_their_definitions(duck, monkeypatch, compile_from, paren
 
 
 def test_in_a_large_pedigree_the_bounds_stop_the_search(duck, data, monkeypatch):
-    monkeypatch.setattr(origins, "_EXACT_UP_TO", 0)
+    monkeypatch.setattr(gene_origins, "_EXACT_UP_TO", 0)
     duck.load(data / "studbooks/dorcas.csv")
     assert dict(duck.diversity(where="target = 1"))["effective ancestors"] == 12.9906
 

@@ -15,7 +15,7 @@ from hypothesis import given
 
 import famsql
 from famsql import OutputError, QueryError
-from famsql.engines import choosing
+from famsql.engines import selection
 from famsql.engines.base import Engine
 from famsql.graph import walks
 
@@ -104,7 +104,7 @@ def test_awkward_ids_and_names_are_written_as_a_query_writes_them(family, format
 def test_parquet_where_duckdb_is_missing(monkeypatch, sample):
     with famsql.open(engine="sqlite") as family:
         family.read("input")
-        monkeypatch.setattr(choosing, "has_duckdb", lambda: False)
+        monkeypatch.setattr(selection, "has_duckdb", lambda: False)
         monkeypatch.setitem(sys.modules, "famsql.engines.duckdb.engine", None)
         family.ancestors().write("all.parquet")
         assert in_parquet("all.parquet") == family.sql("FROM ancestors").rows()

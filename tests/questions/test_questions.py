@@ -11,8 +11,9 @@ from hypothesis import strategies as st
 
 import famsql
 from famsql import PersonError, QueryError
+from famsql.core.fast import grandparent_pairs
 from famsql.engines import shortcuts
-from famsql.graph import chunks, cycles, grandparents
+from famsql.graph import chunks, cycles
 
 NAMED = "id,name,born,sire / 1,José Strauß,1900, / 2,Mary Anne Windsor,1930,1 / 3,Tom,1960,2 / 4,Tom,1962,2 / Tom2,1,,"
 
@@ -73,7 +74,9 @@ def test_the_survey_in_pieces_finds_whose_lines_converge(monkeypatch, parents):
     links = sorted({(numbers[child], numbers[one]) for child, its in parents.items() for one in its if one}, key=hash)
     lines = Counter((child, elder) for child, parent in links for middle, elder in links if middle == parent)
     child, parent = np.array(links, np.int32).reshape(-1, 2).T
-    assert set(grandparents.converging(child, parent)) == {child for (child, _), count in lines.items() if count > 1}
+    assert set(grandparent_pairs.converging(child, parent)) == {
+        child for (child, _), count in lines.items() if count > 1
+    }
     assert not len(cycles.tangles(child, parent)[0])
 
 

@@ -9,8 +9,9 @@ from hypothesis import given
 
 from famsql import InputError, PersonError, QueryError
 from famsql.engines import shortcuts
-from famsql.graph import coefficients, kernels
-from famsql.questions.relationship_names import name
+from famsql.genetics.algorithms import coefficients
+from famsql.graph import kernels
+from famsql.relationships.relationship_names import name
 
 FIRST_COUSINS = "id,sire,dam / s,f,m / t,f,m / c,s,x / d,y,t"
 

@@ -9,8 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from famsql import days
+from famsql.gedcom.write import values
 from famsql.readers import dates
-from famsql.writers.gedcom import spelling
 
 YEAR = 1950, "1950-01-01", "1950-12-31"
 DAY = 1950, "1950-01-31", "1950-01-31"
@@ -84,7 +84,7 @@ def test_a_date_is_written_as_gedcom_reads_it(date, length, version, is_open):
     assert first < 1 or days.parts(first) == datetime.date.fromordinal(first).timetuple()[:3]
     span = dates.Date(None, None if is_open == "first" else first, None if is_open == "last" else first + length)
     style = dates.Style(whole_years=True, bounds_are_included=version == 7)
-    assert dates.read(spelling.date("", span, version == 7), style)[1:] == span[1:]
+    assert dates.read(values.date("", span, version == 7), style)[1:] == span[1:]
 
 
 def events(family):

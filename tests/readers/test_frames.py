@@ -16,7 +16,7 @@ from helpers import ids_of, links_of, views_of, write
 
 import famsql
 from famsql import InputError, StoreError
-from famsql.engines import running
+from famsql.engines import runner
 
 COLUMNS = {
     "id": [1, 2, 3],
@@ -136,7 +136,7 @@ def test_pandas_keeps_types(family):
 
 
 def test_iterating_streams_while_other_questions_are_asked(family, monkeypatch):
-    monkeypatch.setattr(running, "BATCH_ROWS", 2)
+    monkeypatch.setattr(runner, "BATCH_ROWS", 2)
     family.read([(f"p{n}", f"p{n + 1}") for n in range(7)])
     people = family.sql("SELECT id FROM people")
     assert [(a, b) for (a,) in people for (b,) in people] == [(f"p{a}", f"p{b}") for a in range(8) for b in range(8)]

@@ -7,7 +7,7 @@ import pytest
 from famsql import StoreError
 from famsql.engines.spark import store as pointers
 from famsql.engines.spark.store import ParquetStore, StoredTable
-from famsql.files.replacing import move_unless_taken
+from famsql.files.atomic import move_unless_taken
 
 
 def drafted(content, table="links"):

@@ -5,8 +5,8 @@ from pathlib import Path
 import duckdb
 
 from famsql.engines.duckdb.connections import STORAGE_VERSION
-from famsql.engines.duckdb.defining import literal
-from famsql.engines.running import quoted
+from famsql.engines.duckdb.view_ddl import literal
+from famsql.engines.runner import quoted
 
 _MOST_FREE_SHARE = 0.25
 # Each table takes at least one block, so with the usual blocks a small store would be mostly padding.

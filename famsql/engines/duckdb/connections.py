@@ -7,8 +7,8 @@ from pathlib import Path
 import duckdb
 from duckdb import DuckDBPyConnection
 
-from famsql.engines.duckdb.defining import literal
-from famsql.engines.running import quoted
+from famsql.engines.duckdb.view_ddl import literal
+from famsql.engines.runner import quoted
 from famsql.files.databases import version_of
 
 STORAGE_VERSION = "v1.4.0"  # which the 1.4 and 1.5 shells can open

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any
 
 import duckdb
 
-from famsql.engines import base, refusals, running
+from famsql.engines import base, refusals, runner
 from famsql.engines.base import Engine, Settings
-from famsql.engines.duckdb import compaction, connections, defining, errors
-from famsql.engines.duckdb.defining import literal
+from famsql.engines.duckdb import compaction, connections, errors, view_ddl
 from famsql.engines.duckdb.scans import DuckDBScanner
 from famsql.engines.duckdb.shortcuts import DuckDBShortcuts
-from famsql.engines.running import Columns, Row
+from famsql.engines.duckdb.view_ddl import literal
+from famsql.engines.runner import Columns, Row
 from famsql.errors import QueryError
 from famsql.files.places import Place
 from famsql.files.temporary import lasting_scratch
@@ -135,7 +135,7 @@ class DuckDB(Engine):
     def batches(self, query: Query) -> Iterator[list[Row]]:
         result = self._run(query)
         with self._refusals():
-            while batch := result.fetchmany(running.BATCH_ROWS):
+            while batch := result.fetchmany(runner.BATCH_ROWS):
                 yield batch
 
     def arrays(self, query: Query) -> "list[NDArray[Any]]":
@@ -168,11 +168,11 @@ class DuckDB(Engine):
 
     def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
         table = self._temporary("TABLE")
-        self._do(f"CREATE TEMP TABLE {table} ({running.column_list(columns)})")
+        self._do(f"CREATE TEMP TABLE {table} ({runner.column_list(columns)})")
         remaining = iter(rows)
         with self._refusals():
             appender = self._connection.appender(table.name)
-            while batch := list(islice(remaining, 5 * running.BATCH_ROWS)):
+            while batch := list(islice(remaining, 5 * runner.BATCH_ROWS)):
                 appender.append_rows(batch)
                 appender.flush()
         return table
@@ -202,7 +202,7 @@ class DuckDB(Engine):
                 with suppress(QueryError):  # a sum past 64 bits stays a double
                     return self.write(whole, place, format, header)
         elif set(self.types(query).values()) <= _WRITTEN_ALIKE_BY_PYTHON:
-            options = f"FORMAT csv, HEADER {header}, COMPRESSION none, DELIMITER {literal(running.DELIMITERS[format])}"
+            options = f"FORMAT csv, HEADER {header}, COMPRESSION none, DELIMITER {literal(runner.DELIMITERS[format])}"
         else:
             return False
         self._do("COPY (", query, f") TO {literal(str(place))} ({options})")
@@ -210,7 +210,7 @@ class DuckDB(Engine):
 
     def _with_whole_sums(self, query: Query) -> Query:
         """A sum of whole numbers is a HUGEINT, which Parquet would get as a double."""
-        sums = [running.quoted(name) for name, kind in self.types(query).items() if kind == "HUGEINT"]
+        sums = [runner.quoted(name) for name, kind in self.types(query).items() if kind == "HUGEINT"]
         casts = ", ".join(f"{name}::BIGINT AS {name}" for name in sums)
         return query._replace(sql=f"SELECT * REPLACE ({casts}) FROM ({query.sql})") if sums else query
 
@@ -236,7 +236,7 @@ class DuckDB(Engine):
         self._do("", statement)
 
     def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
-        self._do(";\n".join(defining.stored(views, self.tables()) if stored else defining.temporary(views)))
+        self._do(";\n".join(view_ddl.stored(views, self.tables()) if stored else view_ddl.temporary(views)))
 
     def progress(self) -> float | None:
         with suppress(duckdb.Error):  # between queries, DuckDB goes on giving the last one's

@@ -7,10 +7,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from famsql.engines import arrow_schema, refusals
-from famsql.engines.duckdb.defining import literal
-from famsql.engines.plain import is_plain, line_end_of
-from famsql.engines.running import Runner
-from famsql.engines.scanning import FrameScan, ParquetColumns, ParquetScan, Scan, Scanned, TextScan
+from famsql.engines.duckdb.view_ddl import literal
+from famsql.engines.plain_text import is_plain, line_end_of
+from famsql.engines.runner import Runner
+from famsql.engines.scanner import FrameScan, ParquetColumns, ParquetScan, Scan, Scanned, TextScan
 from famsql.errors import QueryError
 from famsql.files.places import Place
 from famsql.sql.query import Query, Relation, compose, stacked

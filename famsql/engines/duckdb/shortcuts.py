@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from famsql.engines import shortcuts
-from famsql.engines.running import BATCH_ROWS, Runner
+from famsql.engines.runner import BATCH_ROWS, Runner
 from famsql.engines.shortcuts import Shortcuts, Speller
 from famsql.sql.query import Query, Relation, compose, stacked
 
@@ -65,7 +65,7 @@ class DuckDBShortcuts(Shortcuts):
         return self._speller if text <= min(memory // 4, 2**31 - 1) else None
 
     def _speller(self, ids: Query) -> Speller:
-        from famsql.engines.duckdb.spelling import Spellings
+        from famsql.engines.duckdb.id_lookup import Spellings
 
         exchange = self._exchange
         spellings = Spellings(exchange.arrow_stream(compose("SELECT list((number::INT, id)) FROM $ids", ids=ids)))

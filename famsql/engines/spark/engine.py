@@ -12,10 +12,10 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as f
 
 from famsql import limits
-from famsql.engines import refusals, running
+from famsql.engines import refusals, runner
 from famsql.engines.base import Engine, Settings
-from famsql.engines.running import Columns, Row
-from famsql.engines.spark import holding, scans, writing
+from famsql.engines.runner import Columns, Row
+from famsql.engines.spark import cache, output_files, scans
 from famsql.engines.spark.files import ClusterFiles, literal_uri
 from famsql.engines.spark.session import is_on_one_machine, java_reason
 from famsql.engines.spark.shortcuts import SparkShortcuts
@@ -138,7 +138,7 @@ class Spark(Engine):
         """Rows that Python will hold all at once. Of a large store, they are counted first."""
         if not self._is_large:
             return self._frame(query)
-        frame = holding.held(self._frame(query))
+        frame = cache.held(self._frame(query))
         if (rows := frame.count()) > limits.SPARK_DRIVER_LINKS:
             raise refusals.too_much_for_the_driver(f"{rows:,} people or links", or_a_group=True)
         return frame
@@ -150,11 +150,11 @@ class Spark(Engine):
     def arrays(self, query: Query) -> "list[NDArray[Any]]":
         with self._refusals():
             frame = self._for_the_driver(query)
-            return running.as_arrays(frame.toLocalIterator(), len(frame.columns))
+            return runner.as_arrays(frame.toLocalIterator(), len(frame.columns))
 
     def batches(self, query: Query) -> Iterator[list[Row]]:
         with self._refusals():
-            yield from running.batched(map(tuple, self._frame(query).toLocalIterator()))
+            yield from runner.batched(map(tuple, self._frame(query).toLocalIterator()))
 
     def _named(self, frame: DataFrame, definition: Query | None = None) -> Relation:
         relation = self._temporary("VIEW", definition)
@@ -163,14 +163,14 @@ class Spark(Engine):
 
     def keep(self, query: Query) -> Relation:
         with self._refusals():
-            return self._named(holding.as_table(self._frame(query)))
+            return self._named(cache.as_table(self._frame(query)))
 
     def _from_python(self, schema: str, rows: Iterable[Sequence[object]]) -> DataFrame:
-        return holding.from_python(self._session, schema, rows)
+        return cache.from_python(self._session, schema, rows)
 
     def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
         with self._refusals():
-            return self._named(self._from_python(running.column_list(columns).replace("TEXT", "STRING"), rows))
+            return self._named(self._from_python(runner.column_list(columns).replace("TEXT", "STRING"), rows))
 
     def view(self, query: Query) -> Relation:
         if len(query.inputs) > 1:  # planning its joins or unions anew at each use would cost more than its rows
@@ -190,10 +190,10 @@ class Spark(Engine):
         with self._failures():
             frame = self._frame(query)
             if self._executors_write(frame, place, format):
-                writing.one_file(frame, place, format, header=header, ordered=query.ordered)
+                output_files.one_file(frame, place, format, header=header, ordered=query.ordered)
                 return True
             if format == "parquet":
-                writing.parquet_on_the_driver(frame, Path(str(place)))
+                output_files.parquet_on_the_driver(frame, Path(str(place)))
             return format == "parquet"
 
     def write_parts(self, query: Query, place: Place, format: str, header: bool) -> bool:
@@ -201,13 +201,13 @@ class Spark(Engine):
             if not self._executors_write(frame := self._frame(query), place, format):
                 return False
             if format == "parquet":
-                writing.parquet_parts(frame, place)
+                output_files.parquet_parts(frame, place)
             else:
-                writing.hadoop_parts(frame, place, header)
+                output_files.hadoop_parts(frame, place, header)
             return True
 
     def _executors_write(self, frame: DataFrame, place: Place, format: str) -> bool:
-        return writing.can_write(frame, format) and self._cluster.executors_write_in(place.parent)
+        return output_files.can_write(frame, format) and self._cluster.executors_write_in(place.parent)
 
     def tables(self) -> set[str]:
         return set(self._tables)
@@ -273,11 +273,11 @@ class Spark(Engine):
             self._tables[name] = StoredTable(schema)
         elif self._store:
             folder = self._store.new_folder(name)
-            writing.saved(rows, self._store.root / folder, "parquet")
+            output_files.saved(rows, self._store.root / folder, "parquet")
             self._tables[name] = StoredTable(schema, folder)
         else:
             self._tables[name] = StoredTable(schema, "")
-            self._unstored_rows[name] = holding.as_table(rows)
+            self._unstored_rows[name] = cache.as_table(rows)
 
     def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
         """A folder holds no views. Each is made when a query first names it."""

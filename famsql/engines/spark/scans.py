@@ -14,11 +14,11 @@ from pyspark.sql import functions as f
 from pyspark.sql import types as t
 
 from famsql import limits
-from famsql.engines import arrow_schema, borrowing, parquet, refusals
-from famsql.engines.running import Runner
-from famsql.engines.scanning import FileScan, FrameScan, ParquetColumns, ParquetScan, Scan, Scanned, TextScan
+from famsql.engines import arrow_schema, parquet, refusals, typed_cells
+from famsql.engines.runner import Runner
+from famsql.engines.scanner import FileScan, FrameScan, ParquetColumns, ParquetScan, Scan, Scanned, TextScan
+from famsql.engines.spark.cache import held
 from famsql.engines.spark.files import ClusterFiles, literal_uri
-from famsql.engines.spark.holding import held
 from famsql.engines.spark.session import java_reason
 from famsql.errors import InputError
 from famsql.files.places import Place
@@ -40,7 +40,7 @@ class SparkScanner:
 
     def scan(self, scans: Mapping[int, Scan]) -> Scanned:
         frames = {source: scan for source, scan in scans.items() if isinstance(scan, FrameScan)}
-        return borrowing.with_typed_cells(self._runner, self._scan_files(scans), frames)
+        return typed_cells.with_typed_cells(self._runner, self._scan_files(scans), frames)
 
     def _scan_files(self, scans: Mapping[int, Scan]) -> Scanned:
         files = {source: scan for source, scan in scans.items() if not isinstance(scan, FrameScan) and _can_scan(scan)}

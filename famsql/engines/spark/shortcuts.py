@@ -7,9 +7,9 @@ from pyspark.sql import DataFrame
 from pyspark.sql import functions as f
 
 from famsql import limits
-from famsql.engines.running import Runner
+from famsql.engines.runner import Runner
 from famsql.engines.shortcuts import Shortcuts
-from famsql.engines.spark.holding import held
+from famsql.engines.spark.cache import held
 from famsql.errors import InputError
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
@@ -47,7 +47,7 @@ class SparkShortcuts(Shortcuts):
         if left <= CHEAP_ROWS:
             return None
         while CHEAP_ROWS < left < before * (0.99 if left > most else 0.9):
-            kept = runner.keep(query("load/7_cycles/trimmed_links", links=runner.view(links)))
+            kept = runner.keep(query("load/merge/cycles/trimmed_links", links=runner.view(links)))
             links, left, before = compose("SELECT child, parent FROM $kept", kept=kept), runner.count(kept), left
         if left > most:
             raise InputError(

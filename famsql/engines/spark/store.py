@@ -13,8 +13,8 @@ from typing import NamedTuple
 from famsql.engines import refusals
 from famsql.engines.refusals import not_a_store
 from famsql.errors import LockError
+from famsql.files.atomic import move_unless_taken
 from famsql.files.places import Place, remove
-from famsql.files.replacing import move_unless_taken
 from famsql.files.temporary import unfinished
 from famsql.text import printable
 

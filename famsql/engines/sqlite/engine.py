@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
 from pathlib import Path
 
-from famsql.engines import parquet, running
+from famsql.engines import parquet, runner
 from famsql.engines.base import Engine, Settings
-from famsql.engines.running import Columns, Row
+from famsql.engines.runner import Columns, Row
 from famsql.engines.shortcuts import Shortcuts
 from famsql.engines.sqlite import connections
 from famsql.engines.sqlite.scans import SplittingScanner
@@ -94,7 +94,7 @@ class SQLite(Engine):
     def batches(self, query: Query) -> Iterator[list[Row]]:
         with self._refusals():
             cursor = self._run(query)
-            while batch := cursor.fetchmany(running.BATCH_ROWS):
+            while batch := cursor.fetchmany(runner.BATCH_ROWS):
                 yield batch
 
     def keep(self, query: Query) -> Relation:
@@ -104,7 +104,7 @@ class SQLite(Engine):
 
     def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
         table = self._temporary("TABLE")
-        self._do(f"CREATE TEMP TABLE {table} ({running.column_list(columns)})")
+        self._do(f"CREATE TEMP TABLE {table} ({runner.column_list(columns)})")
         with self._refusals():
             self._connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
         return self._measured(table)
@@ -128,13 +128,13 @@ class SQLite(Engine):
         # Values have types here and columns do not, so the whole result must be seen first.
         result = self.keep(query)
         types = {row[1]: self._type_of(result, row[1], row[2]) for row in self._do(f"PRAGMA table_info({result})")}
-        casts = ", ".join(f"cast({running.quoted(name)} AS {kind})" for name, kind in types.items())
+        casts = ", ".join(f"cast({runner.quoted(name)} AS {kind})" for name, kind in types.items())
         types |= dict.fromkeys(query.dates, "DATE")
         parquet.write(Path(str(place)), types, self.batches(Query(f"SELECT {casts} FROM {result}")))
         return True
 
     def _type_of(self, table: Relation, column: str, declared: str) -> str:
-        met = {kind for (kind,) in self._do(f"SELECT DISTINCT typeof({running.quoted(column)}) FROM {table}")}
+        met = {kind for (kind,) in self._do(f"SELECT DISTINCT typeof({runner.quoted(column)}) FROM {table}")}
         widest_first = {"text": "TEXT", "blob": "BLOB", "real": "DOUBLE", "integer": "BIGINT"}
         if_empty = {"INT": "BIGINT", "REAL": "DOUBLE"}.get(declared, "TEXT")
         return next((kind for name, kind in widest_first.items() if name in met), if_empty)
@@ -161,7 +161,7 @@ class SQLite(Engine):
         wanted = {f"{table}_by_{key.split(',')[0]}": key for key in keys}
         for _, name, *_ in self._do(f"PRAGMA main.index_list({table})"):
             if name.startswith(f"{table}_by_") and name not in wanted:
-                self._do(f"DROP INDEX {running.quoted(name)}")
+                self._do(f"DROP INDEX {runner.quoted(name)}")
         for name, key in wanted.items():
             self._do(f"CREATE INDEX IF NOT EXISTS {name} ON {table} ({key})")
         if wanted:

@@ -5,10 +5,10 @@ from itertools import islice
 from operator import itemgetter
 from pathlib import Path
 
-from famsql.engines import borrowing, parquet
-from famsql.engines.plain import is_plain
-from famsql.engines.running import Runner
-from famsql.engines.scanning import ParquetColumns, Scan, Scanned, TextScan
+from famsql.engines import parquet, typed_cells
+from famsql.engines.plain_text import is_plain
+from famsql.engines.runner import Runner
+from famsql.engines.scanner import ParquetColumns, Scan, Scanned, TextScan
 from famsql.files.places import Place
 from famsql.sql.query import compose
 
@@ -19,7 +19,7 @@ class SplittingScanner:
 
     def scan(self, scans: Mapping[int, Scan]) -> Scanned:
         typed = {source: scan for source, scan in scans.items() if not isinstance(scan, TextScan)}
-        return borrowing.with_typed_cells(self._runner, self._split(scans), typed)
+        return typed_cells.with_typed_cells(self._runner, self._split(scans), typed)
 
     def _split(self, scans: Mapping[int, Scan]) -> Scanned:
         plain = {

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
 
-from famsql.engines.running import quoted
+from famsql.engines.runner import quoted
 from famsql.errors import InputError
-from famsql.readers import advice, typed
+from famsql.readers import advice, typed_table
+from famsql.readers.named_source import Titled
 from famsql.readers.options import Options, ReadingKeywords
 from famsql.readers.sources import Source
 from famsql.readers.table import Table
-from famsql.readers.titled import Titled
 from famsql.text import excerpt, first_few
 
 Fetched = tuple[Sequence[str], Iterable[Sequence[object]]]  # the names of the columns, and the rows
@@ -85,7 +85,7 @@ class Database(Source):
                     raise self._refusal("its columns have just changed")
                 yield from found
 
-        return [typed.table(self._how(options), names, rows, options, Titled(self.title))]
+        return [typed_table.table(self._how(options), names, rows, options, Titled(self.title))]
 
 
 def _text(name: object) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING
 
-from famsql.engines import choosing, refusals
+from famsql.engines import refusals, selection
 from famsql.engines.base import Settings
 from famsql.engines.locks import retrying
 from famsql.engines.sqlite import connections
@@ -74,7 +74,7 @@ class DuckDBFile(_File):
 
     @contextmanager
     def _opened(self) -> Iterator["DuckDB"]:
-        if not choosing.has_duckdb():
+        if not selection.has_duckdb():
             raise self._refusal("it needs DuckDB, which `pip install duckdb` brings")
         from famsql.engines.duckdb.engine import DuckDB
 

@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager
 from functools import cache
 from typing import Any
 
-from famsql.engines.running import BATCH_ROWS
+from famsql.engines.runner import BATCH_ROWS
 from famsql.readers.databases.addresses import Address
 from famsql.readers.databases.database import Database, Fetched
 from famsql.text import first_line, printable

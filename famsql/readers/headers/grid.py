@@ -9,9 +9,9 @@ from famsql.readers import advice, markers
 from famsql.readers.headers import likely_roles
 from famsql.readers.headers.layouts import ColumnAbsentError, header_strength, layout_from
 from famsql.readers.headers.titles import looks_like_header
+from famsql.readers.named_source import Titled
 from famsql.readers.options import Options
 from famsql.readers.table import BLANK, Comment, Layout, Record, trimmed
-from famsql.readers.titled import Titled
 from famsql.text import counted, excerpt
 
 HEAD_ROWS = 1_000

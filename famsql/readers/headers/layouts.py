@@ -16,9 +16,9 @@ from famsql.readers.headers.titles import (
     role_of,
     words,
 )
+from famsql.readers.named_source import Titled
 from famsql.readers.options import Options
 from famsql.readers.table import PARENT_ROLES, RULES_VERSION, SPARE, Layout
-from famsql.readers.titled import Titled
 from famsql.text import bare, excerpt, first_few
 
 _LIKELY_PARENTS = {

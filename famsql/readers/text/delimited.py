@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from famsql.engines.scanning import TextScan
+from famsql.engines.scanner import TextScan
 from famsql.errors import InputError
 from famsql.files import parts
 from famsql.readers.headers.grid import HEAD_ROWS, Grid, find_grid, header_index, readable, usual_width

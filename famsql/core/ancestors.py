@@ -1,0 +1,50 @@
+"""The questions `ancestors` and `descendants`. On one machine they are walked in arrays, and on Spark in SQL."""
+
+from famsql.core.shared import groups, results, traversal
+from famsql.core.shared.groups import GroupKeywords
+from famsql.core.shared.results import at_least_one
+from famsql.errors import QueryError
+from famsql.model import Span
+from famsql.result import Result
+from famsql.sql import catalog
+from famsql.sql.catalog import NO_LIMIT
+from famsql.sql.query import Query, Relation, compose
+from famsql.store.session import Session
+
+
+def lines(
+    session: Session, group: GroupKeywords, max_generation: int | None, generation: int | None, *, down: bool
+) -> Result:
+    """Going `down`, the group is one person."""
+    if max_generation is not None and generation is not None:
+        raise QueryError("--generation and --max-generation contradict each other. Choose one.")
+    last = min(at_least_one("--max-generation", max_generation), at_least_one("--generation", generation))
+    span = Span(last if generation else 1, last, every_distance=bool(generation))
+    people = groups.chosen(session, group)
+    if session.engine.is_local:
+        from famsql.core.fast.ancestor_walks import StreamedLines
+
+        return Result(session, StreamedLines(session, people, span, down=down))
+    order = ("generation", "descendant") if down else ("descendant", "generation", "ancestor")
+    return results.result(session, _in_sql(session, people, span, down), ids=("descendant", "ancestor"), order=order)
+
+
+def _in_sql(session: Session, people: Relation | None, span: Span, down: bool) -> Query:
+    bounds = {"first": span.first, "last": span.last}
+    if not people:
+        return catalog.query("ancestors", **bounds)
+    (person,), *others = session.engine.rows(compose("SELECT id FROM $people LIMIT 2", people=people))
+    if not others:
+        return catalog.query(f"macros/{'descendants' if down else 'ancestors'}_of", person=person, **bounds)
+    links = session.engine.keep(traversal.ancestry(session, people, birth_only=False))
+    above = catalog.over(catalog.query("ancestors", **bounds), famsql_followed=links)
+    return compose("FROM $above AS line WHERE descendant IN (SELECT id FROM $people)", above=above, people=people)
+
+
+def whole_view(session: Session, view: str) -> Result:
+    """The rows of `ancestors` or `lineage`."""
+    if not session.engine.is_local:
+        return Result(session, session.answer(catalog.rows_of(view), "descendant, ancestor, generation"))
+    from famsql.core.fast.ancestor_walks import StreamedLines
+
+    return Result(session, StreamedLines(session, None, Span(1, NO_LIMIT, view == "lineage"), as_view=True))

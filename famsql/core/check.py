@@ -1,0 +1,83 @@
+"""The findings of `check`."""
+
+from collections.abc import Sequence
+
+from famsql.core.shared import results
+from famsql.engines.runner import Row
+from famsql.errors import QueryError
+from famsql.result import Result
+from famsql.sql import catalog
+from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.store.session import Session
+from famsql.text import excerpt
+from famsql.threads import in_turn
+
+# Rules that SQL cannot state: the search for cycles, and what only a reader sees.
+RULES_IN_PYTHON = (
+    "cycle",
+    "missing_record",
+    "several_birth_families",
+    "stale_edit",
+    "unread_folder",
+    "unreadable_value",
+)
+_TOO_YOUNG = "parent_too_young"
+_ORDER = ("severity", "rule", "person", "detail")
+
+
+def rules() -> list[str]:
+    return sorted([*(check.name for check in catalog.checks()), *RULES_IN_PYTHON])
+
+
+class Findings(Result):
+    """Rows of the view `problems`, errors first."""
+
+    def __init__(self, session: Session, table: Relation) -> None:
+        super().__init__(session, results.shaped(session, table, ["person"], _ORDER))
+        self._table = table
+
+    @in_turn
+    def counts(self) -> list[Row]:
+        """Rows of severity, rule and number of findings."""
+        totals = compose("SELECT severity, rule, count(*) FROM $found GROUP BY severity, rule", found=self._table)
+        return self._session.engine.rows(totals.order_by("severity, rule"))
+
+    @property
+    def has_errors(self) -> bool:
+        """Whether any finding is an error, which makes `famsql check` exit with 1."""
+        return any(severity == "error" for severity, _, _ in self.counts())
+
+    def first_of_each_rule(self, most: int) -> Result:
+        """A few findings of every rule.
+
+        Args:
+            most: How many of each.
+        """
+        place = "row_number() OVER (PARTITION BY rule ORDER BY person, detail)"
+        placed = f"SELECT * FROM (SELECT *, {place} AS place FROM $found) AS placed WHERE place <= $most"
+        first = compose(placed, found=self._table, most=most)
+        return results.result(self._session, first, ids=["person"], order=_ORDER, columns=_ORDER)
+
+
+def muted_rules(ignore: Sequence[str]) -> list[str]:
+    muted = [rule.lower().replace("-", "_") for rule in ignore]
+    for rule in muted:
+        if rule not in rules():
+            raise QueryError(f"There is no rule {excerpt(rule)} to ignore. The rules are {', '.join(rules())}.")
+    return muted
+
+
+def check(session: Session, muted: Sequence[str], min_parent_age: float | None) -> Findings:
+    wanted = " AND ".join(["TRUE", *(f"rule <> '{rule}'" for rule in rules() if rule in muted)])
+    found = catalog.rows_of("problems") if min_parent_age is None else _with_min_parent_age(min_parent_age)
+    return Findings(session, session.engine.keep(compose(f"SELECT * FROM $all AS found WHERE {wanted}", all=found)))
+
+
+def _with_min_parent_age(years: float) -> Query:
+    """The rule's own SQL, with that limit for everyone."""
+    if not 0 <= years < 10_000:
+        raise QueryError("--min-parent-age takes a number of years, such as 14, or 0.15 for eight weeks.")
+    everyone = compose("SELECT number AS person, $years AS youngest_parent FROM famsql_ids", years=float(years))
+    too_young = catalog.over(catalog.query(f"checks/{_TOO_YOUNG}"), famsql_humans=everyone)
+    anew = compose(f"SELECT 'warning', '{_TOO_YOUNG}', person, detail FROM $found AS found", found=too_young)
+    return stacked([catalog.rows_of("problems").then(f"WHERE rule <> '{_TOO_YOUNG}'"), anew])

@@ -1,0 +1,78 @@
+"""The rows of the recursive views, worked out as they are read."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from famsql.core.fast.streamed_rows import Column, Piece, Streamed, Texts
+from famsql.core.shared import fetch, traversal
+from famsql.graph.graph import Graph
+from famsql.graph.walks import BY_GENERATION, BY_PERSON, GENERATION, REACHED, START, Walk
+from famsql.model import Span
+from famsql.sql.catalog import query, rows_of
+from famsql.sql.query import Query, Relation, compose
+from famsql.store.session import Session
+
+
+class StreamedLines(Streamed):
+    """Of some people, by number, or of everyone. `as_view`, it has a view's order and no names."""
+
+    def __init__(
+        self, session: Session, people: Relation | None, span: Span, *, down: bool = False, as_view: bool = False
+    ) -> None:
+        self._people, self._span, self._down = people, span, down
+        self._order = BY_PERSON if as_view else BY_GENERATION
+        self._has_names = session.metadata.has_names and not as_view
+        self._walk: Walk | None = None
+        younger, older = (REACHED, START) if down else (START, REACHED)
+        columns = [
+            Column("descendant", younger, "id"),
+            Column("ancestor", older, "id"),
+            Column("generation", GENERATION),
+        ]
+        super().__init__(session, columns, ["int32"] * 3, named=self._has_names)
+
+    @cached_property
+    def _fetched(self) -> tuple[Graph, Texts, NDArray[Any]]:
+        """People have places in the order of their ids, so sorting numbers sorts the text. The last is the starts."""
+        session, engine = self._session, self._session.engine
+        links, people = rows_of("famsql_followed"), rows_of("famsql_ids")
+        if self._people:
+            reached = traversal.reached(session, self._people, self._span.last, down=self._down)
+            people = compose("FROM famsql_ids WHERE number IN (SELECT number FROM $reached)", reached=reached)
+            links = query("core/links_among", chosen=reached)
+        numbers, *texts = self._in_order_of_ids(people)
+        ends = "parent, child" if self._down else "child, parent"
+        graph = Graph.of(numbers, *engine.arrays(compose(f"SELECT {ends} FROM $all AS link", all=links)))
+        starts = graph.flags(fetch.array_of(session, self._people)) if self._people else graph.parent_counts
+        return graph, dict(zip(("id", "name")[: len(texts)], texts, strict=True)), np.flatnonzero(starts)
+
+    def _in_order_of_ids(self, people: Query) -> list[NDArray[Any]]:
+        if self._has_names:
+            people = query("core/with_names", people=people)
+        types = [np.int64, object, object] if self._has_names else [np.int64, object]
+        parts: list[list[NDArray[Any]]] = [[np.empty(0, type)] for type in types]
+        for batch in self._session.engine.batches(compose("FROM $people AS person ORDER BY id", people=people)):
+            for its, cells in zip(parts, zip(*batch, strict=True), strict=True):
+                its.append(np.array(cells, its[0].dtype))
+        return list(map(np.concatenate, parts))
+
+    def texts(self) -> Texts:
+        return self._fetched[1]
+
+    def pieces(self, *, ordered: bool) -> Iterator[Piece]:
+        def report(percent: float) -> None:
+            self._session.percent = percent
+
+        graph, _, starts = self._fetched
+        self._walk = Walk(graph, starts, self._span, self._order if ordered else (), self._session.threads)
+        with closing(self._walk.pieces(report)) as pieces:
+            yield from pieces
+
+    def stop(self) -> None:
+        if self._walk:
+            self._walk.stop()

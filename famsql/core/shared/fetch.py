@@ -1,0 +1,70 @@
+"""Bringing some people, and their links, into Python."""
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING, Any
+
+from famsql.engines.runner import Row
+from famsql.model import KINDS, Couple, Link, Person
+from famsql.sql.catalog import query
+from famsql.sql.query import Query, Relation, compose
+from famsql.store.session import Session
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+_ROLES: Mapping[Row, str] = {(1, 0): "father", (0, 1): "mother", (1, 1): "both"}
+
+
+def by_ids(session: Session, ids: Iterable[str]) -> Relation:
+    """Rows of number and id, for those that are somebody's."""
+    given = session.engine.insert({"id": "TEXT"}, zip(sorted(set(ids))))
+    return session.engine.keep(query("core/numbers_of", ids=given))
+
+
+def by_numbers(session: Session, numbers: Iterable[int]) -> Relation:
+    return session.engine.insert({"number": "INTEGER"}, zip(map(int, numbers)))
+
+
+def array_of(session: Session, chosen: Relation) -> "NDArray[Any]":
+    """Their numbers, in order."""
+    return session.engine.arrays(compose("SELECT number FROM $chosen ORDER BY number", chosen=chosen))[0]
+
+
+def numbers_of(session: Session, chosen: Relation) -> dict[str, int]:
+    return dict(session.engine.rows(compose("SELECT id, number FROM $chosen", chosen=chosen)))
+
+
+def numbered_people(session: Session, chosen: Relation) -> dict[int, Person]:
+    return {number: Person(*details) for number, *details in session.ask("core/details_of", chosen=chosen)}
+
+
+def people(session: Session, ids: Iterable[str]) -> Mapping[str, Person]:
+    """In the order of their ids."""
+    return dict(sorted((person.id, person) for person in numbered_people(session, by_ids(session, ids)).values()))
+
+
+def links(session: Session, numbered: Query) -> list[Link]:
+    """Those that one of the files `..._of.sql` gives."""
+    rows = session.engine.rows(numbered)
+    ids = _ids_in(session, rows)
+    return sorted(
+        Link(ids[child], ids[parent], KINDS[kind], bool(followed), bool(selfed), _ROLES.get(tuple(roles)))
+        for child, parent, kind, followed, selfed, *roles in rows
+    )
+
+
+def _ids_in(session: Session, links: Iterable[Row]) -> dict[int, str]:
+    chosen = by_numbers(session, {number for link in links for number in link[:2]})
+    named = "SELECT number, id FROM famsql_ids WHERE number IN (SELECT one.number FROM $chosen AS one)"
+    return dict(session.engine.rows(compose(named, chosen=chosen)))
+
+
+def own_links(session: Session, ids: Iterable[str]) -> list[Link]:
+    """From these people to their parents."""
+    return links(session, query("core/parents_of", chosen=by_ids(session, ids)))
+
+
+def couples(session: Session, ids: Iterable[str]) -> list[Couple]:
+    """Of these people, who come first in each."""
+    rows = session.ask("core/unions_of", chosen=by_ids(session, ids)) if session.metadata.has_gedcom else []
+    return [Couple(*row) for row in rows]

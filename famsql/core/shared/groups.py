@@ -1,0 +1,133 @@
+"""Choosing a group of people, by a condition, a list or their names."""
+
+import os
+import re
+from collections.abc import Iterable
+from typing import TypedDict
+
+from famsql.core.shared import computed_tables, fetch, id_lookup
+from famsql.engines.refusals import TooBigError
+from famsql.errors import QueryError
+from famsql.files.places import PathLike
+from famsql.sql.catalog import query
+from famsql.sql.query import Query, Relation, compose
+from famsql.store import views
+from famsql.store.session import Session
+from famsql.text import excerpt, first_few
+
+People = PathLike | Iterable[object]
+_TYPES = dict.fromkeys(("id", "name", "sex"), "TEXT") | dict.fromkeys(
+    ("born", "died", *computed_tables.COLUMNS), "DOUBLE"
+)
+_UNKNOWN_COLUMN = re.compile(r"Referenced column|no such column|UNRESOLVED_COLUMN|cannot be resolved")
+
+
+class GroupKeywords(TypedDict, total=False):
+    where: str | None
+    among: People | None
+    of: str | Iterable[str] | None
+    encoding: str | None  # of the file `among`
+
+
+def given(group: GroupKeywords) -> list[str]:
+    if unknown := group.keys() - GroupKeywords.__annotations__:
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    return [name for name, value in group.items() if value is not None and name != "encoding"]
+
+
+def chosen(session: Session, group: GroupKeywords) -> Relation | None:
+    """Rows of number and id, or None where no group is asked for."""
+    if len(ways := given(group)) > 1:
+        raise QueryError(f"--{ways[0]} and --{ways[1]} each choose a group. Give one of them.")
+    if (condition := group.get("where")) is not None:
+        return _where(session, condition)
+    return fetch.by_ids(session, _named(session, group)) if ways else None
+
+
+def chosen_or_everyone(session: Session, group: GroupKeywords) -> Relation:
+    if not session.metadata.people:
+        raise QueryError("The store holds nobody to measure. Load a pedigree first.")
+    return chosen(session, group) or Relation("famsql_ids")
+
+
+def with_person(group: GroupKeywords, person: str | None) -> GroupKeywords:
+    if person is not None and (ways := given(group)):
+        raise QueryError(f"PERSON and --{ways[0]} each choose whom to ask about. Give one of them.")
+    return group if person is None else {"of": [person]}
+
+
+def in_order(session: Session, group: GroupKeywords) -> list[str]:
+    """The ids of a group or of everyone: as they were listed, or else sorted."""
+    if given(group) in (["among"], ["of"]):
+        return list(dict.fromkeys(_named(session, group)))
+    ids = compose("SELECT id FROM $members ORDER BY id", members=chosen_or_everyone(session, group))
+    return [id for (id,) in session.engine.rows(ids)]
+
+
+def described(session: Session, words: set[str]) -> Query:
+    """The view `details`, with those columns of the computed tables that the words name and it lacks."""
+    rows = views.details_of(session.metadata)
+    for column in sorted(
+        words & computed_tables.COLUMNS.keys() - {name.lower() for name, _ in session.metadata.details}
+    ):
+        joined = f"SELECT known.*, found.{column} FROM $rows AS known JOIN $found AS found ON known.id = found.person"
+        rows = compose(joined, rows=rows, found=computed_tables.rows(session, computed_tables.COLUMNS[column]))
+    return rows
+
+
+def _named(session: Session, group: GroupKeywords) -> list[str]:
+    if (among := group.get("among")) is not None:
+        return listed(session, among, 1, group.get("encoding"))
+    named = group.get("of")
+    if not (people := list(named) if isinstance(named, Iterable) and not isinstance(named, str) else [named]):
+        raise QueryError("The group is empty. Name someone with --of.")
+    return [id_lookup.resolve(session, person) for person in people]
+
+
+def listed(session: Session, people: People, width: int, encoding: str | None) -> list[str]:
+    """The ids in a file or a Python list of so many people a row, row after row."""
+    if isinstance(people, str | os.PathLike):
+        from famsql.core.shared import list_files
+        from famsql.readers.options import checked
+
+        entries: list[object] = [*list_files.people(session, os.fspath(people), width, checked({"encoding": encoding}))]
+    else:
+        rows: Iterable[Iterable[object]] = zip(people) if width == 1 else people  # type: ignore[assignment]
+        entries = [person for row in rows for _, person in zip(range(width), row, strict=True)]
+    if not entries:
+        raise QueryError("A list of people is empty. Put one id or name on each line, or two for --pairs.")
+    return id_lookup.resolve_all(session, entries)
+
+
+def _where(session: Session, condition: str) -> Relation:
+    from famsql.sql import conditions, users_sql
+
+    engine = session.engine
+    vetted = engine.vet(f"SELECT details.id FROM famsql_described AS details WHERE (\n{users_sql.valid(condition)}\n)")
+    own_types = {name.lower(): type for name, type in session.metadata.details}
+    if "inbreeding" in own_types and "inbreeding" in (one.sql().lower() for one in conditions.own_columns(vetted)):
+        raise QueryError(
+            "The sources have a column inbreeding too. Write details.inbreeding for theirs, or for famsql's: "
+            "id IN (SELECT person FROM inbreeding WHERE inbreeding > 0.1)."
+        )
+    vetted = conditions.of_like_types(vetted, _TYPES | own_types, adds_days=engine.has_dates)
+    computed_tables.provide(session, users_sql.may_read(vetted))
+    details = described(session, users_sql.words_in(vetted))
+    # Nested, a condition can do nothing but give rows.
+    fitting = "WITH famsql_described AS (SELECT * FROM $details AS every_one) SELECT id FROM $own AS answer"
+    ids = compose(fitting, details=details, own=Query(vetted, recursive=users_sql.recurses(vetted)))
+    try:
+        group = engine.keep(query("core/numbers_of", ids=engine.keep(ids)))
+    except QueryError as refusal:
+        if isinstance(refusal, TooBigError) or not _UNKNOWN_COLUMN.search(str(refusal)):
+            raise
+        reason = str(refusal).partition(". Correct it")[0]
+        raise QueryError(
+            f"{reason}. --where knows the columns {first_few(engine.columns(details), 100)}. "
+            "Text needs single quotes, and a column with a space double ones."
+        ) from refusal
+    if not engine.has_rows(group):
+        raise QueryError(
+            f"Nobody fits --where {excerpt(condition, 200)}. See the values with `famsql sql 'FROM details'`."
+        )
+    return group

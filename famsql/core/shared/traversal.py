@@ -1,0 +1,49 @@
+"""Recursions that start from a few people."""
+
+from famsql.genetics import twins
+from famsql.sql import catalog
+from famsql.sql.catalog import NO_LIMIT, query
+from famsql.sql.query import Query, Relation, compose
+from famsql.store.session import Session
+
+# Counting steps keeps a row for each distance. Past this many, it is cheaper not to count, and go all the way.
+_FEW_STEPS = 100
+
+
+def reached(
+    session: Session,
+    people: Relation,
+    steps: int,
+    *,
+    down: bool,
+    exactly: bool = False,
+    onward: bool = False,
+    birth_only: bool = False,
+) -> Relation:
+    """Rows of number and steps for these people, and at least all within so many. `onward` counts on from their steps.
+
+    Past `_FEW_STEPS` that is everyone who can be reached, and no step is counted, unless it is to be `exactly` those.
+    """
+    every_link = catalog.rows_of("famsql_followed")
+    every_link = every_link.then("WHERE kind_code = 0") if birth_only else every_link
+    links = session.engine.shortcuts.within_reach(every_link, people, steps, down=down)
+    here, there = ("parent", "child") if down else ("child", "parent")
+    people = people if onward else session.engine.view(compose("SELECT number, 0 AS steps FROM $them", them=people))
+    turned = compose(f"SELECT {here} AS here, {there} AS onward FROM $links AS link", links=links)
+    counts = steps <= _FEW_STEPS or (exactly and steps < NO_LIMIT)
+    walk = query("core/reached", chosen=people, links=turned, step=int(counts), last=steps)
+    return session.engine.keep(walk)
+
+
+def ancestry(session: Session, people: Relation, *, birth_only: bool) -> Query:
+    """The links of these people and of all their ancestors."""
+    walk = query("core/ancestry_of", chosen=people, birth_only=birth_only)
+    every_link = catalog.rows_of("famsql_followed")
+    links = session.engine.shortcuts.within_reach(every_link, people, NO_LIMIT, down=False)
+    return walk if links is every_link else catalog.over(walk, famsql_followed=links)
+
+
+def up_and_down(session: Session, person: int, steps: int) -> Relation:
+    """The numbers of at least everyone within so many steps: up to an ancestor, and down from there."""
+    above = reached(session, session.engine.insert({"number": "INTEGER"}, [(person,)]), steps, down=False)
+    return reached(session, twins.with_theirs(session, above), steps, down=True, onward=True)

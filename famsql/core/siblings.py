@@ -1,0 +1,20 @@
+"""The question `siblings`."""
+
+from famsql.core.shared import id_lookup, results
+from famsql.result import Result
+from famsql.sql import catalog
+from famsql.sql.query import compose
+from famsql.store.session import Session
+
+_PAIR = ("person", "sibling")
+
+
+def siblings(session: Session, person: str | None) -> Result:
+    pairs = catalog.rows_of("siblings")
+    if person is not None:
+        number, id = id_lookup.identify(session, person)
+        # The view's own SQL, on just the links that matter.
+        links = session.engine.keep(catalog.query("core/links_of_siblings", number=number))
+        among = catalog.view_over("siblings", famsql_followed=links)
+        pairs = compose("SELECT * FROM $pairs AS pairs WHERE person = $person", pairs=among, person=id)
+    return results.result(session, pairs, ids=_PAIR, order=_PAIR)

@@ -1,0 +1,1 @@
+"""The command `export`. pipeline.py chooses the people, and then calls the writer of the format."""

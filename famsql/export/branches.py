@@ -1,0 +1,59 @@
+"""The people of an export: a group, with its ancestors or descendants."""
+
+from typing import NamedTuple
+
+from famsql.core.shared import groups, traversal
+from famsql.core.shared.groups import GroupKeywords
+from famsql.core.shared.results import at_least_one
+from famsql.errors import QueryError
+from famsql.sql.catalog import query
+from famsql.sql.query import Relation, compose, stacked
+from famsql.store.session import Session
+
+
+class Branch(NamedTuple):
+    group: GroupKeywords
+    up: bool
+    down: bool
+    generations: int | None
+
+
+def members(session: Session, branch: Branch, *, for_blup: bool) -> Relation | None:
+    """Their numbers. None is everyone. A BLUP run needs the birth ancestors of all that it is given."""
+    last = at_least_one("--generations", branch.generations)
+    up = branch.up or (branch.generations is not None and not branch.down)
+    if not (group := groups.chosen(session, branch.group)):
+        if up or branch.down:
+            raise QueryError("--up, --down and --generations start from a group. Add --of, --among or --where.")
+        return None
+    parts = [group]
+    if branch.down:
+        below = _reached(session, group, last, down=True, birth_only=for_blup)
+        parts += [below, session.engine.keep(query("export/partners_of", chosen=below))]
+    if up or (for_blup and not branch.down):
+        youngest = _all_of(session, parts) if for_blup else group
+        parts.append(_reached(session, youngest, last, down=False, birth_only=for_blup))
+    return _all_of(session, parts)
+
+
+def _reached(session: Session, group: Relation, last: int, *, down: bool, birth_only: bool) -> Relation:
+    """The group and all within `last` generations, also by adoptive, foster and step links unless `birth_only`.
+
+    Links that relations do not follow may form a cycle, so they are taken one at a time, outside the recursion.
+    """
+    engine = session.engine
+    reached = traversal.reached(session, group, last, down=down, exactly=True, birth_only=birth_only)
+    while not birth_only:
+        beyond = engine.keep(query("export/beyond_unfollowed_links", reached=reached, down=down, last=last))
+        if not engine.has_rows(beyond):
+            break
+        more = traversal.reached(session, beyond, last, down=down, exactly=True, onward=True)
+        both = stacked(compose("SELECT number, steps FROM $part", part=part) for part in (reached, more))
+        nearest = "SELECT number, min(steps) AS steps FROM $both AS member GROUP BY number"
+        reached = engine.keep(compose(nearest, both=both))
+    return reached
+
+
+def _all_of(session: Session, parts: list[Relation]) -> Relation:
+    everyone = stacked(compose("SELECT number FROM $part", part=part) for part in parts)
+    return session.engine.keep(compose("SELECT DISTINCT number FROM $everyone AS member", everyone=everyone))

@@ -1,0 +1,68 @@
+"""The pedigree itself, in other programs' formats."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from famsql.files.atomic import writing_locally
+from famsql.genetics import twins
+from famsql.genetics.formats import blup, pedigree_tables, phenotypes
+from famsql.model import Link, Person
+from famsql.readers import markers
+from famsql.sql import catalog
+from famsql.store.session import Session
+from famsql.text import first_few
+from famsql.writers.pedigree import Losses, birth_couples
+
+FORMATS = {
+    "gedcom": "GEDCOM",
+    "plink": "PLINK",
+    "blupf90": "BLUPF90",
+    "pedigree": "A pedigree table",
+    "ainverse": "The matrix",
+}
+FOR_BLUP = ("blupf90", "pedigree", "ainverse")  # which are wrong without the ancestors
+Files = Mapping[str, Iterable[str]]  # the lines of each
+
+
+def everyone(session: Session) -> tuple[dict[str, Person], list[Link]]:
+    session.engine.admit_everyone(or_a_group=True)
+    people = {row[0]: Person(*row) for row in session.ask("core/everyone_with_family")}
+    rows = session.engine.rows(catalog.rows_of("parents").order_by("child, parent, role, kind"))
+    return people, [Link(child, parent, kind, role=role) for child, parent, role, kind in rows]
+
+
+def files(session: Session, output: str, format: str, losses: Losses, *, header: bool) -> Files:
+    if format == "ainverse":
+        return _with_key(output, *blup.inverse_matrix(session), losses)
+    people, links = everyone(session)
+    if identical := twins.everyone(session):
+        losses.notes.append(f"The file cannot say that these are identical twins: {first_few(identical)}.")
+    if format == "plink":
+        unknowns = (*markers.WORDS, *markers.NUMBERS)
+        coded = phenotypes.coded(_phenotypes(session, losses), losses)
+        return {output: pedigree_tables.plink(people, links, coded, losses, unknowns, session.metadata.ids_by_family)}
+    couples, ids = birth_couples(links, people, losses), blup.parents_first(session)
+    if format == "blupf90":
+        return _with_key(output, ids, pedigree_tables.blupf90(couples, ids), losses)
+    if doubtful := [id for id in ids if markers.is_usual(id)]:
+        losses.notes.append(f"Other programs may take these ids for unknown parents: {first_few(doubtful)}.")
+    return {output: [pedigree_tables.table(couples, ids, header)]}
+
+
+def _with_key(output: str, ids: Sequence[str], lines: Iterable[str], losses: Losses) -> Files:
+    losses.notes.append(f"The key from numbers to ids is {output}.key.")
+    return {output: lines, f"{output}.key": [pedigree_tables.key(ids)]}
+
+
+def _phenotypes(session: Session, losses: Losses) -> phenotypes.Column:
+    titles = [title for (title,) in session.ask("core/attribute_titles")]
+    chosen = phenotypes.titles_among(titles, session.metadata.phenotypes, losses)
+    return [
+        (title, id, value) for title in chosen for id, value in session.ask("export/attribute_values", attribute=title)
+    ]
+
+
+def write(session: Session, files: Files) -> None:
+    with session.destinations.files(*files) as drafts:
+        for draft, content in zip(drafts, files.values(), strict=True):
+            with writing_locally(draft) as path, path.open("w", encoding="utf-8", newline="") as file:
+                file.writelines(content)

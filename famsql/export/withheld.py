@@ -1,0 +1,90 @@
+"""What an export with --hide-living must leave out of the views."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from famsql.export.narrowed_views import Secrets
+from famsql.model import LIVING, is_a_code
+from famsql.pictures.chart import Masks
+from famsql.privacy import masking
+from famsql.privacy.hidden_names import HiddenNames
+from famsql.privacy.redaction import Redaction
+from famsql.sql.catalog import query
+from famsql.sql.query import Query
+from famsql.store.session import Session
+from famsql.text import counted
+
+
+def names_of(session: Session, masks: Masks) -> HiddenNames:
+    """All that the hidden people are known by. An id that is no code counts as a name."""
+    ids = [id for (id,) in session.engine.rows(Query("SELECT id FROM famsql_ids")) if not is_a_code(id)]
+    known: dict[str, list[str]] = defaultdict(list)
+    shown = []
+    for id, name, is_main in [*session.ask("export/every_name"), *((id, id, True) for id in ids)]:
+        known[id].append(name)
+        if is_main and id not in masks:
+            shown.append(name)
+    partners: dict[str, list[str]] = defaultdict(list)
+    for id, partner in session.engine.rows(Query("SELECT person, partner FROM couples")):
+        if id in masks:
+            partners[id] += known[partner]
+    names = HiddenNames(shown)
+    for id in masks:
+        names.add(known[id], partners[id])
+    return names
+
+
+def secrets(session: Session, masks: Masks, redaction: Redaction) -> Secrets:
+    """All that the views must not show: the hidden people, free text, and what is marked as private."""
+    redact = {
+        "event": redaction.event_type,
+        "event without partner": redaction.type_without_partner,
+        "date": redaction.date,
+        "place": redaction.place,
+    }
+    texts = ((field, text, redact[field](text)) for field, text in session.ask("export/event_texts"))
+    attributes, private_events = set(_withheld_attributes(session, redaction)), set(masking.private_events(session))
+    if session.metadata.has_gedcom:
+        from famsql.gedcom.privacy_marks import marked_lines
+
+        marked = marked_lines(session)
+        attributes |= marked.attributes
+        private_events |= marked.events
+    return Secrets(
+        shown_ids={id: mask.id for id, mask in masks.items()},
+        attributes=attributes,
+        reworded=[(field, text, shown) for field, text, shown in texts if shown != text],
+        private_events=private_events,
+    )
+
+
+def _withheld_attributes(session: Session, redaction: Redaction) -> Iterator[tuple[str, str | None]]:
+    """Each title with a value that must go, or with None where all of them must."""
+    numeric, of_text = _columns_of_small_numbers(session), []
+    for (title,) in session.ask("core/attribute_titles"):
+        if not redaction.allows_attribute(title, has_small_numbers=title in numeric):
+            yield title, None
+        elif title not in numeric:
+            of_text.append(title)
+    titles = session.engine.insert({"title": "TEXT"}, zip(of_text))
+    for title, value in session.ask("export/values_of_attributes", titles=titles):
+        if redaction.attribute(title, value) is None:
+            yield title, value
+
+
+def _columns_of_small_numbers(session: Session) -> set[str]:
+    """The columns of tables that hold only numbers under a million. A GEDCOM `FACT` is free text, whatever it holds."""
+    forms = session.engine.rows(query("store/forms"))
+    numeric = {title for title, _ in forms} - {title for title, form in forms if form in ("text", "date")}
+    numeric -= {title for (title,) in session.ask("export/with_long_numbers")}
+    if not session.metadata.has_gedcom:
+        return numeric
+    headers = {title.lower() for table in session.metadata.cell_tables for title in table["layout"]["titles"]}
+    return {title for title in numeric if title.lower() in headers}
+
+
+def note_on_people(masks: Masks, hidden: int) -> str:
+    """`hidden` is how many of the masked people are in the export."""
+    all_living = all(mask.name == LIVING for mask in masks.values())
+    why = "who may be alive" if all_living else "who may be alive or marked as private"
+    return f"Hid {counted(hidden, 'person', 'people')} {why}."

@@ -1,0 +1,1 @@
+"""GEDCOM files: reading them, storing what only they hold, and writing them back."""

@@ -1,0 +1,35 @@
+"""The marks of privacy that only a GEDCOM file's stored text has: those on families, titles and occupations."""
+
+from typing import NamedTuple
+
+from famsql.gedcom.read import facts
+from famsql.gedcom.read.lines import records_in
+from famsql.gedcom.read.record_index import Tree
+from famsql.store import metadata
+from famsql.store.session import Session
+from famsql.store.tables import Tables
+
+
+class Marked(NamedTuple):
+    attributes: set[tuple[str, str]]  # a title and a value
+    events: set[tuple[str, str]]  # a spouse's id, and the type of an event of their marked family
+
+
+def marked_lines(session: Session) -> Marked:
+    tables, found = Tables(session.engine), Marked(set(), set())
+    prefixes = {source.number: source.prefix for source in metadata.sources(session.engine)}
+    merged_into = tables.duplicates()
+    for source, text in tables.texts().items():
+        if " RESN " not in text:
+            continue
+        tree = Tree(records_in(text))
+        for record in tree.people.values():
+            attributes = facts.attributes_of(record, tree.is_version_7)
+            found.attributes.update((title, value) for title, value, line in attributes if facts.is_marked(line))
+        links, original_ids = tree.links(), tree.original_ids()
+        for family, record in tree.families.items():
+            if facts.is_marked(record):
+                ids = [prefixes[source] + original_ids.get(spouse, spouse) for spouse in links.spouses(family)]
+                events = facts.events_of(record, tree.is_version_7, of_a_couple=True)
+                found.events.update((merged_into.get(id, id), one.event) for one in events for id in ids)
+    return found

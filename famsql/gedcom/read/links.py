@@ -1,0 +1,194 @@
+"""Which links a GEDCOM file states, and of what kind."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from famsql.gedcom.read.lines import VOID, Line, id_of
+from famsql.model import GEDCOM_NO_ROLE
+from famsql.readers import values
+from famsql.readers.table import Doubt
+
+ROLES = {"HUSB": "father", "WIFE": "mother"}
+OWN_TAGS = {"HUSB": "_FREL", "WIFE": "_MREL"}
+KIND_TAGS = ("PEDI", "_PEDI", "_FREL", "_MREL", "STAT", "_STAT", "ADOP", "_ADOP", "FOST")  # what `_stated_kind` reads
+_FOR_ONE_PARENT = re.compile(r"(.*?)\s*\((father|mother)\)")
+
+
+class Tie(NamedTuple):
+    family: str
+    parent: str
+    spouse: str  # HUSB or WIFE
+    role: str
+    kind: str
+    stated: bool  # the file says what kind it is
+
+
+class Links:
+    """People and families go by their pointers, without the @."""
+
+    def __init__(self, people: Mapping[str, Line], families: Mapping[str, Line], genopro: Sequence[Line]) -> None:
+        self.ties: dict[str, Sequence[Tie]] = {}  # of each child
+        self.doubts: list[Doubt] = []
+        self.missing_people: dict[str, None] = {}
+        self._people = people
+        self.couples: dict[str, list[tuple[str, str, str]]] = {}  # family -> parent, HUSB or WIFE, role
+        # child -> family -> the lines that say more of that membership
+        self._memberships: dict[str, dict[str, list[Line]]] = {}
+        self._adopted_only: set[tuple[str, str]] = set()  # children and families that nothing but an adoption joins
+        self._families = {VOID, "", *families}
+        adopted = [child for child, person in people.items() if self._read_person(child, person)]
+        for family, record in families.items():
+            self._read_family(family, record)
+        for link in genopro:
+            self._read_genopro_link(link)
+        for child in adopted:
+            self._read_adoptions(child, people[child])
+        for child, memberships in self._memberships.items():
+            self.ties[child] = self._ties_of(child, memberships)
+
+    def spouses(self, family: str) -> list[str]:
+        return list(dict.fromkeys(spouse for spouse, _, _ in self.couples[family]))
+
+    def members(self) -> dict[str, set[str]]:
+        """The spouses and children of each family that has a record."""
+        members = {family: set(self.spouses(family)) for family in self.couples}
+        for child, families in self._memberships.items():
+            for family in members.keys() & families:
+                members[family].add(child)
+        return members
+
+    def rows(self) -> Iterator[list[str]]:
+        """Of child, parent, the parent again if selfed, role and kind."""
+        for child, ties in self.ties.items():
+            previous = None
+            for tie in ties:
+                # Selfing without roles shows only as one parent in two cells of a row.
+                selfed = previous is not None and previous[:2] == tie[:2] and previous[3:5] == tie[3:5]
+                # Among several families, an unmarked one is the birth family, which is as good as stated.
+                is_stated = tie.stated or len(self._memberships[child]) > 1 or tie.kind != "birth"
+                yield [child, tie.parent, tie.parent * selfed, tie.role, tie.kind * is_stated]
+                previous = tie
+
+    def _belongs(self, child: str, family: str, details: list[Line]) -> None:
+        if family and family != VOID:
+            self._memberships.setdefault(child, {}).setdefault(family, []).extend(details)
+
+    def _read_person(self, child: str, person: Line) -> bool:
+        """Returns whether there is an adoption to read."""
+        is_adopted = False
+        for line in person.sub_lines:
+            if line.tag == "ADOP":
+                is_adopted = True
+            elif line.tag == "FAMC":
+                self._belongs(child, id_of(line.payload), line.sub_lines)
+            elif line.tag in ("BIRT", "CHR") and (pointer := line.get_sub_line_payload("FAMC")):
+                self._belongs(child, id_of(pointer), [Line(2, "PEDI", "birth")] * (line.tag == "BIRT"))
+            if line.tag in ("FAMC", "FAMS") and (family := id_of(line.payload)) not in self._families:
+                self.doubts.append(
+                    Doubt("missing_record", child, f"{child} names family {family}, which has no record")
+                )
+        return is_adopted
+
+    def _read_genopro_link(self, link: Line) -> None:
+        kind, (child, family) = link.get_sub_line_payload("PEDIGREELINK").strip(), genopro_ends(link)
+        if kind.lower() != "parent" and child in self._people:
+            self._belongs(child, family, [Line(2, "PEDI", kind)])
+
+    def _read_adoptions(self, child: str, person: Line) -> None:
+        """The adopting family comes last, behind any birth family."""
+        for event in person.get_sub_lines("ADOP"):
+            for line in event.get_sub_lines("FAMC"):
+                family = id_of(line.payload)
+                details = self._memberships.get(child, {}).pop(family, None)
+                if details is None:
+                    self._adopted_only.add((child, family))
+                self._belongs(child, family, [*(details or ()), Line(3, "ADOP", line.get_sub_line_payload("ADOP"))])
+
+    def _read_family(self, family: str, record: Line) -> None:
+        couple = self.couples[family] = []
+        for line in record.sub_lines:
+            if line.tag not in ("HUSB", "WIFE", "CHIL") or (person := id_of(line.payload)) in ("", VOID):
+                continue
+            if person not in self._people:
+                self.missing_people[person] = None
+                self.doubts.append(
+                    Doubt("missing_record", person, f"family {family} names {person}, who has no record")
+                )
+            if line.tag == "CHIL":
+                self._belongs(person, family, line.sub_lines)
+            else:
+                couple.append((person, line.tag, "" if line.get_sub_line(GEDCOM_NO_ROLE) else ROLES[line.tag]))
+
+    def _ties_of(self, child: str, memberships: dict[str, list[Line]]) -> Sequence[Tie]:
+        ties = []
+        for family, details in memberships.items():
+            for parent, spouse, role in self.couples.get(family, ()):
+                kind = _stated_kind(details, spouse) if details else None
+                if kind or (child, family) not in self._adopted_only:
+                    ties.append(Tie(family, parent, spouse, role, kind or "birth", kind is not None))
+        return list(self._with_one_birth_couple(child, ties)) if len(ties) > 2 or _is_no_couple(ties) else ties
+
+    def _with_one_birth_couple(self, child: str, ties: Sequence[Tie]) -> Iterator[Tie]:
+        """A birth that is stated beats one that is assumed. Otherwise the first wins."""
+        births = [tie for tie in ties if tie.kind == "birth"]
+        first = {tie.spouse: tie for tie in sorted(births, key=lambda tie: not tie.stated)[::-1]}
+        # A family that loses one place to a stated birth parent is not the birth family.
+        beaten = {
+            tie.family: winner for tie in births if (winner := first[tie.spouse]).stated and winner.parent != tie.parent
+        }
+        for tie in ties:
+            winner = first[tie.spouse] if tie.kind == "birth" else tie
+            if winner is tie and not tie.stated:
+                winner = beaten.get(tie.family, tie)
+            if winner.parent == tie.parent:
+                yield tie
+            else:
+                detail = f"{winner.parent} is already the birth {ROLES[winner.spouse]}, so {tie.parent} is kind other"
+                self.doubts.append(Doubt("several_birth_families", child, detail))
+                yield tie._replace(kind="other")
+
+
+def genopro_ends(link: Line) -> tuple[str, str]:
+    """The person and the family that one of GenoPro's own records joins."""
+    return id_of(link.get_sub_line_payload("INDIVIDUAL")), id_of(link.get_sub_line_payload("FAMILY"))
+
+
+def _is_no_couple(ties: Sequence[Tie]) -> bool:
+    return len(ties) == 2 and ties[0].spouse == ties[1].spouse
+
+
+def _stated_kind(details: Sequence[Line], spouse: str) -> str | None:
+    """What is said of this one parent outranks what is said of the family."""
+    own, shared, adopters = [], [], set()
+    for line in details:
+        said = line.payload.strip().lower()
+        if line.tag == "STAT" and said == "disproven":
+            return "other"
+        if line.tag == OWN_TAGS[spouse]:
+            own.append(said)
+        elif line.tag in ("PEDI", "_PEDI"):
+            named = _FOR_ONE_PARENT.fullmatch(said)
+            if not named:
+                shared.append(said)
+            elif named[2] == ROLES[spouse]:
+                own.append(named[1])
+        elif line.tag in ("ADOP", "_ADOP") and said != "n":
+            adopters.add(said.upper() if said.upper() in ROLES else "BOTH")
+        elif line.tag == "_STAT" and values.kind(said):
+            shared.append(said)
+        elif line.tag == "FOST" and said != "n":
+            shared.append("foster")
+    if kind := _least_natural(own):
+        return kind
+    if adopters & {spouse, "BOTH"}:
+        return "adopted"
+    kind = _least_natural(shared)
+    # The event names the one who adopted, so PEDI adopted does not speak of the other.
+    return None if adopters and kind == "adopted" else kind
+
+
+def _least_natural(words: Sequence[str]) -> str | None:
+    """Programs write `PEDI birth` or `PEDI other` beside a tag of their own that knows better."""
+    kinds = {values.kind(word) or "other" for word in words if word not in ("", "unknown")}
+    return next((kind for kind in ("adopted", "foster", "step", "other", "birth") if kind in kinds), None)

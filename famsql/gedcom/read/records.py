@@ -1,0 +1,82 @@
+"""A GEDCOM file as tables of people, links and attributes, and the rest that it holds."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+from itertools import combinations
+
+from famsql.gedcom.read import facts, lines
+from famsql.gedcom.read.links import Links
+from famsql.gedcom.read.record_index import Tree
+from famsql.readers.options import Options
+from famsql.readers.source_file import SourceFile
+from famsql.readers.table import Chronicle, Doubt, Layout, Table
+from famsql.text import excerpt
+
+IdOf = Callable[[str], str]  # from a pointer without its @
+
+
+def read(source: SourceFile, options: Options) -> list[Table]:
+    text = lines.tidy_text(source, options.encoding)
+    tree = Tree(lines.records_in(text))
+    _refuse_if_not_whole(source, tree)
+    links, original_ids, is_7 = tree.links(), tree.original_ids(), tree.is_version_7
+
+    def id_of(pointer: str) -> str:
+        return original_ids.get(pointer, pointer)
+
+    def table(layout: Layout, rows: Iterable[list[str] | str], place: int) -> Table:
+        how = f"GEDCOM {excerpt(tree.version, 10)[1:-1]}".strip()
+        return Table(how, layout._replace(gedcom=7 if is_7 else 5), lambda: enumerate(rows, -(place << 38)))
+
+    people: list[list[str] | str] = [[id_of(at), *facts.facts_of(record, is_7)] for at, record in tree.people.items()]
+    people += ([missing, "", "", "", ""] for missing in links.missing_people)
+    people += _unreadable(tree)
+    link_rows = ([*map(id_of, row[:3]), *row[3:]] for row in links.rows()) if original_ids else links.rows()
+    attributes = [
+        [id_of(pointer), title, value]
+        for pointer, record in tree.people.items()
+        for title, value, _ in facts.attributes_of(record, is_7)
+    ]
+    doubts = [Doubt(rule, id_of(person or ""), detail) for rule, person, detail in links.doubts]
+    names = ((id_of(at), name) for at, record in tree.people.items() for name in facts.several_names(record, is_7))
+    chronicle = Chronicle(text, _events(tree, links, id_of), _couples(links, id_of), names)
+    return [
+        table(Layout(("id", "name", "sex", "born", "died")), people, 3)._replace(doubts=doubts, chronicle=chronicle),
+        table(Layout(("id", "parent", "parent", "role", "kind"), lists_people=False), link_rows, 2),
+        *[table(Layout(("id", "title", "value"), lists_people=False), attributes, 1)] * bool(attributes),
+    ]
+
+
+def _refuse_if_not_whole(source: SourceFile, tree: Tree) -> None:
+    if not tree.by_kind["HEAD"]:
+        raise source.refusal("is not GEDCOM: it has no `0 HEAD` line. If it is a table, give it another extension.")
+    if len(tree.by_kind["HEAD"]) > 1:
+        raise source.refusal("holds several GEDCOM files, one after another. Load them as separate files.")
+    if not tree.by_kind["TRLR"]:
+        raise source.refusal("is cut short: it does not end with `0 TRLR`. Export or copy it again.")
+
+
+def _unreadable(tree: Tree) -> Iterator[str]:
+    records = [*tree.by_kind["INDI"], *tree.by_kind["FAM"]]
+    for pointer, times in Counter(record.tag for record in records).items():
+        if pointer == "INDI":
+            yield from ["an INDI record has no @id@; give it one"] * times
+        elif times > 1:
+            yield f"the record {excerpt(pointer)} is there twice, and only the last was read"
+
+
+def _events(tree: Tree, links: Links, id_of: IdOf) -> Iterator[tuple[object, ...]]:
+    for pointer, record in tree.people.items():
+        for event in facts.events_of(record, tree.is_version_7, of_a_couple=False):
+            yield id_of(pointer), None, *event
+    for family, record in tree.families.items():
+        for event in facts.events_of(record, tree.is_version_7, of_a_couple=True):
+            spouses = list(map(id_of, links.spouses(family)))
+            for spouse in spouses:
+                others: list[str | None] = [one for one in spouses if one != spouse]
+                yield from ((spouse, other, *event) for other in others or [None])
+
+
+def _couples(links: Links, id_of: IdOf) -> Iterator[tuple[str, str]]:
+    for family in links.couples:
+        yield from ((id_of(one), id_of(other)) for one, other in combinations(links.spouses(family), 2))

@@ -1,0 +1,65 @@
+"""What GEDCOM sources say beside people, links and attributes. No other source changes its meaning."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from famsql.engines.base import Engine
+from famsql.load.sources.load_plan import Plan
+from famsql.readers.table import Chronicle
+from famsql.sql.query import Query, Relation
+from famsql.store.tables import Tables
+
+_PIECE = 1_000_000  # characters
+_SOURCE = {"source": "INTEGER"}
+_EVENT = dict.fromkeys(("id", "partner", "event", "date", "place"), "TEXT")
+_MARKS = {"is_vital": "BOOLEAN", "restriction": "TEXT"}
+
+
+class Chronicles(NamedTuple):
+    texts: Relation
+    events: Relation
+    couples: Relation
+    names: Relation
+
+
+_STORED = Chronicles(Tables.gedcom_texts, Tables.stated_events, Tables.stated_couples, Tables.stated_names)
+
+
+def stage(engine: Engine, plan: Plan, arrived: Mapping[int, Chronicle]) -> Chronicles | None:
+    if not arrived:
+        return None
+    prefixes = {source: record.prefix for source, record in plan.sources.items()}
+
+    def events() -> Iterator[tuple[object, ...]]:
+        for source, chronicle in arrived.items():
+            prefix = prefixes[source]
+            for id, partner, *event in chronicle.events:
+                yield source, f"{prefix}{id}", partner and f"{prefix}{partner}", *event
+
+    texts = (
+        (source, start // _PIECE, chronicle.text[start : start + _PIECE])
+        for source, chronicle in arrived.items()
+        for start in range(0, len(chronicle.text), _PIECE)
+    )
+    couples = (
+        (source, prefixes[source] + one, prefixes[source] + other)
+        for source, chronicle in arrived.items()
+        for one, other in chronicle.couples
+    )
+    names = ((source, prefixes[source] + id, name) for source, its in arrived.items() for id, name in its.names)
+    return Chronicles(
+        engine.insert(_SOURCE | {"piece": "INTEGER", "text": "TEXT"}, texts),
+        engine.insert(_SOURCE | _EVENT | _MARKS, events()),
+        engine.insert(_SOURCE | {"one": "TEXT", "other": "TEXT"}, couples),
+        engine.insert(_SOURCE | {"id": "TEXT", "name": "TEXT"}, names),
+    )
+
+
+def record(engine: Engine, plan: Plan, staged: Chronicles | None, *, holds_some: bool) -> None:
+    """In place of those of the sources that have gone."""
+    tables = Tables(engine)
+    for place, table in enumerate(_STORED):
+        if holds_some and plan.gone:
+            tables.delete(table, Query(plan.is_gone))
+        if staged:
+            tables.add(table, staged[place])

@@ -1,0 +1,97 @@
+"""The question `diversity`."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from famsql import limits
+from famsql.core.shared import groups, results
+from famsql.core.shared.groups import GroupKeywords
+from famsql.engines.runner import Row, quoted
+from famsql.errors import OutputError, QueryError
+from famsql.genetics.algorithms.population import Population
+from famsql.genetics.birth_pedigree import Genetics
+from famsql.pictures.drawable import Drawable
+from famsql.sql.catalog import query
+from famsql.sql.query import Relation, compose
+from famsql.store.session import Session
+from famsql.text import excerpt, first_few, spelt_as
+from famsql.writers.answer import Answer, LateAnswer
+
+
+class Diversity(Drawable):
+    """With `by`, `write` and `stream` also take png, svg and pdf, and then draw inbreeding and gene diversity."""
+
+    def __init__(
+        self, session: Session, by: str | None, parts: Sequence[tuple[Any, Population]], answer: Answer
+    ) -> None:
+        super().__init__(session, answer)
+        self._by, self._parts = by, parts
+
+    def _drawn(self, format: str) -> bytes:
+        from famsql.genetics import trend_chart
+
+        if self._by is None:
+            raise OutputError("A picture of diversity shows it over time. Add --by born, or another column.")
+        points = [(value, part.inbreeding, 1 - part.kinship) for value, part in self._parts if value is not None]
+        return trend_chart.draw(self._by, points, format)
+
+
+def diversity(session: Session, by: str | None, group: GroupKeywords) -> Diversity:
+    engine, members = session.engine, groups.chosen_or_everyone(session, group)
+    by, placed = _placed_in_parts(session, members, by)
+    values = engine.rows(compose("SELECT DISTINCT part, label FROM $placed ORDER BY part", placed=placed))
+    numbers, places = engine.arrays(compose("SELECT number, part FROM $placed ORDER BY part", placed=placed))
+    genetics = Genetics(session, numbers)
+    each = np.split(numbers, np.flatnonzero(np.diff(places)) + 1)
+    parts = [
+        (value, Population(genetics.coefficients, genetics.ranks(its)))
+        for (_, value), its in zip(values, each, strict=True)
+    ]
+
+    def rows() -> Iterator[Row]:
+        for place, (_, part) in enumerate(parts, 1):
+            session.percent = 100 * (place - 1) / len(parts)
+            yield from ((place, *row) for row in part.measures().items())
+        session.percent = None
+
+    def table() -> Answer:
+        columns = {"position": "INTEGER", "part": "INTEGER", "measure": "TEXT", "value": "DOUBLE"}
+        measured = session.engine.insert(columns, [(position, *row) for position, row in enumerate(rows())])
+        listed = query("genetics/measures_of_parts", measured=measured, placed=placed)
+        label = f"label AS {_title(by)}, " if by else ""
+        shown = listed._replace(sql=f"SELECT {label}measure, value FROM ({listed.sql}) AS listed")
+        return results.measures(session, shown, "listed.position")
+
+    return Diversity(session, by, parts, LateAnswer(table))
+
+
+def _title(by: str) -> str:
+    return quoted(f"{by}_2" if by.lower() in ("measure", "value") else by)
+
+
+def _placed_in_parts(session: Session, members: Relation, by: str | None) -> tuple[str | None, Relation]:
+    """The column as the store spells it, and rows of number, part and label. An unknown value is the last part."""
+    engine = session.engine
+    if by is None:
+        return None, engine.keep(compose("SELECT number, 1 AS part, '' AS label FROM $members", members=members))
+    described = groups.described(session, {by.lower()})
+    columns = engine.columns(described)
+    if (column := spelt_as(by, columns)) not in columns:
+        raise QueryError(f"There is no column {excerpt(by)} for --by. Choose from {first_few(columns, 100)}.")
+    labels = described._replace(sql=f"SELECT id, {quoted(column)} AS label FROM ({described.sql}) AS every_one")
+    placed = engine.keep(
+        compose(
+            "SELECT member.number, dense_rank() OVER (ORDER BY labels.label NULLS LAST) AS part, labels.label "
+            "FROM $members AS member JOIN $labels AS labels ON member.id = labels.id",
+            members=members,
+            labels=labels,
+        )
+    )
+    if (parts := engine.value(compose("SELECT max(part) FROM $placed", placed=placed))) > limits.DIVERSITY_PARTS:
+        raise QueryError(
+            f"{excerpt(column)} has {parts:,} values, and --by takes {limits.DIVERSITY_PARTS:,}. "
+            "Choose a column with fewer, such as born."
+        )
+    return column, placed

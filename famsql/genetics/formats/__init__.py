@@ -1,0 +1,1 @@
+"""The pedigree as PLINK and programs for BLUP read it."""

@@ -1,0 +1,55 @@
+"""What a BLUP program takes. All of it numbers the animals alike: by generation, and then by id."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from famsql.core.shared import graphs
+from famsql.errors import OutputError
+from famsql.genetics import twins
+from famsql.genetics.algorithms import inverse
+from famsql.genetics.birth_pedigree import Genetics
+from famsql.graph.graph import Graph, Numbers
+from famsql.sql.query import Query
+from famsql.store.session import Session
+from famsql.text import first_few
+
+_LINES_AT_ONCE = 100_000
+_LEAST_VARIANCE = 1e-12
+
+
+def parents_first(session: Session) -> list[str]:
+    return _numbered(session, graphs.everyone(session, birth_only=True))[0]
+
+
+def _numbered(session: Session, graph: Graph) -> tuple[list[str], Numbers]:
+    """Everyone's ids in that order, and the number from 1 of each place in the graph."""
+    rows = session.engine.rows(Query("SELECT number, id FROM famsql_ids ORDER BY id"))
+    places = graph.places(np.fromiter((number for number, _ in rows), np.int64, len(rows)))
+    order = np.argsort(graph.generations()[0][places], kind="stable")
+    numbers = np.empty(graph.size, np.int64)
+    numbers[places[order]] = np.arange(1, graph.size + 1)
+    return [rows[place][1] for place in order.tolist()], numbers
+
+
+def inverse_matrix(session: Session) -> tuple[list[str], Iterator[str]]:
+    """The ids in the order of their numbers, and lines of row, column and value."""
+    if identical := twins.everyone(session):
+        raise _no_inverse(identical, "are identical twins", "Make them one animal with `famsql edit merge`")
+    genetics = Genetics(session, None)
+    ids, by_place = _numbered(session, genetics.graph)
+    numbers = by_place[genetics.genes.places]
+    if len(copies := numbers[genetics.coefficients.variance[:-1] < _LEAST_VARIANCE]):
+        why = "are as good as copies of wholly inbred parents"
+        raise _no_inverse([ids[number - 1] for number in np.sort(copies)], why, "Bound the pedigree with --generations")
+    return ids, _lines(*inverse.lower_triangle(genetics.coefficients, numbers))
+
+
+def _no_inverse(ids: Sequence[str], why: str, remedy: str) -> OutputError:
+    return OutputError(f"The relationship matrix has no inverse, because {first_few(ids)} {why}. {remedy}.")
+
+
+def _lines(*columns: Numbers) -> Iterator[str]:
+    for start in range(0, len(columns[0]), _LINES_AT_ONCE):
+        entries = zip(*(column[start : start + _LINES_AT_ONCE].tolist() for column in columns), strict=True)
+        yield "".join(map("%d %d %.14g\n".__mod__, entries))

@@ -1,0 +1,74 @@
+"""PLINK's .fam, BLUPF90's renumbered pedigree, and a plain table of id, sire and dam."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+
+from famsql.genetics.formats.phenotypes import Coded
+from famsql.model import Link, Person
+from famsql.writers.pedigree import Couple, Losses, birth_couples
+from famsql.writers.text import delimited
+
+_NOT_IN_PLINK = re.compile(r'[\s"]|[,;]$')
+
+
+def _parents(couple: Couple, names: Mapping[str, object]) -> str:
+    return " ".join(str(names[couple[place].parent]) if place in couple else "0" for place in ("father", "mother"))
+
+
+def _families(people: Mapping[str, Person], links: Sequence[Link]) -> dict[str, str]:
+    """PLINK looks for parents within a family, so someone who has none joins that of a child or a parent."""
+    own = {id: person.family for id, person in people.items() if person.family}
+    near = {one: own[other] for link in links for one, other in (link[:2], link[1::-1]) if other in own}
+    return {id: _NOT_IN_PLINK.sub("_", own.get(id) or near.get(id, "1")).replace("#", "_") for id in people}
+
+
+def plink(
+    people: Mapping[str, Person],
+    links: Sequence[Link],
+    phenotypes: Coded,
+    losses: Losses,
+    markers: Sequence[str],
+    ids_by_family: bool,
+) -> Iterator[str]:
+    couples = birth_couples(links, people, losses)
+    families = _families(people, links)
+    # FAMILY/ID splits again only where reading the file would join it again.
+    splits = (
+        ids_by_family
+        and all(person.startswith(f"{family}/") for person, family in families.items())
+        and all(families[link.child] == families[link.parent] for link in links)
+    )
+    ids = {person: person.removeprefix(f"{family}/") if splits else person for person, family in families.items()}
+    unfit = [person for person, written in ids.items() if _NOT_IN_PLINK.search(written) or written in markers]
+    losses.add(unfit, "an id that has a space or a quote, or means unknown", "_ in its place")
+    taken = set(ids.values())
+    for id in unfit:
+        ids[id] = _NOT_IN_PLINK.sub("_", ids[id])
+        while ids[id] in taken:
+            ids[id] += "_"
+        taken.add(ids[id])
+    for person in people.values():
+        sex = {"M": 1, "F": 2}.get(person.sex or "", 0)
+        phenotype = _NOT_IN_PLINK.sub("_", phenotypes.values.get(person.id, phenotypes.missing))
+        yield f"{families[person.id]} {ids[person.id]} {_parents(couples.get(person.id, {}), ids)} {sex} {phenotype}\n"
+
+
+def blupf90(couples: Mapping[str, Couple], ids: Sequence[str]) -> Iterator[str]:
+    """Lines of animal, sire and dam, numbered from 1 in the order of the ids."""
+    numbers = {person: number for number, person in enumerate(ids, 1)}
+    return (f"{number} {_parents(couples.get(person, {}), numbers)}\n" for person, number in numbers.items())
+
+
+def key(ids: Sequence[str]) -> str:
+    return delimited([("number", "id"), *enumerate(ids, 1)], "\t")
+
+
+def table(couples: Mapping[str, Couple], ids: Sequence[str], header: bool) -> str:
+    """CSV of id, sire and dam. An unknown parent is 0, unless that is someone's id."""
+    unknown = None if "0" in ids else "0"
+
+    def row(person: str) -> tuple[str | None, ...]:
+        couple = couples.get(person, {})
+        return person, *(couple[place].parent if place in couple else unknown for place in ("father", "mother"))
+
+    return delimited([*[("id", "sire", "dam")] * header, *map(row, ids)], ",")

@@ -1,0 +1,11 @@
+"""The question `inbreeding`. Only birth links count."""
+
+from famsql.core.shared import computed_tables, groups, results
+from famsql.core.shared.groups import GroupKeywords
+from famsql.result import Result
+from famsql.store.session import Session
+
+
+def inbreeding(session: Session, person: str | None, group: GroupKeywords) -> Result:
+    rows = computed_tables.inbreeding(session, groups.chosen(session, groups.with_person(group, person)))
+    return results.result(session, rows, ids=["person"], order=["person"])

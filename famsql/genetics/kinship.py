@@ -1,0 +1,127 @@
+"""The question `kinship`. Only birth links count."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from famsql import limits
+from famsql.core.fast.streamed_rows import Column, Piece, Streamed, Texts
+from famsql.core.shared import fetch, groups, id_lookup, results
+from famsql.core.shared.groups import GroupKeywords, People
+from famsql.errors import QueryError
+from famsql.genetics.algorithms import pair_kinship as pairing
+from famsql.genetics.algorithms.genes import Values
+from famsql.genetics.birth_pedigree import Genetics
+from famsql.graph.graph import Numbers
+from famsql.result import Result
+from famsql.sql.catalog import query
+from famsql.store.session import Session
+
+
+def kinship(
+    session: Session,
+    two: tuple[str | None, str | None],
+    pairs: People | None,
+    with_: People | None,
+    group: GroupKeywords,
+    *,
+    mean: bool,
+    least: float | None,
+) -> Result:
+    has_two, has_pairs, has_group = two != (None, None), pairs is not None, bool(groups.given(group))
+    is_of_everyone = not (has_two or has_pairs or has_group) and (mean or least is not None)
+    is_one_way = has_two + has_pairs + has_group + is_of_everyone == 1
+    if not is_one_way or two.count(None) == 1 or (with_ is not None and not (has_group or is_of_everyone)):
+        raise QueryError("Give two people, or --pairs FILE, or a group such as --among FILE, with any --with FILE.")
+    if least is not None and math.isnan(least):
+        raise QueryError("--min takes a kinship, such as 0.125.")
+    if mean:
+        if has_two or has_pairs or with_ is not None or least is not None:
+            raise QueryError("--mean takes a group, such as --among FILE or --where CONDITION, and nothing else.")
+        return _means(session, group)
+    encoding = group.get("encoding")
+    if has_two or has_pairs:
+        listed = [[id_lookup.resolve(session, person) for person in two]] if pairs is None else pairs
+        return Result(session, _GivenPairs(session, groups.listed(session, listed, 2, encoding), least or 0))
+    people = groups.in_order(session, group)
+    others = [] if with_ is None else list(dict.fromkeys(groups.listed(session, with_, 1, encoding)))
+    total = len(people) * len(others) or len(people) * (len(people) - 1) // 2
+    if total > limits.KINSHIP_PAIRS and (least or 0) <= 0:
+        raise QueryError(
+            f"That is {total:,} pairs, and one question takes {limits.KINSHIP_PAIRS:,}. "
+            "Keep the close ones with --min 0.125, or rank the group with --mean."
+        )
+    return Result(session, _EveryPair(session, people, others, least or 0, total))
+
+
+def _means(session: Session, group: GroupKeywords) -> Result:
+    numbers = fetch.array_of(session, groups.chosen_or_everyone(session, group))
+    genetics = Genetics(session, numbers, pruned=True)
+    values = genetics.coefficients.mean_kinships(genetics.ranks(numbers))
+    rows = zip(numbers.tolist(), values.tolist(), strict=True)
+    measured = session.engine.insert({"number": "INTEGER", "mean_kinship": "DOUBLE"}, rows)
+    named = query("genetics/mean_kinships", measured=measured)
+    return results.result(session, named, ids=["person"], order=["mean_kinship", "person"])
+
+
+def between(session: Session, a: str, b: str) -> float:
+    return float(_GivenPairs(session, [a, b], 0).first(1)[0][2])
+
+
+class _Kinships(Streamed):
+    """A piece has two positions among some people, and their kinship."""
+
+    def __init__(self, session: Session, people: Sequence[str], least: float, pairs: int) -> None:
+        columns = [Column("person", 0, "id"), Column("relative", 1, "id"), Column("kinship", 2)]
+        super().__init__(session, columns, ("int32", "int32", "float64"), named=session.metadata.has_names)
+        known = {
+            one.id: (number, one.name)
+            for number, one in fetch.numbered_people(session, fetch.by_ids(session, people)).items()
+        }
+        numbers = np.array([known[person][0] for person in people])
+        self._genetics = Genetics(session, numbers, pruned=True, pairs=pairs)
+        self._ranks, self._least = self._genetics.ranks(numbers), least
+        self._texts: dict[str, NDArray[Any]] = {"id": np.array(people, object)}
+        if session.metadata.has_names:
+            self._texts["name"] = np.array([known[person][1] for person in people], object)
+
+    def texts(self) -> Texts:
+        return self._texts
+
+
+class _GivenPairs(_Kinships):
+    def __init__(self, session: Session, people: Sequence[str], least: float) -> None:
+        """The people follow each other in twos."""
+        positions = {person: position for position, person in enumerate(dict.fromkeys(people))}
+        super().__init__(session, list(positions), least, len(people) // 2)
+        self._pairs: Numbers = np.fromiter(map(positions.__getitem__, people), np.int32).reshape(-1, 2)
+
+    def pieces(self, *, ordered: bool) -> Iterator[Piece]:
+        for start in range(0, len(self._pairs), pairing.PIECE_PAIRS):
+            left, right = self._pairs[start : start + pairing.PIECE_PAIRS].T
+            values: Values = self._genetics.coefficients.kinships(self._ranks[left], self._ranks[right])
+            yield [column[values >= self._least] for column in (left, right, values)]
+
+
+class _EveryPair(_Kinships):
+    def __init__(self, session: Session, people: list[str], others: list[str], least: float, pairs: int) -> None:
+        super().__init__(session, people + others, least, pairs)
+        self._first_other = len(people) if others else 0
+        self._total = pairs
+
+    def pieces(self, *, ordered: bool) -> Iterator[Piece]:
+        genetics, start = self._genetics, self._first_other
+        left, right = (self._ranks[:start], self._ranks[start:]) if start else (self._ranks, None)
+        families = genetics.graph.families()[genetics.genes.places]
+        every_pair = pairing.Pairs(genetics.coefficients, families, left, right, self._least)
+        for one, other, values in every_pair.pieces(self._session.threads, self._report):
+            yield one, other + start, values
+
+    def _report(self, share: float) -> None:
+        self._session.percent = 100 * share
+
+    def count(self, enough: int | None = None) -> tuple[int, bool]:
+        return super().count(enough) if self._least > 0 else (self._total, True)

@@ -1,0 +1,197 @@
+"""From what the user typed to an `Edit`, whose people are ids."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from famsql import limits
+from famsql.core.shared import fetch, id_lookup
+from famsql.errors import InputError, PersonError
+from famsql.model import FACTS, KINDS, Edit
+from famsql.readers import dates, markers, values
+from famsql.readers.headers.titles import role_of
+from famsql.store.session import Session
+from famsql.store.tables import Tables
+from famsql.text import cell_text, excerpt, first_few, printable, spelt_as
+
+USAGE = {
+    "link": "CHILD PARENT",
+    "unlink": "CHILD PARENT",
+    "set": "PERSON FIELD=VALUE...",
+    "merge": "KEEP DUPLICATE",
+    "remove": "PERSON",
+    "undo": "[NUMBER]",
+}
+
+
+class Asked(NamedTuple):
+    action: str
+    arguments: Sequence[object]
+    role: str | None = None
+    kind: str | None = None
+    skip_errors: bool = False
+
+    def checked(self) -> "Asked":
+        if self.action not in USAGE:
+            raise InputError(f"There is no edit {excerpt(str(self.action))}. Choose from {', '.join(USAGE)}.")
+        given = len(self.arguments)
+        if not {"set": given > 1, "remove": given == 1, "undo": given < 2}.get(self.action, given == 2):
+            raise InputError(f"Write `famsql edit {self.action} {USAGE[self.action]}`, with quotes around any spaces.")
+        if (self.role or self.kind) and self.action != "link":
+            raise InputError("--role and --kind are for `edit link` alone. Leave them out.")
+        if self.skip_errors and self.action != "undo":
+            raise InputError("--skip-errors is for `edit undo` alone. Leave it out.")
+        return self
+
+
+def to_undo(asked: Asked, edits: Sequence[Edit]) -> Edit:
+    if not edits:
+        raise InputError("There is no edit to undo.")
+    for edit in reversed(edits):
+        if [str(edit.number)] == list(map(str, asked.arguments)) or not asked.arguments:
+            return edit
+    numbers = first_few([str(edit.number) for edit in edits], 20)
+    raise InputError(f"There is no edit {excerpt(str(asked.arguments[0]))}. The view `edits` has {numbers}.")
+
+
+def new_edit(session: Session, asked: Asked, edits: Sequence[Edit]) -> Edit:
+    number = max((edit.number for edit in edits), default=0) + 1
+    first, *rest = asked.arguments
+    typed = [id_lookup.typed(cell_text(one)) for one in ([first] if asked.action == "set" else asked.arguments)]
+    _refuse_the_hidden(session, typed, edits)
+    if asked.action == "link":
+        return _link(session, number, typed, asked)
+    edit = Edit(number, asked.action, id_lookup.resolve(session, typed[0]))
+    if asked.action == "set":
+        return edit._replace(fields=_fields(session, rest))
+    if asked.action == "remove":
+        return edit
+    edit = edit._replace(other=id_lookup.resolve(session, typed[1]))
+    if asked.action == "merge" and edit.person == edit.other:
+        raise InputError(f"Both are {printable(edit.person)}. Name the id to keep, and then its duplicate.")
+    if asked.action == "unlink" and not (_link_between(session, edit) or _is_set_aside(session, edit)):
+        child, parent = map(printable, edit.people)
+        swapped = _link_between(session, edit._replace(person=str(edit.other), other=edit.person))
+        advice = "Name the child first." if swapped else "The view `parents` lists the links."
+        raise InputError(f"{parent} is not a parent of {child}. {advice}")
+    return edit
+
+
+def _refuse_the_hidden(session: Session, typed: Sequence[str], edits: Sequence[Edit]) -> None:
+    """Also those who would be hidden again if they returned to the sources."""
+    for edit in reversed(edits):
+        if (
+            edit.action in ("merge", "remove")
+            and (id := edit.people[-1]) in typed
+            and not id_lookup.exists(session, id)
+        ):
+            what = "removed. To bring them back,"
+            if edit.action == "merge":
+                what = f"merged into {printable(edit.person)}. Use that id, or"
+            raise PersonError(f"{excerpt(id)} was {what} run `famsql edit undo {edit.number}`.")
+
+
+def _links_of(session: Session, child: str) -> dict[str, tuple[str | None, str]]:
+    """The role and kind of each parent."""
+    return {link.parent: (link.role, link.kind) for link in fetch.own_links(session, [child])}
+
+
+def _link_between(session: Session, edit: Edit) -> bool:
+    return edit.other in _links_of(session, edit.person)
+
+
+def _is_set_aside(session: Session, edit: Edit) -> bool:
+    return bool(
+        session.ask(
+            "load/edits/set_aside_link",
+            statements=Tables.statements,
+            hidden=Tables.hidden,
+            child=edit.person,
+            parent=edit.other,
+        )
+    )
+
+
+def _link(session: Session, number: int, typed: Sequence[str], asked: Asked) -> Edit:
+    """One of the two may be new. What is not given stays as the link has it."""
+    new = [text for text in typed if not id_lookup.fits_anyone(session, text)]
+    adds = new[0] if len(new) == 1 else None
+    if adds is not None and (not adds or markers.is_usual(adds) or len(adds) > limits.ID_LENGTH):
+        raise PersonError(f"{excerpt(adds)} cannot be a new id. To make a parent unknown, use `famsql edit unlink`.")
+    if adds and (alike := id_lookup.differing_in_case(session, adds)):
+        raise PersonError(f"Nobody has the id {excerpt(adds)}. Did you mean {printable(alike)}?")
+    child, parent = (text if text == adds else id_lookup.resolve(session, text) for text in typed)
+    links = _links_of(session, child)
+    role, kind = links.pop(parent, (None, "birth"))
+    if asked.role is not None:
+        role = "both" if asked.role.lower() == "both" else values.role(asked.role)
+        if role is None:
+            raise InputError(f"--role takes father, mother or both, and not {excerpt(asked.role)}.")
+    if asked.kind is not None and not (kind := values.kind(asked.kind) or ""):
+        raise InputError(f"--kind takes {', '.join(KINDS)}, and not {excerpt(asked.kind)}.")
+    if kind == "birth":
+        _refuse_third_parent(child, role or None, {id: its for id, (its, kind) in links.items() if kind == "birth"})
+    return Edit(number, "link", child, parent, role or None, kind, adds=adds)
+
+
+def _refuse_third_parent(child: str, role: str | None, others: Mapping[str, str | None]) -> None:
+    """Without roles, a hierarchy may give anyone many parents."""
+
+    def places(role: str | None, parent: str) -> set[str]:
+        return {"father", "mother"} if role == "both" else {role or f"parent {parent}"}
+
+    taken = places(role, "").union(*(places(its, parent) for parent, its in others.items()))
+    if len(taken) > 2 and taken & {"father", "mother"}:
+        replace = "" if role else "Add --role to replace one, or --kind. Or "
+        unlink = (
+            f"{'take' if replace else 'Take'} one out first, with `famsql edit unlink {shlex.quote(child)} PARENT`."
+        )
+        raise InputError(
+            printable(f"{child} has the birth parents {first_few(sorted(others))} already. {replace}{unlink}")
+        )
+
+
+def _fields(session: Session, given: Sequence[object]) -> dict[str, str | None]:
+    attributes = [title for (title,) in session.ask("core/attribute_titles")]
+    fields = {}
+    for one in given:
+        title, equals, typed = str(one).partition("=")
+        for key, value in one.items() if isinstance(one, Mapping) else [(title, typed)]:
+            field = _field(id_lookup.typed(key), attributes, session)
+            if not (equals or isinstance(one, Mapping) or field in (*FACTS, *attributes)):
+                raise InputError(f"There is no field {excerpt(field)} to clear. Write FIELD=VALUE, with no spaces.")
+            fields[field] = _value(field, id_lookup.typed(cell_text(value))) or None
+            attributes.append(field)
+    return fields
+
+
+def _value(field: str, text: str) -> str:
+    if field not in FACTS or not text:
+        return text
+    if field == "name":
+        return "" if text in markers.NO_NAMES else text
+    if field == "sex":
+        if (sex := values.sex(text)) is None:
+            raise InputError(f"The sex {excerpt(text)} is not understood. Write M or F, or nothing.")
+        return sex
+    if markers.is_usual(text):
+        return ""
+    if not dates.read(text, dates.Style()) or dates.shortened_years([text]):
+        raise InputError(f"No year shows in {excerpt(text)}. Write it with four digits.")
+    return text
+
+
+def _field(title: str, attributes: Sequence[str], session: Session) -> str:
+    """An attribute that the store has, a fact, or else a new attribute."""
+    if title.lower() == "family" and session.metadata.has_families:
+        raise InputError("A person's family comes from their source, and no edit changes it. Correct the source.")
+    if title.lower() not in FACTS and (known := spelt_as(title, attributes)) in attributes:
+        return known
+    role = role_of(title)
+    if role in FACTS:
+        return str(role)
+    if role or not title:
+        raise InputError(
+            f"{excerpt(title)} is no field to set. Use `edit link` for a parent, and `edit merge` for two ids."
+        )
+    return title

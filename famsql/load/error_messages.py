@@ -1,0 +1,54 @@
+"""The words of a refusal over errors, with what would settle them."""
+
+import shlex
+from collections.abc import Sequence
+
+from famsql.errors import InputError
+from famsql.load.sources.load_plan import Plan
+from famsql.text import printable
+
+_FIELDS = {"names": "name", "sexes": "sex", "birth years": "born", "death years": "died"}
+
+
+def choosing(person: str, facts: str, value: str) -> list[str]:
+    """The edit that takes one side of a disagreement, in the words of the `disputed_` queries."""
+    if facts in ("fathers", "mothers"):
+        return ["link", person, value, "--role", facts[:-1]]
+    return ["set", person, f"{_FIELDS.get(facts) or facts.removeprefix('values of ')}={value}"]
+
+
+def refused_load(
+    plan: Plan, shown: Sequence[str], total: int, rules: Sequence[str], edit: Sequence[str] | None, *, has_rest: bool
+) -> InputError:
+    remedies = [f"Correct {'it' if total == 1 else 'them'}"]
+    if list(rules) == ["contradicting_rows"] and not plan.request.update:
+        if plan.kept:
+            remedies.append("add --update to let these rows replace what the store has")
+        elif len(plan.arrivals) > 1:
+            remedies.append("load a file that corrects the others after them, with --update")
+    if has_rest:
+        then = f" and then choose, as with `{_command(edit)}`" if edit else ""
+        remedies.append(f"add --skip-errors to load the rest{then}")
+    remedy = ", or ".join(remedies)
+    if total == 1:
+        return InputError(f"{shown[0]}.\nNothing was loaded. {remedy}.")
+    more = [f"... and {total - len(shown):,} more, which `famsql check` lists for the same files"]
+    lines = [f"Nothing was loaded, because of {total:,} errors:", *shown, *more * (total > len(shown))]
+    return InputError("\n  ".join(lines) + f"\n{remedy}.")
+
+
+def _command(edit: Sequence[str]) -> str:
+    words, options = edit[:3], edit[3:]
+    if any(word.startswith("-") for word in words):
+        words, options = [*options, "--", *words], []
+    return printable(shlex.join(["famsql", "edit", *words, *options]))
+
+
+def refused_edit(plan: Plan, shown: Sequence[str]) -> InputError:
+    if plan.request.undone:
+        remedy = "Undo later edits first, or add --skip-errors to set that aside."
+    elif plan.edits[-1].action == "merge":
+        remedy = "If they are one person, first make them agree, with `famsql edit set`, `link` or `unlink`."
+    else:
+        remedy = "Check that the child comes first, or take the wrong link out with `famsql edit unlink`."
+    return InputError(f"That would cause an error: {'; '.join(shown)}.\nNothing was changed. {remedy}")

@@ -1,0 +1,132 @@
+"""Views that give every stored header one shape, so that the rules can be fixed SQL.
+
+The SQL built here holds column positions only, never a user's text.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import NamedTuple
+
+from famsql.engines.base import Engine
+from famsql.errors import InputError
+from famsql.load.sources.staging import Remark
+from famsql.model import FACTS
+from famsql.readers import markers
+from famsql.readers.options import Options
+from famsql.readers.table import PARENT_ROLES, SPARE, Layout
+from famsql.sql.query import Query, Relation, compose, stacked
+
+NULL = "cast(NULL AS TEXT)"
+
+
+class Origin(NamedTuple):
+    """A source, as the rules see it."""
+
+    title: str
+    layout: Layout
+    options: Options
+    prefix: str
+    is_new: bool
+
+    def refusal(self, problem: str) -> InputError:
+        return InputError(f"{self.title} {problem}")
+
+    def left_unknown(self, source: int, why: str) -> Remark:
+        return Remark(source, None, "warning", "unreadable_value", None, f"{self.title}: left unknown, because {why}")
+
+
+Origins = Mapping[int, Origin]
+
+
+class Group(NamedTuple):
+    """The rows of all sources with one header. What their cells show, they show together."""
+
+    layout: Layout
+    cells: Relation
+    sources: Sequence[int]
+
+    def select(self, columns: Iterable[str]) -> Query:
+        """One query for each list of columns, over the rows that are not empty."""
+        filled = " OR ".join(f"c{n} IS NOT NULL" for n in self.layout.used if self.layout.roles[n] != SPARE) or "TRUE"
+        return stacked(compose(f"SELECT {some} FROM $cells WHERE {filled}", cells=self.cells) for some in columns)
+
+    def sample(self, engine: Engine, most: int) -> list[list[str]]:
+        """The first rows, with every column that was not read left empty."""
+        used = self.layout.used
+        cells = ", ".join(f"c{number}" if number in used else NULL for number in range(self.layout.width))
+        rows = engine.rows(compose(f"SELECT {cells} FROM $cells LIMIT {most}", cells=self.cells))
+        return [[cell or "" for cell in row] for row in rows]
+
+
+class Shapes(NamedTuple):
+    people: Relation  # a row: source, line, id, name, sex, born, died
+    parents: Relation  # a parent cell of a row
+    attributes: Relation  # another cell of a row
+
+
+def shape(engine: Engine, groups: Sequence[Group]) -> Shapes:
+    def view(columns: Callable[[Layout], list[str]], nothing: str) -> Relation:
+        parts = [
+            group.select(f"{_row(group.layout)}, {own}" for own in its)
+            for group in groups
+            if (its := columns(group.layout))
+        ]
+        return engine.view(
+            stacked(parts or [groups[0].select([f"{_row(groups[0].layout)}, {nothing}"]).then("LIMIT 0")])
+        )
+
+    bare = groups[0].layout._replace(roles=())
+    return Shapes(
+        view(_people, _people(bare)[0]),
+        view(_parents, _parent(bare, 0, NULL, NULL)),
+        view(_attributes, _attribute(bare, 0, NULL, NULL)),
+    )
+
+
+def without_final_zero(column: str) -> str:
+    return f"CASE WHEN {column} LIKE '%.0' THEN substr({column}, 1, length({column}) - 2) ELSE {column} END"
+
+
+def _cell(layout: Layout, role: str) -> str:
+    return next((f"c{number}" for number in layout.having(role)), NULL)
+
+
+def _row(layout: Layout) -> str:
+    family = _cell(layout, "family") if layout.grouping is None else f"c{layout.grouping}"
+    return (
+        f"source, line, {layout.settled} AS is_settled, {layout.lists_people} AS lists_people, "
+        f"{family} AS family, {_cell(layout, 'id')} AS id"
+    )
+
+
+def _name(layout: Layout) -> str:
+    name, unknown = _cell(layout, "name"), ", ".join(f"'{word}'" for word in markers.NO_NAMES)
+    return name if layout.gedcom or layout.settled else f"CASE WHEN {name} NOT IN ({unknown}) THEN {name} END"
+
+
+def _people(layout: Layout) -> list[str]:
+    facts = ", ".join(f"{_name(layout) if role == 'name' else _cell(layout, role)} AS {role}" for role in FACTS)
+    # A settled table of links, or any of attributes, has no rows of people: those are in a table of their own.
+    is_of_people = layout.lists_people or not (layout.settled or layout.having("value")) or not layout.roles
+    return [f"{next(iter(layout.having('id')), 0)} AS id_slot, {facts}"] * is_of_people
+
+
+def _parent(layout: Layout, slot: int, parent: str, role: str) -> str:
+    # Father and mother columns show selfing by their roles; other columns must be compared within the row.
+    may_self = len(layout.having(*PARENT_ROLES)) > 1 and "parent" in layout.roles
+    return (
+        f"{slot} AS slot, {parent} AS parent, {role} AS role, {_cell(layout, 'kind')} AS kind, "
+        f"{may_self} AS may_self, {layout.may_hide_placeholders} AS may_hide_placeholders"
+    )
+
+
+def _parents(layout: Layout) -> list[str]:
+    roles = {"father": "'father'", "mother": "'mother'", "parent": _cell(layout, "role")}
+    return [_parent(layout, slot, f"c{slot}", roles[str(layout.roles[slot])]) for slot in layout.having(*PARENT_ROLES)]
+
+
+def _attribute(layout: Layout, slot: int, title: str, value: str) -> str:
+    return f"{slot} AS slot, {title} AS title, {value} AS value, {layout.marks_by_number} AS of_person"
+
+
+def _attributes(layout: Layout) -> list[str]:
+    return [_attribute(layout, n, _cell(layout, "title"), f"c{n}") for n in layout.having("attribute", "value")]

@@ -1,0 +1,58 @@
+"""Whole numbers that pandas wrote with a final .0. The whole load shows whether that is what they are."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from famsql.engines.base import Engine
+from famsql.load.infer.cell_views import Group, without_final_zero
+from famsql.sql.catalog import query
+from famsql.sql.query import Query, Relation, compose
+from famsql.store.tables import Tables
+
+
+class _Column(NamedTuple):
+    """See float_columns.sql."""
+
+    source: int
+    slot: int
+    is_id: bool
+    all_floats: bool
+    any_float: bool
+    any_fraction: bool
+    ids_as_written: int
+    ids_as_whole: int
+    any_as_whole: int
+
+
+def made_whole(engine: Engine, groups: Sequence[Group], mentions: Relation, odd: Relation) -> list[Group]:
+    """The groups, with .0 taken off the columns in which it only shows that they were once floats."""
+    plain = Tables.plain_links
+    plain_ids = query("load/infer/columns/plain_ids", plain=plain)
+    spelt = query(
+        "load/infer/columns/float_columns", mentions=mentions, odd_cells=odd, plain=plain, plain_ids=plain_ids
+    )
+    sources: dict[int, set[int]] = defaultdict(set)
+    for column in _to_make_whole([_Column(*row) for row in engine.rows(spelt)]):
+        sources[column.slot].add(column.source)
+    return [group._replace(cells=engine.view(_whole(group, sources))) for group in groups]
+
+
+def _to_make_whole(columns: Sequence[_Column]) -> list[_Column]:
+    floats = [column for column in columns if column.all_floats]
+    decimal_ids = [column for column in columns if column.is_id and (column.any_float or column.any_fraction)]
+    # Ids that are all floats are whole numbers too, if they are spelt so anywhere.
+    if not decimal_ids or (all(ids.all_floats for ids in decimal_ids) and any(one.any_as_whole for one in floats)):
+        return floats
+    with_float_ids = {ids.source for ids in decimal_ids if ids.any_float}
+    return [one for one in floats if one.source not in with_float_ids and one.ids_as_whole > one.ids_as_written]
+
+
+def _whole(group: Group, sources: dict[int, set[int]]) -> Query:
+    def cell(slot: int) -> str:
+        is_literal = group.layout.gedcom or group.layout.settled
+        if is_literal or not (own := ", ".join(map(str, sorted(sources[slot].intersection(group.sources))))):
+            return f"c{slot}"
+        return f"CASE WHEN source IN ({own}) THEN {without_final_zero(f'c{slot}')} ELSE c{slot} END AS c{slot}"
+
+    return compose(f"SELECT source, line, {', '.join(map(cell, group.layout.read))} FROM $cells", cells=group.cells)

@@ -1,0 +1,76 @@
+"""Columns that say something of links though their titles do not, and that would be lost as mere attributes."""
+
+from collections.abc import Sequence
+
+from famsql.engines.base import Engine
+from famsql.errors import InputError
+from famsql.load.infer.cell_views import Group, Origin, Origins
+from famsql.readers import advice, values
+from famsql.readers.headers import likely_roles, titles
+from famsql.readers.table import PARENT_ROLES
+from famsql.sql.query import compose
+from famsql.text import first_few
+
+_SAMPLE_ROWS = 5_000
+_COLUMNS_TRIED = 5
+_MOST_SPELLINGS = 30
+
+
+def settle(engine: Engine, group: Group, origin: Origin) -> Group:
+    if group.layout.gedcom or group.layout.settled or len(group.layout.having(*PARENT_ROLES)) != 1:
+        return group
+    _refuse_unread_parent(engine, group, origin)
+    is_told = "kind" in group.layout.roles or any(role == "attribute" for role, _ in origin.options.columns)
+    return group if is_told else _with_kinds(engine, group)
+
+
+def _with_kinds(engine: Engine, group: Group) -> Group:
+    """Beside one column of parents, a column that holds nothing but kinds of link is their kind."""
+    for number in group.layout.having("attribute", "role")[:_COLUMNS_TRIED]:
+        spellings = f"SELECT DISTINCT c{number} FROM $cells WHERE c{number} <> '' LIMIT {_MOST_SPELLINGS}"
+        kinds = {values.kind(word) for (word,) in engine.rows(compose(spellings, cells=group.cells))}
+        if None not in kinds and kinds & {"adopted", "foster", "step"}:
+            return group._replace(layout=group.layout.recast(number, "kind"))
+    return group
+
+
+def _sample(engine: Engine, group: Group) -> list[likely_roles.Column]:
+    return likely_roles.columns_of(group.sample(engine, _SAMPLE_ROWS), group.layout.width)
+
+
+def _refuse_unread_parent(engine: Engine, group: Group, origin: Origin) -> None:
+    """Beside a sire, a column of other animals is likely the dam, whatever its title."""
+    layout = group.layout
+    parents = layout.having(*PARENT_ROLES)
+    if origin.options.columns or "parent" in layout.roles:
+        return
+    beside = [number for number in layout.having("attribute") if abs(number - parents[0]) == 1]
+    if beside := [number for number in beside if not titles.names_a_relative(layout.title(number))]:
+        columns, (person,) = _sample(engine, group), layout.having("id")
+        for number in (number for number in beside if max(number, person, parents[0]) < len(columns)):
+            people = set(columns[number]) - {""}
+            least = 2 if all(map(str.isdecimal, people)) else 1  # one number may match by chance
+            is_another = len(people & set(columns[person])) >= least and people.isdisjoint(columns[parents[0]])
+            if is_another and likely_roles.refers_to(columns[person], columns[number]):
+                role = "mother" if "father" in layout.roles else "father"
+                raise origin.refusal(advice.may_be_parent(role, number, layout.titles, origin.options))
+
+
+def refuse_unread_links(engine: Engine, groups: Sequence[Group], origins: Origins) -> None:
+    """In a load without a single link, a table with other columns is more likely misread than a list of people."""
+    for group in groups:
+        layout = group.layout
+        if layout.guessed_id and layout.having("attribute") and not layout.having(*PARENT_ROLES):
+            raise _no_parents(engine, group, origins[group.sources[-1]])
+
+
+def _no_parents(engine: Engine, group: Group, origin: Origin) -> InputError:
+    layout, options = group.layout, origin.options
+    as_people = advice.columns([("id", layout.having("id")[0])], layout.titles, options)
+    likely = likely_roles.of(_sample(engine, group), layout.titles)
+    if roles := [("parent" if role in PARENT_ROLES else role, number) for role, number in likely if role != "sex"]:
+        remedy = f"Add {advice.columns(roles, layout.titles, options)} if that is right"
+    else:
+        remedy = "Name it as parent=TITLE with --columns"
+    remedy += f", or add {as_people} to load a bare list of people."
+    return origin.refusal(f"has no column for a parent among {first_few(layout.titles, 12)}. {remedy}")

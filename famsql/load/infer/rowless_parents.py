@@ -1,0 +1,97 @@
+"""Parents without a row whose id shows that they are no one person: a group, or a list or cross of several.
+
+Only the sources that are being read are examined, so these rules never stop an edit, or the append of another file.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from famsql.engines.base import Engine
+from famsql.errors import InputError
+from famsql.load.infer.cell_views import Origins
+from famsql.load.infer.placeholders import Suspect
+from famsql.load.sources.load_plan import Plan
+from famsql.readers import compounds, markers
+from famsql.readers.options import Options, checked
+from famsql.readers.table import PARENT_ROLES
+from famsql.sql.catalog import query
+from famsql.sql.query import Query, compose
+from famsql.store.tables import Tables
+from famsql.text import excerpt
+
+
+class Rowless(NamedTuple):
+    source: int
+    scope: str  # the family and the prefix that stand before the cell in its id
+    cell: str
+    options: Options
+
+
+def find(engine: Engine, plan: Plan, origins: Origins, *, by_family: bool) -> list[Rowless]:
+    """Those whose id has a separator or starts as a group's does."""
+    records = {record.number: record for record, _ in plan.arrivals}
+    records = {n: record for n, record in records.items() if not (n in origins and origins[n].layout.gedcom)}
+    if not records:
+        return []
+    unusual = engine.keep(_unusual_ids(engine, plan))
+    if not engine.has_rows(unusual):
+        return []
+    options = {number: checked(record.options) for number, record in records.items()}
+    inputs = {"people": unusual, "listed": Tables.stated_people, "first_new": plan.first_new}
+    found = []
+    for source, id in engine.rows(query("load/infer/parents/new_parents_without_rows", **inputs)):
+        if source in records:
+            family = id[: id.find("/") + 1] if by_family and source in origins else ""
+            scope = family + records[source].prefix
+            found.append(Rowless(source, scope, id.removeprefix(scope), options[source]))
+    return found
+
+
+def _unusual_ids(engine: Engine, plan: Plan) -> Query:
+    """Rows of number and id, from a quick first test. A prefix hides how an id starts, so with one, every id passes."""
+    people = Query("SELECT number, id FROM famsql_ids")
+    if plan.kept:  # a small append need not test everyone
+        cited = f"WHERE number IN (SELECT parent FROM famsql_statements WHERE source >= {plan.first_new})"
+        people = compose("SELECT * FROM $parents", parents=engine.keep(people.then(cited)))
+    if any(record.prefix for record, _ in plan.arrivals):
+        return people
+    starts = ", ".join(f"'{start}'" for start in markers.GROUP_STARTS)
+    signs = [*(f"instr(id, '{mark}') > 0" for mark in compounds.MARKS), f"lower(substr(id, 1, 3)) IN ({starts})"]
+    return compose(f"SELECT * FROM $people AS one WHERE {' OR '.join(signs)}", people=people)
+
+
+def groups(parents: Sequence[Rowless], origins: Origins) -> list[Suspect]:
+    def is_of_a_pedigree(source: int) -> bool:
+        layout = origins[source].layout if source in origins else None
+        return layout is not None and [layout.roles[n] for n in layout.having(*PARENT_ROLES)] != ["parent"]
+
+    return [
+        Suspect(parent.cell, parent.source, "reads like a group of unknown parents")
+        for parent in parents
+        if markers.names_a_group(parent.cell, in_a_pedigree=is_of_a_pedigree(parent.source))
+    ]
+
+
+def refuse_compounds(engine: Engine, plan: Plan, parents: Sequence[Rowless]) -> None:
+    """Refuse a parent who is made of other people's ids, unless --compound or --not-missing says what that is."""
+    unexplained = [one for one in parents if not one.options.compound and one.cell not in one.options.not_missing]
+    parts = {one.scope + part for one in unexplained for part in compounds.parts_at_any_depth(one.cell)}
+    if not parts:
+        return
+    known = {id for _, id in engine.rows(query("core/numbers_of", ids=engine.insert({"id": "TEXT"}, zip(parts))))}
+    compound = [one for one in unexplained if _is_made_of(one, known)]
+    if compound:
+        others = f" It has {len(compound) - 1:,} more like that." if len(compound) > 1 else ""
+        raise InputError(
+            f"{plan.sources[compound[0].source].title} has a parent {excerpt(compound[0].cell)} who has no row, "
+            f"but is made of other ids.{others} Add --compound parents if such a cell lists several parents, "
+            "--compound crosses if it is a cross of them, or --compound ids if it is one id."
+        )
+
+
+def _is_made_of(parent: Rowless, known: set[str]) -> bool:
+    return compounds.is_made_of(
+        parent.cell,
+        is_known=lambda part: parent.scope + part in known,
+        is_marker=lambda part: markers.sense(part, parent.options, in_person_table=False) is markers.Sense.UNKNOWN,
+    )

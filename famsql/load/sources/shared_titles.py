@@ -1,0 +1,62 @@
+"""A title means the same in every table of a store, so a small update is read as the table that it corrects."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from famsql.load.sources.load_plan import Plan
+from famsql.readers.headers.titles import is_a_parents
+from famsql.readers.options import Options, checked
+from famsql.readers.table import PARENT_ROLES, Layout
+from famsql.store.cells import CellTable
+from famsql.text import bare
+
+
+def known(plan: Plan, stored: Sequence[CellTable]) -> dict[str, str | None]:
+    """The bare titles of the person tables that stay in the store, and those that --columns names for any source.
+
+    Each has the role that a new table's column of that title must take, or None if its header and cells decide.
+    """
+    kept = {record.number for record in plan.kept}
+    layouts = {source: table.layout for table in stored for source in table.sources if source in kept}
+    roles: dict[str, set[str]] = defaultdict(set)
+    for layout in layouts.values():
+        for number, title in enumerate(layout.titles if layout.marks_by_number else ()):
+            roles[bare(title)].update(filter(None, [_role_to_pass_on(layout, number)]))
+    for number, record in plan.sources.items():
+        columns = checked(record.options).columns
+        has_parents = any(role in PARENT_ROLES for role, _ in columns) or (
+            number in layouts and layouts[number].having(*PARENT_ROLES)
+        )
+        for role, column in columns:
+            # A side table, such as a budget for each manager, may have a parent's title for its id.
+            if not column.isdecimal() and role != "ignore" and (has_parents or role not in ("id", "child")):
+                roles[bare(column)].add(role)
+    return {title: min(its) if len(its) == 1 else None for title, its in roles.items() if title}
+
+
+def _role_to_pass_on(layout: Layout, number: int) -> str | None:
+    """The role of a stored column, where its title alone might give another."""
+    role = layout.roles[number]
+    if not layout.having(*PARENT_ROLES):
+        return None
+    if role == "attribute":  # such as `manager_name` beside `manager_id`
+        return role if is_a_parents(layout.titles[number]) else None
+    return role if not layout.guessed_id and role in ("id", *PARENT_ROLES) else None
+
+
+def parent_roles(layouts: Iterable[Layout]) -> dict[str, str]:
+    """The role of each bare title that is a parent in some table."""
+    titled = ((layout, number) for layout in layouts for number in layout.having(*PARENT_ROLES) if layout.titles)
+    return {title: str(layout.roles[number]) for layout, number in titled if (title := bare(layout.titles[number]))}
+
+
+def with_parents(layout: Layout, roles: dict[str, str], options: Options) -> Layout:
+    """In a table without parents, make a parent of each attribute whose title is one elsewhere."""
+    if layout.rules_version < 1 or layout.having(*PARENT_ROLES):
+        return layout
+    told = {bare(column) for _, column in options.columns}
+    for number in layout.having("attribute"):
+        role = roles.get(title := bare(layout.titles[number]))
+        if role and (role == "parent" or role not in layout.roles) and told.isdisjoint([title, str(number + 1)]):
+            layout = layout.recast(number, role)
+    return layout

@@ -1,0 +1,160 @@
+"""Reading the arrivals into temporary tables of text cells: source, line, c0, c1..."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from famsql import gc_pause
+from famsql.engines.base import Engine
+from famsql.errors import InputError
+from famsql.gedcom import storage
+from famsql.load.sources import shared_titles
+from famsql.load.sources.load_plan import Arrival, Plan
+from famsql.readers.headers.layouts import ColumnAbsentError
+from famsql.readers.options import Options, checked
+from famsql.readers.table import PARENT_ROLES, Layout, Record, Table
+from famsql.sql.query import Query, compose, stacked
+from famsql.store.cells import CellTable
+from famsql.store.metadata import SourceRecord
+from famsql.text import first_few
+
+_LINE = {"source": "INTEGER", "line": "BIGINT"}
+
+
+class Remark(NamedTuple):
+    """What a reader says of a source, as a row of `problems`."""
+
+    source: int | None
+    line: int | None
+    severity: str
+    rule: str
+    person: str | None
+    detail: str
+
+
+class Batch(NamedTuple):
+    """Tables that are read alike, such as the parts of one file."""
+
+    layout: Layout
+    prefix: str
+    options: Options
+    sources: Sequence[int]
+    rows: Query
+
+
+class Staged(NamedTuple):
+    batches: list[Batch]
+    remarks: list[Remark]
+    formats: Mapping[int, str]  # how each source was taken, for the summary
+    layouts: Mapping[int, Layout]
+    chronicles: storage.Chronicles | None
+
+
+@gc_pause.uncollected()
+def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
+    tables = _read(plan, stored)
+    records = plan.sources
+    remarks = [Remark(source, None, "warning", *doubt) for source, table in tables for doubt in table.doubts]
+    remarks += (
+        Remark(plan.first_new, None, "warning", "unread_folder", None, f"the subfolder {name} was not read")
+        for name in plan.unread_folders
+    )
+    alike: dict[tuple[Layout, str, tuple[str, ...], str | None], dict[int, Table]] = defaultdict(dict)
+    for source, table in tables:
+        options = checked(records[source].options)
+        alike[table.layout, records[source].prefix, options.missing, options.compound][source] = table
+
+    def unreadable(source: int, line: int, reason: str) -> None:
+        where = records[source].title + f" line {line}" * (line > 0)
+        remarks.append(Remark(source, line, "error", "unreadable_row", None, f"{where}: {reason}"))
+
+    batches = [
+        Batch(
+            layout,
+            prefix,
+            Options(missing=missing, compound=compound),
+            list(group),
+            _rows(engine, layout, group, unreadable),
+        )
+        for (layout, prefix, missing, compound), group in alike.items()
+    ]
+    return Staged(
+        batches,
+        remarks,
+        {n: table.how for n, table in tables},
+        {n: table.layout for n, table in tables[::-1]},
+        storage.stage(engine, plan, {n: table.chronicle for n, table in tables if table.chronicle}),
+    )
+
+
+def _read(plan: Plan, stored: Sequence[CellTable]) -> list[tuple[int, Table]]:
+    """Each source's number with each of its tables. --columns by name is for the files that have those names."""
+    known_titles = shared_titles.known(plan, stored)
+
+    def options_of(record: SourceRecord) -> Options:
+        return checked(record.options)._replace(known_titles=known_titles)
+
+    tables: list[tuple[int, Table]] = []
+    lacking: list[tuple[Arrival, ColumnAbsentError]] = []
+    for arrival in plan.arrivals:
+        try:
+            own = arrival.source.tables(options_of(arrival.record))
+        except ColumnAbsentError as error:
+            lacking.append((arrival, error))
+        else:
+            tables += ((arrival.record.number, table) for table in own)
+    layouts = [table.layout for table in stored] + [table.layout for _, table in tables]
+    known = {title for layout in layouts for title in layout.titles}
+    for (record, source), refusal in lacking:
+        options = options_of(record)
+        named = {column for _, column in options.columns}
+        # The file that has them may be one that stays in the store.
+        if not (known >= named or (plan.kept and "columns" not in plan.request.options)):
+            raise refusal
+        own = source.tables(options._replace(columns=()))
+        if not known >= named and any(named.intersection(one.layout.titles) for one in own):
+            raise refusal
+        # Without a header, the file may be a further part of the other, in its order of columns.
+        if any(role in PARENT_ROLES for role, _ in options.columns) and not all(any(one.layout.titles) for one in own):
+            raise refusal
+        tables += ((record.number, table) for table in own)
+    if plan.arrivals and not tables and not plan.gone:
+        raise nobody(plan)
+    return tables
+
+
+def nobody(plan: Plan) -> InputError:
+    names = first_few(list(dict.fromkeys(record.title for record, _ in plan.arrivals)))
+    return InputError(f"Found nobody in {names}: it is empty, or has no readable rows. Check the source.")
+
+
+def _rows(
+    engine: Engine, layout: Layout, tables: Mapping[int, Table], unreadable: Callable[[int, int, str], None]
+) -> Query:
+    """The engine scans what it can, and the Python readers supply the rest."""
+    scanned, left = engine.scanner.scan({source: table.scan for source, table in tables.items() if table.scan})
+    pending: dict[int, Iterable[Record]] = {}
+    for source, table in tables.items():
+        if source not in left:
+            pending[source] = table.records()
+        elif left[source] and table.records_of:
+            pending[source] = table.records_of(left[source])
+    used = layout.used
+
+    def rows() -> Iterator[list[object]]:
+        for source, records in pending.items():
+            for line, cells in records:
+                if isinstance(cells, str):
+                    unreadable(source, line, cells)
+                else:
+                    yield [source, line, *[cells[number] or None for number in used]]
+
+    columns = _LINE | {f"c{number}": "TEXT" for number in used}
+    parts = filter(None, [scanned, engine.insert(columns, rows()) if pending else None])
+    cells = stacked(compose(f"SELECT {', '.join(columns)} FROM $part", part=part) for part in parts)
+    if not (in_folders := {f"c{number}": layout.titles[number] for number in layout.read if number >= layout.width}):
+        return cells
+    values = ((n, *(table.folders[title] or None for title in in_folders.values())) for n, table in tables.items())
+    folders = engine.insert({"source": "INTEGER"} | dict.fromkeys(in_folders, "TEXT"), values)
+    joined = f"SELECT cells.*, {', '.join(in_folders)} FROM $cells AS cells JOIN $folders AS named"
+    return compose(f"{joined} ON cells.source = named.source", cells=cells, folders=folders)

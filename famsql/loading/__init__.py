@@ -1,1 +1,0 @@
-"""The steps of a load. load.py calls them in order."""

@@ -1,1 +1,0 @@
-"""The user's edits, laid over what the sources say."""

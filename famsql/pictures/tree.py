@@ -1,0 +1,195 @@
+"""The question `tree`: fetching just the people to draw."""
+
+import os
+from collections.abc import Collection, Mapping, Sequence
+from itertools import islice, permutations
+from typing import IO, NamedTuple
+
+from famsql import limits, pictures
+from famsql.core import ancestors
+from famsql.core.shared import fetch, id_lookup
+from famsql.core.shared.results import at_least_one
+from famsql.errors import OutputError
+from famsql.files.places import PathLike
+from famsql.model import Link
+from famsql.pictures import terminal
+from famsql.pictures.chart import Chart, Masks, masked_links
+from famsql.privacy import masking
+from famsql.relationships import common_ancestors
+from famsql.sql.catalog import query
+from famsql.sql.query import Query
+from famsql.store.session import Session
+from famsql.text import excerpt
+from famsql.writers import extension
+
+_FEWER_GENERATIONS = "fewer --generations"
+_ONE_PERSON = "a PERSON and --generations"
+
+
+class _Outline(NamedTuple):
+    heading: str
+    roots: Sequence[str]
+    links: Sequence[Link]
+    down: bool
+
+
+class _Drawing(NamedTuple):
+    chart: Chart
+    outlines: Sequence[_Outline]
+    remedy: str  # for one that is too large
+
+    def masked(self, masks: Masks) -> "_Drawing":
+        outlines = [
+            one._replace(
+                roots=[masks[id].id if id in masks else id for id in one.roots], links=masked_links(one.links, masks)
+            )
+            for one in self.outlines
+        ]
+        return self._replace(chart=self.chart.masked(masks), outlines=outlines)
+
+    def __str__(self) -> str:
+        shown = [link for outline in self.outlines for link in outline.links]
+        people = {id for link in shown for id in (link.child, link.parent)}.union(self.outlines[0].roots)
+        pictures.refuse_too_large(len(people), len(shown), self.remedy, is_page=False)
+        parts = []
+        for heading, roots, links, down in self.outlines:
+            lines = terminal.outline(self.chart, roots, links, down=down)
+            parts.append("\n".join([*[heading] * (len(self.outlines) > 1), *lines]))
+        return "\n\n".join(parts)
+
+
+class Tree:
+    """`str()` gives the drawing for a terminal, which alone names private people. A notebook shows its SVG."""
+
+    def __init__(self, session: Session, on_screen: _Drawing, for_files: _Drawing) -> None:
+        self._destinations = session.destinations
+        self._on_screen, self._for_files = on_screen, for_files
+        self._chart, self._remedy = for_files.chart, for_files.remedy
+
+    def __str__(self) -> str:
+        return str(self._on_screen)
+
+    def _repr_svg_(self) -> str:
+        return self.render("svg").decode()
+
+    def render(self, format: str = "text") -> bytes:
+        """The drawing itself.
+
+        Args:
+            format: text, svg, png, pdf, dot, mmd or html.
+        """
+        if format in ("text", "txt"):
+            return f"{self._for_files}\n".encode()
+        if picture := pictures.format_for("", format):
+            return pictures.render(self._chart, picture, self._remedy)
+        raise OutputError(f"A tree has no format {excerpt(format)}. Choose text, {', '.join(pictures.FORMATS)}.")
+
+    def write(self, path: PathLike, format: str | None = None) -> None:
+        """Write a file, whole or not at all.
+
+        Args:
+            path: Where to. Its extension gives the format.
+            format: Overrides the extension; see `render`.
+        """
+        name = os.fspath(path)
+        self._destinations.write(name, self.render(format or extension(name)))
+
+    def stream(self, file: IO[bytes], format: str | None = None) -> None:
+        """Write to an open file.
+
+        Args:
+            file: It must take bytes.
+            format: By default, text; see `render`.
+        """
+        if picture := pictures.format_for("", format):
+            pictures.stream(self._chart, file, picture, self._remedy)
+        elif file.isatty() and format in (None, "text", "txt"):
+            file.write(f"{self}\n".encode())
+        else:
+            file.write(self.render(format or "text"))
+
+
+def tree(
+    session: Session,
+    person: str | None,
+    up: bool,
+    down: bool,
+    generations: int,
+    *,
+    hide_living: bool,
+    show_private: bool,
+) -> Tree:
+    drawing = _whole(session) if person is None else _around(session, person, up, down, generations)
+    on_screen, in_files = masking.masks_for_picture(
+        session, drawing.chart.people, hide_living=hide_living, show_private=show_private
+    )
+    return Tree(session, drawing.masked(on_screen), drawing.masked(in_files))
+
+
+def _around(session: Session, person: str, up: bool, down: bool, generations: int) -> _Drawing:
+    person, last = id_lookup.resolve(session, person), at_least_one("--generations", generations)
+    up = up or not down
+    above = _branches(session, person, last, down=False) if up else _Branches()
+    below = _branches(session, person, last, down=True) if down else _Branches()
+    # A chart hangs children from both their parents, so it also shows descendants' partners. An adopted child's other
+    # family was not asked for.
+    theirs = fetch.own_links(session, {link.child for link in below.links}) if below.links else []
+    kinds = {(link.child, link.kind) for link in below.links}
+    links = {*above.links, *(link for link in theirs if (link.child, link.kind) in kinds)}
+    ids = {person, *(link.child for link in links), *(link.parent for link in links)}
+    parents = common_ancestors.parents_by_child(links).values()
+    with_children = {pair for its in parents if len(its) == 2 for pair in permutations(its)}
+    # A marriage without children in the chart belongs only to those whose families are drawn whole.
+    couples = [
+        one
+        for one in fetch.couples(session, ids)
+        if one.person in below.whole or (one.person, one.partner) in with_children
+    ]
+    people = fetch.people(session, ids.union(one.partner for one in couples))
+    outlines = [_Outline("Ancestors", [person], above.links, False)] * up
+    outlines += [_Outline("Descendants", [person], below.links, True)] * down
+    caption = " and ".join(outline.heading for outline in outlines).capitalize() + " of {}"
+    chart = Chart(
+        caption,
+        people,
+        sorted(links.union(link for link in theirs if link.parent in people)),
+        marked=[person],
+        more_above=above.cut,
+        more_below=below.cut,
+        couples=couples,
+        may_turn=down,
+        roles=session.metadata.roles,
+    )
+    return _Drawing(chart, outlines, _FEWER_GENERATIONS)
+
+
+class _Branches(NamedTuple):
+    links: Sequence[Link] = ()
+    cut: Collection[str] = ()  # who has more beyond them
+    whole: Collection[str] = ()  # whose next generation is drawn
+
+
+def _branches(session: Session, person: str, last: int, *, down: bool) -> _Branches:
+    """A link that is not followed is drawn, and ends its branch."""
+    walked = ancestors.lines(session, {"of": [person]}, last, None, down=down)
+    if len(rows := list(islice(walked, limits.PAGE_PEOPLE))) == limits.PAGE_PEOPLE:
+        pictures.refuse_too_large(walked.count() + 1, 0, _FEWER_GENERATIONS, is_page=True)
+    depths: Mapping[str, int] = {person: 0, **{row[0 if down else 1]: row[2] for row in rows}}
+    drawn, cut = [], set()
+    onward = query("pictures/children_of" if down else "core/parents_of", chosen=fetch.by_ids(session, depths))
+    for link in fetch.links(session, onward):
+        near, far = (link.parent, link.child) if down else (link.child, link.parent)
+        if depths[near] < last or far in depths:
+            drawn.append(link)
+        else:
+            cut.add(near)
+    return _Branches(drawn, cut, {person for person, depth in depths.items() if depth < last})
+
+
+def _whole(session: Session) -> _Drawing:
+    pictures.refuse_too_large(session.metadata.people, session.metadata.links, _ONE_PERSON, is_page=True)
+    people = fetch.people(session, (id for (id,) in session.engine.rows(Query("SELECT id FROM people"))))
+    links = fetch.own_links(session, people)
+    founders = sorted(people.keys() - {link.child for link in links if link.followed})
+    chart = Chart("Pedigree", people, links, couples=fetch.couples(session, people), roles=session.metadata.roles)
+    return _Drawing(chart, [_Outline("Everyone", founders, links, True)], _ONE_PERSON)

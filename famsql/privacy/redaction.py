@@ -1,0 +1,92 @@
+"""Which texts of the dead an export with --hide-living may show. Every format asks here, so that all agree."""
+
+import re
+
+from famsql.gedcom.read import facts
+from famsql.model import OF_A_MARRIAGE
+from famsql.privacy.hidden_names import HiddenNames
+from famsql.readers import dates
+from famsql.readers.headers.titles import names_a_relative, part_of_a_name, words
+
+OTHER_EVENT = "other"
+# An event that a source names in its own words keeps that name only if it is one of these.
+_EVENT_TYPES = {
+    *facts.EVENTS.values(),
+    *facts.NO_MARRIAGE,
+    *("christening", "funeral", "obituary", "stillborn", "alternate birth", "alternate death", "separation"),
+    *("civil", "religious", "military", "military service", "arrival", "departure", "occupation", "coronation"),
+} - {"adoption"}
+_LISTED_ATTRIBUTES = ("title", "occupation")
+# The title of a column or the type of an event that has one of these may give a fact about somebody else.
+_ABOUT_OTHERS = re.compile(
+    rf"{OF_A_MARRIAGE}|anniversar|union|adopt|widow|child|daughter|brother|sister|\b(son|kin)s?\b"
+)
+_CONTACT_WORDS = {"phone", "telephone", "tel", "mobile", "fax", "zip", "zipcode", "postcode", "postal", "ssn"}
+
+
+class Redaction:
+    """The methods that take a text return what may be shown of it, or None."""
+
+    def __init__(self, names: HiddenNames, *, keep_notes: bool) -> None:
+        self.names = names
+        self.keep_notes = keep_notes
+
+    def note(self, text: str) -> str | None:
+        """Any text that is not on the list of what stays."""
+        return text if self.keep_notes and not self.names.has_any_name(text) else None
+
+    def label(self, text: str) -> str | None:
+        """A short text that is on the list, such as an occupation or the title of a source."""
+        return None if self.names.has_distinctive_name(text) else text
+
+    def place(self, text: str) -> str | None:
+        """A given name alone is a place in `Victoria, Australia`, but a person in `at Victoria's house`."""
+        for part in text.split(","):
+            is_prose = any(word.islower() or word.lower() == "of" for word in re.findall(r"\w+", part))
+            if self.names.has_full_name(part) or (is_prose and self.names.has_distinctive_name(part)):
+                return None
+        return text
+
+    def date(self, text: str) -> str | None:
+        """A phrase in a date is free text, and so is a date that cannot be read."""
+        plain = dates.without_phrase(" ".join(text.split()))
+        if not dates.read(plain, dates.Style(whole_years=True)):
+            return self.note(text)
+        return self.note(text) or plain
+
+    def event_type(self, text: str) -> str | None:
+        """None where the whole event must go, since its date and place may be those of a hidden person."""
+        if text.lower() in _EVENT_TYPES:
+            return text
+        is_own = self.label(text) and not _is_about_others(text)
+        return self.note(text) or (OTHER_EVENT if is_own else None)
+
+    def type_without_partner(self, text: str) -> str | None:
+        """The type of an event that names no partner. A wedding goes, since the unnamed partner may be alive."""
+        return None if re.search(OF_A_MARRIAGE, text) else self.event_type(text)
+
+    def attribute(self, title: str, value: str) -> str | None:
+        """The value of an attribute that is not a column of small numbers."""
+        if part_of_a_name(title) is not None:
+            return value
+        if title.lower() in _LISTED_ATTRIBUTES:
+            return self.label(value)
+        return self.note(value)
+
+    def allows_attribute(self, title: str, *, has_small_numbers: bool) -> bool:
+        """Whether any value may be shown. A column such as `spouse` or `spouse born` may be about someone alive."""
+        if title.lower() in _LISTED_ATTRIBUTES or part_of_a_name(title) is not None:
+            return True
+        if _is_about_others(title) or self.names.has_distinctive_name(title):
+            return False
+        return self.keep_notes or (has_small_numbers and _CONTACT_WORDS.isdisjoint(words(title)))
+
+    def notice(self) -> str:
+        """What to tell the user if any text was left out."""
+        if self.keep_notes:
+            return "Left out text that may be about hidden people."
+        return "Left out free text, such as notes and most attributes. --keep-notes keeps what names no hidden person."
+
+
+def _is_about_others(title: str) -> bool:
+    return names_a_relative(title) or _ABOUT_OTHERS.search(" ".join(words(title))) is not None

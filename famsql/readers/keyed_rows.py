@@ -1,0 +1,96 @@
+"""Rows that name their own fields, as JSON's objects and Python's dicts do."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from famsql.readers.headers.layouts import layout_from
+from famsql.readers.headers.titles import role_of
+from famsql.readers.named_source import Titled
+from famsql.readers.options import Options
+from famsql.readers.table import PARENT_ROLES, Layout, Record, Table
+from famsql.text import cell_text, clean, excerpt
+
+Fields = Mapping[str, object]
+Objects = Callable[[], Iterable[tuple[int, Fields | str]]]  # a line number and its row, or why it is unreadable
+
+
+def read(objects: Objects, options: Options, source: Titled, how: str) -> list[Table]:
+    first_values: dict[str, object] = {}
+    for _, row in objects():
+        if not isinstance(row, str):
+            first_values |= {key: value for key, value in _opened(row).items() if first_values.get(key) is None}
+    if not first_values:
+        for line, row in objects():
+            if isinstance(row, str):
+                raise source.refusal(f"line {line}: {row}.")
+        return []
+    keys = list(first_values)
+    layout, listed = _layout(first_values, options, source)
+    single = [keys[n] for n in layout.having("id", "name", "sex", *PARENT_ROLES) if n < len(keys) and n != listed]
+
+    def records() -> Iterator[Record]:
+        for line, row in objects():
+            if isinstance(row, str):
+                yield line, row
+                continue
+            values = _opened(row)
+            parents = as_list(values.get(keys[listed])) if listed is not None else []
+            nested = [key for key in single if isinstance(values.get(key), list | dict)]
+            if listed is not None and any(isinstance(parent, list | dict) for parent in parents):
+                nested.append(keys[listed])
+            cells = [cell_text(values.get(key)) for key in keys]
+            if nested:
+                yield (line, f"{excerpt(nested[0])} holds a list or an object; give it one value, and repeat the row")
+            elif listed is None:
+                yield line, cells
+            else:
+                for start in range(0, len(parents) or 1, 2):
+                    cells[listed], second, *_ = map(cell_text, [*parents[start : start + 2], None, None])
+                    yield line, [*cells, second]
+
+    return [Table(how, layout, records)]
+
+
+def _layout(first_values: Fields, options: Options, source: Titled) -> tuple[Layout, int | None]:
+    """Also the column that lists parents, if one does. It gets a second beside it, so that a row can show selfing."""
+    titles = list(map(clean, first_values))
+    named = {column: role for role, column in options.columns}
+    for number, (title, value) in enumerate(zip(titles, first_values.values(), strict=True)):
+        given = named.get(title) or named.get(str(number + 1))
+        if given in (None, "parent") and (
+            _is_plural(title) or (isinstance(value, list) and (given or role_of(title)) == "parent")
+        ):
+            both = [("parent", str(column + 1)) for column in [number] * (not given) + [len(titles)]]
+            return layout_from([*titles, ""], options._replace(columns=[*options.columns, *both]), source), number
+    return layout_from(titles, options, source), None
+
+
+def as_list(value: object) -> Sequence[object]:
+    return value if isinstance(value, list) else [value]
+
+
+@lru_cache(maxsize=1024)
+def _is_plural(key: str) -> bool:
+    return key.endswith("s") and role_of(key[:-1]) == "parent"
+
+
+@lru_cache(maxsize=1024)
+def _means_parents(key: str) -> bool:
+    return role_of(key) in PARENT_ROLES or _is_plural(key)
+
+
+def _opened(row: Fields) -> Fields:
+    """With parents brought up from one level down: `"links": {"father": "p"}` and `"father": {"id": "p"}`."""
+    if not any(isinstance(value, dict) for value in row.values()):
+        return row
+    spread: dict[str, object] = {}
+    for key, value in row.items():
+        if isinstance(value, dict) and _means_parents(key) and "id" in value:
+            spread |= {key if name == "id" else f"{key}.{name}": inner for name, inner in value.items()}
+        elif isinstance(value, dict) and any(map(_means_parents, value)):
+            spread |= {
+                name if _means_parents(name) and name not in row else f"{key}.{name}": value[name] for name in value
+            }
+        else:
+            spread[key] = value
+    return spread

@@ -1,0 +1,33 @@
+"""A table whose columns have names and types, as those of Parquet, frames and databases do."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+
+from famsql.readers import advice
+from famsql.readers.headers.layouts import layout_from
+from famsql.readers.named_source import Titled
+from famsql.readers.options import Options
+from famsql.readers.table import Record, Table
+from famsql.text import cell_text, clean, excerpt
+
+Rows = Callable[[], Iterable[Sequence[object]]]
+
+
+def table(how: str, names: Sequence[str], rows: Rows, options: Options, source: Titled) -> Table:
+    titles = ["" if name.startswith("__index_level_") else clean(name) for name in names]
+    layout = layout_from(titles, options, source)
+    used = layout.used
+
+    def records() -> Iterator[Record]:
+        for line, row in enumerate(rows(), 1):
+            cells = [""] * len(row)
+            for number in used:
+                try:
+                    cells[number] = cell_text(row[number])
+                except UnicodeDecodeError:
+                    ignore = advice.columns([("ignore", number)], titles, options)
+                    raise source.refusal(
+                        f"holds bytes that are not text in {excerpt(layout.title(number))}. Add {ignore} to skip them."
+                    ) from None
+            yield line, cells
+
+    return Table(how, layout, records)

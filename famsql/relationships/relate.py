@@ -1,0 +1,143 @@
+"""The question `relate`."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import chain, pairwise
+
+from famsql import pictures
+from famsql.core.shared import fetch, id_lookup, results, traversal
+from famsql.core.shared.results import at_least_one
+from famsql.genetics import twins
+from famsql.model import Couple, Link, Person, Relationship
+from famsql.pictures.chart import Chart
+from famsql.pictures.drawable import Drawable
+from famsql.privacy import masking
+from famsql.relationships import common_ancestors, marriages
+from famsql.relationships.common_ancestors import Parents, Route
+from famsql.relationships.ranking import Namer
+from famsql.store.session import Session
+from famsql.threads import in_turn
+
+_FEWER_LINES = "a lower --limit"
+_LINES_OF_A_ROW = 8  # where lines collapse, millions may share one, and looking further would be in vain
+_COLUMNS = {"relationship": "TEXT", "ancestors": "TEXT", "steps_a": "INTEGER", "steps_b": "INTEGER"}
+
+
+class Relationships(Drawable):
+    """What A is to B. `write` and `stream` also take the picture formats, and then draw the lines between them."""
+
+    a: Person
+    b: Person
+    found: Sequence[Relationship]
+    people: Mapping[str, Person]
+    _pair: Sequence[str]
+    _chart: Chart
+
+    @property
+    def closest(self) -> list[Relationship]:
+        """The first by blood and the first by marriage, in their order."""
+        firsts = {bool(one.couples): one for one in reversed(self.found)}
+        return sorted(firsts.values(), key=self.found.index)
+
+    @in_turn
+    def kinship(self) -> float:
+        """The coefficient of kinship of the two."""
+        from famsql.genetics import kinship
+
+        return kinship.between(self._session, *self._pair)
+
+    def _drawn(self, format: str) -> bytes:
+        return pictures.render(self._chart, format, _FEWER_LINES)
+
+
+def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, show_private: bool) -> Relationships:
+    a, b = id_lookup.resolve(session, a), id_lookup.resolve(session, b)
+    found, links, unions = _found(session, a, b, at_least_one("--limit", limit))
+    on_the_lines = {a, b}.union(*(one.people for one in found))
+    people = fetch.people(session, on_the_lines)
+    masks, in_files = masking.masks_for_picture(session, people, hide_living=hide_living, show_private=show_private)
+    people = {id: people.get(id, Person(id)) for id in sorted(on_the_lines)}  # with twins' unknown parents
+    chart = _chart(a, b, found, people, links, unions)._replace(roles=session.metadata.roles).masked(in_files)
+    ids = {id: masks.get(id, person).id for id, person in people.items()}
+    found, shown = [one.renamed(ids) for one in found], {ids[id]: masks.get(id, one) for id, one in people.items()}
+
+    columns = _COLUMNS | ({"ancestors_name": "TEXT"} if session.metadata.has_names else {})
+    rows = list(dict.fromkeys(_row(one, shown) for one in found)) or [("unrelated", None, None, None, None)]
+    result = results.computed(session, Relationships, columns, (row[: len(columns)] for row in rows))
+    result.a, result.b, result.found, result.people = shown[ids[a]], shown[ids[b]], found, shown
+    result._pair, result._chart = (a, b), chart
+    return result
+
+
+def _ancestry(session: Session, ids: set[str]) -> list[Link]:
+    return fetch.links(session, traversal.ancestry(session, fetch.by_ids(session, ids), birth_only=False))
+
+
+def _found(session: Session, a: str, b: str, limit: int) -> tuple[list[Relationship], list[Link], marriages.Unions]:
+    """Blood comes first, unless the two are a couple. The closest tie by marriage does not count towards the limit."""
+    of_twins = twins.links_to_unknown_parents(session)
+    links = _ancestry(session, {a, b}) + of_twins
+    parents = common_ancestors.parents_by_child(links)
+    unions = marriages.unions_of(session, {a, b, *parents[a]})
+    partners = {*unions[a], *unions[b]}
+    people = fetch.people(session, {a, b, *partners})
+    blood, rows = _first_rows(a, b, parents, people[a].sex, limit)
+    if partners:
+        links = _ancestry(session, {a, b, *partners}) + of_twins
+        parents = common_ancestors.parents_by_child(links)
+
+    @cache
+    def closest(one: str, other: str) -> Relationship | None:
+        return next(iter(_by_blood(one, other, parents, people[one].sex, 1)), None)
+
+    lives = marriages.lives_of(session, {a, b}) if partners else {}
+    ties = marriages.Ties(unions, parents, people, closest, lives).between(a, b)[: max(1, limit - rows)]
+    couple = int(b in unions[a])
+    return [*ties[:couple], *blood, *ties[couple:]], links, unions
+
+
+def _first_rows(a: str, b: str, parents: Parents, sex: str | None, limit: int) -> tuple[list[Relationship], int]:
+    """Those of the closest rows, and how many rows that is. Lines that would read alike share one."""
+    for wanted in (limit, _LINES_OF_A_ROW * limit):
+        rows: dict[object, list[Relationship]] = defaultdict(list)
+        for one in (found := _by_blood(a, b, parents, sex, wanted)):
+            rows[one.name, one.ancestors, one.steps].append(one)
+        if len(rows) >= limit or len(found) < wanted:
+            break
+    return list(chain(*list(rows.values())[:limit])), min(limit, len(rows))
+
+
+def _by_blood(a: str, b: str, parents: Parents, sex: str | None, limit: int) -> list[Relationship]:
+    """At least so many, if there are, closest first."""
+    pairs = sorted(common_ancestors.between(a, b, parents, limit))
+    by_routes = {(Route.of(up_a, parents), Route.of(up_b, parents)): (up_a, up_b) for up_a, up_b in pairs}
+    named = Namer(parents).closest_first(by_routes, sex)
+    return [Relationship(name, ancestors, *by_routes[routes]) for name, ancestors, routes in named]
+
+
+def _row(one: Relationship, people: Mapping[str, Person]) -> tuple[object, ...]:
+    """A tie by marriage has no common ancestor."""
+    if one.couples:
+        return one.name, None, None, None, None
+    ancestors = [people[ancestor] for ancestor in one.ancestors]
+    return one.name, ", ".join(each.id for each in ancestors), *one.steps, ", ".join(each.label for each in ancestors)
+
+
+def _chart(
+    a: str,
+    b: str,
+    found: Sequence[Relationship],
+    people: Mapping[str, Person],
+    links: Sequence[Link],
+    unions: marriages.Unions,
+) -> Chart:
+    steps: set[tuple[str, str]] = set()
+    for relationship in found:
+        for line in (relationship.line_a, relationship.line_b):
+            steps.update(pairwise(line))
+            steps.update((child, ancestor) for child in line[-2:-1] for ancestor in relationship.ancestors)
+    drawn = [link for link in links if (link.child, link.parent) in steps]
+    pairs = dict.fromkeys(pair for one in found for pair in one.couples)
+    couples = [Couple(one, other, unions[one].get(other) or unions[other][one]) for one, other in pairs]
+    return Chart("{} and {}", people, drawn, [a, b], couples=couples, lacks_parents=True)

@@ -1,0 +1,61 @@
+"""The question `relatives`."""
+
+from collections.abc import Collection
+
+import numpy as np
+
+from famsql.core.shared import fetch, graphs, id_lookup, results, traversal
+from famsql.genetics import twins
+from famsql.genetics.algorithms.coefficients import Coefficients
+from famsql.genetics.algorithms.genes import Genes
+from famsql.genetics.birth_pedigree import Twins
+from famsql.relationships import common_ancestors
+from famsql.relationships.ranking import Namer
+from famsql.result import Result
+from famsql.sql.catalog import query
+from famsql.store.session import Session
+
+
+def relatives(session: Session, person: str, max_steps: int) -> Result:
+    number, person = id_lookup.identify(session, person)
+    last = results.at_least_one("--max-steps", max_steps)
+    near = traversal.up_and_down(session, number, last)
+    by_number = fetch.numbered_people(session, near)
+    people = {one.id: one for one in by_number.values()}
+    links = fetch.links(session, query("core/parents_of", chosen=near))
+    links += (link for link in twins.links_to_unknown_parents(session) if link.child in people)
+    parents = common_ancestors.parents_by_child(link for link in links if link.followed)
+    namer = Namer(parents)
+    closest = {
+        id: (pairs[0][0].steps + pairs[0][1].steps, namer.closest_first(pairs, people[id].sex)[0][0])
+        for id, pairs in common_ancestors.shortest_to_each(person, parents, last)
+        if id in people
+    }
+    measured = [other for other, one in by_number.items() if one.id in closest or other == number]
+    kinships = {by_number[other].id: value for other, value in _kinships(session, number, measured).items()}
+    ranked = sorted((steps, -kinships.get(id, -1), id, name) for id, (steps, name) in closest.items())
+    columns = {"relative": "TEXT", "relationship": "TEXT", "kinship": "DOUBLE"}
+    return results.computed(
+        session, Result, columns, ((id, name, kinships.get(id)) for *_, id, name in ranked), ["relative"]
+    )
+
+
+def _kinships(session: Session, person: int, others: Collection[int]) -> dict[int, float]:
+    """None for those who have over two birth parents, or an ancestor who has."""
+    sets, everyone = Twins(session), np.array(list(others))
+    graph = sets.as_one(graphs.ancestry(session, everyone))
+    if (crowded := graph.parent_counts > 2).any():
+        graph = graph.among(~graph.with_descendants(crowded))
+    (own,), genomes = sets.genomes(np.array([person])), sets.genomes(everyone)
+    if own not in graph.numbers:
+        return {}
+    measured = np.intersect1d(graph.numbers, genomes)
+    graph = graph.pruned(graph.flags(measured))
+    # Only descent from the person's own ancestors counts, which leaves out most of the others' ancestry.
+    graph = graph.among(graph.with_descendants(graph.with_ancestors(graph.numbers == own)))
+    graph = graph.pruned(graph.flags(measured))
+    kin, genes = np.intersect1d(graph.numbers, measured), Genes(graph)
+    pairs = (genes.ranks[graph.places(side)] for side in (np.full(len(kin), own), kin))
+    values = Coefficients(genes, session.threads).kinships(*pairs)
+    found = dict.fromkeys(measured.tolist(), 0.0) | dict(zip(kin.tolist(), values.tolist(), strict=True))
+    return {other: found[genome] for other, genome in zip(others, genomes.tolist(), strict=True) if genome in found}

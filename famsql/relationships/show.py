@@ -1,0 +1,104 @@
+"""The question `show`: one person's card."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+
+from famsql.core import siblings
+from famsql.core.shared import fetch, id_lookup, results
+from famsql.engines.runner import Row
+from famsql.model import FACTS, Link, Person
+from famsql.relationships import relationship_names
+from famsql.result import Result
+from famsql.sql import catalog
+from famsql.sql.catalog import query
+from famsql.sql.query import compose
+from famsql.store.session import Session
+
+_COLUMNS = dict.fromkeys(("section", "label", "value"), "TEXT")
+_STAGES = {"birth": -2, "baptism": -1, "death": 1, "burial": 2, "cremation": 2, "probate": 3}
+_KINDS_OF_SIBLING = {"full": "{}", "unknown": "{} (other parent unknown)"}
+
+
+def show(session: Session, person: str) -> Result:
+    number, id = id_lookup.identify(session, person)
+    parents, of_children = (
+        fetch.own_links(session, [id]),
+        session.engine.keep(query("relationships/links_of_children", number=number)),
+    )
+    children = fetch.links(session, compose("FROM $all", all=of_children))
+    couples = compose(
+        "SELECT partner, kind, since FROM $all AS pairs WHERE person = $person",
+        all=catalog.view_over("couples", famsql_links=of_children),
+        person=id,
+    )
+    partners, events = session.engine.rows(couples), session.ask("relationships/events_of", number=number)
+    brood = [row[1:3] for row in siblings.siblings(session, id).rows()]
+    named = chain(
+        (link.parent for link in parents), (link.child for link in children), (row[0] for row in (*partners, *brood))
+    )
+    people = fetch.people(session, {id, *named, *(row[0] for row in events if row[0])})
+    rows = chain(
+        (("facts", fact, str(value)) for fact in ("id", *FACTS) if (value := getattr(people[id], fact)) is not None),
+        _events(events, people),
+        _parents(parents, people),
+        _partners_and_children(id, partners, children, people),
+        _siblings(brood, people),
+        (("attributes", *row) for row in sorted(session.ask("core/attributes_of", person=id))),
+        (("problems", *row) for row in session.ask("relationships/problems_of", person=id)),
+    )
+    return results.computed(session, Result, _COLUMNS, list(rows))
+
+
+def _events(events: Sequence[Row], people: Mapping[str, Person]) -> Iterator[Row]:
+    def when(row: Row) -> tuple[object, ...]:
+        *words, day = row
+        return _STAGES.get(row[1], 0), day is None, day or 0, [word or "" for word in words]
+
+    for partner, event, date, place, _ in sorted(events, key=when):
+        said = [date, place, partner and f"with {people[partner].label}"]
+        yield "events", event, "; ".join(filter(None, said)) or "date unknown"
+
+
+def _parents(links: Sequence[Link], people: Mapping[str, Person]) -> Iterator[Row]:
+    def label(link: Link) -> str:
+        sex = link.sex_of(people[link.parent])
+        name = relationship_names.name(0, 1, sex, kinds=[link.kind])
+        return name.replace("parent", "father and mother") if link.role == "both" and not sex else name
+
+    for link in sorted(links, key=lambda link: (link.kind != "birth", label(link), link.parent)):
+        yield "parents", label(link), people[link.parent].describe()
+
+
+def _partners_and_children(
+    id: str, partners: Sequence[Row], links: Sequence[Link], people: Mapping[str, Person]
+) -> Iterator[Row]:
+    """Children follow their other parent, and those who have none come first."""
+    kinds = {link.child: link.kind for link in links if link.parent == id}
+    partner_ids = {row[0] for row in partners}
+    broods: dict[str | None, set[str]] = defaultdict(set)
+    for link in links:
+        if link.parent in partner_ids:
+            broods[link.parent].add(link.child)
+    broods[None] = kinds.keys() - set(chain(*broods.values()))
+
+    def children(partner: str | None) -> Iterator[Row]:
+        for child in sorted((people[child] for child in broods[partner]), key=Person.birth_order):
+            yield "children", relationship_names.name(1, 0, child.sex, kinds=[kinds[child.id]]), child.describe()
+
+    def when(row: Row) -> tuple[object, ...]:
+        years = [row[2], *(people[child].born for child in broods[row[0]])]
+        return min((year for year in years if year is not None), default=float("inf")), row[0]
+
+    yield from children(None)
+    for partner, kind, since in sorted(partners, key=when):
+        label = relationship_names.spouse("married" if kind == "divorced" else kind, people[partner].sex)
+        history = [since and f"{'since' if kind == 'partners' else 'married'} {since}", kind == "divorced" and kind]
+        yield "partners", label, ", ".join([people[partner].describe(), *filter(None, history)])
+        yield from children(partner)
+
+
+def _siblings(rows: Sequence[Row], people: Mapping[str, Person]) -> Iterator[Row]:
+    for sibling, kind in sorted(rows, key=lambda row: people[row[0]].birth_order()):
+        name = relationship_names.name(1, 1, people[sibling].sex)
+        yield "siblings", _KINDS_OF_SIBLING.get(kind, f"{kind} {{}}").format(name), people[sibling].describe()
