@@ -7,20 +7,21 @@ from threading import RLock
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
-from famsql.core import ancestors, grandparents, siblings
-from famsql.core.shared import groups, id_lookup
+from famsql.core import ancestors, find, grandparents, siblings
+from famsql.core.shared import groups
 from famsql.core.shared.groups import GroupKeywords, People
 from famsql.engines import selection
 from famsql.engines.base import Engine, Settings
 from famsql.errors import InputError, StoreError
 from famsql.files.places import PathLike
+from famsql.genetics import computed_tables
 from famsql.progress import Step
 from famsql.readers.options import ReadingKeywords, given_ones, listed
 from famsql.result import Result
 from famsql.store.location import MEMORY, Location, MemoryLocation
 from famsql.store.session import Session
 from famsql.text import excerpt
-from famsql.threads import in_turn
+from famsql.threads import synchronized
 
 if TYPE_CHECKING:
     from famsql.core.check import Findings
@@ -78,7 +79,7 @@ class Family:
         self._is_from_files = False
         self._temporary: list[Session] = []
         self._busy: Engine | None = None
-        self._turn = RLock()
+        self._lock = RLock()
         self.step = Step.WORKING
 
     def __enter__(self) -> Self:
@@ -87,7 +88,7 @@ class Family:
     def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
         self.close()
 
-    @in_turn
+    @synchronized
     def close(self) -> None:
         """Release the store. Results that have not been read yet can no longer be."""
         self._close_sessions()
@@ -105,7 +106,7 @@ class Family:
         busy, session = self._busy, self._session
         return self.step, (session and session.percent) or (busy.progress() if busy else None)
 
-    @in_turn
+    @synchronized
     def load(
         self,
         *sources: Sources,
@@ -135,7 +136,7 @@ class Family:
         keep = None if edits is None else edits == "keep"
         return self._load(request._replace(skip_errors=skip_errors, keep_edits=keep))
 
-    @in_turn
+    @synchronized
     def unload(self, *sources: Sources) -> "LoadSummary":
         """Take out what some sources said.
 
@@ -146,7 +147,7 @@ class Family:
 
         return self._load(Request(_arguments(sources or [[]]), unload=True))
 
-    @in_turn
+    @synchronized
     def edit(
         self,
         action: str,
@@ -172,7 +173,7 @@ class Family:
         asked = edit_arguments.Asked(action, arguments, role, kind, skip_errors).checked()
         return self._change(lambda engine: edit.edit(engine, asked, self._report), must_exist=True)
 
-    @in_turn
+    @synchronized
     def read(self, *sources: Sources, skip_errors: bool = False, **reading: Unpack[ReadingKeywords]) -> list[str]:
         """`--from`: answer the following questions from files, and store nothing. Returns warnings.
 
@@ -186,7 +187,7 @@ class Family:
         self._is_from_files = True
         return summary.notes()
 
-    @in_turn
+    @synchronized
     def grandparents(self, person: str | None = None) -> Result:
         """Each grandchild with each grandparent.
 
@@ -195,7 +196,7 @@ class Family:
         """
         return grandparents.grandparents(self._open(), person)
 
-    @in_turn
+    @synchronized
     def grandchildren(self, person: str) -> Result:
         """The pairs with one grandparent.
 
@@ -204,7 +205,7 @@ class Family:
         """
         return grandparents.grandchildren(self._open(), person)
 
-    @in_turn
+    @synchronized
     def ancestors(
         self,
         person: str | None = None,
@@ -223,7 +224,7 @@ class Family:
         """
         return ancestors.lines(self._open(), groups.with_person(group, person), max_generation, generation, down=False)
 
-    @in_turn
+    @synchronized
     def descendants(self, person: str, *, max_generation: int | None = None, generation: int | None = None) -> Result:
         """Each descendant, at their nearest generation.
 
@@ -234,7 +235,7 @@ class Family:
         """
         return ancestors.lines(self._open(), {"of": [person]}, max_generation, generation, down=True)
 
-    @in_turn
+    @synchronized
     def siblings(self, person: str | None = None) -> Result:
         """People who share a parent, and what kind of siblings they are.
 
@@ -243,16 +244,16 @@ class Family:
         """
         return siblings.siblings(self._open(), person)
 
-    @in_turn
+    @synchronized
     def find(self, text: str) -> Result:
         """People by their id, name, title or years.
 
         Args:
             text: Words of an id, a name or a title, and years, in any order. Case and accents are ignored.
         """
-        return id_lookup.find(self._open(), text)
+        return find.find(self._open(), text)
 
-    @in_turn
+    @synchronized
     def show(self, person: str) -> Result:
         """One person's facts, events, near family, attributes and problems.
 
@@ -263,7 +264,7 @@ class Family:
 
         return show.show(self._open(), person)
 
-    @in_turn
+    @synchronized
     def sql(self, query: str | None = None, *, file: PathLike | None = None) -> Result:
         """Run one query that only reads.
 
@@ -275,7 +276,7 @@ class Family:
 
         return sql.sql(self._open(), query, None if file is None else os.fspath(file))
 
-    @in_turn
+    @synchronized
     def check(
         self,
         *sources: Sources,
@@ -302,7 +303,7 @@ class Family:
         self._temporary.append(session)
         return check.check(session, muted, min_parent_age)
 
-    @in_turn
+    @synchronized
     def export(
         self,
         *views: str,
@@ -348,7 +349,7 @@ class Family:
             keep_notes=keep_notes,
         )
 
-    @in_turn
+    @synchronized
     def relate(
         self, a: str, b: str, *, limit: int = 10, hide_living: bool = False, show_private: bool = False
     ) -> "Relationships":
@@ -365,7 +366,7 @@ class Family:
 
         return relate.relate(self._open(), a, b, limit, hide_living=hide_living, show_private=show_private)
 
-    @in_turn
+    @synchronized
     def relatives(self, person: str, *, max_steps: int = 6) -> Result:
         """One person's relatives, each with their closest relationship and their kinship.
 
@@ -377,7 +378,7 @@ class Family:
 
         return relatives.relatives(self._open(), person, max_steps)
 
-    @in_turn
+    @synchronized
     def kinship(
         self,
         a: str | None = None,
@@ -404,7 +405,7 @@ class Family:
 
         return kinship.kinship(self._open(), (a, b), pairs, with_, group, mean=mean, least=min)
 
-    @in_turn
+    @synchronized
     def inbreeding(self, person: str | None = None, **group: Unpack[GroupKeywords]) -> Result:
         """Wright's coefficient of inbreeding.
 
@@ -416,7 +417,7 @@ class Family:
 
         return inbreeding.inbreeding(self._open(), person, group)
 
-    @in_turn
+    @synchronized
     def diversity(self, *, by: str | None = None, **group: Unpack[GroupKeywords]) -> "Diversity":
         """A group's inbreeding, gene diversity, effective founders, ancestors and size.
 
@@ -428,7 +429,7 @@ class Family:
 
         return diversity.diversity(self._open(), by, group)
 
-    @in_turn
+    @synchronized
     def founders(self, **group: Unpack[GroupKeywords]) -> Result:
         """Each founder's share of a group's genes, largest first.
 
@@ -439,7 +440,7 @@ class Family:
 
         return founders.founders(self._open(), group)
 
-    @in_turn
+    @synchronized
     def stats(self, **group: Unpack[GroupKeywords]) -> Result:
         """The pedigree's size, depth and completeness.
 
@@ -450,7 +451,7 @@ class Family:
 
         return stats.stats(self._open(), group)
 
-    @in_turn
+    @synchronized
     def tree(
         self,
         person: str | None = None,
@@ -485,8 +486,11 @@ class Family:
 
     def _open(self) -> Session:
         if self._session is None:
-            self._session = Session(*self._location().open_to_read(), self._turn, closes_engine=self._db != MEMORY)
+            self._session = Session(
+                *self._location().open_to_read(), self._lock, computed_tables.TABLES, closes_engine=self._db != MEMORY
+            )
         self._busy, self.step = self._session.engine, Step.WORKING
+        self._session.percent = None
         return self._session
 
     def _report(self, step: Step) -> None:
@@ -495,7 +499,7 @@ class Family:
     def _release(self) -> None:
         """Closes the store before a change, while a loop over one of its results may go on."""
         for session in filter(None, [self._session, *self._temporary]):
-            session.finish_reading()
+            session.engine.spool_cursors()
         self._close_sessions()
 
     def _close_sessions(self) -> None:
@@ -533,7 +537,7 @@ class Family:
             engine.close()
             raise
         self.step = Step.WORKING
-        return Session(engine, metadata, self._turn), summary
+        return Session(engine, metadata, self._lock, computed_tables.TABLES), summary
 
 
 def _arguments(sources: Sequence[Sources]) -> list["Argument"]:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 
 @contextmanager
-def uncollected() -> Iterator[None]:
+def paused() -> Iterator[None]:
     """Collecting would double the time that a GEDCOM file takes."""
     collecting = gc.isenabled()
     gc.disable()

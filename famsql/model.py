@@ -1,7 +1,8 @@
 """People and links, as every part of famsql passes them around."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from famsql.text import lifespan, printable
@@ -69,6 +70,17 @@ class Link(NamedTuple):
     def sex_of(self, parent: Person) -> str | None:
         """The role outranks what is recorded of the parent."""
         return {"father": "M", "mother": "F"}.get(self.role or "", parent.sex)
+
+
+Parents = Mapping[str, Mapping[str, Link]]  # the links by child, and then by parent
+Masks = Mapping[str, Person]  # what to show in the place of each hidden person, by their real id
+
+
+def parents_by_child(links: Iterable[Link]) -> Parents:
+    parents: dict[str, dict[str, Link]] = defaultdict(dict)
+    for link in links:
+        parents[link.child][link.parent] = link
+    return parents
 
 
 class Couple(NamedTuple):

@@ -13,7 +13,7 @@ from famsql.files.places import PathLike, Place
 from famsql.files.temporary import scratch
 from famsql.store.session import Session
 from famsql.text import counted
-from famsql.threads import in_turn
+from famsql.threads import synchronized
 from famsql.writers.answer import Answer
 
 _NOTEBOOK_ROWS = 50
@@ -25,7 +25,7 @@ class Result:
 
     def __init__(self, session: Session, answer: Answer) -> None:
         self._session = session
-        self._turn = session.turn
+        self._lock = session.lock
         self._rows = answer
 
     @property
@@ -34,12 +34,12 @@ class Result:
         return self._rows
 
     @property
-    @in_turn
+    @synchronized
     def columns(self) -> list[str]:
         """The names of the columns."""
         return self._answer.columns()
 
-    @in_turn
+    @synchronized
     def rows(self) -> list[Row]:
         """All the rows, as tuples."""
         return [row for batch in self._answer.batches() for row in batch]
@@ -48,12 +48,12 @@ class Result:
         """The rows, fetched as they are needed."""
         return self._session.stream(self._answer)
 
-    @in_turn
+    @synchronized
     def count(self) -> int:
         """How many rows there are, without holding them."""
         return self._answer.count()[0]
 
-    @in_turn
+    @synchronized
     def preview(self, most: int) -> tuple[list[Row], str]:
         """The first rows, and words for how many there are.
 
@@ -81,7 +81,7 @@ class Result:
         _library("pandas")
         return self._through_parquet(lambda file: parquet.as_pandas(Path(file.name)))
 
-    @in_turn
+    @synchronized
     def _through_parquet(self, read: Callable[[IO[bytes]], Any]) -> Any:
         """Every engine writes Parquet, which gives the same column types from each."""
         with scratch() as folder:
@@ -89,7 +89,7 @@ class Result:
             with (folder / "result").open("rb") as file:
                 return read(file)
 
-    @in_turn
+    @synchronized
     def write(self, path: PathLike, format: str | None = None, *, header: bool = True) -> None:
         """Write a file, whole or not at all. On Spark, large Parquet is a folder of parts.
 
@@ -109,7 +109,7 @@ class Result:
             with destinations.files(name, or_parts=format == "parquet") as (draft,):
                 write(self._answer, draft, format, header)
 
-    @in_turn
+    @synchronized
     def stream(self, file: IO[bytes], format: str | None = None, *, header: bool = True) -> None:
         """Write to an open file.
 

@@ -1,23 +1,33 @@
-"""Threads that share a family take turns, because they share its one connection and its temporary tables."""
+"""Sharing one connection between threads, and waiting for another thread."""
 
 from collections.abc import Callable
+from concurrent.futures import Future, wait
 from functools import wraps
 from threading import RLock
 from typing import Protocol, TypeVar, cast
 
-
-class Shared(Protocol):
-    @property
-    def _turn(self) -> RLock: ...
-
-
+T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., object])
 
 
-def in_turn(method: Method) -> Method:
+class HasLock(Protocol):
+    @property
+    def _lock(self) -> RLock: ...
+
+
+def synchronized(method: Method) -> Method:
+    """Make a method hold its object's `_lock` while it runs."""
+
     @wraps(method)
-    def waiting(self: Shared, *arguments: object, **keywords: object) -> object:
-        with self._turn:
+    def with_lock(self: HasLock, *arguments: object, **keywords: object) -> object:
+        with self._lock:
             return method(self, *arguments, **keywords)
 
-    return cast(Method, waiting)
+    return cast(Method, with_lock)
+
+
+def result_of(future: "Future[T]") -> T:
+    """Wait for a future in short steps, because an endless wait may sleep through Ctrl-C."""
+    while not wait([future], timeout=0.1).done:
+        pass
+    return future.result()

@@ -10,7 +10,7 @@ from famsql.sql import catalog
 from famsql.sql.query import Query, Relation, compose, stacked
 from famsql.store.session import Session
 from famsql.text import excerpt
-from famsql.threads import in_turn
+from famsql.threads import synchronized
 
 # Rules that SQL cannot state: the search for cycles, and what only a reader sees.
 RULES_IN_PYTHON = (
@@ -36,7 +36,7 @@ class Findings(Result):
         super().__init__(session, results.shaped(session, table, ["person"], _ORDER))
         self._table = table
 
-    @in_turn
+    @synchronized
     def counts(self) -> list[Row]:
         """Rows of severity, rule and number of findings."""
         totals = compose("SELECT severity, rule, count(*) FROM $found GROUP BY severity, rule", found=self._table)

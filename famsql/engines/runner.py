@@ -7,6 +7,7 @@ from itertools import chain, count, islice
 from typing import TYPE_CHECKING, Any
 
 from famsql.engines import refusals
+from famsql.engines.cursor import Cursor
 from famsql.files.places import Place
 from famsql.sql.query import Query, Relation, compose
 
@@ -26,6 +27,12 @@ class Runner(ABC):
     def __init__(self) -> None:
         self._numbers = count(1)
         self._unwanted: list[tuple[str, str]] = []
+        self.open_cursors: weakref.WeakSet[Cursor] = weakref.WeakSet()  # whose rows still wait in the connection
+
+    def spool_cursors(self) -> None:
+        """Free the connection. An engine calls this before each statement, which would otherwise cut a loop short."""
+        while self.open_cursors:
+            self.open_cursors.pop().spool()
 
     @abstractmethod
     def columns(self, query: Query) -> list[str]: ...
@@ -99,10 +106,6 @@ class Runner(ABC):
 
     def expect_size(self, people: int, links: int) -> None:
         """Of the pedigree, for an engine that tunes itself to it."""
-        return
-
-    def admit_everyone(self, *, or_a_group: bool) -> None:
-        """Refuses at once if all people and links cannot come to Python. `or_a_group` says that fewer would do."""
         return
 
 

@@ -52,8 +52,8 @@ def narrowed(session: Session, members: Relation | None, secrets: Secrets) -> It
     ]
     try:
         engine.define_views(narrow, stored=False)
-        session.describe(whole._replace(people=engine.count(kept), links=engine.count(stand_ins["famsql_links"])))
+        session.use_metadata(whole._replace(people=engine.count(kept), links=engine.count(stand_ins["famsql_links"])))
         yield engine.count(compose("FROM $kept WHERE is_masked", kept=kept))
     finally:
-        session.describe(whole)
+        session.use_metadata(whole)
         engine.define_views(views.of(whole), stored=False)

@@ -2,12 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from famsql.files.atomic import writing_locally
+from famsql.core.shared import fetch
 from famsql.genetics import twins
 from famsql.genetics.formats import blup, pedigree_tables, phenotypes
-from famsql.model import Link, Person
 from famsql.readers import markers
-from famsql.sql import catalog
 from famsql.store.session import Session
 from famsql.text import first_few
 from famsql.writers.pedigree import Losses, birth_couples
@@ -23,17 +21,10 @@ FOR_BLUP = ("blupf90", "pedigree", "ainverse")  # which are wrong without the an
 Files = Mapping[str, Iterable[str]]  # the lines of each
 
 
-def everyone(session: Session) -> tuple[dict[str, Person], list[Link]]:
-    session.engine.admit_everyone(or_a_group=True)
-    people = {row[0]: Person(*row) for row in session.ask("core/everyone_with_family")}
-    rows = session.engine.rows(catalog.rows_of("parents").order_by("child, parent, role, kind"))
-    return people, [Link(child, parent, kind, role=role) for child, parent, role, kind in rows]
-
-
 def files(session: Session, output: str, format: str, losses: Losses, *, header: bool) -> Files:
     if format == "ainverse":
         return _with_key(output, *blup.inverse_matrix(session), losses)
-    people, links = everyone(session)
+    people, links = fetch.whole_pedigree(session)
     if identical := twins.everyone(session):
         losses.notes.append(f"The file cannot say that these are identical twins: {first_few(identical)}.")
     if format == "plink":
@@ -59,10 +50,3 @@ def _phenotypes(session: Session, losses: Losses) -> phenotypes.Column:
     return [
         (title, id, value) for title in chosen for id, value in session.ask("export/attribute_values", attribute=title)
     ]
-
-
-def write(session: Session, files: Files) -> None:
-    with session.destinations.files(*files) as drafts:
-        for draft, content in zip(drafts, files.values(), strict=True):
-            with writing_locally(draft) as path, path.open("w", encoding="utf-8", newline="") as file:
-                file.writelines(content)

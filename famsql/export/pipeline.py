@@ -10,6 +10,7 @@ from famsql.export import branches, pedigree_files, view_files, withheld
 from famsql.export.branches import Branch
 from famsql.export.narrowed_views import Secrets, narrowed
 from famsql.gedcom import export as gedcom
+from famsql.gedcom.read import facts
 from famsql.privacy import masking
 from famsql.privacy.redaction import Redaction
 from famsql.store.session import Session
@@ -45,9 +46,11 @@ def export(
     losses = Losses(pedigree_files.FORMATS.get(format or "", ""), lossy)
     secrets, gedcom_hiding = Secrets(), None
     if hide_living:
-        session.engine.admit_everyone(or_a_group=False)
+        session.refuse_if_too_large_to_fetch(or_a_group=False)
         masks = masking.masks_for_export(session)
-        redaction = Redaction(withheld.names_of(session, masks), keep_notes=keep_notes)
+        redaction = Redaction(
+            withheld.names_of(session, masks), [*facts.EVENTS.values(), *facts.NO_MARRIAGE], keep_notes=keep_notes
+        )
         secrets = withheld.secrets(session, masks, redaction)
         if format == "gedcom":
             gedcom_hiding = gedcom.what_to_hide(session, masks, redaction)
@@ -59,7 +62,7 @@ def export(
         if format == "gedcom":
             gedcom.write(session, output, gedcom_hiding, losses, is_branch=members is not None)
         elif format in pedigree_files.FORMATS:
-            pedigree_files.write(session, pedigree_files.files(session, output, format, losses, header=header))
+            session.destinations.write_lines(pedigree_files.files(session, output, format, losses, header=header))
         else:
             request = view_files.Request(chosen, output, format, header, is_default=not names, hide_living=hide_living)
             losses.notes += view_files.write(session, request)

@@ -38,7 +38,7 @@ def chosen(session: Session, names: Sequence[str], *, is_whole: bool) -> list[st
     """As the store spells them."""
     known = session.metadata
     own = {table for table in session.engine.tables() if not table.startswith("famsql_")}
-    ours = {*catalog.public_views(), *computed_tables.TABLES} - {*known.users_own} - computed_tables.users_own(own)
+    ours = {*catalog.public_views(), *computed_tables.available(session)} - {*known.users_own}
     spelt = {table.lower(): table for table in [*sorted(ours), *sorted(own)]}
     for name in names:
         if name.lower() not in spelt:

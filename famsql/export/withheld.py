@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from famsql.export.narrowed_views import Secrets
-from famsql.model import LIVING, is_a_code
-from famsql.pictures.chart import Masks
+from famsql.model import LIVING, Masks, is_a_code
 from famsql.privacy import masking
 from famsql.privacy.hidden_names import HiddenNames
 from famsql.privacy.redaction import Redaction

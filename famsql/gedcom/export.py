@@ -4,8 +4,8 @@ import re
 from typing import TYPE_CHECKING
 
 from famsql import gc_pause
-from famsql.export import pedigree_files
-from famsql.pictures.chart import Masks
+from famsql.core.shared import fetch
+from famsql.model import Masks
 from famsql.privacy.redaction import Redaction
 from famsql.readers.dates import Date
 from famsql.sql import catalog
@@ -30,9 +30,9 @@ def what_to_hide(session: Session, masks: Masks, redaction: Redaction) -> "Hidin
     return Hiding(masks, redaction, {frozenset((one, other)): kind for one, other, kind, _ in couples})
 
 
-@gc_pause.uncollected()
+@gc_pause.paused()
 def write(session: Session, output: str, hiding: "Hiding | None", losses: Losses, *, is_branch: bool) -> None:
-    from famsql.gedcom import write
+    from famsql.gedcom.write import Pedigree, lines
     from famsql.gedcom.write.combined_files import File
     from famsql.gedcom.write.people import Entry
 
@@ -42,7 +42,7 @@ def write(session: Session, output: str, hiding: "Hiding | None", losses: Losses
         if _may_have_been_gedcom(source, session):
             lost = f"famsql 0.1 kept only the names, sexes, years and links of {printable(source.title)}."
             losses.accept(f"{lost} Its events, places, notes and privacy marks are gone.", "Load it again", "the rest")
-    people, links = pedigree_files.everyone(session)
+    people, links = fetch.whole_pedigree(session)
     files = [File(sources[number].title, text, sources[number].prefix) for number, text in tables.texts().items()]
     masks = {mask.id: mask.name for mask in hiding.masks.values()} if hiding else {}
     entries = {id: Entry(one, {}, [], set(), masks.get(id)) for id, one in people.items()}
@@ -54,8 +54,8 @@ def write(session: Session, output: str, hiding: "Hiding | None", losses: Losses
         entries[id].attributes.append((title, value))
     with_errors = {id for (id,) in session.ask("gedcom/with_errors")}
     unsettled = with_errors - {edit.person for edit in metadata.edits(engine)}
-    pedigree = write.Pedigree(files, entries, links, tables.duplicates(), unsettled, is_branch, hiding)
-    pedigree_files.write(session, {output: write.lines(pedigree, losses)})
+    pedigree = Pedigree(files, entries, links, tables.duplicates(), unsettled, is_branch, hiding)
+    session.destinations.write_lines({output: lines(pedigree, losses)})
 
 
 def _may_have_been_gedcom(source: SourceRecord, session: Session) -> bool:

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
-from famsql.load.sources.load_plan import Plan
 from famsql.readers.table import Chronicle
 from famsql.sql.query import Query, Relation
 from famsql.store.tables import Tables
@@ -25,10 +24,9 @@ class Chronicles(NamedTuple):
 _STORED = Chronicles(Tables.gedcom_texts, Tables.stated_events, Tables.stated_couples, Tables.stated_names)
 
 
-def stage(engine: Engine, plan: Plan, arrived: Mapping[int, Chronicle]) -> Chronicles | None:
+def stage(engine: Engine, arrived: Mapping[int, Chronicle], prefixes: Mapping[int, str]) -> Chronicles | None:
     if not arrived:
         return None
-    prefixes = {source: record.prefix for source, record in plan.sources.items()}
 
     def events() -> Iterator[tuple[object, ...]]:
         for source, chronicle in arrived.items():
@@ -55,11 +53,11 @@ def stage(engine: Engine, plan: Plan, arrived: Mapping[int, Chronicle]) -> Chron
     )
 
 
-def record(engine: Engine, plan: Plan, staged: Chronicles | None, *, holds_some: bool) -> None:
-    """In place of those of the sources that have gone."""
+def record(engine: Engine, staged: Chronicles | None, is_gone: Query | None) -> None:
+    """Store the staged rows, and delete those for which the condition `is_gone` holds."""
     tables = Tables(engine)
     for place, table in enumerate(_STORED):
-        if holds_some and plan.gone:
-            tables.delete(table, Query(plan.is_gone))
+        if is_gone:
+            tables.delete(table, is_gone)
         if staged:
             tables.add(table, staged[place])

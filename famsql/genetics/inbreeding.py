@@ -1,7 +1,8 @@
 """The question `inbreeding`. Only birth links count."""
 
-from famsql.core.shared import computed_tables, groups, results
+from famsql.core.shared import groups, results
 from famsql.core.shared.groups import GroupKeywords
+from famsql.genetics import computed_tables
 from famsql.result import Result
 from famsql.store.session import Session
 

@@ -11,7 +11,7 @@ import numpy as np
 from famsql.graph import kernels
 from famsql.graph.graph import Graph, Numbers
 from famsql.model import Span
-from famsql.waiting import result_of
+from famsql.threads import result_of
 
 Piece = Numbers
 START, REACHED, GENERATION = range(3)  # the rows of a piece

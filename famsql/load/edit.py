@@ -28,7 +28,7 @@ def edit(engine: Engine, asked: Asked, report: Callable[[Step], None]) -> LoadSu
     """All of it, or nothing."""
     held = contents.of(engine)
     with contents.changing(engine, held):
-        session, earlier = Session(engine, held.metadata, RLock()), held.edits
+        session, earlier = Session(engine, held.metadata, RLock(), {}), held.edits
         if asked.action == "undo":
             one = edit_arguments.to_undo(asked, earlier)
             others = [other for other in earlier if other is not one]

@@ -17,6 +17,7 @@ from famsql.load.sources.load_plan import Request
 from famsql.load.summary import LoadSummary
 from famsql.progress import Step
 from famsql.readers.finder import Finder
+from famsql.sql.query import Query
 from famsql.store import contents
 from famsql.store.cells import Cells
 from famsql.store.metadata import Metadata
@@ -38,7 +39,7 @@ def load(engine: Engine, request: Request, report: Callable[[Step], None]) -> tu
         held_people = empty_sources.files_with_people(engine, plan)
         ledger.take_out()
         ledger.record(staged.batches, staged.remarks)
-        storage.record(engine, plan, staged.chronicles, holds_some=before.has_gedcom)
+        storage.record(engine, staged.chronicles, Query(plan.is_gone) if plan.gone and before.has_gedcom else None)
         stated = statements.interpret(engine, ledger, plan, findings, stored_by_family=before.ids_by_family)
         empty_sources.refuse(engine, plan, stated, held_people)
 

@@ -4,9 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from famsql.model import Couple, Link, Person
-
-Masks = Mapping[str, Person]  # what to show in the place of each of some people
+from famsql.model import Couple, Link, Masks, Person
 
 
 def masked_links(links: Sequence[Link], masks: Masks) -> list[Link]:

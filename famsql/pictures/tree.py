@@ -11,11 +11,10 @@ from famsql.core.shared import fetch, id_lookup
 from famsql.core.shared.results import at_least_one
 from famsql.errors import OutputError
 from famsql.files.places import PathLike
-from famsql.model import Link
+from famsql.model import Link, Masks, parents_by_child
 from famsql.pictures import terminal
-from famsql.pictures.chart import Chart, Masks, masked_links
+from famsql.pictures.chart import Chart, masked_links
 from famsql.privacy import masking
-from famsql.relationships import common_ancestors
 from famsql.sql.catalog import query
 from famsql.sql.query import Query
 from famsql.store.session import Session
@@ -137,7 +136,7 @@ def _around(session: Session, person: str, up: bool, down: bool, generations: in
     kinds = {(link.child, link.kind) for link in below.links}
     links = {*above.links, *(link for link in theirs if (link.child, link.kind) in kinds)}
     ids = {person, *(link.child for link in links), *(link.parent for link in links)}
-    parents = common_ancestors.parents_by_child(links).values()
+    parents = parents_by_child(links).values()
     with_children = {pair for its in parents if len(its) == 2 for pair in permutations(its)}
     # A marriage without children in the chart belongs only to those whose families are drawn whole.
     couples = [

@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from famsql.core.shared import fetch
-from famsql.model import LIVING, PRIVATE, Person, is_a_code
-from famsql.pictures.chart import Masks
+from famsql.model import LIVING, PRIVATE, Masks, Person, is_a_code
 from famsql.privacy import living
 from famsql.sql.query import Query
 from famsql.store.session import Session

@@ -1,21 +1,19 @@
 """Which texts of the dead an export with --hide-living may show. Every format asks here, so that all agree."""
 
 import re
+from collections.abc import Iterable
 
-from famsql.gedcom.read import facts
 from famsql.model import OF_A_MARRIAGE
 from famsql.privacy.hidden_names import HiddenNames
 from famsql.readers import dates
 from famsql.readers.headers.titles import names_a_relative, part_of_a_name, words
 
 OTHER_EVENT = "other"
-# An event that a source names in its own words keeps that name only if it is one of these.
+# An event that a source names in its own words keeps that name only if it is standard, or one of these.
 _EVENT_TYPES = {
-    *facts.EVENTS.values(),
-    *facts.NO_MARRIAGE,
     *("christening", "funeral", "obituary", "stillborn", "alternate birth", "alternate death", "separation"),
     *("civil", "religious", "military", "military service", "arrival", "departure", "occupation", "coronation"),
-} - {"adoption"}
+}
 _LISTED_ATTRIBUTES = ("title", "occupation")
 # The title of a column or the type of an event that has one of these may give a fact about somebody else.
 _ABOUT_OTHERS = re.compile(
@@ -27,7 +25,9 @@ _CONTACT_WORDS = {"phone", "telephone", "tel", "mobile", "fax", "zip", "zipcode"
 class Redaction:
     """The methods that take a text return what may be shown of it, or None."""
 
-    def __init__(self, names: HiddenNames, *, keep_notes: bool) -> None:
+    def __init__(self, names: HiddenNames, standard_events: Iterable[str], *, keep_notes: bool) -> None:
+        # The date of an adoption is a fact about the child and about the parents alike.
+        self._event_types = {*standard_events, *_EVENT_TYPES} - {"adoption"}
         self.names = names
         self.keep_notes = keep_notes
 
@@ -56,7 +56,7 @@ class Redaction:
 
     def event_type(self, text: str) -> str | None:
         """None where the whole event must go, since its date and place may be those of a hidden person."""
-        if text.lower() in _EVENT_TYPES:
+        if text.lower() in self._event_types:
             return text
         is_own = self.label(text) and not _is_about_others(text)
         return self.note(text) or (OTHER_EVENT if is_own else None)

@@ -7,10 +7,9 @@ from graphlib import TopologicalSorter
 from itertools import count, pairwise
 from typing import NamedTuple, Optional
 
-from famsql.model import Link
+from famsql.model import Link, Parents
 
 Line = tuple[str, ...]  # from a person up to an ancestor, with both
-Parents = Mapping[str, Mapping[str, Link]]
 # A line from its newest end. Extending it copies nothing.
 Trail = tuple[str, Optional["Trail"]]
 
@@ -31,13 +30,6 @@ class Route(NamedTuple):
     def of(cls, line: Line, parents: Parents) -> "Route":
         kinds = frozenset(parents[child][parent].kind for child, parent in pairwise(line))
         return cls(line[-1], line[-2] if len(line) > 1 else None, len(line) - 1, kinds, line[:-1])
-
-
-def parents_by_child(links: Iterable[Link]) -> Parents:
-    parents: dict[str, dict[str, Link]] = defaultdict(dict)
-    for link in links:
-        parents[link.child][link.parent] = link
-    return parents
 
 
 def _children_by_parent(parents: Parents) -> Mapping[str, Mapping[str, Link]]:

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 
 from famsql.core.shared import fetch
-from famsql.model import Person, Relationship
+from famsql.model import Parents, Person, Relationship
 from famsql.relationships import relationship_names as names
-from famsql.relationships.common_ancestors import Parents
 from famsql.store.session import Session
 
 Unions = Mapping[str, Mapping[str, str]]  # each person's partners, and the kind of each couple

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable
 from functools import cache
 
+from famsql.model import Parents
 from famsql.relationships import relationship_names
-from famsql.relationships.common_ancestors import Parents, Route
+from famsql.relationships.common_ancestors import Route
 from famsql.relationships.relationship_names import Sharing
 
 Pair = tuple[Route, Route]

@@ -9,15 +9,15 @@ from famsql import pictures
 from famsql.core.shared import fetch, id_lookup, results, traversal
 from famsql.core.shared.results import at_least_one
 from famsql.genetics import twins
-from famsql.model import Couple, Link, Person, Relationship
+from famsql.model import Couple, Link, Parents, Person, Relationship, parents_by_child
 from famsql.pictures.chart import Chart
 from famsql.pictures.drawable import Drawable
 from famsql.privacy import masking
 from famsql.relationships import common_ancestors, marriages
-from famsql.relationships.common_ancestors import Parents, Route
+from famsql.relationships.common_ancestors import Route
 from famsql.relationships.ranking import Namer
 from famsql.store.session import Session
-from famsql.threads import in_turn
+from famsql.threads import synchronized
 
 _FEWER_LINES = "a lower --limit"
 _LINES_OF_A_ROW = 8  # where lines collapse, millions may share one, and looking further would be in vain
@@ -40,7 +40,7 @@ class Relationships(Drawable):
         firsts = {bool(one.couples): one for one in reversed(self.found)}
         return sorted(firsts.values(), key=self.found.index)
 
-    @in_turn
+    @synchronized
     def kinship(self) -> float:
         """The coefficient of kinship of the two."""
         from famsql.genetics import kinship
@@ -78,14 +78,14 @@ def _found(session: Session, a: str, b: str, limit: int) -> tuple[list[Relations
     """Blood comes first, unless the two are a couple. The closest tie by marriage does not count towards the limit."""
     of_twins = twins.links_to_unknown_parents(session)
     links = _ancestry(session, {a, b}) + of_twins
-    parents = common_ancestors.parents_by_child(links)
+    parents = parents_by_child(links)
     unions = marriages.unions_of(session, {a, b, *parents[a]})
     partners = {*unions[a], *unions[b]}
     people = fetch.people(session, {a, b, *partners})
     blood, rows = _first_rows(a, b, parents, people[a].sex, limit)
     if partners:
         links = _ancestry(session, {a, b, *partners}) + of_twins
-        parents = common_ancestors.parents_by_child(links)
+        parents = parents_by_child(links)
 
     @cache
     def closest(one: str, other: str) -> Relationship | None:

@@ -9,22 +9,24 @@ from famsql.genetics import twins
 from famsql.genetics.algorithms.coefficients import Coefficients
 from famsql.genetics.algorithms.genes import Genes
 from famsql.genetics.birth_pedigree import Twins
+from famsql.model import parents_by_child
 from famsql.relationships import common_ancestors
 from famsql.relationships.ranking import Namer
 from famsql.result import Result
 from famsql.sql.catalog import query
+from famsql.sql.query import Relation
 from famsql.store.session import Session
 
 
 def relatives(session: Session, person: str, max_steps: int) -> Result:
     number, person = id_lookup.identify(session, person)
     last = results.at_least_one("--max-steps", max_steps)
-    near = traversal.up_and_down(session, number, last)
+    near = _up_and_down(session, number, last)
     by_number = fetch.numbered_people(session, near)
     people = {one.id: one for one in by_number.values()}
     links = fetch.links(session, query("core/parents_of", chosen=near))
     links += (link for link in twins.links_to_unknown_parents(session) if link.child in people)
-    parents = common_ancestors.parents_by_child(link for link in links if link.followed)
+    parents = parents_by_child(link for link in links if link.followed)
     namer = Namer(parents)
     closest = {
         id: (pairs[0][0].steps + pairs[0][1].steps, namer.closest_first(pairs, people[id].sex)[0][0])
@@ -38,6 +40,12 @@ def relatives(session: Session, person: str, max_steps: int) -> Result:
     return results.computed(
         session, Result, columns, ((id, name, kinships.get(id)) for *_, id, name in ranked), ["relative"]
     )
+
+
+def _up_and_down(session: Session, person: int, steps: int) -> Relation:
+    """The numbers of at least everyone within so many steps: up to an ancestor, and down from there."""
+    above = traversal.reached(session, session.engine.insert({"number": "INTEGER"}, [(person,)]), steps, down=False)
+    return traversal.reached(session, twins.with_theirs(session, above), steps, down=True, onward=True)
 
 
 def _kinships(session: Session, person: int, others: Collection[int]) -> dict[int, float]:

@@ -1,78 +1,95 @@
 """An open store, as the questions see it."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import cached_property
 from threading import RLock
-from weakref import WeakSet
+from typing import NamedTuple
 
+from famsql import limits
+from famsql.engines import refusals
 from famsql.engines.base import Engine
+from famsql.engines.cursor import Cursor
 from famsql.engines.runner import Row
 from famsql.errors import StoreError
 from famsql.files.fingerprints import Marks
 from famsql.sql import catalog
 from famsql.sql.query import Query
 from famsql.store import metadata
-from famsql.store.cursor import Reading
 from famsql.store.metadata import Metadata
 from famsql.writers.answer import Answer, QueryAnswer
 from famsql.writers.destination import Destinations
 
 
+class ComputedTable(NamedTuple):
+    """A table that Python works out when it is first named. It has a column `person`, and these `columns`."""
+
+    compute: Callable[["Session"], Query]
+    columns: Sequence[str]
+
+
 class Session:
-    def __init__(self, engine: Engine, known: Metadata, turn: RLock, *, closes_engine: bool = True) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        known: Metadata,
+        lock: RLock,
+        computed_tables: Mapping[str, ComputedTable],
+        *,
+        closes_engine: bool = True,
+    ) -> None:
         self._engine = engine
         self._closes_engine = closes_engine
-        self.describe(known)
+        self.use_metadata(known)
         self.settings = engine.settings
         self.threads = engine.settings.threads or os.cpu_count() or 1
-        self.turn = turn
+        self.lock = lock  # threads that share a family also share its connection, and so take turns
         self.closed = False
-        self.percent: float | None = None  # of work that the engine does not do
-        self.computed: dict[str, Query] = {}  # the rows behind the tables that are worked out on demand
-        self.provided: set[str] = set()  # those of them that SQL can name
-        self._readings: WeakSet[Reading] = WeakSet()
+        self.percent: float | None = None  # how much is done of work that runs in Python
+        self.computed_tables = computed_tables
+        self.computed_rows: dict[str, Query] = {}  # of the tables that have been worked out
+        self.computed_views: set[str] = set()  # those of them that SQL can name
 
-    def describe(self, known: Metadata) -> None:
+    def use_metadata(self, known: Metadata) -> None:
         self._engine.expect_size(known.people, known.links)
         self.metadata = known
 
     @property
     def engine(self) -> Engine:
         self.refuse_if_closed()
-        self.finish_reading()
-        self.percent = None
         return self._engine
 
     def refuse_if_closed(self) -> None:
         if self.closed:
             raise StoreError("This family was closed, or has loaded since. Ask the question again.")
 
+    def refuse_if_too_large_to_fetch(self, *, or_a_group: bool) -> None:
+        """Refuse to bring a cluster's whole pedigree to Python. `or_a_group` says that a group would do instead."""
+        size, what = max((self.metadata.people, "people"), (self.metadata.links, "links"))
+        if not self._engine.is_local and size > limits.SPARK_DRIVER_LINKS:
+            raise refusals.too_much_for_the_driver(f"all {size:,} {what}", or_a_group)
+
     def stream(self, answer: Answer) -> Iterator[Row]:
-        """A batch at a time, however the session is used in between."""
-        with self.turn:
-            source = answer.batches()
-            batch = next(source, [])
-            reading = Reading(source)
+        """Yield the rows, fetching a batch at a time. The session may be used between any two rows."""
+        with self.lock:
+            batches = answer.batches()
+            batch = next(batches, [])
+            cursor = Cursor(batches)
             if answer.holds_the_connection:
-                self._readings.add(reading)
+                self._engine.open_cursors.add(cursor)
         while batch:
             yield from batch
-            with self.turn:
-                if answer.holds_the_connection and not reading.is_finished:
+            with self.lock:
+                if answer.holds_the_connection and not cursor.is_spooled:
                     self.refuse_if_closed()
-                batch = reading.next_batch()
+                batch = cursor.next_batch()
 
     def answer(self, rows: Query, order: str, if_too_big: str = "") -> Answer:
         return QueryAnswer(lambda: self.engine, rows, order, if_too_big)
 
-    def finish_reading(self) -> None:
-        while self._readings:
-            self._readings.pop().finish()
-
     @cached_property
     def destinations(self) -> Destinations:
-        with self.turn:
+        with self.lock:
             sources = metadata.sources(self.engine)
         files = (file for source in sources for file in source.files)
         return Destinations(self._engine, files, (Marks(*source.marks) for source in sources if source.marks))
@@ -80,7 +97,7 @@ class Session:
     def close(self) -> None:
         if not self.closed:
             self.closed = True
-            self._readings.clear()
+            self._engine.open_cursors.clear()
             if self._closes_engine:
                 self._engine.close()
 

@@ -1,7 +1,7 @@
 """Where output may go, and putting it there whole."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -97,6 +97,13 @@ class Destinations:
     def write(self, name: str, content: bytes) -> None:
         with self.files(name) as (draft,), writing_locally(draft) as local:
             local.write_bytes(content)
+
+    def write_lines(self, files: Mapping[str, Iterable[str]]) -> None:
+        """Write the lines of each named file as UTF-8. No file is replaced before all are finished."""
+        with self.files(*files) as drafts:
+            for draft, lines in zip(drafts, files.values(), strict=True):
+                with writing_locally(draft) as path, path.open("w", encoding="utf-8", newline="") as file:
+                    file.writelines(lines)
 
     @contextmanager
     def folder(self, name: str, files: Sequence[str]) -> Iterator[list[Place]]:

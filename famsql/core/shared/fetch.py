@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from famsql.engines.runner import Row
 from famsql.model import KINDS, Couple, Link, Person
-from famsql.sql.catalog import query
+from famsql.sql.catalog import query, rows_of
 from famsql.sql.query import Query, Relation, compose
 from famsql.store.session import Session
 
@@ -68,3 +68,11 @@ def couples(session: Session, ids: Iterable[str]) -> list[Couple]:
     """Of these people, who come first in each."""
     rows = session.ask("core/unions_of", chosen=by_ids(session, ids)) if session.metadata.has_gedcom else []
     return [Couple(*row) for row in rows]
+
+
+def whole_pedigree(session: Session) -> tuple[dict[str, Person], list[Link]]:
+    """Everyone by their id, and every link."""
+    session.refuse_if_too_large_to_fetch(or_a_group=True)
+    people = {row[0]: Person(*row) for row in session.ask("core/everyone_with_family")}
+    rows = session.engine.rows(rows_of("parents").order_by("child, parent, role, kind"))
+    return people, [Link(child, parent, kind, role=role) for child, parent, role, kind in rows]

@@ -12,7 +12,7 @@ _LARGE_SHARE = 100  # for over one in so many people, fetching every link is qui
 
 def everyone(session: Session, *, birth_only: bool, or_a_group: bool = False) -> Graph:
     engine, people = session.engine, session.metadata.people
-    engine.admit_everyone(or_a_group=or_a_group)
+    session.refuse_if_too_large_to_fetch(or_a_group=or_a_group)
     if engine.value(Query("SELECT max(number) FROM famsql_ids")) == people - 1:
         numbers = np.arange(people)
     else:

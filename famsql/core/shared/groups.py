@@ -16,9 +16,7 @@ from famsql.store.session import Session
 from famsql.text import excerpt, first_few
 
 People = PathLike | Iterable[object]
-_TYPES = dict.fromkeys(("id", "name", "sex"), "TEXT") | dict.fromkeys(
-    ("born", "died", *computed_tables.COLUMNS), "DOUBLE"
-)
+_TYPES = {"id": "TEXT", "name": "TEXT", "sex": "TEXT", "born": "DOUBLE", "died": "DOUBLE"}
 _UNKNOWN_COLUMN = re.compile(r"Referenced column|no such column|UNRESOLVED_COLUMN|cannot be resolved")
 
 
@@ -66,12 +64,10 @@ def in_order(session: Session, group: GroupKeywords) -> list[str]:
 
 def described(session: Session, words: set[str]) -> Query:
     """The view `details`, with those columns of the computed tables that the words name and it lacks."""
-    rows = views.details_of(session.metadata)
-    for column in sorted(
-        words & computed_tables.COLUMNS.keys() - {name.lower() for name, _ in session.metadata.details}
-    ):
+    rows, computed = views.details_of(session.metadata), computed_tables.columns(session)
+    for column in sorted(words & computed.keys() - {name.lower() for name, _ in session.metadata.details}):
         joined = f"SELECT known.*, found.{column} FROM $rows AS known JOIN $found AS found ON known.id = found.person"
-        rows = compose(joined, rows=rows, found=computed_tables.rows(session, computed_tables.COLUMNS[column]))
+        rows = compose(joined, rows=rows, found=computed_tables.rows(session, computed[column]))
     return rows
 
 
@@ -110,7 +106,8 @@ def _where(session: Session, condition: str) -> Relation:
             "The sources have a column inbreeding too. Write details.inbreeding for theirs, or for famsql's: "
             "id IN (SELECT person FROM inbreeding WHERE inbreeding > 0.1)."
         )
-    vetted = conditions.of_like_types(vetted, _TYPES | own_types, adds_days=engine.has_dates)
+    types = _TYPES | dict.fromkeys(computed_tables.columns(session), "DOUBLE") | own_types
+    vetted = conditions.of_like_types(vetted, types, adds_days=engine.has_dates)
     computed_tables.provide(session, users_sql.may_read(vetted))
     details = described(session, users_sql.words_in(vetted))
     # Nested, a condition can do nothing but give rows.

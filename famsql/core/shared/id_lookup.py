@@ -7,10 +7,9 @@ from functools import cache
 from itertools import chain
 from typing import cast
 
-from famsql.core.shared import fetch, results
+from famsql.core.shared import fetch
 from famsql.errors import PersonError
 from famsql.model import Person
-from famsql.result import Result
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
 from famsql.store.session import Session
@@ -63,7 +62,7 @@ def _year(word: str) -> int | None:
     return int(word) if re.fullmatch(r"-?[1-9][0-9]{0,3}", word) else None
 
 
-def _containing(text: str, *, whole: bool = False) -> Query:
+def containing(text: str, *, whole: bool = False) -> Query:
     """Each word, in any order, is a year of theirs, or in a name or title. Unless it must be `whole`, an id will do."""
     conditions, values = [], {}
     for place, word in enumerate(_words(text)):
@@ -74,10 +73,6 @@ def _containing(text: str, *, whole: bool = False) -> Query:
         conditions.append(f"({' OR '.join(fits)})")
     fitting = f"SELECT DISTINCT id, name, sex, born, died FROM $people AS person WHERE {' AND '.join(conditions)}"
     return compose(fitting, people=query("core/with_titles"), **values)
-
-
-def find(session: Session, text: str) -> Result:
-    return results.result(session, _containing(typed(text)), order=["id"])
 
 
 def exists(session: Session, person: str) -> bool:
@@ -100,7 +95,7 @@ def _described_as(session: Session, text: str) -> list[Person]:
 
     if not (session.metadata.has_names and named(text)):
         return []
-    found = [Person(*row) for row in session.engine.rows(_containing(text, whole=True).order_by("id"))]
+    found = [Person(*row) for row in session.engine.rows(containing(text, whole=True).order_by("id"))]
     is_dated = len(named(text)) < len(_words(text))
     return [person for person in found if named(person.name or "") == named(text) and not is_dated] or found
 
@@ -154,7 +149,7 @@ def _near(session: Session, text: str) -> list[Person]:
         for at in range(len(letters) - 1)
     )
     found: list[Person] = []
-    for search in (_containing(text), query("core/find", pattern=f"^(?:{'|'.join(one_slip)})(?: |$)")):
+    for search in (containing(text), query("core/find", pattern=f"^(?:{'|'.join(one_slip)})(?: |$)")):
         if not found:
             rows = session.engine.rows(search.then("ORDER BY id LIMIT 500"))
             found = [Person(*row) for row in rows]

@@ -1,6 +1,5 @@
 """Recursions that start from a few people."""
 
-from famsql.genetics import twins
 from famsql.sql import catalog
 from famsql.sql.catalog import NO_LIMIT, query
 from famsql.sql.query import Query, Relation, compose
@@ -41,9 +40,3 @@ def ancestry(session: Session, people: Relation, *, birth_only: bool) -> Query:
     every_link = catalog.rows_of("famsql_followed")
     links = session.engine.shortcuts.within_reach(every_link, people, NO_LIMIT, down=False)
     return walk if links is every_link else catalog.over(walk, famsql_followed=links)
-
-
-def up_and_down(session: Session, person: int, steps: int) -> Relation:
-    """The numbers of at least everyone within so many steps: up to an ancestor, and down from there."""
-    above = reached(session, session.engine.insert({"number": "INTEGER"}, [(person,)]), steps, down=False)
-    return reached(session, twins.with_theirs(session, above), steps, down=True, onward=True)

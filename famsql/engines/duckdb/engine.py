@@ -97,6 +97,8 @@ class DuckDB(Engine):
 
     @contextmanager
     def _refusals(self) -> Iterator[None]:
+        """Every use of the connection goes through here."""
+        self.spool_cursors()
         self._calls_under_way += 1
         try:
             yield

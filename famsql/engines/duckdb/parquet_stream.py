@@ -18,7 +18,7 @@ from famsql.engines.duckdb.errors import write_failure
 from famsql.engines.runner import quoted
 from famsql.errors import StoreError
 from famsql.sql.query import Query
-from famsql.waiting import result_of
+from famsql.threads import result_of
 
 Piece = Sequence[NDArray[Any]] | NDArray[Any]
 

@@ -47,7 +47,7 @@ class Spark(Engine):
         self._store: ParquetStore | None = None
         self._unstored: dict[str, StoredTable] = {}  # the tables of a temporary store
         self._unstored_rows: dict[str, DataFrame] = {}
-        self._size = (0, "links")
+        self._size = 0  # of the pedigree: its people or its links, whichever are more
         if location:
             with self._refusals():
                 self._store = self._opened(self.files.place(location) if is_uri(location) else Path(location))
@@ -111,7 +111,7 @@ class Spark(Engine):
             elif table.folder is not None:
                 self._register(name, self._unstored_rows[name])
             else:
-                self._register(name, self._from_python(table.schema, []))
+                self._register(name, cache.from_python(self._session, table.schema, []))
         elif name in self._views:
             self._register(name, self._frame(Query(self._views[name])))
 
@@ -124,19 +124,11 @@ class Spark(Engine):
             return list(self._frame(query).columns)
 
     def expect_size(self, people: int, links: int) -> None:
-        self._size = max((people, "people"), (links, "links"))
-
-    @property
-    def _is_large(self) -> bool:
-        return self._size[0] > limits.SPARK_DRIVER_LINKS
-
-    def admit_everyone(self, *, or_a_group: bool) -> None:
-        if self._is_large:
-            raise refusals.too_much_for_the_driver("all {:,} {}".format(*self._size), or_a_group)
+        self._size = max(people, links)
 
     def _for_the_driver(self, query: Query) -> DataFrame:
         """Rows that Python will hold all at once. Of a large store, they are counted first."""
-        if not self._is_large:
+        if self._size <= limits.SPARK_DRIVER_LINKS:
             return self._frame(query)
         frame = cache.held(self._frame(query))
         if (rows := frame.count()) > limits.SPARK_DRIVER_LINKS:
@@ -165,12 +157,11 @@ class Spark(Engine):
         with self._refusals():
             return self._named(cache.as_table(self._frame(query)))
 
-    def _from_python(self, schema: str, rows: Iterable[Sequence[object]]) -> DataFrame:
-        return cache.from_python(self._session, schema, rows)
-
     def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
         with self._refusals():
-            return self._named(self._from_python(runner.column_list(columns).replace("TEXT", "STRING"), rows))
+            return self._named(
+                cache.from_python(self._session, runner.column_list(columns).replace("TEXT", "STRING"), rows)
+            )
 
     def view(self, query: Query) -> Relation:
         if len(query.inputs) > 1:  # planning its joins or unions anew at each use would cost more than its rows
@@ -264,7 +255,7 @@ class Spark(Engine):
         self._registered -= self._views.keys()
 
     def _cast(self, frame: DataFrame, schema: str) -> DataFrame:
-        shape = self._from_python(schema, []).schema
+        shape = cache.from_python(self._session, schema, []).schema
         return frame.toDF(*shape.names).select(*(f.col(field.name).cast(field.dataType) for field in shape))
 
     def _rewrite(self, name: str, schema: str, rows: DataFrame | None) -> None:

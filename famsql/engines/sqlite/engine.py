@@ -77,6 +77,8 @@ class SQLite(Engine):
         self._connection.close()
 
     def _refusals(self) -> AbstractContextManager[None]:
+        """Every use of the connection goes through here."""
+        self.spool_cursors()
         return connections.refusing(self.location, writable=self._writable)
 
     def _run(self, query: Query, before: str = "", after: str = "") -> sqlite3.Cursor:

@@ -11,7 +11,7 @@ from famsql.genetics.algorithms.coefficients import Coefficients
 from famsql.genetics.algorithms.genes import Values
 from famsql.graph import kernels
 from famsql.graph.graph import Numbers
-from famsql.waiting import result_of
+from famsql.threads import result_of
 
 Piece = tuple[Numbers, Numbers, Values]  # positions on the two lists, in order, and the kinship
 PIECE_PAIRS = 250_000

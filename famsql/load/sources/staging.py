@@ -50,7 +50,7 @@ class Staged(NamedTuple):
     chronicles: storage.Chronicles | None
 
 
-@gc_pause.uncollected()
+@gc_pause.paused()
 def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
     tables = _read(plan, stored)
     records = plan.sources
@@ -83,7 +83,11 @@ def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
         remarks,
         {n: table.how for n, table in tables},
         {n: table.layout for n, table in tables[::-1]},
-        storage.stage(engine, plan, {n: table.chronicle for n, table in tables if table.chronicle}),
+        storage.stage(
+            engine,
+            {n: table.chronicle for n, table in tables if table.chronicle},
+            {n: record.prefix for n, record in records.items()},
+        ),
     )
 
 

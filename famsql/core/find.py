@@ -1,0 +1,10 @@
+"""The question `find`."""
+
+from famsql.core.shared import id_lookup, results
+from famsql.result import Result
+from famsql.store.session import Session
+
+
+def find(session: Session, text: str) -> Result:
+    """The people who have every word of the text in their id, name, title or years."""
+    return results.result(session, id_lookup.containing(id_lookup.typed(text)), order=["id"])
