@@ -275,3 +275,15 @@ for sql in sys.stdin:
     except Exception as error:
         print(repr(str(error)), flush=True)
 """
+
+
+def calls_of(monkeypatch, owner, name):
+    """A list that gains the arguments and the result of each later call of a function, which still runs."""
+    calls, function = [], getattr(owner, name)
+
+    def recorded(*arguments, **keywords):
+        calls.append((arguments, result := function(*arguments, **keywords)))
+        return result
+
+    monkeypatch.setattr(owner, name, recorded)
+    return calls

@@ -11,7 +11,7 @@ from famsql.sql.query import Query, Relation, compose
 MANY = 200_000
 
 Piece = Callable[[], Sequence[Any]]  # gives an array for each column
-Speller = Callable[[Sequence[str], Sequence[Piece]], Query]
+WithIds = Callable[[Sequence[str], Sequence[Piece]], Query]  # from column names and pieces of numbers, to rows of ids
 
 
 class Shortcuts:
@@ -37,8 +37,8 @@ class Shortcuts:
         """At least those `links` that a walk of so many steps takes from some people, given by `number`."""
         return links
 
-    def spelling(self, cells: int) -> Callable[[Query], Speller] | None:
-        """From a query of ids, it makes what turns pieces of numbers into their ids. None leaves that to joins."""
+    def id_lookup(self, cells: int) -> Callable[[], WithIds] | None:
+        """What prepares to turn so many people's numbers, in arrays, into rows of ids. None means to use SQL alone."""
         return None
 
     def near_cycles(self, links: Query) -> Query | None:

@@ -13,7 +13,6 @@ _INDEXES = {
     "famsql_person_ids": ("number, id", "id, number"),
     "famsql_person_facts": ("number", "id"),
     "famsql_merged_links": ("child, parent, followed", "parent, child, followed"),
-    "famsql_converging": ("child",),
 }
 
 
@@ -37,7 +36,6 @@ class Tables:
     attributes = Relation("famsql_attributes")
     links = Relation("famsql_merged_links")
     unknown_values = Relation("famsql_unknown_values")
-    converging = Relation("famsql_converging")
     findings = Relation("famsql_findings")
 
     def __init__(self, engine: Engine) -> None:

@@ -1,19 +1,27 @@
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from itertools import pairwise
 
-import numpy as np
 import oracle
 import pytest
-from helpers import AWKWARD_IDS, MACROS_ON_COLUMNS, TWELVE_PAIRS, chain, links_of, sibling_ladder, write, write_links
+from helpers import (
+    AWKWARD_IDS,
+    MACROS_ON_COLUMNS,
+    TWELVE_PAIRS,
+    calls_of,
+    chain,
+    links_of,
+    sibling_ladder,
+    write,
+    write_links,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 
 import famsql
 from famsql import PersonError, QueryError
-from famsql.core.fast import grandparent_pairs
 from famsql.engines import shortcuts
-from famsql.graph import chunks, cycles
+from famsql.engines.duckdb import shortcuts as duckdb_shortcuts
+from famsql.graph import chunks
 
 NAMED = "id,name,born,sire / 1,José Strauß,1900, / 2,Mary Anne Windsor,1930,1 / 3,Tom,1960,2 / 4,Tom,1962,2 / Tom2,1,,"
 
@@ -68,16 +76,19 @@ def test_the_shortcuts_with_long_ids_gaps_in_the_numbers_and_a_deep_line(duck, m
 
 
 @given(oracle.pedigrees())
-def test_the_survey_in_pieces_finds_whose_lines_converge(monkeypatch, parents):
+def test_links_in_small_chunks_give_the_same_pairs_and_no_cycle(duck, monkeypatch, parents):
     monkeypatch.setattr(chunks, "_CHUNK", 3)
-    numbers = {person: number for number, person in enumerate(parents)}
-    links = sorted({(numbers[child], numbers[one]) for child, its in parents.items() for one in its if one}, key=hash)
-    lines = Counter((child, elder) for child, parent in links for middle, elder in links if middle == parent)
-    child, parent = np.array(links, np.int32).reshape(-1, 2).T
-    assert set(grandparent_pairs.converging(child, parent)) == {
-        child for (child, _), count in lines.items() if count > 1
-    }
-    assert not len(cycles.tangles(child, parent)[0])
+    monkeypatch.setattr(shortcuts, "MANY", -1)
+    duck.read(write(oracle.as_table(parents)))
+    assert duck.grandparents().rows() == sorted((a, b) for a, b, n in oracle.lineage(parents) if n == 2)
+
+
+def test_the_pairs_where_the_ids_do_not_fit_in_memory(duck, sample, monkeypatch):
+    monkeypatch.setattr(shortcuts, "MANY", 0)
+    monkeypatch.setattr(duckdb_shortcuts, "_BYTES_OF_A_STRING_VIEW", 10**15)
+    joined = calls_of(monkeypatch, duckdb_shortcuts.DuckDBShortcuts, "_joined_to_ids")
+    duck.read("input")
+    assert duck.grandparents().rows() == TWELVE_PAIRS and joined
 
 
 def test_no_query_walks_every_path(family):

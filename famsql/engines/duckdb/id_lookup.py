@@ -14,7 +14,7 @@ from famsql.engines.shortcuts import Piece
 _VIEW = np.dtype(np.complex128)
 
 
-class Spellings:
+class IdArray:
     """From an Arrow stream with one row: a list of structs, each of a 32-bit number and an id as a string view."""
 
     def __init__(self, stream: Any) -> None:

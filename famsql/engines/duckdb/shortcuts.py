@@ -1,14 +1,15 @@
 """Where DuckDB's hash tables are slow, because they outgrow the processor's cache."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from famsql.engines import shortcuts
 from famsql.engines.runner import BATCH_ROWS, Runner
-from famsql.engines.shortcuts import Shortcuts, Speller
+from famsql.engines.shortcuts import Piece, Shortcuts, WithIds
 from famsql.sql.query import Query, Relation, compose, stacked
 
-_BYTES_OF_A_SPELT_CELL = 16
+_BYTES_OF_A_STRING_VIEW = 16
+_BYTES_OF_A_NUMBER = 8  # it is held twice for a moment
 _BYTES_OF_A_SORTED_LINK = 16
 _MOST_SCANS = 20
 
@@ -57,16 +58,31 @@ class DuckDBShortcuts(Shortcuts):
             people = compose(f"SELECT {onward} AS number FROM $step", step=step)
         return links
 
-    def spelling(self, cells: int) -> Callable[[Query], Speller] | None:
+    def id_lookup(self, cells: int) -> Callable[[], WithIds] | None:
         memory = self._exchange.memory
-        if self._exchange.links <= shortcuts.MANY or cells * _BYTES_OF_A_SPELT_CELL > memory // 2:
+        if self._exchange.links <= shortcuts.MANY or cells * _BYTES_OF_A_NUMBER > memory // 2:
             return None
-        text = self._runner.value(Query("SELECT sum(strlen(id)) FROM famsql_ids"))
-        return self._speller if text <= min(memory // 4, 2**31 - 1) else None
+        if cells * _BYTES_OF_A_STRING_VIEW <= memory // 2:
+            text = self._runner.value(Query("SELECT sum(strlen(id)) FROM famsql_ids"))
+            if text <= min(memory // 4, 2**31 - 1):
+                return self._lookup_in_an_array
+        return lambda: self._joined_to_ids
 
-    def _speller(self, ids: Query) -> Speller:
-        from famsql.engines.duckdb.id_lookup import Spellings
+    def _lookup_in_an_array(self) -> WithIds:
+        from famsql.engines.duckdb.id_lookup import IdArray
 
         exchange = self._exchange
-        spellings = Spellings(exchange.arrow_stream(compose("SELECT list((number::INT, id)) FROM $ids", ids=ids)))
-        return lambda names, pieces: compose("FROM $spelt", spelt=exchange.from_memory(spellings.of(names, pieces)))
+        ids = IdArray(exchange.arrow_stream(Query("SELECT list((number::INT, id)) FROM famsql_ids")))
+        return lambda names, pieces: compose("FROM $rows", rows=exchange.from_memory(ids.of(names, pieces)))
+
+    def _joined_to_ids(self, names: Sequence[str], pieces: Sequence[Piece]) -> Query:
+        """Slower than an array of ids, but a join can spill to disk."""
+        import numpy as np
+
+        arrays = ([column.astype(np.int32) for column in piece()] for piece in pieces)
+        numbers = self._exchange.from_memory(
+            dict(zip(names, map(np.concatenate, zip(*arrays, strict=True)), strict=True))
+        )
+        joins = " ".join(f"JOIN famsql_ids AS {name} ON numbers.{name} = {name}.number" for name in names)
+        ids = ", ".join(f"{name}.id AS {name}" for name in names)
+        return compose(f"SELECT {ids} FROM $numbers AS numbers {joins}", numbers=numbers)

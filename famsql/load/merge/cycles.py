@@ -1,10 +1,8 @@
-"""Setting aside the links that lie on a cycle, and noting whose lines converge on a grandparent."""
+"""Setting aside the links that lie on a cycle."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 
-from famsql.core.fast import grandparent_pairs
 from famsql.engines.base import Engine
 from famsql.graph import cycles
 from famsql.load.problems import Findings
@@ -19,18 +17,10 @@ _FOLLOWED = Query("SELECT child, parent FROM famsql_followed")
 
 
 def survey(engine: Engine) -> Tangles:
-    """Stores whose lines converge, and returns who is on a cycle. Both need every link, which is fetched once."""
+    """Return everyone who is on a cycle, each with the label of their strongly connected component."""
     tables = Tables(engine)
     tables.index(tables.ids, tables.links)
-    if suspects := engine.shortcuts.near_cycles(_FOLLOWED):
-        tables.replace(tables.converging, query("load/merge/cycles/with_several_parents"))
-        people, labels = cycles.tangles(*engine.arrays(suspects))
-    else:
-        child, parent = engine.arrays(_FOLLOWED)
-        with ThreadPoolExecutor(1) as pool:
-            converging = pool.submit(grandparent_pairs.converging, child, parent)
-            people, labels = cycles.tangles(child, parent)
-        tables.replace(tables.converging, engine.insert({"child": "INTEGER"}, zip(converging.result().tolist())))
+    people, labels = cycles.tangles(*engine.arrays(engine.shortcuts.near_cycles(_FOLLOWED) or _FOLLOWED))
     return list(zip(people.tolist(), labels.tolist(), strict=True))
 
 
