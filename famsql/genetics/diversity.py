@@ -30,10 +30,14 @@ class Diversity(Drawable):
         self._by, self._parts = by, parts
 
     def _drawn(self, format: str) -> bytes:
-        from famsql.genetics import trend_chart
-
         if self._by is None:
             raise OutputError("A picture of diversity shows it over time. Add --by born, or another column.")
+        try:
+            from famsql.genetics import trend_chart
+        except ImportError:
+            raise OutputError(
+                'This picture needs matplotlib. In famsql\'s folder, run: pip install ".[plots]"'
+            ) from None
         points = [(value, part.inbreeding, 1 - part.kinship) for value, part in self._parts if value is not None]
         return trend_chart.draw(self._by, points, format)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
+from itertools import chain
 
 import numpy as np
 
@@ -30,12 +31,14 @@ def tangles(child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]:
     child, parent = map(np.concatenate, zip(*left, strict=True))
     if not len(child):
         return child, child
-    from scipy.sparse import csgraph, csr_array
+    import rustworkx
 
-    links = csr_array((np.ones(len(child)), (child, parent)), shape=(size, size))
-    _, labels = csgraph.connected_components(links, connection="strong")
-    people = np.flatnonzero(np.bincount(labels)[labels] > 1)
-    return people, labels[people]
+    people, places = np.unique(np.concatenate([child, parent]), return_inverse=True)
+    links = rustworkx.PyDiGraph[None, None]()
+    links.extend_from_edge_list(list(zip(*places.reshape(2, -1).tolist(), strict=True)))
+    components = [its for its in rustworkx.strongly_connected_components(links) if len(its) > 1]
+    members = np.fromiter(chain.from_iterable(components), np.intp)
+    return people[members], np.repeat(np.arange(len(components)), list(map(len, components)))
 
 
 def shortest_round(links: Iterable[tuple[str, str]]) -> list[str]:

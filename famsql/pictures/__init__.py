@@ -1,4 +1,4 @@
-"""Charts into pictures. What draws them needs SciPy, so it is imported only then."""
+"""Charts into pictures. The code that draws them is imported only when one is drawn."""
 
 from typing import IO
 

@@ -45,6 +45,9 @@ def test_from_a_wheel(wheel, sample, tmp_path):
     assert run("grandparents", command=famsql).stdout == TWELVE_PAIRS_TSV
     assert "<svg" in run("tree", "--format", "html", command=famsql).stdout
     assert "[spark]" in refused("load", "--engine", "spark", command=famsql)
+    assert "[plots]" in refused("diversity", "--by", "sex", "-o", "trend.png", command=famsql)
+    installed = sum(file.stat().st_size for file in tmp_path.glob("venv/lib/**/*") if file.is_file())
+    assert installed < 480_000_000
     assert list(tmp_path.glob("venv/lib/*/site-packages/famsql/py.typed"))
 
 

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 from itertools import chain
 
 import numpy as np
-from scipy.optimize import isotonic_regression
 
+from famsql.graph import kernels
+from famsql.graph.kernels import Array
 from famsql.pictures.layout.rows import Rows
 
 _SWEEPS = 60
@@ -32,13 +33,36 @@ def across(rows: Rows, order: Sequence[Sequence[int]], breadths: Mapping[int, fl
         ]
         pulls += [(at, node, 0.01) for at, node in enumerate(row)]  # so that a lone node stays
         steps.append((np.array(row), packed, *map(np.array, zip(*pulls, strict=True))))
+    make_ascending = kernels.for_size(_isotonic_regression, len(places) * _SWEEPS // 10)
     for _ in range(_SWEEPS // 2):
         for nodes, packed, at, other, pull in chain(steps, reversed(steps)):
             weights = np.bincount(at, pull)
             wanted = np.bincount(at, pull * places[other]) / weights
-            places[nodes] = isotonic_regression(wanted - packed, weights=weights).x + packed
+            shifts = wanted - packed
+            make_ascending(shifts, weights, np.empty(len(nodes), np.int64))
+            places[nodes] = shifts + packed
     edge = min((places[node] - breadths.get(node, 0) / 2 for node in range(len(places))), default=0)
     return list(map(float, places - edge))
+
+
+def _isotonic_regression(values: Array, weights: Array, starts: Array) -> None:
+    """Replace the values by the ascending ones that are nearest to them, by pooling adjacent violators.
+
+    Each block keeps its mean in `values`, its total in `weights`, and its first position in `starts`.
+    """
+    blocks = 0
+    for position in range(len(values)):
+        mean, weight, start = values[position], weights[position], position
+        while blocks and values[blocks - 1] > mean:
+            blocks -= 1
+            mean = (mean * weight + values[blocks] * weights[blocks]) / (weight + weights[blocks])
+            weight, start = weight + weights[blocks], starts[blocks]
+        values[blocks], weights[blocks], starts[blocks] = mean, weight, start
+        blocks += 1
+    for position in range(len(values) - 1, -1, -1):
+        if position < starts[blocks - 1]:
+            blocks -= 1
+        values[position] = values[blocks - 1]
 
 
 def _pull(rows: Rows, real: set[int], one: int, other: int) -> float:
