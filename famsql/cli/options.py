@@ -22,13 +22,13 @@ Text = str | None
 Texts = list[str] | None
 
 
-class Session(NamedTuple):
+class StoreOptions(NamedTuple):
     family: Family
     quiet: bool
     chose_engine: bool
 
 
-def session(
+def store(
     db: Annotated[Text, _store(metavar="PATH", help="The store. Default: FAMSQL_DB, or family.duckdb.")] = None,
     engine: Annotated[Text, _store(metavar="NAME", help="duckdb, sqlite or spark.")] = None,
     memory_limit: Annotated[Text, _store(metavar="SIZE", help="Such as 2GB. Default: half of the memory.")] = None,
@@ -37,7 +37,7 @@ def session(
     master: Annotated[Text, _store(metavar="URL", help="Spark's master. Default: this machine.")] = None,
     conf: Annotated[Texts, _store(metavar="KEY=VALUE", help="A Spark setting. Repeat it for more.")] = None,
     quiet: Annotated[bool, _store("--quiet", "-q", help="Print no summary and no progress.")] = False,
-) -> Session:
+) -> StoreOptions:
     for setting in conf or ():
         if "=" not in setting:
             raise StoreError(f"--conf takes KEY=VALUE, and not {excerpt(setting)}.")
@@ -45,7 +45,7 @@ def session(
     family = Family(
         db, engine=engine, memory_limit=memory_limit, threads=threads, wait=wait, master=master, conf=settings
     )
-    return Session(family, quiet, bool(engine or master))
+    return StoreOptions(family, quiet, bool(engine or master))
 
 
 def reading(
@@ -76,16 +76,16 @@ def group(
     return {name: value for name, value in locals().items() if value is not None}
 
 
-class Origin(NamedTuple):
+class FromOptions(NamedTuple):
     sources: list[str]
     skip_errors: bool
 
 
-def origin(
+def from_files(
     from_: Annotated[Texts, _reading("--from", metavar="SOURCE", help="Answer from files, and store nothing.")] = None,
     skip_errors: Annotated[bool, _reading("--skip-errors", help="Set errors aside, and read the rest.")] = False,
-) -> Origin:
-    return Origin(from_ or [], skip_errors)
+) -> FromOptions:
+    return FromOptions(from_ or [], skip_errors)
 
 
 class Output(NamedTuple):

@@ -39,9 +39,9 @@ def command(
 
     @wraps(function)
     def run(**given: Any) -> None:
-        family, quiet, chose_engine = options.take(options.session, given)
+        family, quiet, chose_engine = options.take(options.store, given)
         reading = options.take(options.reading, given) if reads else {}
-        sources, skip_errors = options.take(options.origin, given) if asks else ([], False)
+        sources, skip_errors = options.take(options.from_files, given) if asks else ([], False)
         output = options.take(options.output, given) if asks else options.output()
         group = options.take(options.group, given) if grouped else {}
         reads_a_list = "among" in group or any(map(given.get, lists))
@@ -60,8 +60,8 @@ def command(
             with console.until_the_pipe_closes():
                 function(Call(family, quiet, reading, output, sources, group), **given)
 
-    sets: list[Callable[..., object]] = [options.output, options.origin] if asks else []
-    sets = [*[options.group] * grouped, *sets, *[options.reading] * reads, options.session]
+    sets: list[Callable[..., object]] = [options.output, options.from_files] if asks else []
+    sets = [*[options.group] * grouped, *sets, *[options.reading] * reads, options.store]
     shared = [parameter for one in sets for parameter in options.parameters(one)]
     signature = inspect.Signature(options.parameters(function)[1:] + shared)
     run.__signature__ = signature  # type: ignore[attr-defined]

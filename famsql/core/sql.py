@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 
 from famsql.core.shared import computed_tables, results
-from famsql.engines.selection import is_of_a_store
+from famsql.engines.selection import is_part_of_a_store
 from famsql.errors import QueryError
 from famsql.result import Result
 from famsql.sql import users_sql
@@ -14,7 +14,7 @@ from famsql.text import first_line, printable
 
 
 def _query_in(session: Session, file: str) -> str:
-    if file != "-" and is_of_a_store(Path(file)):
+    if file != "-" and is_part_of_a_store(Path(file)):
         raise QueryError(f"{printable(file)} is a database. -f takes a file of SQL, and --db names a store.")
     try:
         content = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()

@@ -8,7 +8,7 @@ from contextlib import suppress
 from typing import IO, Any
 
 from famsql.errors import QueryError
-from famsql.files.temporary import lasting_scratch
+from famsql.files.temporary import process_scratch
 
 Batch = list[tuple[Any, ...]]
 
@@ -25,7 +25,7 @@ class Cursor:
     def spool(self) -> None:
         """Fetch the remaining rows into a temporary file, so that the connection is free for another query."""
         source, self._batches, self.is_spooled = self._batches, _failed(), True
-        file = tempfile.TemporaryFile(dir=lasting_scratch())  # noqa: SIM115
+        file = tempfile.TemporaryFile(dir=process_scratch())  # noqa: SIM115
         weakref.finalize(self, file.close)
         for batch in source:
             pickle.dump(batch, file)

@@ -8,7 +8,7 @@ from famsql.engines.duckdb.scans import parquet_file
 from famsql.engines.refusals import reading_parquet
 from famsql.engines.runner import BATCH_ROWS, Columns, Row, quoted
 from famsql.engines.scanner import ParquetColumns
-from famsql.engines.typed_cells import lent_duckdb
+from famsql.engines.typed_cells import temporary_duckdb
 from famsql.errors import FamsqlError
 from famsql.sql.query import compose
 
@@ -32,7 +32,7 @@ def _pyarrow() -> Any:
 
 
 def columns(path: Path) -> ParquetColumns:
-    if duckdb := lent_duckdb():
+    if duckdb := temporary_duckdb():
         with duckdb as engine:
             return engine.scanner.parquet_columns(path)
     with reading_parquet(path):  # pyarrow's values have their zones
@@ -41,7 +41,7 @@ def columns(path: Path) -> ParquetColumns:
 
 def rows(path: Path) -> Iterator[Row]:
     with reading_parquet(path):
-        if duckdb := lent_duckdb():
+        if duckdb := temporary_duckdb():
             with duckdb as engine:
                 for batch in engine.batches(parquet_file(path)):
                     yield from batch
@@ -51,7 +51,7 @@ def rows(path: Path) -> Iterator[Row]:
 
 
 def write(path: Path, types: Columns, batches: Iterable[Sequence[Row]]) -> None:
-    if duckdb := lent_duckdb():
+    if duckdb := temporary_duckdb():
         with duckdb as engine:
             columns = {quoted(name): kind for name, kind in types.items()}
             table = engine.insert(columns, (row for batch in batches for row in batch))
@@ -67,7 +67,7 @@ def write(path: Path, types: Columns, batches: Iterable[Sequence[Row]]) -> None:
 
 
 def as_pandas(path: Path) -> Any:
-    if duckdb := lent_duckdb():
+    if duckdb := temporary_duckdb():
         with duckdb as engine:
             return engine.pandas(parquet_file(path))
     import pandas

@@ -75,7 +75,7 @@ def recognise(place: Place) -> str | None:
     return databases.engines_of([place])[0] if place.is_file() else None
 
 
-def is_of_a_store(place: Place) -> bool:
+def is_part_of_a_store(place: Place) -> bool:
     """Whether it is a database, or lies in a Spark store. What cannot be read is not taken for one."""
     for suspect in (place, *spark_store.possible_roots(place)):
         with suppress(OSError):

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from famsql.engines.duckdb.engine import DuckDB
 
 
-def lent_duckdb() -> "closing[DuckDB] | None":
+def temporary_duckdb() -> "closing[DuckDB] | None":
     try:
         from famsql.engines.duckdb.engine import DuckDB
     except ImportError:
@@ -24,7 +24,7 @@ def lent_duckdb() -> "closing[DuckDB] | None":
 
 def with_typed_cells(runner: Runner, own: Scanned, scans: Mapping[int, Scan]) -> Scanned:
     """What an engine has scanned itself, and these too."""
-    if not (scans and (duckdb := lent_duckdb())):
+    if not (scans and (duckdb := temporary_duckdb())):
         return own
     with duckdb as lender:
         cells, left = lender.scanner.scan(scans)

@@ -64,6 +64,8 @@ def export(
         elif format in pedigree_files.FORMATS:
             session.destinations.write_lines(pedigree_files.files(session, output, format, losses, header=header))
         else:
-            request = view_files.Request(chosen, output, format, header, is_default=not names, hide_living=hide_living)
+            request = view_files.ViewExport(
+                chosen, output, format, header, is_default=not names, hide_living=hide_living
+            )
             losses.notes += view_files.write(session, request)
     return list(dict.fromkeys(losses.notes))

@@ -25,7 +25,7 @@ from famsql.text import excerpt, first_few
 _DEFAULT = ("people", "parents", "grandparents")
 
 
-class Request(NamedTuple):
+class ViewExport(NamedTuple):
     names: Sequence[str]  # of the views, as `chosen` gives them
     output: str
     format: str | None
@@ -52,7 +52,7 @@ def chosen(session: Session, names: Sequence[str], *, is_whole: bool) -> list[st
     return list(dict.fromkeys(spelt[name.lower()] for name in names)) or default
 
 
-def write(session: Session, request: Request) -> list[str]:
+def write(session: Session, request: ViewExport) -> list[str]:
     """Write the views, and return notes on what the files do not hold."""
     names, output, format = request.names, request.output, request.format
     extension = writers.extension(output)
@@ -70,7 +70,7 @@ def write(session: Session, request: Request) -> list[str]:
     return notes
 
 
-def _write_folder(session: Session, request: Request, format: str) -> list[str]:
+def _write_folder(session: Session, request: ViewExport, format: str) -> list[str]:
     ending = {"markdown": "md", "table": "txt"}.get(format, format)
     names, folder = list(request.names), session.destinations.place(request.output)
     # The store has no attributes any more, but an earlier export's file of them must not pass for today's.
@@ -87,7 +87,7 @@ def _write_folder(session: Session, request: Request, format: str) -> list[str]:
     return []
 
 
-def _on_loading_again(session: Session, request: Request) -> list[str]:
+def _on_loading_again(session: Session, request: ViewExport) -> list[str]:
     notes = []
     if ids := list(fetch.people(session, {*markers.WORDS, *markers.STUDBOOK_WORDS})):
         again = advice.option("not-missing", ids)
@@ -107,7 +107,7 @@ def _labelled_twins(session: Session) -> int:
     return session.engine.count(catalog.rows_of("famsql_twin_sets").then("WHERE flaw IS NULL"))
 
 
-def _exported(session: Session, name: str, request: Request) -> Result:
+def _exported(session: Session, name: str, request: ViewExport) -> Result:
     if name == "parents":
         return results.result(session, query("export/parents_to_export"), order=("child", "parent", "role", "kind"))
     if name == "grandparents":

@@ -43,7 +43,7 @@ def secrets(session: Session, masks: Masks, redaction: Redaction) -> Secrets:
     }
     texts = ((field, text, redact[field](text)) for field, text in session.ask("export/event_texts"))
     attributes, private_events = set(_withheld_attributes(session, redaction)), set(masking.private_events(session))
-    if session.metadata.has_gedcom:
+    if "gedcom" in session.metadata.features:
         from famsql.gedcom.privacy_marks import marked_lines
 
         marked = marked_lines(session)
@@ -76,7 +76,7 @@ def _columns_of_small_numbers(session: Session) -> set[str]:
     forms = session.engine.rows(query("store/forms"))
     numeric = {title for title, _ in forms} - {title for title, form in forms if form in ("text", "date")}
     numeric -= {title for (title,) in session.ask("export/with_long_numbers")}
-    if not session.metadata.has_gedcom:
+    if "gedcom" not in session.metadata.features:
         return numeric
     headers = {title.lower() for table in session.metadata.cell_tables for title in table["layout"]["titles"]}
     return {title for title in numeric if title.lower() in headers}

@@ -16,7 +16,7 @@ _ACCESS_LIST = "system.posix_acl_access"
 
 
 @contextmanager
-def workshop(target: Place, *, inside: bool = False) -> Iterator[Place]:
+def draft_folder(target: Place, *, inside: bool = False) -> Iterator[Place]:
     """A private folder on the target's file system, in which to finish a file before `publish`."""
     beside = target if inside else target.parent
     if not beside.is_dir():
@@ -27,7 +27,7 @@ def workshop(target: Place, *, inside: bool = False) -> Iterator[Place]:
         yield folder
 
 
-def is_workshop(place: Place) -> bool:
+def is_draft_folder(place: Place) -> bool:
     return re.fullmatch(r"\.famsql-[0-9a-f]{12}", place.name) is not None
 
 

@@ -11,29 +11,29 @@ from famsql.files.places import Place
 _END_BYTES = 1 << 16
 
 
-class Marks(NamedTuple):
+class Fingerprint(NamedTuple):
     path: str
     from_store: str  # the path from the store's folder, which holds when the two move or are copied together
     inode: int
     content: str
 
 
-def of(file: Place, store: str) -> Marks:
+def of(file: Place, store: str) -> Fingerprint:
     status = file.stat()
     if not isinstance(file, Path):  # HDFS gives no number twice, and a file keeps its time when it moves
-        return Marks(str(file), "", status.st_ino, f"{status.st_size}:{status.st_mtime}")
+        return Fingerprint(str(file), "", status.st_ino, f"{status.st_size}:{status.st_mtime}")
     path = os.path.realpath(file)
-    return Marks(path, _from_store(path, store), status.st_ino, _content(file))
+    return Fingerprint(path, _from_store(path, store), status.st_ino, _content(file))
 
 
-def any_fit(known: Iterable[Marks], file: Place, store: str) -> bool:
+def any_fit(known: Iterable[Fingerprint], file: Place, store: str) -> bool:
     if isinstance(file, Path):
         return any(_fit(marks, file, store) for marks in known)
     own = of(file, store)
     return any(own.inode and (marks.inode, marks.content) == (own.inode, own.content) for marks in known)
 
 
-def _fit(marks: Marks, file: Path, store: str) -> bool:
+def _fit(marks: Fingerprint, file: Path, store: str) -> bool:
     if not file.is_file() or not os.access(file, os.R_OK):
         return False
     if marks.from_store == _from_store(os.path.realpath(file), store):

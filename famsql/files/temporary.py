@@ -39,7 +39,7 @@ def scratch() -> Iterator[Path]:
 
 
 @cache
-def lasting_scratch() -> Path:
+def process_scratch() -> Path:
     """A private temporary folder that lasts as long as the process."""
     folder = Path(tempfile.mkdtemp(prefix="famsql-"))
     unfinished.add(folder)

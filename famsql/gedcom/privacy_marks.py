@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from famsql.gedcom.read import facts
 from famsql.gedcom.read.lines import records_in
-from famsql.gedcom.read.record_index import Tree
+from famsql.gedcom.read.record_index import RecordIndex
 from famsql.store import metadata
 from famsql.store.session import Session
 from famsql.store.tables import Tables
@@ -22,7 +22,7 @@ def marked_lines(session: Session) -> Marked:
     for source, text in tables.texts().items():
         if " RESN " not in text:
             continue
-        tree = Tree(records_in(text))
+        tree = RecordIndex(records_in(text))
         for record in tree.people.values():
             attributes = facts.attributes_of(record, tree.is_version_7)
             found.attributes.update((title, value) for title, value, line in attributes if facts.is_marked(line))

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
-from famsql.readers.table import Chronicle
+from famsql.readers.table import GedcomExtras
 from famsql.sql.query import Query, Relation
 from famsql.store.tables import Tables
 
@@ -14,38 +14,38 @@ _EVENT = dict.fromkeys(("id", "partner", "event", "date", "place"), "TEXT")
 _MARKS = {"is_vital": "BOOLEAN", "restriction": "TEXT"}
 
 
-class Chronicles(NamedTuple):
+class StagedExtras(NamedTuple):
     texts: Relation
     events: Relation
     couples: Relation
     names: Relation
 
 
-_STORED = Chronicles(Tables.gedcom_texts, Tables.stated_events, Tables.stated_couples, Tables.stated_names)
+_STORED = StagedExtras(Tables.gedcom_texts, Tables.stated_events, Tables.stated_couples, Tables.stated_names)
 
 
-def stage(engine: Engine, arrived: Mapping[int, Chronicle], prefixes: Mapping[int, str]) -> Chronicles | None:
+def stage(engine: Engine, arrived: Mapping[int, GedcomExtras], prefixes: Mapping[int, str]) -> StagedExtras | None:
     if not arrived:
         return None
 
     def events() -> Iterator[tuple[object, ...]]:
-        for source, chronicle in arrived.items():
+        for source, extras in arrived.items():
             prefix = prefixes[source]
-            for id, partner, *event in chronicle.events:
+            for id, partner, *event in extras.events:
                 yield source, f"{prefix}{id}", partner and f"{prefix}{partner}", *event
 
     texts = (
-        (source, start // _PIECE, chronicle.text[start : start + _PIECE])
-        for source, chronicle in arrived.items()
-        for start in range(0, len(chronicle.text), _PIECE)
+        (source, start // _PIECE, extras.text[start : start + _PIECE])
+        for source, extras in arrived.items()
+        for start in range(0, len(extras.text), _PIECE)
     )
     couples = (
         (source, prefixes[source] + one, prefixes[source] + other)
-        for source, chronicle in arrived.items()
-        for one, other in chronicle.couples
+        for source, extras in arrived.items()
+        for one, other in extras.couples
     )
     names = ((source, prefixes[source] + id, name) for source, its in arrived.items() for id, name in its.names)
-    return Chronicles(
+    return StagedExtras(
         engine.insert(_SOURCE | {"piece": "INTEGER", "text": "TEXT"}, texts),
         engine.insert(_SOURCE | _EVENT | _MARKS, events()),
         engine.insert(_SOURCE | {"one": "TEXT", "other": "TEXT"}, couples),
@@ -53,7 +53,7 @@ def stage(engine: Engine, arrived: Mapping[int, Chronicle], prefixes: Mapping[in
     )
 
 
-def record(engine: Engine, staged: Chronicles | None, is_gone: Query | None) -> None:
+def record(engine: Engine, staged: StagedExtras | None, is_gone: Query | None) -> None:
     """Store the staged rows, and delete those for which the condition `is_gone` holds."""
     tables = Tables(engine)
     for place, table in enumerate(_STORED):

@@ -17,7 +17,9 @@ from famsql.text import first_few
 class Twins:
     def __init__(self, session: Session) -> None:
         later = Query("SELECT person, original FROM famsql_twins WHERE person <> original ORDER BY person")
-        columns: list[Numbers] = session.engine.arrays(later) if session.metadata.has_twins else [np.zeros(0)] * 2
+        columns: list[Numbers] = (
+            session.engine.arrays(later) if "twins" in session.metadata.features else [np.zeros(0)] * 2
+        )
         self._later, self._originals = columns
 
     def genomes(self, numbers: Numbers) -> Numbers:

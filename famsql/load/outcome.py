@@ -40,14 +40,14 @@ def describe(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadSu
     has_names, has_families = (
         engine.has_rows(Query(f"SELECT 1 FROM famsql_people WHERE {fact} IS NOT NULL")) for fact in ("name", "family")
     )
+    features = {"twins": outcome.has_twins, "gedcom": any(table.layout.is_gedcom for table in ledger.cells.tables)}
     after = Metadata(
         people=engine.count(Tables.ids),
         links=sum(by_kind.values()),
         follow=plan.follow,
         has_names=has_names,
         has_families=has_families,
-        has_twins=outcome.has_twins,
-        has_gedcom=any(table.layout.gedcom for table in ledger.cells.tables),
+        features=[name for name, is_held in features.items() if is_held],
         ids_by_family=stated is not None and stated.ids_by_family,
         phenotypes=stated.phenotypes if stated else (),
         cell_tables=[table.as_json() for table in ledger.cells.tables],

@@ -10,7 +10,7 @@ from famsql.load.edits import apply_edits
 from famsql.load.infer import statements
 from famsql.load.merge import cycles, detail_columns, people_and_links, twins
 from famsql.load.outcome import Outcome, describe
-from famsql.load.problems import Findings
+from famsql.load.problems import Problems
 from famsql.load.sources import load_plan, staging
 from famsql.load.sources.ledger import Ledger
 from famsql.load.sources.load_plan import Request
@@ -35,11 +35,13 @@ def load(engine: Engine, request: Request, report: Callable[[Step], None]) -> tu
 
     with contents.changing(engine, held):
         report(Step.CHECKING)
-        ledger, findings = Ledger(engine, plan, before.cell_tables), Findings(engine, plan)
+        ledger, findings = Ledger(engine, plan, before.cell_tables), Problems(engine, plan)
         held_people = empty_sources.files_with_people(engine, plan)
         ledger.take_out()
         ledger.record(staged.batches, staged.remarks)
-        storage.record(engine, staged.chronicles, Query(plan.is_gone) if plan.gone and before.has_gedcom else None)
+        storage.record(
+            engine, staged.extras, Query(plan.is_gone) if plan.gone and "gedcom" in before.features else None
+        )
         stated = statements.interpret(engine, ledger, plan, findings, stored_by_family=before.ids_by_family)
         empty_sources.refuse(engine, plan, stated, held_people)
 
@@ -54,10 +56,10 @@ def load(engine: Engine, request: Request, report: Callable[[Step], None]) -> tu
         report(Step.CYCLES)
         cycles.set_aside(engine, cycles.survey(engine), findings)
         has_twins = bool(stated or plan.edits) and twins.check(engine, stated, findings)
-        set_aside = findings.settle()
+        set_aside = findings.store_or_refuse()
 
         report(Step.SAVING)
-        typed = detail_columns.settle(engine, stated)
+        typed = detail_columns.choose(engine, stated)
         outcome = Outcome(plan, staged, ledger, stated, touched, overlay.stale, set_aside, typed, has_twins)
         told, after = describe(engine, before, outcome)
         if request.needs_people and not (after.people or plan.edits):

@@ -16,7 +16,7 @@ from famsql.text import printable
 _SHOWN_OF_EACH_RULE = 3
 
 
-class Findings:
+class Problems:
     """Every change finds them all anew, so one whose cause has gone is gone too."""
 
     def __init__(self, engine: Engine, plan: Plan) -> None:
@@ -56,7 +56,7 @@ class Findings:
         rows = f"SELECT {nowhere}, 'error' AS severity, '{rule}' AS rule, person, detail FROM $found AS found"
         self.add(self._engine.keep(compose(rows, found=found)))
 
-    def settle(self) -> int:
+    def store_or_refuse(self) -> int:
         """Refuse, or store them. Returns how many errors are new: only a load of everything takes all for new."""
         engine, tables, request = self._engine, Tables(self._engine), self._plan.request
         found = engine.keep(stacked(compose("SELECT * FROM $part", part=part) for part in self._parts))

@@ -94,5 +94,5 @@ def describe(read: Iterable[tuple[str, str, Layout]]) -> list[str]:
     """One line for all the titles that were read in one format and layout."""
     titles: dict[str, dict[str, None]] = defaultdict(dict)
     for title, format, layout in read:
-        titles[format if layout.gedcom else f"{format}; {layout.describe()}"][title] = None
+        titles[format if layout.is_gedcom else f"{format}; {layout.describe()}"][title] = None
     return [f"Read {first_few(list(alike), 3)} as {how}." for how, alike in titles.items()]

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from famsql.pictures.chart import Chart
-from famsql.pictures.layout import Layout, Point, labels
+from famsql.pictures.layout import ChartLayout, Point, labels
 from famsql.pictures.layout.labels import Label
 
 _SYMBOLS = {"M": ("square", "#cfe2f5", 0.9), "F": ("circle", "#f9dcd3", 1), None: ("diamond", "#e6e6e6", 1)}
@@ -18,7 +18,7 @@ _POINTS_OF_AN_INCH = 72
 _WIDEST_CELL = 30_000  # Graphviz takes no width that is much greater
 
 
-def source(chart: Chart, layout: Layout) -> str:
+def source(chart: Chart, layout: ChartLayout) -> str:
     width, height = layout.size
     nodes = chart.node_names()
 
@@ -63,7 +63,7 @@ def _text(text: str) -> str:
     return html.escape(text.replace("\\", "\\\\")).replace("]", "&#93;")
 
 
-def _person(chart: Chart, layout: Layout, person: str) -> str:
+def _person(chart: Chart, layout: ChartLayout, person: str) -> str:
     shape, colour, share = _SYMBOLS[chart.people[person].sex]
     is_marked = person in chart.marked
     size = share * labels.symbol_size(layout.is_turned) / _POINTS_OF_AN_INCH

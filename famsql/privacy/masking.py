@@ -17,7 +17,7 @@ def marked(session: Session) -> set[str]:
 
 def private_events(session: Session) -> list[tuple[str, str]]:
     """The id of the person and the type of the event, for each event that is marked as private."""
-    rows = session.ask("privacy/restrictions", of_events=True) if session.metadata.has_gedcom else []
+    rows = session.ask("privacy/restrictions", of_events=True) if "gedcom" in session.metadata.features else []
     return [(id, event) for id, event in rows if event]
 
 

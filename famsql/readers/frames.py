@@ -15,7 +15,7 @@ from famsql.errors import InputError
 from famsql.readers import keyed_rows, typed_table
 from famsql.readers.headers.grid import HEAD_ROWS, Row, find_grid
 from famsql.readers.keyed_rows import Fields
-from famsql.readers.named_source import Titled
+from famsql.readers.named_source import NamedSource
 from famsql.readers.options import Options
 from famsql.readers.sources import Argument, Source
 from famsql.readers.table import Table, fitted
@@ -75,7 +75,7 @@ class _Frame(Source):
             names = [""] * len(names)  # the library's own, for columns that had none
             if len(names) == 2 and not options.columns:
                 options = options._replace(columns=[("child", "1"), ("parent", "2")])
-        table = typed_table.table("a table", names, self._rows, options, Titled(self.title))
+        table = typed_table.table("a table", names, self._rows, options, NamedSource(self.title))
         return [table._replace(scan=self._scan(table.layout.used))]
 
 
@@ -172,7 +172,7 @@ class _List(Source):
                 raise _not_a_source(f"{type(row).__name__} in a list of {type(rows[0]).__name__}s")
 
     def tables(self, options: Options) -> list[Table]:
-        source = Titled(self.title)
+        source = NamedSource(self.title)
         if self._has_names:
             return keyed_rows.read(self._objects, options, source, "dicts")
         if not (head := list(islice(self._cells(), HEAD_ROWS))):

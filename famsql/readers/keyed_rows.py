@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from famsql.readers.headers.layouts import layout_from
 from famsql.readers.headers.titles import role_of
-from famsql.readers.named_source import Titled
+from famsql.readers.named_source import NamedSource
 from famsql.readers.options import Options
 from famsql.readers.table import PARENT_ROLES, Layout, Record, Table
 from famsql.text import cell_text, clean, excerpt
@@ -14,7 +14,7 @@ Fields = Mapping[str, object]
 Objects = Callable[[], Iterable[tuple[int, Fields | str]]]  # a line number and its row, or why it is unreadable
 
 
-def read(objects: Objects, options: Options, source: Titled, how: str) -> list[Table]:
+def read(objects: Objects, options: Options, source: NamedSource, how: str) -> list[Table]:
     first_values: dict[str, object] = {}
     for _, row in objects():
         if not isinstance(row, str):
@@ -51,7 +51,7 @@ def read(objects: Objects, options: Options, source: Titled, how: str) -> list[T
     return [Table(how, layout, records)]
 
 
-def _layout(first_values: Fields, options: Options, source: Titled) -> tuple[Layout, int | None]:
+def _layout(first_values: Fields, options: Options, source: NamedSource) -> tuple[Layout, int | None]:
     """Also the column that lists parents, if one does. It gets a second beside it, so that a row can show selfing."""
     titles = list(map(clean, first_values))
     named = {column: role for role, column in options.columns}

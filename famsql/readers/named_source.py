@@ -6,7 +6,7 @@ from famsql.errors import InputError
 from famsql.text import printable
 
 
-class Titled:
+class NamedSource:
     def __init__(self, title: str, partition: Mapping[str, str] = {}) -> None:
         self.title = printable(title)
         self.partition = partition  # what its folders called `name=value` say

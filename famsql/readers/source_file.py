@@ -13,11 +13,11 @@ from famsql import limits
 from famsql.files import parts
 from famsql.files.places import Place
 from famsql.readers import compressions
-from famsql.readers.named_source import Titled
+from famsql.readers.named_source import NamedSource
 from famsql.text import first_line
 
 
-class SourceFile(Titled):
+class SourceFile(NamedSource):
     """One file. `largest` bounds what may be read whole on this machine."""
 
     def __init__(

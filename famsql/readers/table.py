@@ -35,9 +35,8 @@ class Layout(NamedTuple):
     titles: Sequence[str] = ()
     lists_people: bool = True  # False where a row says nothing but a link
     marks_by_number: bool = True  # 0, -1 and -9 are unknown parents; False for a link list
-    plink: bool = False
-    gedcom: int = 0  # its major version, if it is
-    settled: bool = False  # rows that format 1 had merged. Its roles `title` and `value` are an attribute
+    # What the rows came from: "table", "plink", "gedcom5", "gedcom7", or "format_1" for the merged rows of such a store.
+    dialect: str = "table"
     guessed_id: bool = False  # --columns does not say which column the parents refer to
     guessed_parent: bool = False  # its title, such as `manager`, might mean something else
     grouping: int | None = None  # an attribute, such as `pedigree`, that is a family if ids repeat between its values
@@ -46,6 +45,19 @@ class Layout(NamedTuple):
     # A stored table keeps its reading. So a rule that would change it applies only from the version that brought it.
     # Version 1 brought titles that mean the same in every table, and the column `zygosity`.
     rules_version: int = 0
+
+    @property
+    def is_gedcom(self) -> bool:
+        return self.dialect in ("gedcom5", "gedcom7")
+
+    @property
+    def is_format_1(self) -> bool:
+        return self.dialect == "format_1"
+
+    @property
+    def has_literal_cells(self) -> bool:
+        """Whether famsql made the cells itself, so that none of them is a marker or a float."""
+        return self.is_gedcom or self.is_format_1
 
     @property
     def width(self) -> int:
@@ -77,12 +89,16 @@ class Layout(NamedTuple):
     @property
     def may_hide_placeholders(self) -> bool:
         """Only roles can show that a parent does what none could."""
-        return bool(self.having("father", "mother", "role")) and not (self.gedcom or self.settled or self.is_export)
+        return bool(self.having("father", "mother", "role")) and not (self.has_literal_cells or self.is_export)
 
     @property
     def phenotypes(self) -> list[str]:
         """The titles of a PLINK file's further columns, but for its sample id."""
-        return [title for number in self.having("attribute") if self.plink and (title := self.title(number)) != "SID"]
+        return [
+            title
+            for number in self.having("attribute")
+            if self.dialect == "plink" and (title := self.title(number)) != "SID"
+        ]
 
     @property
     def has_one_parent_column(self) -> bool:
@@ -112,7 +128,7 @@ class Layout(NamedTuple):
         return "; ".join(parts)
 
 
-class Chronicle(NamedTuple):
+class GedcomExtras(NamedTuple):
     """What a GEDCOM file holds beside its tables."""
 
     text: str  # all of it, for an export
@@ -129,7 +145,7 @@ class Table(NamedTuple):
     records_of: Callable[[Iterable[str]], Iterable[Record]] | None = None  # for lines that a scan left
     doubts: Sequence[Doubt] = ()
     folders: Mapping[str, str] = {}  # the cells that the file's folders give, by their titles
-    chronicle: Chronicle | None = None
+    extras: GedcomExtras | None = None
 
 
 def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()) -> Iterator[Record]:

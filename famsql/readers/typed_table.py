@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from famsql.readers import advice
 from famsql.readers.headers.layouts import layout_from
-from famsql.readers.named_source import Titled
+from famsql.readers.named_source import NamedSource
 from famsql.readers.options import Options
 from famsql.readers.table import Record, Table
 from famsql.text import cell_text, clean, excerpt
@@ -12,7 +12,7 @@ from famsql.text import cell_text, clean, excerpt
 Rows = Callable[[], Iterable[Sequence[object]]]
 
 
-def table(how: str, names: Sequence[str], rows: Rows, options: Options, source: Titled) -> Table:
+def table(how: str, names: Sequence[str], rows: Rows, options: Options, source: NamedSource) -> Table:
     titles = ["" if name.startswith("__index_level_") else clean(name) for name in names]
     layout = layout_from(titles, options, source)
     used = layout.used

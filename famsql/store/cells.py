@@ -51,5 +51,15 @@ class Cells:
         self._engine.execute(compose(f"INSERT INTO {table.name} SELECT * FROM $rows AS added", rows=rows))
 
 
-def _layout(roles: Sequence[str | None], titles: Sequence[str], **rest: Any) -> Layout:
+def _layout(
+    roles: Sequence[str | None],
+    titles: Sequence[str],
+    plink: bool = False,
+    gedcom: int = 0,
+    settled: bool = False,
+    **rest: Any,
+) -> Layout:
+    """From the stored JSON. Format 2 has the three keys `plink`, `gedcom` and `settled` in the place of `dialect`."""
+    if plink or gedcom or settled:
+        rest["dialect"] = "format_1" if settled else f"gedcom{gedcom}" if gedcom else "plink"
     return Layout(tuple(roles), tuple(titles), **rest)

@@ -35,7 +35,7 @@ class Details(NamedTuple):
     left_out: Sequence[str] = ()  # attributes of which someone has several values
 
 
-def settle(
+def choose_columns(
     engine: Engine, places: Mapping[str, int], decimal_commas: Collection[str], phenotypes: Sequence[str]
 ) -> Details:
     """Chooses the columns for the stored attributes. `places` are those that they had in their headers."""

@@ -13,9 +13,11 @@ from famsql.store.tables import Tables
 from famsql.text import first_few
 
 _LAYOUTS = {
-    "famsql_cells_1": Layout(("id", "name", "sex", "born", "died", "family"), settled=True),
-    "famsql_cells_2": Layout(("id", "parent", "parent", "role", "kind", "family"), lists_people=False, settled=True),
-    "famsql_cells_3": Layout(("id", "title", "value"), lists_people=False, settled=True),
+    "famsql_cells_1": Layout(("id", "name", "sex", "born", "died", "family"), dialect="format_1"),
+    "famsql_cells_2": Layout(
+        ("id", "parent", "parent", "role", "kind", "family"), lists_people=False, dialect="format_1"
+    ),
+    "famsql_cells_3": Layout(("id", "title", "value"), lists_people=False, dialect="format_1"),
 }
 _NEW_VIEWS = {"couples", "details", "edits", "events", "sources"}
 

@@ -22,8 +22,7 @@ class Metadata(NamedTuple):
     follow: Sequence[str] = ()
     has_names: bool = False
     has_families: bool = False
-    has_twins: bool = False
-    has_gedcom: bool = False
+    features: Sequence[str] = ()  # "twins" and "gedcom" if it holds any, so that other stores skip those queries
     ids_by_family: bool = False
     phenotypes: Sequence[str] = ()  # the titles of PLINK's phenotype columns
     cell_tables: Sequence[Mapping[str, Any]] = ()  # see cells.py
@@ -65,7 +64,9 @@ def settings(engine: Engine) -> dict[str, Any]:
 
 
 def recall(engine: Engine) -> Metadata:
-    return Metadata(**{name: value for name, value in settings(engine).items() if name in Metadata._fields})
+    stored = settings(engine)
+    stored.setdefault("features", [name for name in ("twins", "gedcom") if stored.get(f"has_{name}")])  # as in format 2
+    return Metadata(**{name: value for name, value in stored.items() if name in Metadata._fields})
 
 
 def sources(engine: Engine) -> list[SourceRecord]:

@@ -51,8 +51,8 @@ def upgrade(engine: Engine) -> None:
         engine.define_views(views.of(known), stored=True)
         if applied == 1:
             format_1.date_the_years(engine)
-            known = known._replace(details=details.settle(engine, {}, (), known.phenotypes).columns)
-            known = known._replace(has_twins=engine.has_rows(catalog.rows_of("famsql_twin_marks")))
+            known = known._replace(details=details.choose_columns(engine, {}, (), known.phenotypes).columns)
+            known = known._replace(features=["twins"] if engine.has_rows(catalog.rows_of("famsql_twin_marks")) else [])
             views.store_details(engine, known)
         metadata.remember(engine, known, records)
 

@@ -12,7 +12,7 @@ from famsql.engines.base import Engine
 from famsql.engines.cursor import Cursor
 from famsql.engines.runner import Row
 from famsql.errors import StoreError
-from famsql.files.fingerprints import Marks
+from famsql.files.fingerprints import Fingerprint
 from famsql.sql import catalog
 from famsql.sql.query import Query
 from famsql.store import metadata
@@ -92,7 +92,7 @@ class Session:
         with self.lock:
             sources = metadata.sources(self.engine)
         files = (file for source in sources for file in source.files)
-        return Destinations(self._engine, files, (Marks(*source.marks) for source in sources if source.marks))
+        return Destinations(self._engine, files, (Fingerprint(*source.marks) for source in sources if source.marks))
 
     def close(self) -> None:
         if not self.closed:

@@ -6,20 +6,20 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from famsql.engines.base import Engine
-from famsql.engines.selection import is_of_a_store
+from famsql.engines.selection import is_part_of_a_store
 from famsql.errors import OutputError
 from famsql.files import fingerprints, parts
 from famsql.files.atomic import (
     cannot_write,
-    is_workshop,
+    draft_folder,
+    is_draft_folder,
     keep_as_private,
     most_private,
     publish,
-    workshop,
     writing_locally,
 )
 from famsql.files.databases import with_side_files
-from famsql.files.fingerprints import Marks
+from famsql.files.fingerprints import Fingerprint
 from famsql.files.places import Place, aliases, copy, identity, is_uri
 from famsql.files.temporary import scratch
 from famsql.text import first_few, first_line, printable
@@ -29,7 +29,7 @@ from famsql.writers.publication import publish_together
 class Destinations:
     """Opens outputs, but never over a store or a source."""
 
-    def __init__(self, engine: Engine, sources: Iterable[str], moved: Iterable[Marks]) -> None:
+    def __init__(self, engine: Engine, sources: Iterable[str], moved: Iterable[Fingerprint]) -> None:
         self._engine = engine
         self._sources = set(sources)
         self._marks = list(moved)
@@ -47,7 +47,7 @@ class Destinations:
 
     def _refuse_harm(self, target: Place) -> None:
         name, store = identity(target), identity(self._engine.location)
-        if name in with_side_files(store) or name.startswith(store + "/") or is_of_a_store(target):
+        if name in with_side_files(store) or name.startswith(store + "/") or is_part_of_a_store(target):
             raise OutputError(f"{printable(str(target))} is a store, or part of one. Choose another -o.")
         self._refuse_sources(target.iterdir() if parts.is_parquet(target) else [target])
 
@@ -89,7 +89,7 @@ class Destinations:
             for target in targets:
                 self._refuse_harm(target)
                 _refuse_a_folder(target, or_parts)
-            with workshop(targets[0]) as private:
+            with draft_folder(targets[0]) as private:
                 drafts = [private / str(number) for number in range(len(targets))]
                 yield drafts
                 publish_together(drafts, targets)
@@ -141,7 +141,7 @@ class Destinations:
 @contextmanager
 def _draft_of(folder: Place) -> Iterator[Place]:
     """It becomes the folder, if there is none."""
-    with workshop(folder, inside=folder.is_dir()) as private:
+    with draft_folder(folder, inside=folder.is_dir()) as private:
         draft = private / "folder"
         draft.mkdir()
         yield draft
@@ -187,7 +187,7 @@ def _refuse_a_folder(place: Place, or_parts: bool) -> None:
 
 
 def _hadoop_files(folder: Place) -> list[Place]:
-    entries = [entry for entry in folder.iterdir() if not is_workshop(entry)] if folder.exists() else []
+    entries = [entry for entry in folder.iterdir() if not is_draft_folder(entry)] if folder.exists() else []
     others = [entry.name for entry in entries if not parts.is_of_a_job(entry)]
     if others:
         raise OutputError(

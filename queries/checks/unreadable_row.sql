@@ -16,7 +16,7 @@ SELECT
     END AS reason
 FROM $odd_cells AS odd
 WHERE
-    NOT odd.is_settled
+    NOT odd.is_format_1
     AND (
         odd.flaw IN ('long', 'broken', 'rounded', 'formula', 'list')
         OR (odd.is_id AND odd.flaw = 'empty')

@@ -66,7 +66,7 @@ def own_links(session: Session, ids: Iterable[str]) -> list[Link]:
 
 def couples(session: Session, ids: Iterable[str]) -> list[Couple]:
     """Of these people, who come first in each."""
-    rows = session.ask("core/unions_of", chosen=by_ids(session, ids)) if session.metadata.has_gedcom else []
+    rows = session.ask("core/unions_of", chosen=by_ids(session, ids)) if "gedcom" in session.metadata.features else []
     return [Couple(*row) for row in rows]
 
 

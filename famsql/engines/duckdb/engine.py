@@ -19,7 +19,7 @@ from famsql.engines.duckdb.view_ddl import literal
 from famsql.engines.runner import Columns, Row
 from famsql.errors import QueryError
 from famsql.files.places import Place
-from famsql.files.temporary import lasting_scratch
+from famsql.files.temporary import process_scratch
 from famsql.sql.catalog import Definition
 from famsql.sql.query import Query, Relation
 
@@ -63,7 +63,7 @@ class DuckDB(Engine):
         options: dict[str, object] = {"enable_progress_bar": True, "enable_progress_bar_print": False}
         if self.memory:
             options["memory_limit"] = f"{self.memory}B"
-        options["max_temp_directory_size"] = f"{shutil.disk_usage(lasting_scratch()).free // 2}B"
+        options["max_temp_directory_size"] = f"{shutil.disk_usage(process_scratch()).free // 2}B"
         # Compressing ids saves a quarter of the file, but adds a tenth to a load.
         options["disabled_compression_methods"] = "fsst,dict_fsst,dictionary,zstd"
         if settings.threads:
@@ -71,8 +71,8 @@ class DuckDB(Engine):
         # Spill away from the store, whose folder may be read-only. Connections to one file share this setting,
         # which cannot change once it is in use.
         current = self._connection.execute("SELECT current_setting('temp_directory')").fetchall()[0][0]
-        if Path(current).parent != lasting_scratch():
-            options["temp_directory"] = lasting_scratch() / os.urandom(6).hex()
+        if Path(current).parent != process_scratch():
+            options["temp_directory"] = process_scratch() / os.urandom(6).hex()
         statements = [f"SET {name} = {literal(value)}" for name, value in options.items()]
         # A draft is either checkpointed by `finish_draft`, or thrown away.
         self._connection.execute("; ".join([*statements, "PRAGMA disable_checkpoint_on_shutdown"]))

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 
 from famsql.engines.base import Settings, physical_memory
 from famsql.errors import StoreError
-from famsql.files.temporary import lasting_scratch
+from famsql.files.temporary import process_scratch
 from famsql.text import first_line
 
 if TYPE_CHECKING:
@@ -76,7 +76,7 @@ def _launch(settings: Settings) -> "SparkSession":
     from pyspark.sql import SparkSession
 
     options = {"spark.app.name": "famsql", "spark.ui.showConsoleProgress": "false"}
-    options["spark.sql.warehouse.dir"] = (lasting_scratch() / "warehouse").as_uri()  # not the current folder
+    options["spark.sql.warehouse.dir"] = (process_scratch() / "warehouse").as_uri()  # not the current folder
     if "PYSPARK_GATEWAY_PORT" not in os.environ:  # spark-submit has started Java and chosen the master
         java_home = os.environ.get("JAVA_HOME")
         if not shutil.which(os.path.join(java_home, "bin", "java") if java_home else "java"):
@@ -114,7 +114,7 @@ def _launch_options(settings: Settings) -> dict[str, str]:
         os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
         # On one machine nothing needs to listen to the network.
         options |= {"spark.ui.enabled": "false", "spark.driver.host": "127.0.0.1"}
-        options["spark.local.dir"] = str(lasting_scratch())  # what spills is for this user alone
+        options["spark.local.dir"] = str(process_scratch())  # what spills is for this user alone
         options["spark.sql.shuffle.partitions"] = str(4 * (settings.threads or os.cpu_count() or 2))
     return options
 

@@ -9,7 +9,7 @@ from famsql.model import GEDCOM_ORIGINAL_ID
 from famsql.text import spare_names
 
 
-class Tree:
+class RecordIndex:
     def __init__(self, records: Iterable[Line]) -> None:
         self.records = list(records)
         self.by_kind: dict[str, list[Line]] = defaultdict(list)

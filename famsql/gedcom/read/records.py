@@ -6,10 +6,10 @@ from itertools import combinations
 
 from famsql.gedcom.read import facts, lines
 from famsql.gedcom.read.links import Links
-from famsql.gedcom.read.record_index import Tree
+from famsql.gedcom.read.record_index import RecordIndex
 from famsql.readers.options import Options
 from famsql.readers.source_file import SourceFile
-from famsql.readers.table import Chronicle, Doubt, Layout, Table
+from famsql.readers.table import Doubt, GedcomExtras, Layout, Table
 from famsql.text import excerpt
 
 IdOf = Callable[[str], str]  # from a pointer without its @
@@ -17,7 +17,7 @@ IdOf = Callable[[str], str]  # from a pointer without its @
 
 def read(source: SourceFile, options: Options) -> list[Table]:
     text = lines.tidy_text(source, options.encoding)
-    tree = Tree(lines.records_in(text))
+    tree = RecordIndex(lines.records_in(text))
     _refuse_if_not_whole(source, tree)
     links, original_ids, is_7 = tree.links(), tree.original_ids(), tree.is_version_7
 
@@ -26,7 +26,9 @@ def read(source: SourceFile, options: Options) -> list[Table]:
 
     def table(layout: Layout, rows: Iterable[list[str] | str], place: int) -> Table:
         how = f"GEDCOM {excerpt(tree.version, 10)[1:-1]}".strip()
-        return Table(how, layout._replace(gedcom=7 if is_7 else 5), lambda: enumerate(rows, -(place << 38)))
+        return Table(
+            how, layout._replace(dialect="gedcom7" if is_7 else "gedcom5"), lambda: enumerate(rows, -(place << 38))
+        )
 
     people: list[list[str] | str] = [[id_of(at), *facts.facts_of(record, is_7)] for at, record in tree.people.items()]
     people += ([missing, "", "", "", ""] for missing in links.missing_people)
@@ -39,15 +41,15 @@ def read(source: SourceFile, options: Options) -> list[Table]:
     ]
     doubts = [Doubt(rule, id_of(person or ""), detail) for rule, person, detail in links.doubts]
     names = ((id_of(at), name) for at, record in tree.people.items() for name in facts.several_names(record, is_7))
-    chronicle = Chronicle(text, _events(tree, links, id_of), _couples(links, id_of), names)
+    extras = GedcomExtras(text, _events(tree, links, id_of), _couples(links, id_of), names)
     return [
-        table(Layout(("id", "name", "sex", "born", "died")), people, 3)._replace(doubts=doubts, chronicle=chronicle),
+        table(Layout(("id", "name", "sex", "born", "died")), people, 3)._replace(doubts=doubts, extras=extras),
         table(Layout(("id", "parent", "parent", "role", "kind"), lists_people=False), link_rows, 2),
         *[table(Layout(("id", "title", "value"), lists_people=False), attributes, 1)] * bool(attributes),
     ]
 
 
-def _refuse_if_not_whole(source: SourceFile, tree: Tree) -> None:
+def _refuse_if_not_whole(source: SourceFile, tree: RecordIndex) -> None:
     if not tree.by_kind["HEAD"]:
         raise source.refusal("is not GEDCOM: it has no `0 HEAD` line. If it is a table, give it another extension.")
     if len(tree.by_kind["HEAD"]) > 1:
@@ -56,7 +58,7 @@ def _refuse_if_not_whole(source: SourceFile, tree: Tree) -> None:
         raise source.refusal("is cut short: it does not end with `0 TRLR`. Export or copy it again.")
 
 
-def _unreadable(tree: Tree) -> Iterator[str]:
+def _unreadable(tree: RecordIndex) -> Iterator[str]:
     records = [*tree.by_kind["INDI"], *tree.by_kind["FAM"]]
     for pointer, times in Counter(record.tag for record in records).items():
         if pointer == "INDI":
@@ -65,7 +67,7 @@ def _unreadable(tree: Tree) -> Iterator[str]:
             yield f"the record {excerpt(pointer)} is there twice, and only the last was read"
 
 
-def _events(tree: Tree, links: Links, id_of: IdOf) -> Iterator[tuple[object, ...]]:
+def _events(tree: RecordIndex, links: Links, id_of: IdOf) -> Iterator[tuple[object, ...]]:
     for pointer, record in tree.people.items():
         for event in facts.events_of(record, tree.is_version_7, of_a_couple=False):
             yield id_of(pointer), None, *event

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from famsql.gedcom.read.lines import Line, kind_of, records_in
-from famsql.gedcom.read.record_index import Tree
+from famsql.gedcom.read.record_index import RecordIndex
 from famsql.gedcom.write.document import Document, beneath, line, pointer_of, pointers_in, repoint
 from famsql.text import first_few
 from famsql.writers.pedigree import Losses
@@ -21,8 +21,8 @@ class File(NamedTuple):
 
 def joined(files: Sequence[File], losses: Losses) -> tuple[Document, dict[str, str]]:
     """Also returns the id of the person for whom each pointer stands."""
-    trees = [Tree(records_in(file.text)) for file in files]
-    newest = max(trees, key=lambda tree: tree.version or "5") if trees else Tree(records_in(_OWN_HEADER))
+    trees = [RecordIndex(records_in(file.text)) for file in files]
+    newest = max(trees, key=lambda tree: tree.version or "5") if trees else RecordIndex(records_in(_OWN_HEADER))
     (header,) = newest.by_kind["HEAD"]
     document = Document(header, newest.version or _USUAL_VERSION)
     others = [
@@ -52,13 +52,13 @@ def joined(files: Sequence[File], losses: Losses) -> tuple[Document, dict[str, s
     return document, ids
 
 
-def _is_alike(tree: Tree, document: Document) -> bool:
+def _is_alike(tree: RecordIndex, document: Document) -> bool:
     if tree.is_version_7 or document.is_version_7:
         return tree.is_version_7 == document.is_version_7
     return tree.version in ("", document.version)
 
 
-def _bring_to_version_7(tree: Tree, header: Line) -> None:
+def _bring_to_version_7(tree: RecordIndex, header: Line) -> None:
     """It has no CONC, and its header says what the tags of extensions mean."""
     for one in [*tree.records, *beneath(tree.records)] if not tree.is_version_7 else ():
         last, sub_lines, one.sub_lines = one, one.sub_lines, []

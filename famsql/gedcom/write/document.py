@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
 from famsql.gedcom.read.lines import FOLDS, VOID, Line, id_of
-from famsql.gedcom.read.record_index import Tree
+from famsql.gedcom.read.record_index import RecordIndex
 from famsql.text import printable, spare_names
 
 MEMBERS = ("HUSB", "WIFE", "CHIL")
@@ -78,8 +78,8 @@ class Document:
         self.taken = {VOID}  # every pointer that a record has or a line names
         self._spare: dict[str, Iterator[str]] = {}
 
-    def tree(self) -> Tree:
-        return Tree(self.records)
+    def tree(self) -> RecordIndex:
+        return RecordIndex(self.records)
 
     def spare(self, letter: str) -> str:
         pointer = next(self._spare.setdefault(letter, spare_names(letter, self.taken)))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from famsql.gedcom.read import facts
 from famsql.gedcom.read.lines import FOLDS, Line, id_of, kind_of
-from famsql.gedcom.read.record_index import Tree
+from famsql.gedcom.read.record_index import RecordIndex
 from famsql.gedcom.write import allowlist
 from famsql.gedcom.write.document import MEMBERS, Document, line, pointer_in, pointer_of, pointers_in, repoint, take_out
 from famsql.gedcom.write.line_filter import LineFilter
@@ -60,7 +60,7 @@ def _is_hidden_family(family: Line, hidden: set[str]) -> bool:
     return bool(_spouses(family) & hidden) or facts.is_marked(family)
 
 
-def _keep_record(record: Line, tree: Tree, lines: LineFilter, cited_by_the_hidden: set[str]) -> bool:
+def _keep_record(record: Line, tree: RecordIndex, lines: LineFilter, cited_by_the_hidden: set[str]) -> bool:
     """Filter a record that is not a hidden person's, and return whether it stays."""
     kind, pointer = kind_of(record), pointer_of(record)
     is_shared = pointer in cited_by_the_hidden  # so that its free text may be about them
@@ -103,7 +103,7 @@ def drop_private_events(document: Document) -> None:
     take_out(document.records, lambda one: one.tag not in (*MEMBERS, "FAMC", "FAMS") and facts.is_marked(one))
 
 
-def _hide_submitters(tree: Tree, redaction: Redaction) -> None:
+def _hide_submitters(tree: RecordIndex, redaction: Redaction) -> None:
     """Whoever sent the file is likely to be alive, so their name joins those that no text may mention."""
     for record in tree.by_kind["SUBM"]:
         for name in record.get_sub_lines("NAME"):

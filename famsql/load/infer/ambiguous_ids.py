@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from famsql.engines.base import Engine
-from famsql.load.infer.cell_views import Group, Origins
+from famsql.load.infer.cell_views import Group, SourceInfos
 from famsql.readers import advice
 from famsql.readers.headers import titles
 from famsql.readers.table import PARENT_ROLES
@@ -15,7 +15,7 @@ from famsql.text import bare, excerpt
 _NAMES_TRIED = 100
 
 
-def refuse(engine: Engine, groups: Sequence[Group], origins: Origins) -> None:
+def refuse(engine: Engine, groups: Sequence[Group], origins: SourceInfos) -> None:
     for group in groups:
         new = [source for source in group.sources if origins[source].is_new]
         if new and group.layout.rules_version >= 1:
@@ -25,7 +25,7 @@ def refuse(engine: Engine, groups: Sequence[Group], origins: Origins) -> None:
             _refuse_shared_names(engine, group, cells, origins)
 
 
-def _refuse_another_key(group: Group, groups: Sequence[Group], origins: Origins) -> None:
+def _refuse_another_key(group: Group, groups: Sequence[Group], origins: SourceInfos) -> None:
     """If the id's title is only an attribute in the tables of parents, each row would add a stranger to the store."""
     layout, origin = group.layout, origins[group.sources[-1]]
     (person,) = layout.having("id")
@@ -39,7 +39,7 @@ def _refuse_another_key(group: Group, groups: Sequence[Group], origins: Origins)
         )
 
 
-def _refuse_unlike_trees(engine: Engine, group: Group, cells: Query, origins: Origins) -> None:
+def _refuse_unlike_trees(engine: Engine, group: Group, cells: Query, origins: SourceInfos) -> None:
     """`Key,ParentKey,Code,ParentCode` is read by its first pair, so the others must give the same tree."""
     layout, origin = group.layout, origins[group.sources[-1]]
     pairs = [pair for pair in titles.key_pairs(layout.titles) if set(pair) <= set(layout.read)]
@@ -60,7 +60,7 @@ def _refuse_unlike_trees(engine: Engine, group: Group, cells: Query, origins: Or
             )
 
 
-def _refuse_shared_names(engine: Engine, group: Group, cells: Query, origins: Origins) -> None:
+def _refuse_shared_names(engine: Engine, group: Group, cells: Query, origins: SourceInfos) -> None:
     """Two different rows with one name may be two people. Rows that differ only in a `parent` are someone's links."""
     layout = group.layout
     (person,) = layout.having("id")

@@ -18,7 +18,7 @@ from famsql.sql.query import Query, Relation, compose, stacked
 NULL = "cast(NULL AS TEXT)"
 
 
-class Origin(NamedTuple):
+class SourceInfo(NamedTuple):
     """A source, as the rules see it."""
 
     title: str
@@ -34,7 +34,7 @@ class Origin(NamedTuple):
         return Remark(source, None, "warning", "unreadable_value", None, f"{self.title}: left unknown, because {why}")
 
 
-Origins = Mapping[int, Origin]
+SourceInfos = Mapping[int, SourceInfo]
 
 
 class Group(NamedTuple):
@@ -93,20 +93,20 @@ def _cell(layout: Layout, role: str) -> str:
 def _row(layout: Layout) -> str:
     family = _cell(layout, "family") if layout.grouping is None else f"c{layout.grouping}"
     return (
-        f"source, line, {layout.settled} AS is_settled, {layout.lists_people} AS lists_people, "
+        f"source, line, {layout.is_format_1} AS is_format_1, {layout.lists_people} AS lists_people, "
         f"{family} AS family, {_cell(layout, 'id')} AS id"
     )
 
 
 def _name(layout: Layout) -> str:
     name, unknown = _cell(layout, "name"), ", ".join(f"'{word}'" for word in markers.NO_NAMES)
-    return name if layout.gedcom or layout.settled else f"CASE WHEN {name} NOT IN ({unknown}) THEN {name} END"
+    return name if layout.has_literal_cells else f"CASE WHEN {name} NOT IN ({unknown}) THEN {name} END"
 
 
 def _people(layout: Layout) -> list[str]:
     facts = ", ".join(f"{_name(layout) if role == 'name' else _cell(layout, role)} AS {role}" for role in FACTS)
     # A settled table of links, or any of attributes, has no rows of people: those are in a table of their own.
-    is_of_people = layout.lists_people or not (layout.settled or layout.having("value")) or not layout.roles
+    is_of_people = layout.lists_people or not (layout.is_format_1 or layout.having("value")) or not layout.roles
     return [f"{next(iter(layout.having('id')), 0)} AS id_slot, {facts}"] * is_of_people
 
 

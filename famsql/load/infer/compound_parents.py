@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from famsql.engines.base import Engine
-from famsql.load.infer.cell_views import Origins, Shapes
+from famsql.load.infer.cell_views import Shapes, SourceInfos
 from famsql.readers import compounds, markers
 from famsql.readers.options import Options
 from famsql.sql.catalog import query
@@ -15,9 +15,9 @@ _PART_COLUMNS = {"source": "INTEGER", "cell": "TEXT", "cross_id": "TEXT", "place
 Part = tuple[str, str | None, int, str]  # those columns, after the source
 
 
-def divided(engine: Engine, shapes: Shapes, origins: Origins) -> Shapes:
+def divided(engine: Engine, shapes: Shapes, origins: SourceInfos) -> Shapes:
     """The shapes, with the parts of compound cells among the parents."""
-    splitting = [n for n, origin in origins.items() if origin.options.splits_parents and not origin.layout.gedcom]
+    splitting = [n for n, origin in origins.items() if origin.options.splits_parents and not origin.layout.is_gedcom]
     if not splitting:
         return shapes
     with_rows = engine.keep(query("load/infer/parents/ids_with_rows", plain=Tables.plain_links, **shapes._asdict()))

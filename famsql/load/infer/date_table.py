@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
-from famsql.load.infer.cell_views import Origin, Origins
+from famsql.load.infer.cell_views import SourceInfo, SourceInfos
 from famsql.load.sources.staging import Remark
 from famsql.model import Edit
 from famsql.readers import dates, markers
@@ -14,7 +14,7 @@ from famsql.text import counted, excerpt
 _DATED = ("born", "died")
 
 
-def of_sources(origins: Origins, spellings: Mapping[int, Sequence[str]]) -> tuple[list[Row], list[Remark]]:
+def of_sources(origins: SourceInfos, spellings: Mapping[int, Sequence[str]]) -> tuple[list[Row], list[Remark]]:
     numbers = count()
     rows, doubts = [], []
     for source, texts in spellings.items():
@@ -27,14 +27,14 @@ def of_sources(origins: Origins, spellings: Mapping[int, Sequence[str]]) -> tupl
     return rows, doubts
 
 
-def _read(origin: Origin, texts: Sequence[str]) -> dict[str, Date | None]:
+def _read(origin: SourceInfo, texts: Sequence[str]) -> dict[str, Date | None]:
     layout = origin.layout
-    if layout.gedcom or layout.settled:
-        style = Style(whole_years=True, bounds_are_included=layout.gedcom == 7)
+    if layout.has_literal_cells:
+        style = Style(whole_years=True, bounds_are_included=layout.dialect == "gedcom7")
     else:
         style = dates.style_of_table(texts)
     # Format 1 has already decided on the years of its rows, which are `settled`.
-    shortened = set() if layout.settled else dates.shortened_years(texts, whole_years=style.whole_years)
+    shortened = set() if layout.is_format_1 else dates.shortened_years(texts, whole_years=style.whole_years)
     return {text: None if text in shortened else dates.read(text, style) for text in texts}
 
 

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
-from famsql.load.infer.cell_views import Origins, Shapes
+from famsql.load.infer.cell_views import Shapes, SourceInfos
 from famsql.readers.headers.titles import numbers_families
 from famsql.readers.table import Layout
 from famsql.sql.catalog import query
@@ -25,7 +25,7 @@ class _Sign(NamedTuple):
     source: int
 
 
-def scope_ids(engine: Engine, shapes: Shapes, markers: Relation, origins: Origins, *, stored_so: bool) -> bool:
+def scope_ids(engine: Engine, shapes: Shapes, markers: Relation, origins: SourceInfos, *, stored_so: bool) -> bool:
     """Whether ids become FAMILY/ID."""
     told = [origin.options.ids for origin in origins.values() if origin.options.ids]
     with_families = {source: origin for source, origin in origins.items() if _certainty(origin.layout)}
@@ -39,7 +39,7 @@ def scope_ids(engine: Engine, shapes: Shapes, markers: Relation, origins: Origin
         _refuse_strangers_of_format_1(engine, shapes, origins)
     if told:
         by_family = told[-1] == "family"
-    elif stored_so and any(origin.layout.settled for origin in stored):
+    elif stored_so and any(origin.layout.is_format_1 for origin in stored):
         by_family = True
     else:
         described = (
@@ -63,11 +63,11 @@ def scope_ids(engine: Engine, shapes: Shapes, markers: Relation, origins: Origin
     return by_family
 
 
-def _refuse_strangers_of_format_1(engine: Engine, shapes: Shapes, origins: Origins) -> None:
+def _refuse_strangers_of_format_1(engine: Engine, shapes: Shapes, origins: SourceInfos) -> None:
     """Format 1 kept a table's column of families as an attribute, so its rows are not among the signs."""
     layouts = {source: origin.layout for source, origin in origins.items() if origin.is_new}
     titles = [(n, one.title(one.grouping).lower()) for n, one in layouts.items() if one.grouping is not None]
-    if titles and any(origin.layout.settled for origin in origins.values()):
+    if titles and any(origin.layout.is_format_1 for origin in origins.values()):
         columns = engine.insert({"source": "INTEGER", "title": "TEXT"}, titles)
         for id, source in engine.rows(
             query("load/infer/statements/in_another_family", columns=columns, **shapes._asdict())
@@ -78,7 +78,7 @@ def _refuse_strangers_of_format_1(engine: Engine, shapes: Shapes, origins: Origi
             )
 
 
-def _would_rename(engine: Engine, shapes: Shapes, origins: Origins) -> bool:
+def _would_rename(engine: Engine, shapes: Shapes, origins: SourceInfos) -> bool:
     stored = ", ".join(str(source) for source, origin in origins.items() if not origin.is_new)
     in_families = f"SELECT 1 FROM $people WHERE family IS NOT NULL AND source IN ({stored})"
     return bool(stored) and engine.has_rows(compose(in_families, people=shapes.people))

@@ -50,7 +50,7 @@ def _to_make_whole(columns: Sequence[_Column]) -> list[_Column]:
 
 def _whole(group: Group, sources: dict[int, set[int]]) -> Query:
     def cell(slot: int) -> str:
-        is_literal = group.layout.gedcom or group.layout.settled
+        is_literal = group.layout.has_literal_cells
         if is_literal or not (own := ", ".join(map(str, sorted(sources[slot].intersection(group.sources))))):
             return f"c{slot}"
         return f"CASE WHEN source IN ({own}) THEN {without_final_zero(f'c{slot}')} ELSE c{slot} END AS c{slot}"

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from famsql.errors import InputError
-from famsql.load.infer.cell_views import Group, Origin
+from famsql.load.infer.cell_views import Group, SourceInfo
 from famsql.readers import advice
 from famsql.readers.headers import titles
 from famsql.readers.table import PARENT_ROLES, Layout
@@ -66,7 +66,7 @@ def lower_ends(layout: Layout, columns: Sequence[int]) -> list[int]:
 
 class IdChooser(NamedTuple):
     group: Group
-    origin: Origin
+    origin: SourceInfo
     told: set[str]  # the titles that --columns has called the id, for any source
 
     def _title(self, fit: Fit) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
-from famsql.load.infer.cell_views import Group, Origins, without_final_zero
+from famsql.load.infer.cell_views import Group, SourceInfos, without_final_zero
 from famsql.load.infer.id_choice import Fit, IdChooser, lower_ends
 from famsql.load.sources import shared_titles
 from famsql.load.sources.ledger import odd_cells
@@ -22,7 +22,7 @@ class _Decision(NamedTuple):
     is_proven: bool  # --columns or the table's own parents show which column is the id
 
 
-def settle(engine: Engine, groups: Sequence[Group], origins: Origins, odd_words: Relation) -> list[Group]:
+def assign(engine: Engine, groups: Sequence[Group], origins: SourceInfos, odd_words: Relation) -> list[Group]:
     """Give each table its id column, and decide whether a column such as `manager` holds parents.
 
     A table whose own cells show nothing, such as a small update, follows the tables that share its titles.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
-from famsql.load.infer.cell_views import Group, Origin, Origins
+from famsql.load.infer.cell_views import Group, SourceInfo, SourceInfos
 from famsql.readers import advice, values
 from famsql.readers.headers import likely_roles, titles
 from famsql.readers.table import PARENT_ROLES
@@ -16,8 +16,8 @@ _COLUMNS_TRIED = 5
 _MOST_SPELLINGS = 30
 
 
-def settle(engine: Engine, group: Group, origin: Origin) -> Group:
-    if group.layout.gedcom or group.layout.settled or len(group.layout.having(*PARENT_ROLES)) != 1:
+def recognise(engine: Engine, group: Group, origin: SourceInfo) -> Group:
+    if group.layout.has_literal_cells or len(group.layout.having(*PARENT_ROLES)) != 1:
         return group
     _refuse_unread_parent(engine, group, origin)
     is_told = "kind" in group.layout.roles or any(role == "attribute" for role, _ in origin.options.columns)
@@ -38,7 +38,7 @@ def _sample(engine: Engine, group: Group) -> list[likely_roles.Column]:
     return likely_roles.columns_of(group.sample(engine, _SAMPLE_ROWS), group.layout.width)
 
 
-def _refuse_unread_parent(engine: Engine, group: Group, origin: Origin) -> None:
+def _refuse_unread_parent(engine: Engine, group: Group, origin: SourceInfo) -> None:
     """Beside a sire, a column of other animals is likely the dam, whatever its title."""
     layout = group.layout
     parents = layout.having(*PARENT_ROLES)
@@ -56,7 +56,7 @@ def _refuse_unread_parent(engine: Engine, group: Group, origin: Origin) -> None:
                 raise origin.refusal(advice.may_be_parent(role, number, layout.titles, origin.options))
 
 
-def refuse_unread_links(engine: Engine, groups: Sequence[Group], origins: Origins) -> None:
+def refuse_unread_links(engine: Engine, groups: Sequence[Group], origins: SourceInfos) -> None:
     """In a load without a single link, a table with other columns is more likely misread than a list of people."""
     for group in groups:
         layout = group.layout
@@ -64,7 +64,7 @@ def refuse_unread_links(engine: Engine, groups: Sequence[Group], origins: Origin
             raise _no_parents(engine, group, origins[group.sources[-1]])
 
 
-def _no_parents(engine: Engine, group: Group, origin: Origin) -> InputError:
+def _no_parents(engine: Engine, group: Group, origin: SourceInfo) -> InputError:
     layout, options = group.layout, origin.options
     as_people = advice.columns([("id", layout.having("id")[0])], layout.titles, options)
     likely = likely_roles.of(_sample(engine, group), layout.titles)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
-from famsql.load.infer.cell_views import Origin, Origins, Shapes
+from famsql.load.infer.cell_views import Shapes, SourceInfo, SourceInfos
 from famsql.load.sources.load_plan import Plan
 from famsql.readers import advice, markers
 from famsql.readers.markers import Sense
@@ -50,7 +50,7 @@ class Suspect(NamedTuple):
     why: str
 
 
-class Marked(NamedTuple):
+class MarkerCells(NamedTuple):
     markers: Relation  # source, word, means_self
     unusable_ids: Relation  # source, word, reason
     unknown: Mapping[str, int]  # how many parent cells of the new sources hold each marker
@@ -58,7 +58,7 @@ class Marked(NamedTuple):
     suspects: Sequence[Suspect]
 
 
-def mark(engine: Engine, shapes: Shapes, odd: Relation, odd_words: Relation, origins: Origins) -> Marked:
+def mark(engine: Engine, shapes: Shapes, odd: Relation, odd_words: Relation, origins: SourceInfos) -> MarkerCells:
     """Decide what each odd word means in each source."""
     uses = sorted(
         map(_Use._make, engine.rows(query("load/infer/parents/words_met", odd_cells=odd, odd_words=odd_words)))
@@ -87,7 +87,7 @@ def mark(engine: Engine, shapes: Shapes, odd: Relation, odd_words: Relation, ori
     met: Counter[str] = Counter()
     for use in unknown:
         met[use.word] += use.as_parent * origins[use.source].is_new
-    return Marked(
+    return MarkerCells(
         markers=table,
         unusable_ids=engine.insert({"source": "INTEGER", "word": "TEXT", "reason": "TEXT"}, unusable),
         unknown=dict(+met),
@@ -96,7 +96,7 @@ def mark(engine: Engine, shapes: Shapes, odd: Relation, odd_words: Relation, ori
     )
 
 
-def _with_numbered_people(engine: Engine, odd: Relation, uses: Sequence[_Use], origins: Origins) -> Origins:
+def _with_numbered_people(engine: Engine, odd: Relation, uses: Sequence[_Use], origins: SourceInfos) -> SourceInfos:
     """Take 0 or -1 for a person, as --not-missing would, in tables that give it a row and write unknowns otherwise."""
     candidates = {
         (origins[use.source].layout, use.word)
@@ -110,14 +110,14 @@ def _with_numbered_people(engine: Engine, odd: Relation, uses: Sequence[_Use], o
     cells = list(map(_ParentCell._make, engine.rows(query("load/infer/parents/odd_parent_cells", odd_cells=odd))))
     people = {(layout, word) for layout, word in candidates if _is_a_person(word, layout, cells, origins)}
 
-    def with_people(origin: Origin) -> Origin:
+    def with_people(origin: SourceInfo) -> SourceInfo:
         words = (word for layout, word in people if layout == origin.layout and not _declares(origin, word))
         return origin._replace(options=origin.options._replace(not_missing=(*origin.options.not_missing, *words)))
 
     return {source: with_people(origin) for source, origin in origins.items()}
 
 
-def _is_a_person(word: str, layout: Layout, cells: Sequence[_ParentCell], origins: Origins) -> bool:
+def _is_a_person(word: str, layout: Layout, cells: Sequence[_ParentCell], origins: SourceInfos) -> bool:
     own = [cell for cell in cells if origins[cell.source].layout == layout]
     unknowns = [
         cell
@@ -131,22 +131,24 @@ def _is_a_person(word: str, layout: Layout, cells: Sequence[_ParentCell], origin
     return is_of_one_sex and any({cell.first_child, cell.last_child} != {word} for cell in unknowns)
 
 
-def _sense(word: str, origin: Origin) -> Sense | None:
-    if origin.layout.gedcom or origin.layout.settled:
+def _sense(word: str, origin: SourceInfo) -> Sense | None:
+    if origin.layout.has_literal_cells:
         return None
     return markers.sense(word, origin.options, in_person_table=origin.layout.marks_by_number)
 
 
 def _rows_of_markers(
-    engine: Engine, shapes: Shapes, table: Relation, unknown: Sequence[_Use], uses: Sequence[_Use], origins: Origins
+    engine: Engine, shapes: Shapes, table: Relation, unknown: Sequence[_Use], uses: Sequence[_Use], origins: SourceInfos
 ) -> list[tuple[int, str, str | None]]:
     """A marker that has a row might be a person. Returns the rows that cannot be used, each with the reason."""
-    citing: dict[str, list[Origin]] = defaultdict(list)
+    citing: dict[str, list[SourceInfo]] = defaultdict(list)
     for use in unknown:
         citing[use.word] += [origins[use.source]] * bool(use.as_parent)
     for use in uses:
         origin = origins[use.source]
-        is_a_person = use.has_row and (origin.layout.settled or markers.is_among(use.word, origin.options.not_missing))
+        is_a_person = use.has_row and (
+            origin.layout.is_format_1 or markers.is_among(use.word, origin.options.not_missing)
+        )
         if is_a_person and not all(_declares(other, use.word) for other in citing.get(use.word, ())):
             raise _marker_with_row(origin, use.word, _as_person_or_nobody(use.word))
     rows = [
@@ -165,7 +167,9 @@ def _rows_of_markers(
     ]
 
 
-def _why_unusable(word: str, origin: Origin, citing: Mapping[str, Sequence[Origin]], parents: set[str]) -> str | None:
+def _why_unusable(
+    word: str, origin: SourceInfo, citing: Mapping[str, Sequence[SourceInfo]], parents: set[str]
+) -> str | None:
     """None where the row is just left out, because the user has said that it is nobody."""
     has_parents = not parents <= citing.keys()
     as_person = advice.option("not-missing", [word]) + " --skip-errors" * (word in parents)
@@ -177,7 +181,7 @@ def _why_unusable(word: str, origin: Origin, citing: Mapping[str, Sequence[Origi
     raise _marker_with_row(origin, word, remedy if has_parents else _as_person_or_nobody(word, as_person))
 
 
-def _declares(origin: Origin, word: str) -> bool:
+def _declares(origin: SourceInfo, word: str) -> bool:
     return markers.is_among(word, origin.options.missing)
 
 
@@ -186,7 +190,7 @@ def _as_person_or_nobody(word: str, as_person: str = "") -> str:
     return f"Add {as_person} if it is a person, or {advice.option('missing', [word])} if it is nobody."
 
 
-def _marker_with_row(origin: Origin, word: str, remedy: str) -> InputError:
+def _marker_with_row(origin: SourceInfo, word: str, remedy: str) -> InputError:
     return origin.refusal(f"has a row for {excerpt(word)}, which also marks an unknown parent. {remedy}")
 
 

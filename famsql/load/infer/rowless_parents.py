@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
-from famsql.load.infer.cell_views import Origins
+from famsql.load.infer.cell_views import SourceInfos
 from famsql.load.infer.placeholders import Suspect
 from famsql.load.sources.load_plan import Plan
 from famsql.readers import compounds, markers
@@ -27,10 +27,10 @@ class Rowless(NamedTuple):
     options: Options
 
 
-def find(engine: Engine, plan: Plan, origins: Origins, *, by_family: bool) -> list[Rowless]:
+def find(engine: Engine, plan: Plan, origins: SourceInfos, *, by_family: bool) -> list[Rowless]:
     """Those whose id has a separator or starts as a group's does."""
     records = {record.number: record for record, _ in plan.arrivals}
-    records = {n: record for n, record in records.items() if not (n in origins and origins[n].layout.gedcom)}
+    records = {n: record for n, record in records.items() if not (n in origins and origins[n].layout.is_gedcom)}
     if not records:
         return []
     unusual = engine.keep(_unusual_ids(engine, plan))
@@ -60,7 +60,7 @@ def _unusual_ids(engine: Engine, plan: Plan) -> Query:
     return compose(f"SELECT * FROM $people AS one WHERE {' OR '.join(signs)}", people=people)
 
 
-def groups(parents: Sequence[Rowless], origins: Origins) -> list[Suspect]:
+def groups(parents: Sequence[Rowless], origins: SourceInfos) -> list[Suspect]:
     def is_of_a_pedigree(source: int) -> bool:
         layout = origins[source].layout if source in origins else None
         return layout is not None and [layout.roles[n] for n in layout.having(*PARENT_ROLES)] != ["parent"]

@@ -17,9 +17,9 @@ from famsql.load.infer import (
     rowless_parents,
     vocabulary,
 )
-from famsql.load.infer.cell_views import Group, Origin, Origins, Shapes, shape
+from famsql.load.infer.cell_views import Group, Shapes, SourceInfo, SourceInfos, shape
 from famsql.load.infer.placeholders import Suspect
-from famsql.load.problems import Findings
+from famsql.load.problems import Problems
 from famsql.load.sources.ledger import Ledger, odd_cells, odd_words
 from famsql.load.sources.load_plan import Plan
 from famsql.load.sources.staging import Remark
@@ -39,7 +39,7 @@ class Stated(NamedTuple):
     numbers: Relation  # of everyone whom they mention
     unreadable: Relation  # the findings of rows that were left out
     doubts: Sequence[Remark]
-    origins: Origins
+    origins: SourceInfos
     groups: Sequence[Group]
     unknown: Mapping[str, int]
     selfed: int
@@ -51,7 +51,7 @@ class Stated(NamedTuple):
 
 
 def interpret(
-    engine: Engine, ledger: Ledger, plan: Plan, findings: Findings, *, stored_by_family: bool
+    engine: Engine, ledger: Ledger, plan: Plan, findings: Problems, *, stored_by_family: bool
 ) -> Stated | None:
     """Also adds the statements to the ledger. None for a store of plain links, which has no cells."""
     if not ledger.cells.tables:
@@ -60,8 +60,8 @@ def interpret(
     groups = [Group(table.layout, table.relation, table.sources) for table in ledger.cells.tables]
     origins = _origins(groups, plan)
     looked_for = odd_words(engine, (origin.options for origin in origins.values()))
-    groups = id_column.settle(engine, groups, origins, looked_for)
-    groups = [link_columns.settle(engine, group, origins[group.sources[0]]) for group in groups]
+    groups = id_column.assign(engine, groups, origins, looked_for)
+    groups = [link_columns.recognise(engine, group, origins[group.sources[0]]) for group in groups]
     origins = _origins(groups, plan)
     ambiguous_ids.refuse(engine, groups, origins)
 
@@ -111,18 +111,20 @@ def interpret(
     )
 
 
-def _origins(groups: Sequence[Group], plan: Plan) -> Origins:
+def _origins(groups: Sequence[Group], plan: Plan) -> SourceInfos:
     """A source with several tables has the layout of its first."""
     layouts = {source: group.layout for group in reversed(groups) for source in group.sources}
     return {
-        number: Origin(record.title, layouts[number], checked(record.options), record.prefix, number >= plan.first_new)
+        number: SourceInfo(
+            record.title, layouts[number], checked(record.options), record.prefix, number >= plan.first_new
+        )
         for number, record in plan.sources.items()
         if number in layouts
     }
 
 
 def _refuse_false_parents(
-    engine: Engine, plan: Plan, origins: Origins, suspects: Sequence[Suspect], *, by_family: bool
+    engine: Engine, plan: Plan, origins: SourceInfos, suspects: Sequence[Suspect], *, by_family: bool
 ) -> str | None:
     """Refuse parents who stand for nobody or for several people. A change that reads nothing gets a warning instead."""
     rowless = rowless_parents.find(engine, plan, origins, by_family=by_family)
@@ -131,14 +133,14 @@ def _refuse_false_parents(
 
 
 def _shaped(
-    engine: Engine, groups: Sequence[Group], origins: Origins, looked_for: Relation
+    engine: Engine, groups: Sequence[Group], origins: SourceInfos, looked_for: Relation
 ) -> tuple[Shapes, Relation, Relation]:
     shapes = compound_parents.divided(engine, shape(engine, groups), origins)
     mentions = engine.view(query("load/infer/columns/mentions", **shapes._asdict()))
     return shapes, mentions, odd_cells(engine, mentions, looked_for)
 
 
-def _scopes(engine: Engine, origins: Origins, by_family: bool) -> Relation:
+def _scopes(engine: Engine, origins: SourceInfos, by_family: bool) -> Relation:
     """What stands before the ids of each source: its prefix, after the family where ids need one."""
     return engine.insert(
         {"source": "INTEGER", "prefix": "TEXT", "by_family": "BOOLEAN", "has_families": "BOOLEAN"},
@@ -146,7 +148,7 @@ def _scopes(engine: Engine, origins: Origins, by_family: bool) -> Relation:
             (
                 source,
                 one.prefix or None,
-                by_family and not one.layout.settled,
+                by_family and not one.layout.is_format_1,
                 by_family or "family" in one.layout.roles,
             )
             for source, one in origins.items()
@@ -182,9 +184,9 @@ def _attribute_titles(groups: Sequence[Group]) -> Iterator[tuple[int, int, str]]
             yield from ((source, slot, shared) for source in group.sources)
 
 
-def _refuse_reused_ids(engine: Engine, ledger: Ledger, origins: Origins, plan: Plan) -> None:
+def _refuse_reused_ids(engine: Engine, ledger: Ledger, origins: SourceInfos, plan: Plan) -> None:
     """Each GEDCOM file numbers its own people, and so may what a store of format 1 held."""
-    own = {source: origin for source, origin in origins.items() if origin.layout.gedcom or origin.layout.settled}
+    own = {source: origin for source, origin in origins.items() if origin.layout.has_literal_cells}
     if len(own) < 2 or not any(origin.is_new for origin in own.values()):
         return
     tables, sources = ledger.tables, engine.insert({"source": "INTEGER"}, zip(own))

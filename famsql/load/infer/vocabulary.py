@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.load.infer import date_table
-from famsql.load.infer.cell_views import Origins, Shapes
+from famsql.load.infer.cell_views import Shapes, SourceInfos
 from famsql.load.sources.staging import Remark
 from famsql.model import KINDS
 from famsql.readers import advice, markers, values
@@ -25,7 +25,7 @@ class Meanings(NamedTuple):
     has_dates: bool
 
 
-def look_up(engine: Engine, shapes: Shapes, origins: Origins) -> Meanings:
+def look_up(engine: Engine, shapes: Shapes, origins: SourceInfos) -> Meanings:
     words: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
     spellings = query("load/infer/statements/words", events=Tables.stated_events, **shapes._asdict())
     for field, source, word in sorted(engine.rows(spellings)):
@@ -40,7 +40,7 @@ def _spellings(words: Words, field: str) -> list[str]:
     return sorted({word for spellings in words[field].values() for word in spellings})
 
 
-def _look_up_links(engine: Engine, origins: Origins, words: Words) -> dict[str, Relation]:
+def _look_up_links(engine: Engine, origins: SourceInfos, words: Words) -> dict[str, Relation]:
     roles = {word: values.role(word) for word in _spellings(words, "role")}
     kinds = {word: values.kind(word) for word in _spellings(words, "kind")}
     codes = [(word, KINDS.index(kind)) for word, kind in kinds.items() if kind]
@@ -60,12 +60,12 @@ def _look_up_links(engine: Engine, origins: Origins, words: Words) -> dict[str, 
     }
 
 
-def _look_up_sexes(engine: Engine, origins: Origins, words: Words) -> tuple[Relation, list[Remark]]:
+def _look_up_sexes(engine: Engine, origins: SourceInfos, words: Words) -> tuple[Relation, list[Remark]]:
     rows, doubts = [], []
     for source, spellings in words["sex"].items():
         origin = origins[source]
         codes = {word.removesuffix(".0") for word in spellings if word not in markers.WORDS}
-        if codes == {"0", "1"} and not origin.layout.plink:
+        if codes == {"0", "1"} and origin.layout.dialect != "plink":
             doubts.append(
                 origin.left_unknown(source, "sex is only 0 and 1, which tools use both ways round; write M and F")
             )

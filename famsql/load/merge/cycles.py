@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from famsql.engines.base import Engine
 from famsql.graph import cycles
-from famsql.load.problems import Findings
+from famsql.load.problems import Problems
 from famsql.load.sources.staging import Remark
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
@@ -24,7 +24,7 @@ def survey(engine: Engine) -> Tangles:
     return list(zip(people.tolist(), labels.tolist(), strict=True))
 
 
-def set_aside(engine: Engine, people: Tangles, findings: Findings) -> None:
+def set_aside(engine: Engine, people: Tangles, findings: Problems) -> None:
     if not people:
         return
     tables, tangles = Tables(engine), engine.insert({"number": "INTEGER", "tangle": "INTEGER"}, people)

@@ -6,13 +6,15 @@ from famsql.sql.catalog import query
 from famsql.store import details
 
 
-def settle(engine: Engine, stated: Stated | None) -> details.Details:
+def choose(engine: Engine, stated: Stated | None) -> details.Details:
     if not stated:
-        return details.settle(engine, {}, (), ())
+        return details.choose_columns(engine, {}, (), ())
     commas = []
     if semicolons := [source for source, origin in stated.origins.items() if origin.layout.decimal_commas]:
         sources = engine.insert({"source": "INTEGER"}, zip(semicolons))
         commas = engine.rows(query("store/with_decimal_commas", attributes=stated.attributes, sources=sources))
     layouts = [group.layout for group in stated.groups]
     places = sorted(((n, layout.title(n)) for layout in layouts for n in layout.having("attribute")), reverse=True)
-    return details.settle(engine, {title: n for n, title in places}, [title for (title,) in commas], stated.phenotypes)
+    return details.choose_columns(
+        engine, {title: n for n, title in places}, [title for (title,) in commas], stated.phenotypes
+    )

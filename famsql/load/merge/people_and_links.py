@@ -6,7 +6,7 @@ from famsql.engines.base import Engine
 from famsql.load.edits.apply_edits import ATTRIBUTE_COLUMNS, FACT_COLUMNS, Overlay
 from famsql.load.infer import date_table
 from famsql.load.infer.statements import Stated
-from famsql.load.problems import Findings
+from famsql.load.problems import Problems
 from famsql.load.sources.ledger import Ledger
 from famsql.load.sources.load_plan import Plan
 from famsql.readers import markers
@@ -36,7 +36,7 @@ def _ranks(engine: Engine, plan: Plan) -> Relation:
     )
 
 
-def merge_people(engine: Engine, plan: Plan, stated: Stated | None, overlay: Overlay, findings: Findings) -> None:
+def merge_people(engine: Engine, plan: Plan, stated: Stated | None, overlay: Overlay, findings: Problems) -> None:
     tables = Tables(engine)
     tables.clear(tables.facts, tables.attributes, tables.dates, tables.vital_dates)
     if not (stated or plan.edits):
@@ -89,7 +89,7 @@ def _with_names_from_parts(
 
 
 def _agreed_attributes(
-    engine: Engine, plan: Plan, stated: Stated | None, overlay: Overlay, findings: Findings
+    engine: Engine, plan: Plan, stated: Stated | None, overlay: Overlay, findings: Problems
 ) -> Relation | Query:
     if not stated:
         return overlay.attributes(engine.insert(ATTRIBUTE_COLUMNS | _RANK, ()))
@@ -111,7 +111,7 @@ def _may_dispute_attributes(engine: Engine, stated: Stated) -> bool:
     if len(stated.origins) == 1 or not any(group.layout.having("attribute", "value") for group in stated.groups):
         return False
     twice = compose("SELECT person FROM $listed GROUP BY person HAVING count(*) > 1", listed=Tables.stated_people)
-    return any(group.layout.settled for group in stated.groups) or engine.has_rows(twice)
+    return any(group.layout.is_format_1 for group in stated.groups) or engine.has_rows(twice)
 
 
 class Touched(NamedTuple):
@@ -122,7 +122,7 @@ class Touched(NamedTuple):
 
 
 def merge_links(
-    engine: Engine, ledger: Ledger, plan: Plan, stated: Stated | None, overlay: Overlay, findings: Findings
+    engine: Engine, ledger: Ledger, plan: Plan, stated: Stated | None, overlay: Overlay, findings: Problems
 ) -> Touched:
     """A child's links follow from that child's statements alone, so a small append merges few."""
     tables = ledger.tables
@@ -155,7 +155,7 @@ def merge_links(
 
 
 def _report_own_parents(
-    engine: Engine, plan: Plan, stated: Stated | None, statements: Query | Relation, findings: Findings
+    engine: Engine, plan: Plan, stated: Stated | None, statements: Query | Relation, findings: Problems
 ) -> None:
     """A link from someone to themselves is never kept. It is an error, unless it is how a tree marks its top."""
     loops = engine.keep(compose("SELECT child, parent FROM $all AS link WHERE child = parent", all=statements))

@@ -2,11 +2,11 @@
 
 from famsql.engines.base import Engine
 from famsql.load.infer.statements import Stated
-from famsql.load.problems import Findings
+from famsql.load.problems import Problems
 from famsql.sql.catalog import query, rows_of
 
 
-def check(engine: Engine, stated: Stated | None, findings: Findings) -> bool:
+def check(engine: Engine, stated: Stated | None, findings: Problems) -> bool:
     """Report the sets of twins that cannot be true, once the links are merged. Returns whether anyone is marked."""
     marks = rows_of("famsql_twin_marks")
     older = [group.layout for group in stated.groups if group.layout.rules_version < 1] if stated else []

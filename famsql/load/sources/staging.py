@@ -47,7 +47,7 @@ class Staged(NamedTuple):
     remarks: list[Remark]
     formats: Mapping[int, str]  # how each source was taken, for the summary
     layouts: Mapping[int, Layout]
-    chronicles: storage.Chronicles | None
+    extras: storage.StagedExtras | None
 
 
 @gc_pause.paused()
@@ -85,7 +85,7 @@ def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
         {n: table.layout for n, table in tables[::-1]},
         storage.stage(
             engine,
-            {n: table.chronicle for n, table in tables if table.chronicle},
+            {n: table.extras for n, table in tables if table.extras},
             {n: record.prefix for n, record in records.items()},
         ),
     )

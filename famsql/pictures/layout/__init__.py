@@ -26,7 +26,7 @@ class Line(NamedTuple):
     corners: Sequence[Point]  # it runs straight from the first to the second, bends to the third, and so on
 
 
-class Layout(NamedTuple):
+class ChartLayout(NamedTuple):
     is_turned: bool  # it runs from left to right
     size: Point
     labels: Mapping[str, Label]
@@ -35,7 +35,7 @@ class Layout(NamedTuple):
     lines: Sequence[Line]
 
 
-def lay_out(chart: Chart) -> Layout | None:
+def lay_out(chart: Chart) -> ChartLayout | None:
     """None if it is too tangled."""
     rows = Rows(chart)
     if sum(len(path.nodes) for path in rows.paths) > limits.CHART_BENDS:
@@ -47,7 +47,7 @@ def lay_out(chart: Chart) -> Layout | None:
     return upright
 
 
-def _placed(chart: Chart, rows: Rows, order: Sequence[Sequence[int]], *, turned: bool) -> Layout:
+def _placed(chart: Chart, rows: Rows, order: Sequence[Sequence[int]], *, turned: bool) -> ChartLayout:
     kinds = labels.kinds_of_links(chart, rows.joins, rows.undrawn)
     written = {person: labels.label(chart, person, kinds[person], turned=turned) for person in chart.people}
     sizes = {rows.node_of[person]: label.extent(turned) for person, label in written.items()}
@@ -68,7 +68,7 @@ def _placed(chart: Chart, rows: Rows, order: Sequence[Sequence[int]], *, turned:
     middle = labels.symbol_size(turned) / 2
     breadth = max((across[node] + size[0] / 2 for node, size in sizes.items()), default=0)
     breadth, length = max(breadth, *across, 0) + 2 * _MARGIN, max((end for _, end in spans), default=0) + 2 * _MARGIN
-    return Layout(
+    return ChartLayout(
         turned,
         (length, breadth) if turned else (breadth, length),
         written,

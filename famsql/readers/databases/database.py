@@ -8,7 +8,7 @@ from functools import cached_property
 from famsql.engines.runner import quoted
 from famsql.errors import InputError
 from famsql.readers import advice, typed_table
-from famsql.readers.named_source import Titled
+from famsql.readers.named_source import NamedSource
 from famsql.readers.options import Options, ReadingKeywords
 from famsql.readers.sources import Source
 from famsql.readers.table import Table
@@ -85,7 +85,7 @@ class Database(Source):
                     raise self._refusal("its columns have just changed")
                 yield from found
 
-        return [typed_table.table(self._how(options), names, rows, options, Titled(self.title))]
+        return [typed_table.table(self._how(options), names, rows, options, NamedSource(self.title))]
 
 
 def _text(name: object) -> str:

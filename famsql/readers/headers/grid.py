@@ -9,7 +9,7 @@ from famsql.readers import advice, markers
 from famsql.readers.headers import likely_roles
 from famsql.readers.headers.layouts import ColumnAbsentError, header_strength, layout_from
 from famsql.readers.headers.titles import looks_like_header
-from famsql.readers.named_source import Titled
+from famsql.readers.named_source import NamedSource
 from famsql.readers.options import Options
 from famsql.readers.table import BLANK, Comment, Layout, Record, trimmed
 from famsql.text import counted, excerpt
@@ -67,7 +67,7 @@ def _others(head: Sequence[Row], index: int) -> Iterable[Row]:
     return (row for row in head[index + 1 :] if row[1] != head[index][1] and not isinstance(row[1], Comment))
 
 
-def find_grid(head: Sequence[Row], everything: Records, options: Options, source: Titled) -> Grid:
+def find_grid(head: Sequence[Row], everything: Records, options: Options, source: NamedSource) -> Grid:
     def recur(cells: Iterable[str], after: int) -> bool:
         sought = set(filter(None, cells))
         return any(
@@ -129,7 +129,7 @@ def _has_row_names(below: Sequence[Row], width: int) -> bool:
     return len(below) > 1 and numbered and all(len(cells) == width + 1 and cells[-1] for _, cells in below)
 
 
-def _headerless(data: Sequence[Row], everything: Records, options: Options, source: Titled) -> Grid:
+def _headerless(data: Sequence[Row], everything: Records, options: Options, source: NamedSource) -> Grid:
     width = usual_width(data)
     if not options.columns:
         filled = [number for number in range(width) if any(any(cells[number : number + 1]) for _, cells in data)]

@@ -16,7 +16,7 @@ from famsql.readers.headers.titles import (
     role_of,
     words,
 )
-from famsql.readers.named_source import Titled
+from famsql.readers.named_source import NamedSource
 from famsql.readers.options import Options
 from famsql.readers.table import PARENT_ROLES, RULES_VERSION, SPARE, Layout
 from famsql.text import bare, excerpt, first_few
@@ -60,7 +60,7 @@ def header_strength(titles: Sequence[str], options: Options) -> int:
     return 2 if is_familiar and not options.columns else 0
 
 
-def layout_from(titles: Sequence[str], options: Options, source: Titled) -> Layout:
+def layout_from(titles: Sequence[str], options: Options, source: NamedSource) -> Layout:
     """Without a header the titles are empty. Folders called `name=value` add columns after the file's own."""
     folders = [name for name in source.partition if name not in titles]
     titles = (*titles, *folders)
@@ -88,7 +88,7 @@ def layout_from(titles: Sequence[str], options: Options, source: Titled) -> Layo
         titles=titles,
         lists_people=not is_link_list or "attribute" in roles,
         marks_by_number=not is_link_list,
-        plink="family" in roles or source.suffix in (".fam", ".psam"),
+        dialect="plink" if "family" in roles or source.suffix in (".fam", ".psam") else "table",
         guessed_id=not {"id", "child"}.intersection(given.values()),
         guessed_parent=tentative,
         grouping=groupings[0] if groupings and "family" not in roles else None,
@@ -97,7 +97,7 @@ def layout_from(titles: Sequence[str], options: Options, source: Titled) -> Layo
     )
 
 
-def _given_roles(titles: Sequence[str], options: Options, source: Titled) -> dict[int, str]:
+def _given_roles(titles: Sequence[str], options: Options, source: NamedSource) -> dict[int, str]:
     given = {}
     for role, column in options.columns:
         if column.isdecimal():
@@ -131,7 +131,7 @@ def _first_of_several_keys(titles: Sequence[str], given: dict[int, str]) -> dict
     return others | {pairs[0][0]: "id", pairs[0][1]: "parent"} if pairs else {}
 
 
-def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: Titled) -> tuple[dict[int, str], bool]:
+def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: NamedSource) -> tuple[dict[int, str], bool]:
     """The roles of the other columns, and whether the parent among them is only a guess."""
     taken = set(given.values())
     if taken & {"id", "child"}:
@@ -159,7 +159,9 @@ def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: Titl
     return _in_company(roles, titles, given, source), bool(guessed)
 
 
-def _in_company(roles: dict[int, str], titles: Sequence[str], given: dict[int, str], source: Titled) -> dict[int, str]:
+def _in_company(
+    roles: dict[int, str], titles: Sequence[str], given: dict[int, str], source: NamedSource
+) -> dict[int, str]:
     """Some roles hold only beside certain others."""
     present = {*roles.values(), *given.values()}
     names = {bare(title): number for number, title in enumerate(titles) if number not in given}
@@ -180,7 +182,7 @@ def _in_company(roles: dict[int, str], titles: Sequence[str], given: dict[int, s
     return {number: role for number, role in roles.items() if not unread.get(role)}
 
 
-def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: Titled) -> None:
+def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: NamedSource) -> None:
     merged = ["id" if role == "child" else role for role in roles]
     for role in sorted({role for role in merged if role} - {"parent", "attribute", "ignore"}):
         if len(rivals := [number for number, other in enumerate(merged) if other == role]) > 1:
@@ -189,7 +191,9 @@ def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: 
             raise source.refusal(advice.choose_among(role, rivals, titles, options))
 
 
-def _refuse_likely_parent(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: Titled) -> None:
+def _refuse_likely_parent(
+    roles: Sequence[str | None], titles: Sequence[str], options: Options, source: NamedSource
+) -> None:
     """Read as an attribute, `Dam registration` would lose every mother in silence, and `new_manager` a whole update."""
     if not set(roles).intersection(PARENT_ROLES):
         stored = [title for title, role in options.known_titles.items() if role != "attribute" and is_a_parents(title)]

@@ -34,7 +34,7 @@ def headerless(source: SourceFile, head: Sequence[str], options: Options) -> Tab
     further = range(2, width - _SEX)  # some programs add phenotypes to a .fam
     role = "attribute" if len(further) < limits.ATTRIBUTE_COLUMNS else None
     titles = (*_TITLES[:width], *(f"phenotype {number}" for number in further))
-    layout = Layout((*_ROLES[:width], *[role] * len(further)), titles, plink=True)
+    layout = Layout((*_ROLES[:width], *[role] * len(further)), titles, dialect="plink")
 
     def records() -> Iterator[Record]:
         with source.path().open("rb") as file:

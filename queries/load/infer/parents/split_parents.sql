@@ -13,7 +13,7 @@ UNION ALL
 SELECT
     cells.source,
     cells.line,
-    cells.is_settled,
+    cells.is_format_1,
     cells.lists_people,
     cells.family,
     cells.id,
@@ -30,7 +30,7 @@ UNION ALL
 SELECT DISTINCT
     cells.source,
     cells.line,
-    cells.is_settled,
+    cells.is_format_1,
     FALSE AS lists_people,
     cells.family,
     part.cross_id AS id,

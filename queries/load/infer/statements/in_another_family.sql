@@ -3,6 +3,6 @@ SELECT person.id, person.source
 FROM $people AS person
 INNER JOIN $columns AS col ON person.source = col.source
 INNER JOIN $attributes AS cell ON person.id = cell.id AND col.title = lower(cell.title)
-WHERE cell.is_settled AND person.family <> cell.value
+WHERE cell.is_format_1 AND person.family <> cell.value
 ORDER BY person.id
 LIMIT 1;

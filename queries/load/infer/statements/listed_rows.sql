@@ -8,5 +8,5 @@ LEFT JOIN $markers AS marker ON odd.source = marker.source AND odd.cell = marker
 WHERE
     NOT odd.is_id
     AND NOT odd.lists_people
-    AND NOT odd.is_settled
+    AND NOT odd.is_format_1
     AND (odd.flaw = 'empty' OR marker.word IS NOT NULL);
