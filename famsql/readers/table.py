@@ -35,7 +35,7 @@ class Layout(NamedTuple):
     titles: Sequence[str] = ()
     lists_people: bool = True  # False where a row says nothing but a link
     marks_by_number: bool = True  # 0, -1 and -9 are unknown parents; False for a link list
-    # What the rows came from: "table", "plink", "gedcom5", "gedcom7", or "format_1" for the merged rows of such a store.
+    # What the rows came from: "table", "plink", "gedcom5", "gedcom7", or "format_1" for an upgraded store.
     dialect: str = "table"
     guessed_id: bool = False  # --columns does not say which column the parents refer to
     guessed_parent: bool = False  # its title, such as `manager`, might mean something else

@@ -7,7 +7,7 @@ from graphlib import TopologicalSorter
 from itertools import count, pairwise
 from typing import NamedTuple, Optional
 
-from famsql.model import Link, Parents
+from famsql.model import Link, Parents, parents_by_child
 
 Line = tuple[str, ...]  # from a person up to an ancestor, with both
 # A line from its newest end. Extending it copies nothing.

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.model import Edit
+from famsql.sql.catalog import Definition
 from famsql.store import metadata, migrations, views
 from famsql.store.metadata import Metadata, SourceRecord
 from famsql.store.tables import Tables
@@ -32,8 +33,17 @@ def changing(engine: Engine, held: Contents) -> Iterator[None]:
     with engine.transaction():
         if not held.exists:
             migrations.create(engine)
-        engine.define_views(views.of(held.metadata), stored=engine.stores_views)
+        engine.define_views(_views_to_define(engine, held.metadata), stored=engine.stores_views)
         yield
+
+
+def _views_to_define(engine: Engine, known: Metadata) -> list[Definition]:
+    """Defining all views is a third of a small write, so those that the store has in today's form are left alone."""
+    every_view = views.of(known)
+    if known.views != metadata.views_checksum() or not engine.tables() >= {view.name for view in every_view}:
+        return every_view
+    # DuckDB's macros are defined with this view, under a new name each time that keeps a store apart from its copies.
+    return [view for view in every_view if view.name == "famsql_followed"]
 
 
 def save(engine: Engine, before: Contents, after: Contents) -> None:

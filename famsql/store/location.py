@@ -27,8 +27,10 @@ class Location:
         self._refuse_if_missing()
         with ExitStack() as unless_returned:
             engine = unless_returned.enter_context(closing(retrying(self._connect, self._settings.wait)))
-            if not migrations.is_older(engine):
-                known = _ready_to_read(engine, self.path)
+            if not (version := migrations.version(engine)):
+                raise _no_pedigree(self.path)
+            if version == migrations.latest():
+                known = _ready_to_read(engine)
                 unless_returned.pop_all()
                 return engine, known
         self._upgrade()
@@ -81,22 +83,25 @@ class MemoryLocation:
 
     def open_to_read(self) -> tuple[Engine, Metadata]:
         """The engine is the store itself, so the caller leaves it open."""
-        return self._open, _ready_to_read(self._open, MEMORY)
+        self._refuse_if_empty()
+        return self._open, _ready_to_read(self._open)
 
     @contextmanager
     def writing(self, *, must_exist: bool = False) -> Iterator[Engine]:
-        if must_exist and not migrations.version(self._open):
-            raise _no_pedigree(MEMORY)
+        if must_exist:
+            self._refuse_if_empty()
         yield self._open
+
+    def _refuse_if_empty(self) -> None:
+        if not migrations.version(self._open):
+            raise _no_pedigree(MEMORY)
 
     def close(self) -> None:
         self._open.close()
 
 
-def _ready_to_read(engine: Engine, path: str) -> Metadata:
+def _ready_to_read(engine: Engine) -> Metadata:
     """Return the store's metadata, and give this connection today's views if the store lacks them."""
-    if not migrations.version(engine):
-        raise _no_pedigree(path)
     known = metadata.recall(engine)
     if not engine.stores_views or known.views != metadata.views_checksum():
         engine.define_views(views.of(known), stored=False)

@@ -101,4 +101,4 @@ def fill(engine: Engine, table: str, types: Sequence[str], rows: Sequence[Sequen
 
 @cache
 def views_checksum() -> int:
-    return zlib.crc32("".join(view.sql for view in [*catalog.views().values(), *catalog.macros()]).encode())
+    return zlib.crc32(repr([*catalog.views().values(), *catalog.macros()]).encode())

@@ -29,10 +29,6 @@ def latest() -> int:
     return max(catalog.migrations())
 
 
-def is_older(engine: Engine) -> bool:
-    return 0 < version(engine) < latest()
-
-
 def create(engine: Engine) -> None:
     """Make the tables of a new store, inside the caller's transaction."""
     _apply(engine, after=0)

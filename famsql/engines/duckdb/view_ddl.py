@@ -30,8 +30,8 @@ def stored(views: Sequence[Definition], existing: Iterable[str]) -> Iterator[str
 
 def _commented(view: Definition) -> Iterator[str]:
     yield f"CREATE OR REPLACE VIEW {view.name} AS {view.sql}"
-    yield f"COMMENT ON VIEW {view.name} IS {literal(view.comment)}"
-    if not view.name.startswith("famsql_"):  # each costs every write a little, and nobody browses those
+    if not view.name.startswith("famsql_"):  # comments cost time, and nobody browses the private views
+        yield f"COMMENT ON VIEW {view.name} IS {literal(view.comment)}"
         yield from (f"COMMENT ON COLUMN {view.name}.{name} IS {literal(text)}" for name, text in view.tags.items())
 
 
