@@ -63,3 +63,15 @@ def java():
     # Java's optimising compiler, and Spark's own, would spend longer on these small jobs than they save.
     interpreted = "-Dspark.sql.codegen.wholeStage=false -Dspark.sql.codegen.factoryMode=NO_CODEGEN"
     os.environ.setdefault("JDK_JAVA_OPTIONS", f"-XX:TieredStopAtLevel=1 -XX:+UseSerialGC {interpreted}")
+
+
+@pytest.hookimpl(tryfirst=True)  # before -m selects by the marks
+def pytest_collection_modifyitems(items):
+    """Mark the kinds of test that are slow by their nature, and those that run on SQLite."""
+    for item in items:
+        is_property = hasattr(item.obj, "hypothesis")
+        if is_property or item.path.parent.name in ("faults", "conformance") or {"data", "port"} & {*item.fixturenames}:
+            item.add_marker(pytest.mark.slow)
+        parameters = item.callspec.params if hasattr(item, "callspec") else {}
+        if "sqlite" in (parameters.get("engine"), parameters.get("any_engine")):
+            item.add_marker(pytest.mark.sqlite)

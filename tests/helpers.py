@@ -1,5 +1,6 @@
 import ast
 import fcntl
+import io
 import json
 import os
 import pty
@@ -15,12 +16,14 @@ import tempfile
 import termios
 import time
 from contextlib import chdir, closing, contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 import duckdb
 import pytest
 
 import famsql
+from famsql.cli import app
 
 PROJECT = Path(__file__).resolve().parent.parent
 SHARED_DATA = PROJECT.parent / "shared" / "data"
@@ -175,11 +178,28 @@ def chain(generations):
     return [(f"p{n}", f"p{n + 1}") for n in range(generations)]
 
 
-def run(*arguments, command=FAMSQL, status=0, **options):
-    done = subprocess.run([*command, *map(str, arguments)], capture_output=True, encoding="utf-8", **options)
+def run(*arguments, command=None, status=0, **options):
+    """Run famsql, in this process unless a `command` or an option of subprocess asks for one of its own."""
+    arguments = list(map(str, arguments))
+    if command or options.keys() - {"input"} or any(argument.startswith("/dev/") for argument in arguments):
+        done = subprocess.run([*(command or FAMSQL), *arguments], capture_output=True, encoding="utf-8", **options)
+    else:
+        done = _run_in_this_process(arguments, options.get("input", ""))
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done
+
+
+def _run_in_this_process(arguments, stdin):
+    contents = {"stdin": stdin.encode(), "stdout": b"", "stderr": b""}
+    streams = {name: io.TextIOWrapper(io.BytesIO(its), "utf-8", "backslashreplace") for name, its in contents.items()}
+    with pytest.MonkeyPatch.context() as patch, pytest.raises(SystemExit) as ended:
+        for name, value in {**streams, "argv": ["famsql", *arguments]}.items():
+            patch.setattr(sys, name, value)
+        app._run_command()
+    for stream in streams.values():
+        stream.seek(0)
+    return subprocess.CompletedProcess(arguments, ended.value.code, streams["stdout"].read(), streams["stderr"].read())
 
 
 def refused(*arguments, status=2, **options):
@@ -208,6 +228,10 @@ def advice_in(message):
 def in_a_copy():
     with tempfile.TemporaryDirectory() as folder, chdir(shutil.copytree(".", folder, dirs_exist_ok=True)):
         yield
+
+
+# For tests in which it matters that the command is another process, with locks and a Java of its own.
+run_apart, refused_apart = partial(run, command=FAMSQL), partial(refused, command=FAMSQL)
 
 
 def refusal(engine, *sources, **options):

@@ -4,7 +4,7 @@ import zlib
 from pathlib import Path
 
 import pytest
-from helpers import TWELVE_PAIRS, TWELVE_PAIRS_TSV, links_of, run, unpack_format_1, views_in_format_1, views_of
+from helpers import TWELVE_PAIRS, TWELVE_PAIRS_TSV, links_of, run_apart, unpack_format_1, views_in_format_1, views_of
 
 from famsql import InputError, OutputError
 
@@ -15,7 +15,7 @@ def test_the_main_job(cluster, home, hdfs):
     hdfs.write("output/part-r-00007", "old")
     output = ["-o", hdfs / "output", "--format", "hadoop"]
     habits = ["spark.hadoop.mapreduce.output.fileoutputformat.compress=true", "spark.sql.files.maxRecordsPerFile=2"]
-    done = run(
+    done = run_apart(
         "grandparents", *cluster.options, *(f"--conf={habit}" for habit in habits), "--from", home / "input", *output
     )
     assert (done.stdout, done.stderr) == ("", "")

@@ -14,6 +14,7 @@ from helpers import (
     MACROS_ON_COLUMNS,
     TWELVE_PAIRS,
     chain,
+    counts_of,
     full_sib_inbreeding,
     links_of,
     refused,
@@ -44,7 +45,7 @@ def spark(java):
         yield family
 
 
-VIEWS = sorted(set(catalog.public_views()) - {"edits"})  # tests/loading/test_edits.py has that, on every engine
+VIEWS = sorted(set(catalog.public_views()) - {"edits"})  # tests/load/test_edits.py has that, on every engine
 
 
 def messy_sources():
@@ -137,10 +138,7 @@ def test_the_twelve_pairs_outlive_a_failed_load(other, sample, monkeypatch):
 
 def test_genea140(other, data):
     other.load(data / "tables/genea140.csv")
-    expected = {"people": 41_523, "parents": 68_248, "grandparents": 118_656, "lineage": 3_221_728}
-    if other.engine != "spark":  # where the same recursion once more would cost a minute
-        expected["ancestors"] = 2_839_366
-    assert {view: other.sql(f"FROM {view}").count() for view in expected} == expected
+    assert counts_of(other) == (41_523, 68_248, 118_656, 2_839_366, 3_221_728)
 
 
 @pytest.mark.spark

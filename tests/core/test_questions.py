@@ -1,4 +1,6 @@
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
 from itertools import pairwise
 
 import oracle
@@ -19,11 +21,30 @@ from hypothesis import strategies as st
 
 import famsql
 from famsql import PersonError, QueryError
+from famsql.core.fast import grandparent_pairs
 from famsql.engines import shortcuts
 from famsql.engines.duckdb import shortcuts as duckdb_shortcuts
 from famsql.graph import chunks
 
 NAMED = "id,name,born,sire / 1,José Strauß,1900, / 2,Mary Anne Windsor,1930,1 / 3,Tom,1960,2 / 4,Tom,1962,2 / Tom2,1,,"
+
+
+@contextmanager
+def shortcuts_taken():
+    """Treats any pedigree as large, and gives a set that afterwards names the quick paths that gave the rows."""
+    taken, quick = set(), duckdb_shortcuts.DuckDBShortcuts
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(shortcuts, "MANY", 0)
+        numbered, distinct = calls_of(patch, quick, "_numbered_in_any_order"), calls_of(patch, quick, "distinct_links")
+        reached, pairs = calls_of(patch, quick, "within_reach"), calls_of(patch, grandparent_pairs, "of_everyone")
+        yield taken
+    paths = {
+        "numbered": numbered,
+        "distinct_links": any("GROUP BY" not in query.sql for _, query in distinct),
+        "within_reach": any(query is not links for (_, links, *_), query in reached),
+        "grandparents": any(query is not None for _, query in pairs),
+    }
+    taken.update(name for name, was_taken in paths.items() if was_taken)
 
 
 def test_the_hadoop_exercise(family, sample):
@@ -57,30 +78,36 @@ def test_relations_equal_the_naive_definitions(family, monkeypatch, many, parent
 
 
 @given(st.lists(st.tuples(st.integers(1, 7), st.integers(1, 4)), min_size=1, max_size=25))
-def test_the_shortcuts_on_a_link_list_with_repeats_and_many_parents(duck, monkeypatch, steps):
-    monkeypatch.setattr(shortcuts, "MANY", 0)
+def test_the_shortcuts_on_a_link_list_with_repeats_and_many_parents(duck, steps):
     links = [(f"p{child}", f"p{child + step}") for child, step in steps]
-    duck.read(write_links(links))
-    assert links_of(duck) == sorted(set(links))
-    assert duck.grandparents().rows() == sorted({(a, d) for a, b in links for c, d in links if b == c})
+    with shortcuts_taken() as taken:
+        duck.read(write_links(links))
+        assert links_of(duck) == sorted(set(links))
+        assert duck.grandparents().rows() == sorted({(a, d) for a, b in links for c, d in links if b == c})
+    has_three_parents = max(Counter(child for child, _ in set(links)).values()) > 2
+    assert taken == {"numbered", "distinct_links", *([] if has_three_parents else ["grandparents"])}
 
 
-def test_the_shortcuts_with_long_ids_gaps_in_the_numbers_and_a_deep_line(duck, monkeypatch):
-    monkeypatch.setattr(shortcuts, "MANY", 0)
+def test_the_shortcuts_with_long_ids_gaps_in_the_numbers_and_a_deep_line(duck):
     ids = [f"{id} of a long line"[: 9 + n] for n, id in enumerate(AWKWARD_IDS)] + [f"p{n}" for n in range(30)]
     ids = [id.strip() for id in ids]
-    duck.load(write("B,D / b,d", "gone.csv"), write_links(pairwise(ids)))
-    duck.unload("gone.csv")
-    assert duck.grandparents().rows() == sorted(zip(ids, ids[2:], strict=False))
-    assert [ancestor for _, ancestor, _ in duck.ancestors(ids[0])] == ids[1:]
+    with shortcuts_taken() as taken:
+        duck.load(write("B,D / b,d", "gone.csv"), write_links(pairwise(ids)))
+        duck.unload("gone.csv")
+        assert duck.grandparents().rows() == sorted(zip(ids, ids[2:], strict=False))
+        assert [ancestor for _, ancestor, _ in duck.ancestors(ids[0])] == ids[1:]
+        assert [ancestor for _, ancestor, _ in duck.ancestors(ids[-4])] == ids[-3:]
+    assert taken == {"numbered", "distinct_links", "grandparents", "within_reach"}
 
 
 @given(oracle.pedigrees())
 def test_links_in_small_chunks_give_the_same_pairs_and_no_cycle(duck, monkeypatch, parents):
     monkeypatch.setattr(chunks, "_CHUNK", 3)
     monkeypatch.setattr(shortcuts, "MANY", -1)
+    pairs = calls_of(monkeypatch, grandparent_pairs, "of_everyone")
     duck.read(write(oracle.as_table(parents)))
     assert duck.grandparents().rows() == sorted((a, b) for a, b, n in oracle.lineage(parents) if n == 2)
+    assert pairs[-1][1] is not None
 
 
 def test_the_pairs_where_the_ids_do_not_fit_in_memory(duck, sample, monkeypatch):

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 
 import duckdb
 import pytest
-from helpers import FAMSQL, chain, directly, links_of, refused, run, shell, write, write_links
+from helpers import FAMSQL, chain, directly, links_of, refused_apart, run_apart, shell, write, write_links
 
 import famsql
 
@@ -39,7 +39,7 @@ def load_under_way(engine):
 
 def test_a_reader_does_not_block_a_load_and_keeps_its_version(engine, store):
     with shell(engine, "BEGIN", LINKS, read_only=True) as reader:
-        run("load", write("x,y"), "--replace")
+        run_apart("load", write("x,y"), "--replace")
         assert reader(LINKS) == OLD
         assert directly(engine, LINKS) == [("x", "y")]
 
@@ -50,8 +50,8 @@ def test_a_family_keeps_its_version_while_others_come_and_go(store):
         assert first.grandparents().rows() == [("a", "c")]
         with famsql.open() as second:
             assert links_of(second) == OLD
-        run("load", "other.csv", "--replace")
-        run("load", write("x,y"), "--replace")
+        run_apart("load", "other.csv", "--replace")
+        run_apart("load", write("x,y"), "--replace")
         assert links_of(first) == OLD
         with famsql.open() as third:
             assert links_of(third) == [("x", "y")]
@@ -72,7 +72,7 @@ def test_a_question_in_the_loading_process_lets_no_other_writer_in(engine, store
     with load_under_way(engine) as load:
         with famsql.open() as reader:
             assert links_of(reader) == OLD
-        assert "another famsql command" in refused("edit", "set", "a", "name=Ann", status=LOCKED)
+        assert "another famsql command" in refused_apart("edit", "set", "a", "name=Ann", status=LOCKED)
         with pytest.raises(famsql.LockError):
             famsql.open().edit("set", "a", "name=Ann")
         with shell(engine) as writer:
@@ -97,10 +97,10 @@ def test_a_shell_that_gets_in_through_a_dropped_lock_loses_nothing(engine, store
 
 def test_a_shell_that_writes_locks_famsql_out(engine, store):
     with shell(engine, START_TO_WRITE[engine]) as writer:
-        assert "locked" in refused("load", "links.csv", status=LOCKED)
-        said = refused("grandparents", "--wait", "0.3", status=LOCKED)
+        assert "locked" in refused_apart("load", "links.csv", status=LOCKED)
+        said = refused_apart("grandparents", "--wait", "0.3", status=LOCKED)
         assert (f"process {writer.process.pid}" if engine == "duckdb" else "locked") in said
-    assert run("grandparents", "--no-header").stdout == "a\tc\n"
+    assert run_apart("grandparents", "--no-header").stdout == "a\tc\n"
     assert not [name for name in os.listdir() if name.startswith(".")]
 
 
@@ -110,7 +110,7 @@ def test_the_callers_own_connection_locks_famsql_out_and_keeps_its_lock():
         for attempt in (famsql.open().grandparents, lambda: famsql.open().load("links.csv")):
             with pytest.raises(famsql.LockError, match="another connection"):
                 attempt()
-        assert "locked" in refused("load", "links.csv", status=LOCKED)
+        assert "locked" in refused_apart("load", "links.csv", status=LOCKED)
 
 
 @pytest.mark.parametrize("call", [lambda family: family.load("links.csv"), links_of], ids=["write", "read"])
@@ -124,24 +124,24 @@ def test_writers_that_wait_all_get_their_turn(store):
     command = [*FAMSQL, "edit", "-q", "--wait", "100", "link", "c"]
     edits = [subprocess.Popen([*command, f"p{number}", "--kind", "step"]) for number in range(4)]
     assert [edit.wait() for edit in edits] == [0] * 4
-    assert run("sql", "SELECT count(*) FROM edits", "--no-header").stdout == "4\n"
+    assert run_apart("sql", "SELECT count(*) FROM edits", "--no-header").stdout == "4\n"
 
 
 @pytest.mark.parametrize("seconds", ["-1", "nan"])
 def test_a_bad_wait(seconds):
-    assert "--wait takes" in refused("load", "--wait", seconds)
+    assert "--wait takes" in refused_apart("load", "--wait", seconds)
 
 
 def test_two_first_loads_at_once(engine):
     with load_under_way(engine) as load:
-        assert "locked" in refused("load", write("x,y"), "--engine", engine, status=LOCKED)
+        assert "locked" in refused_apart("load", write("x,y"), "--engine", engine, status=LOCKED)
     assert load.result().links == 1
 
 
 def test_a_link_to_the_store_shares_its_lock(engine, store):
     os.symlink(store, "link")
     with load_under_way(engine):
-        assert "locked" in refused("edit", "remove", "a", "--db", "link", status=LOCKED)
+        assert "locked" in refused_apart("edit", "remove", "a", "--db", "link", status=LOCKED)
 
 
 def test_many_readers_at_once(store):
@@ -165,9 +165,9 @@ def test_threads_that_read_during_loads_see_whole_versions(store):
 def test_a_sqlite_store_that_its_user_has_put_in_wal_mode():
     famsql.open(engine="sqlite").load(write_links(OLD))
     with shell("sqlite", "PRAGMA journal_mode = WAL", "BEGIN", LINKS) as reader:
-        run("load", write("x,y"), "--replace")
+        run_apart("load", write("x,y"), "--replace")
         assert (reader(LINKS), reader("COMMIT"), reader(LINKS)) == (OLD, [], [("x", "y")])
-    assert run("sql", LINKS, "--no-header").stdout == "x\ty\n"
+    assert run_apart("sql", LINKS, "--no-header").stdout == "x\ty\n"
     assert sorted(os.listdir()) == ["family.csv", "family.sqlite", "links.csv"]
 
 
@@ -182,7 +182,7 @@ from famsql.cli import main
 main()
 """
     for arguments in (["load", "--engine", engine], ["load"], ["grandparents", "-o", "pairs.csv"]) * 2:
-        run(*arguments, command=[sys.executable, "-c", program])
+        run_apart(*arguments, command=[sys.executable, "-c", program])
 
 
 def test_no_store_is_opened_by_python(engine, store):
@@ -195,11 +195,11 @@ from famsql.cli import main
 main()
 """
     command = [sys.executable, "-c", program]
-    run("load", "links.csv", command=command)
-    run("grandparents", "--from", store, "--table", "parents", command=command)
+    run_apart("load", "links.csv", command=command)
+    run_apart("grandparents", "--from", store, "--table", "parents", command=command)
     for arguments in (
         ["stats", "-o", store, "--format", "csv"],
         ["stats", "--among", store],
         ["sql", "-f", store],
     ):
-        assert "store" in (said := refused(*arguments, command=command)) or "database" in said
+        assert "store" in (said := refused_apart(*arguments, command=command)) or "database" in said

@@ -15,7 +15,7 @@ from famsql.engines import shortcuts
 
 HERD = "id,name,sex,sire,dam,kg / S1,,M,,, / S2,,M,,, / K1,Kay,F,S1,D1,10 / K2,Kim,F,S1,D1,12 / G1,,,S2,K1,NA"
 VIEWS = ("people", "parents", "grandparents", "attributes", "details", "problems", "sources")
-ROUNDS = int(os.environ.get("EDIT_ROUNDS", "7"))
+ROUNDS = int(os.environ.get("EDIT_ROUNDS", "10"))
 
 
 def parents_of(family, child):
@@ -32,8 +32,8 @@ def herd(family):
     return family
 
 
-def test_a_corrected_sire_outlasts_a_reload_and_can_be_undone(engine):
-    with famsql.open(engine=engine) as family:
+def test_a_corrected_sire_outlasts_a_reload_and_can_be_undone(any_engine):
+    with famsql.open(engine=any_engine, threads=2, memory_limit="3GB") as family:
         family.load(write(HERD))
         told = family.edit("link", "K1", "S2", role="father")
         assert told.changes == ["Edit 1: link K1 father S2.", "K1: father was S1, and is S2."]

@@ -24,6 +24,7 @@ def blocks(page, language):
     return re.findall(rf"(?ms)^```{language}\n(.*?)^```", PAGES[page])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "(?:console|python|sql)")))
 def test_examples(page, sample, capsys):
     """`console` blocks run in order, and print what they show. Then `sql` and `python` blocks run on the sample."""

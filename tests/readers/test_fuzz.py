@@ -74,15 +74,27 @@ def with_mutated_sheet(content, chance):
     return file.getvalue()
 
 
+def with_mutated_text(content, chance):
+    """So would gzip's."""
+    return gzip.compress(mutated(gzip.decompress(content), chance), mtime=0)
+
+
+MUTATORS = {"xlsx": with_mutated_sheet, "gz": with_mutated_text}
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", SAMPLES)
 def test_mutated_files(name):
     chance = random.Random(f"{SEED}{name}")
     famsql.open().read(write(SAMPLES[name], name))
+    loaded = 0
     for round in range(ROUNDS):
-        mutate = with_mutated_sheet if name.endswith("xlsx") and round % 3 else mutated
+        mutate = MUTATORS.get(name.rpartition(".")[2], mutated) if round % 3 else mutated
         content = mutate(SAMPLES[name], chance)
         print(content)
         with famsql.open(engine=chance.choice(["duckdb", "sqlite"])) as family, suppress(famsql.InputError):
             family.read(write(content, name), skip_errors=True)
             assert family.sql("FROM people WHERE id IS NULL OR id = ''").rows() == []
             assert family.sql("FROM ancestors WHERE descendant = ancestor").rows() == []
+            loaded += 1
+    assert loaded >= ROUNDS // 10, "too few of the changed files loaded to test the assertions above"

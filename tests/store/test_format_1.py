@@ -26,9 +26,8 @@ EXPECTED = views_in_format_1()
 
 
 @pytest.fixture
-def old(engine):
-    """Spark's is in tests/cluster."""
-    with famsql.open(unpack_format_1(engine)) as family:
+def old(any_engine):
+    with famsql.open(unpack_format_1(any_engine), threads=2, memory_limit="3GB") as family:
         yield family
 
 
