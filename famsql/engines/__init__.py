@@ -1,1 +1,1 @@
-"""The three databases behind one interface. Only this package imports a driver."""
+"""DuckDB, SQLite and Spark behind one interface, `Engine`. Only this package imports a database driver."""

@@ -1,4 +1,7 @@
-"""The time zones of a Parquet file. Parquet has no place for them, so pandas, Polars and Arrow add Arrow's schema."""
+"""Reads the time zones of a Parquet file's columns from the Arrow schema in its metadata.
+
+Parquet itself cannot record a zone, so pandas, Polars and Arrow add that schema to the file.
+"""
 
 import base64
 import io
@@ -9,7 +12,7 @@ KEY = "ARROW:schema"  # in the file's key-value metadata
 
 
 def time_zones(encoded: str | None) -> Mapping[int, str]:
-    """The zone of each column that has one, by the column's position."""
+    """Return the time zone of each column that has one, by position, from the base64-encoded schema."""
     if not encoded:
         return {}
     import nanoarrow
@@ -24,6 +27,6 @@ def time_zones(encoded: str | None) -> Mapping[int, str]:
 
 
 def zone_of(field: Any) -> str | None:
-    """The zone of a nanoarrow field of times, which may be categorical."""
+    """Return the time zone of a nanoarrow field, if it has one. The field may be dictionary-encoded."""
     zone: str | None = (field.value_type if field.index_type is not None else field).timezone
     return zone

@@ -1,4 +1,4 @@
-"""An engine: it runs SQL, scans files, and keeps a store."""
+"""The base class of the three engines. An engine runs SQL, scans files, and holds the store (famsql's database)."""
 
 import os
 from abc import abstractmethod
@@ -15,22 +15,22 @@ from famsql.sql.query import Query
 
 
 class Settings(NamedTuple):
-    memory_limit: int | None = None
+    memory_limit: int | None = None  # in bytes
     threads: int | None = None
-    master: str | None = None
-    conf: Mapping[str, str] = {}
-    spark: Any = None
+    master: str | None = None  # Spark's master URL
+    conf: Mapping[str, str] = {}  # Spark's configuration
+    spark: Any = None  # the caller's own SparkSession
     wait: float = 0  # seconds to wait for a lock
 
 
 class Engine(Runner):
-    """An open store, or a temporary one if it has no location."""
+    """A connection to the store at `location`, or to a temporary store if there is no location."""
 
     name: str
     scanner: Scanner
     shortcuts: Shortcuts
     files: FileSystem = LocalFiles()
-    has_dates = True
+    has_dates = True  # whether the engine has a DATE type
     is_local = True  # False where a pedigree may be too large for this machine
 
     def __init__(self, location: str | None, settings: Settings) -> None:
@@ -44,22 +44,22 @@ class Engine(Runner):
     def close(self) -> None: ...
 
     def finish_draft(self, draft: Path) -> None:
-        """After the last transaction on a draft, make its one file hold the whole store. Only `close` may follow."""
+        """Make a draft (a copy being written) complete in one file, after its last commit. Only `close` may follow."""
         return
 
     @abstractmethod
     def tables(self) -> set[str]:
-        """The names of all stored tables and views, the user's too."""
+        """Return the names of all stored tables and views, including the user's own."""
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
-        """One inside another is part of it."""
+        """Run the block in a transaction. A nested transaction becomes part of the outer one."""
         with nullcontext() if self._in_transaction else self._transaction():
-            outer, self._in_transaction = self._in_transaction, True
+            was_in_transaction, self._in_transaction = self._in_transaction, True
             try:
                 yield
             finally:
-                self._in_transaction = outer
+                self._in_transaction = was_in_transaction
 
     @abstractmethod
     def _transaction(self) -> AbstractContextManager[None]: ...
@@ -70,7 +70,7 @@ class Engine(Runner):
 
     @abstractmethod
     def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
-        """Create or replace them: in the store, or else for this connection only."""
+        """Create or replace the views: in the store if `stored`, or else for this connection only."""
 
     def index(self, table: str, keys: Sequence[str]) -> None:
         """Give a table exactly these indexes, if the engine looks rows up by index."""
@@ -78,7 +78,7 @@ class Engine(Runner):
 
 
 def physical_memory() -> int | None:
-    """This machine's memory, or its container's share of it."""
+    """Return this machine's memory in bytes, or its container's limit if that is lower. None if it is unknown."""
     if not hasattr(os, "sysconf"):
         return None
     total = os.sysconf("SC_PAGE_SIZE") * os.sysconf("SC_PHYS_PAGES")

@@ -1,4 +1,7 @@
-"""A loop over a query's rows, which shares the engine's one connection with whatever the loop's body asks."""
+"""A cursor over a query's rows that can move them to a temporary file.
+
+An engine has one connection, so a query made inside a loop over another's rows would otherwise cut the loop short.
+"""
 
 import pickle
 import tempfile
@@ -19,7 +22,7 @@ class Cursor:
         self.is_spooled = False
 
     def next_batch(self) -> Batch:
-        """The next rows, or an empty list at the end."""
+        """Return the next rows, or an empty list at the end."""
         return next(self._batches, [])
 
     def spool(self) -> None:
@@ -34,7 +37,7 @@ class Cursor:
 
 
 def _failed() -> Iterator[Batch]:
-    """What the loop gets if spooling is interrupted."""
+    """Raise at the next fetch. This takes the place of the rows if spooling is interrupted."""
     yield from ()
     raise QueryError("The rest of this result could not be fetched. Ask the question again.")
 

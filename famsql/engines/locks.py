@@ -1,4 +1,4 @@
-"""Waiting for a lock."""
+"""Retries an operation while another program holds the lock that it needs."""
 
 import time
 from collections.abc import Callable
@@ -11,7 +11,7 @@ _POLL_SECONDS = 0.1
 
 
 def retrying(attempt: Callable[[], T], seconds: float) -> T:
-    """Return what `attempt` returns, and call it again for up to so many seconds while it raises LockError."""
+    """Return the result of `attempt`, calling it again for up to `seconds` while it raises LockError."""
     deadline = time.monotonic() + seconds
     while time.monotonic() < deadline:
         try:

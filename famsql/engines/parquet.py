@@ -1,4 +1,4 @@
-"""Parquet on this machine, for an engine that has none: through DuckDB, or else pyarrow."""
+"""Reads and writes local Parquet files through DuckDB or else pyarrow, for engines that cannot do so themselves."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
@@ -35,7 +35,7 @@ def columns(path: Path) -> ParquetColumns:
     if duckdb := temporary_duckdb():
         with duckdb as engine:
             return engine.scanner.parquet_columns(path)
-    with reading_parquet(path):  # pyarrow's values have their zones
+    with reading_parquet(path):  # no zones are returned, because pyarrow's values carry their own
         return ParquetColumns(_pyarrow().parquet.read_schema(path).names)
 
 
@@ -58,8 +58,8 @@ def write(path: Path, types: Columns, batches: Iterable[Sequence[Row]]) -> None:
             engine.write(compose("SELECT * FROM $table", table=table), path, "parquet", header=True)
         return
     arrow = _pyarrow()
-    if rare := set(types.values()) - _ARROW_TYPES.keys():
-        raise FamsqlError(f"A column of {min(rare)} needs DuckDB here. Run `pip install duckdb`, or cast it.")
+    if unsupported := set(types.values()) - _ARROW_TYPES.keys():
+        raise FamsqlError(f"A column of {min(unsupported)} needs DuckDB here. Run `pip install duckdb`, or cast it.")
     schema = arrow.schema({name: _ARROW_TYPES[kind] for name, kind in types.items()})
     with arrow.parquet.ParquetWriter(path, schema) as writer:
         for batch in batches:

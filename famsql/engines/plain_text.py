@@ -1,4 +1,4 @@
-"""A quick pass over a file's bytes, to see that splitting its lines gives what the Python reader would."""
+"""Checks quickly whether a text file is "plain": splitting its lines gives the same values as the Python reader."""
 
 import codecs
 import re
@@ -10,7 +10,7 @@ from famsql.text import PADDING
 
 _CHUNK = 1 << 20
 _NEVER_PLAIN = b'"`=' + bytes(range(32))
-_UNUSUAL_PADDING = "[" + "".join(mark for mark in PADDING if not mark.isascii()) + "]"
+_NON_ASCII_PADDING = "[" + "".join(mark for mark in PADDING if not mark.isascii()) + "]"
 
 
 def line_end_of(path: Path) -> str:
@@ -19,9 +19,10 @@ def line_end_of(path: Path) -> str:
 
 
 def is_plain(path: Path, scan: TextScan) -> bool:
-    """Plain rows end alike, have no quotes, comments, padding or blank lines between them, and are NFC UTF-8 already.
+    """Return whether the file's rows can simply be split.
 
-    With a delimiter they also have the right number of cells.
+    They must be NFC-normalised UTF-8 with one kind of line end, and have no quotes, comments, padding or blank lines
+    between them. With a delimiter, each must also have the right number of cells.
     """
     if scan.delimiter is not None and not scan.delimiter.isascii():
         return False
@@ -30,11 +31,11 @@ def is_plain(path: Path, scan: TextScan) -> bool:
         if file.read(3) != codecs.BOM_UTF8:
             file.seek(0)
         preamble = file.read(len("".join(scan.preamble).encode()))
-        if not _ends_alike(preamble, line_end):
+        if not _all_end_with(preamble, line_end):
             return False
         while chunk := file.read(_CHUNK):
             chunk += file.readline(_CHUNK)
-            if not _ends_alike(chunk, line_end):
+            if not _all_end_with(chunk, line_end):
                 return False
             if not file.peek(1):
                 chunk = chunk.rstrip(b"\r\n") + line_end
@@ -43,7 +44,7 @@ def is_plain(path: Path, scan: TextScan) -> bool:
     return True
 
 
-def _ends_alike(lines: bytes, line_end: bytes) -> bool:
+def _all_end_with(lines: bytes, line_end: bytes) -> bool:
     if line_end == b"\n":
         return b"\r" not in lines
     return lines.count(b"\r\n") == lines.count(b"\r") == lines.count(b"\n")
@@ -52,12 +53,12 @@ def _ends_alike(lines: bytes, line_end: bytes) -> bool:
 def _are_plain(lines: bytes, scan: TextScan) -> bool:
     separator = (scan.delimiter or "").encode()
     ordinary = bytes(set(range(256)) - set(_NEVER_PLAIN + (separator or b",;")))
-    skeleton = lines.translate(None, ordinary)
-    row = separator * (scan.width - 1) + b"\n"
-    if not lines.endswith(b"\n") or skeleton != row * (len(skeleton) // len(row)):
+    skeleton = lines.translate(None, ordinary)  # only delimiters, line ends and suspect bytes remain
+    expected_row = separator * (scan.width - 1) + b"\n"
+    if not lines.endswith(b"\n") or skeleton != expected_row * (len(skeleton) // len(expected_row)):
         return False
     lines = b"\n" + lines
-    # The single byte is a far quicker search, and mostly settles it.
+    # Look for comments and ruled lines. Searching for a single byte first is far quicker, and usually enough.
     if (b"#" in lines and re.search(rb"\n *#", lines)) or (b"-" in lines and b"---" in lines):
         return False
     if _may_repeat_header(lines, scan):
@@ -79,4 +80,4 @@ def _is_clean_unicode(lines: bytes) -> bool:
         text = lines.decode()
     except UnicodeDecodeError:
         return False
-    return unicodedata.is_normalized("NFC", text) and not re.search(_UNUSUAL_PADDING, text)
+    return unicodedata.is_normalized("NFC", text) and not re.search(_NON_ASCII_PADDING, text)

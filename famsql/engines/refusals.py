@@ -1,4 +1,4 @@
-"""What each engine says, in the same words, when it cannot go on."""
+"""The errors that all engines share, so that each reports the same problem in the same words."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -42,7 +42,7 @@ def unwritable(location: str, reason: str) -> StoreError:
 
 
 class TooBigError(QueryError):
-    """A question may add what else its user could do."""
+    """A query ran out of memory or temporary space. Callers may catch this to add advice of their own."""
 
 
 def out_of_memory(remedy: str = "Raise --memory-limit, or make room in TMPDIR.") -> QueryError:
@@ -63,6 +63,7 @@ def not_a_store(location: str) -> StoreError:
 
 @contextmanager
 def reading_parquet(place: Place) -> Iterator[None]:
+    """Turn a failure inside the block into an InputError that says the Parquet file is damaged."""
     try:
         yield
     except (QueryError, StoreError, OSError, ValueError, NotImplementedError) as error:

@@ -1,10 +1,10 @@
-"""What famsql asks of whatever runs its SQL, which is all in DuckDB's dialect."""
+"""`Runner`, the part of an engine's interface that runs queries. All SQL is given in DuckDB's dialect."""
 
 import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, count, islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from famsql.engines import refusals
 from famsql.engines.cursor import Cursor
@@ -14,6 +14,7 @@ from famsql.sql.query import Query, Relation, compose
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
+T = TypeVar("T")
 Row = tuple[Any, ...]
 Columns = Mapping[str, str]  # name -> SQL type
 
@@ -26,11 +27,11 @@ class Runner(ABC):
 
     def __init__(self) -> None:
         self._numbers = count(1)
-        self._unwanted: list[tuple[str, str]] = []
-        self.open_cursors: weakref.WeakSet[Cursor] = weakref.WeakSet()  # whose rows still wait in the connection
+        self._to_drop: list[tuple[str, str]] = []
+        self.open_cursors: weakref.WeakSet[Cursor] = weakref.WeakSet()  # those still reading from the connection
 
     def spool_cursors(self) -> None:
-        """Free the connection. An engine calls this before each statement, which would otherwise cut a loop short."""
+        """Move open cursors' rows to temporary files. Engines call this before each statement, which would end them."""
         while self.open_cursors:
             self.open_cursors.pop().spool()
 
@@ -42,24 +43,24 @@ class Runner(ABC):
 
     @abstractmethod
     def keep(self, query: Query) -> Relation:
-        """The query's rows, in a temporary table."""
+        """Run the query, and return a temporary table of its rows."""
 
     @abstractmethod
     def view(self, query: Query) -> Relation:
-        """A name for a query without parameters, which need not run yet."""
+        """Return a temporary view of a query that has no parameters. The query need not run yet."""
 
     @abstractmethod
     def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
-        """Python's rows, in a temporary table."""
+        """Return a temporary table that holds these Python rows."""
 
     @abstractmethod
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
-        """Write parquet, csv or tsv without passing it through Python. False leaves a text format to the caller."""
+        """Write parquet, csv or tsv directly. Return False, for a text format only, if the caller must write it."""
 
     def write_parts(self, query: Query, place: Place, format: str, header: bool) -> bool:
-        """Many machines write at once: hadoop into the folder `place`, or parquet as a file or folder there.
+        """Write from many machines at once: hadoop into the folder `place`, or parquet as a file or folder there.
 
-        False leaves it to be written as one file.
+        Return False if the engine cannot, and the caller must write one file instead.
         """
         return False
 
@@ -67,17 +68,18 @@ class Runner(ABC):
     def _drop(self, kind: str, name: str) -> None: ...
 
     def _temporary(self, kind: str, definition: Query | None = None) -> Relation:
-        """A new TABLE or VIEW's name. Those that nothing refers to are dropped here, between queries."""
-        while self._unwanted:
-            self._drop(*self._unwanted.pop())
+        """Name a new temporary TABLE or VIEW. Those no longer referred to are dropped here, between queries."""
+        while self._to_drop:
+            self._drop(*self._to_drop.pop())
         relation = Relation(f"famsql_temporary_{next(self._numbers)}", definition)
-        weakref.finalize(relation, self._unwanted.append, (kind, relation.name))
+        weakref.finalize(relation, self._to_drop.append, (kind, relation.name))
         return relation
 
     def rows(self, query: Query) -> list[Row]:
         return [row for batch in self.batches(query) for row in batch]
 
     def value(self, query: Query) -> Any:
+        """Return the first value of the first row, or None if there are no rows."""
         rows = self.rows(query)
         return rows[0][0] if rows else None
 
@@ -88,11 +90,11 @@ class Runner(ABC):
         return bool(self.rows(compose("SELECT 1 FROM $rows AS found LIMIT 1", rows=rows)))
 
     def arrays(self, query: Query) -> "list[NDArray[Any]]":
-        """Columns of whole numbers without NULLs."""
+        """Return each column as a NumPy array. The columns must hold whole numbers, and no NULLs."""
         return as_arrays(chain.from_iterable(self.batches(query)), len(self.columns(query)))
 
     def vet(self, sql: str) -> str:
-        """A user's text as one query that can be nested in another. Anything that writes is refused."""
+        """Return a user's SQL as one query that can be nested in another. Raise for anything that writes."""
         from famsql.sql import users_sql
 
         vetted = users_sql.read_only_query(sql)
@@ -101,16 +103,16 @@ class Runner(ABC):
         return vetted
 
     def progress(self) -> float | None:
-        """How much of the running query is done, in percent. Another thread may ask."""
+        """Return how much of the running query is done, in percent, if known. Another thread may call this."""
         return None
 
     def expect_size(self, people: int, links: int) -> None:
-        """Of the pedigree, for an engine that tunes itself to it."""
+        """Tell the engine the size of the pedigree, in case it can tune itself to that."""
         return
 
 
-def batched(rows: Iterator[Row]) -> Iterator[list[Row]]:
-    while batch := list(islice(rows, BATCH_ROWS)):
+def batched(rows: Iterator[T], size: int) -> Iterator[list[T]]:
+    while batch := list(islice(rows, size)):
         yield batch
 
 

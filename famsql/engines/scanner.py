@@ -1,4 +1,7 @@
-"""What famsql asks of an engine about files: to reach them, and to read those that it can read quickly."""
+"""The interfaces by which an engine finds files, and reads them more quickly than Python could.
+
+A scan is a request to read one source (a file or a data frame) into cells, which are its values as text.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
@@ -11,21 +14,21 @@ from famsql.text import printable
 
 
 class TextScan(NamedTuple):
-    """A UTF-8 file that an engine may split itself, if it turns out to be plain."""
+    """A UTF-8 file that an engine may split itself, if it needs no real parsing (see plain_text.py)."""
 
     place: Place
     decompressed: Callable[[], Path]
-    suits_hadoop: Callable[[], bool]
-    delimiter: str | None  # None is runs of white space
-    width: int
-    used: Sequence[int]
+    suits_hadoop: Callable[[], bool]  # whether Hadoop can read it, given its compression
+    delimiter: str | None  # None means runs of white space
+    width: int  # the number of columns
+    used: Sequence[int]  # the positions of the columns to read
     preamble: Sequence[str]  # the lines above the first row, with their line ends
     header: Sequence[str]
 
 
 class ParquetColumns(NamedTuple):
     names: Sequence[str]
-    zones: Mapping[int, str] = {}  # of the columns of times that have one
+    zones: Mapping[int, str] = {}  # the time zone of each column that has one, by position
 
 
 class ParquetScan(NamedTuple):
@@ -35,9 +38,9 @@ class ParquetScan(NamedTuple):
 
 
 class FrameScan(NamedTuple):
-    frame: object  # of pandas, or with Arrow's stream interface
+    frame: object  # a pandas frame, or anything with Arrow's stream interface
     used: Sequence[int]
-    zones: Mapping[int, str] = {}  # of the columns of times that have one
+    zones: Mapping[int, str] = {}  # the time zone of each column that has one, by position
 
 
 FileScan = TextScan | ParquetScan
@@ -45,13 +48,13 @@ Scan = FileScan | FrameScan
 
 
 class Scanned(NamedTuple):
-    cells: Relation | None = None  # source, line, c0, c1...
-    left: Mapping[int, Sequence[str]] = {}  # for each file that was taken, the lines that Python must still read
+    cells: Relation | None = None  # a table with the columns source, line, c0, c1...
+    left: Mapping[int, Sequence[str]] = {}  # for each source that was scanned, the lines that Python must still read
 
 
 class Scanner(Protocol):
     def scan(self, scans: Mapping[int, Scan]) -> Scanned:
-        """Read what it can of the numbered files, which all have the same columns."""
+        """Read as many of the sources as this engine can. They are keyed by number, and all have the same columns."""
 
     def parquet_columns(self, place: Place) -> ParquetColumns: ...
 
@@ -59,7 +62,7 @@ class Scanner(Protocol):
 class FileSystem(Protocol):
     @property
     def largest_file(self) -> int | None:
-        """The most bytes of one file that Python may read."""
+        """The size in bytes of the largest file that Python may read, or None for no limit."""
 
     def place(self, uri: str) -> Place: ...
 

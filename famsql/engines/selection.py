@@ -1,4 +1,4 @@
-"""Choosing and opening an engine."""
+"""Decides which engine a store (famsql's database) belongs to, and connects to it."""
 
 import os
 from contextlib import suppress
@@ -38,7 +38,7 @@ def check_name(engine: str | None) -> None:
 
 
 def choose(location: str | None, engine: str | None, folder: str) -> tuple[str, str]:
-    """The store's location and engine: what the store itself shows, else what was asked for, else DuckDB."""
+    """Return the store's location and engine: the one that wrote it, else `engine`, else by suffix, else `default`."""
     if location is None:
         usable = [name for name in DEFAULT_STORES if name != "duckdb" or has_duckdb()]
         existing = [name for name in usable if os.path.exists(os.path.join(folder, DEFAULT_STORES[name]))]
@@ -61,36 +61,37 @@ def choose(location: str | None, engine: str | None, folder: str) -> tuple[str, 
 def _refuse_unusable_file(location: str, engine: str) -> None:
     if os.path.isdir(location):
         raise not_a_store(location)
-    for file in databases.foreign_logs(Path(location).resolve(), engine):
+    if files := databases.foreign_logs(Path(location).resolve(), engine):
         raise StoreError(
-            f"{printable(str(file))} has the name that {engine} uses for this store's log, and would be deleted. "
+            f"{printable(str(files[0]))} has the name that {engine} uses for this store's log, and would be deleted. "
             "Rename that file, or name another --db."
         )
 
 
 def recognise(place: Place) -> str | None:
-    """The engine whose database this is, if it is one."""
+    """Return the name of the engine whose database is at this path or URI, or None if it is no database."""
     if place.is_dir():
-        return "spark" if spark_store.is_one(place) else None
+        return "spark" if spark_store.is_store(place) else None
     return databases.engines_of([place])[0] if place.is_file() else None
 
 
 def is_part_of_a_store(place: Place) -> bool:
-    """Whether it is a database, or lies in a Spark store. What cannot be read is not taken for one."""
-    for suspect in (place, *spark_store.possible_roots(place)):
+    """Return whether the path or URI is a database, or lies in a Spark store. What cannot be read counts as neither."""
+    for candidate in (place, *spark_store.possible_roots(place)):
         with suppress(OSError):
-            if recognise(suspect):
+            if recognise(candidate):
                 return True
     return False
 
 
 def _engine_at(path: Path) -> str | None:
+    """Return the engine of the store at `path`, or None if there is none yet. Raise for any other kind of file."""
     try:
         found = recognise(path)
-        is_vacant = not path.exists() or path.is_dir() or (path.is_file() and not path.stat().st_size)
+        is_free = not path.exists() or path.is_dir() or (path.is_file() and not path.stat().st_size)
     except OSError as error:
         raise StoreError(f"Cannot read {printable(str(path))}: {first_line(error)}. Check --db.") from error
-    if not found and not is_vacant:
+    if not found and not is_free:
         if not os.access(path, os.R_OK):
             raise StoreError(f"Cannot read {printable(str(path))}: Permission denied. Check --db.")
         raise not_a_store(str(path))
@@ -98,7 +99,7 @@ def _engine_at(path: Path) -> str | None:
 
 
 def connect(engine: str, location: str | None, settings: Settings, draft: Path | None = None) -> Engine:
-    """Open the store at `location`, or a temporary one for None. A file is read-only: a write goes to its `draft`."""
+    """Open the store at `location`, or a temporary one for None. A file is read-only: writes go to a copy, `draft`."""
     if engine == "spark":
         from famsql.engines.spark.session import start
 

@@ -1,4 +1,7 @@
-"""The few steps that an engine may take in its own way on a large pedigree. The rows are the same either way."""
+"""Shortcuts: steps that an engine may do in a quicker way of its own on a large pedigree, with the same result.
+
+A person's `number` is their integer key in the store, and `id` is the user's text for them.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -10,18 +13,18 @@ from famsql.sql.query import Query, Relation, compose
 # so that every engine rounds its sums alike.
 MANY = 200_000
 
-Piece = Callable[[], Sequence[Any]]  # gives an array for each column
-WithIds = Callable[[Sequence[str], Sequence[Piece]], Query]  # from column names and pieces of numbers, to rows of ids
+Piece = Callable[[], Sequence[Any]]  # computes a batch of rows, as an array for each column
+WithIds = Callable[[Sequence[str], Sequence[Piece]], Query]  # turns column names and batches of numbers into ids
 
 
 class Shortcuts:
-    """Here, the plain way."""
+    """The default implementations, in plain SQL. DuckDB and Spark override some of them."""
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
 
     def numbered(self, ids: Relation, first: int) -> Query:
-        """Rows of number and id, with consecutive numbers, for a temporary table of distinct ids."""
+        """Return rows of number and id for a temporary table of distinct ids, numbered consecutively from `first`."""
         if self._runner.count(ids) > MANY:
             return self._numbered_in_any_order(ids, first)
         return compose(f"SELECT row_number() OVER (ORDER BY id) + {first - 1} AS number, id FROM $ids", ids=ids)
@@ -30,17 +33,17 @@ class Shortcuts:
         return compose(f"SELECT rowid - (SELECT min(rowid) FROM $ids) + {first} AS number, id FROM $ids", ids=ids)
 
     def distinct_links(self, links: Query) -> Query:
-        """The distinct rows of two columns of numbers, child and parent."""
+        """Return the distinct rows of `links`, whose columns child and parent hold numbers."""
         return compose("SELECT child, parent FROM $links AS links GROUP BY child, parent", links=links)
 
     def within_reach(self, links: Query, people: Query | Relation, steps: int, *, down: bool) -> Query:
-        """At least those `links` that a walk of so many steps takes from some people, given by `number`."""
+        """Return at least the `links` that lie within `steps` steps up or `down` from `people`, given by `number`."""
         return links
 
     def id_lookup(self, cells: int) -> Callable[[], WithIds] | None:
-        """What prepares to turn so many people's numbers, in arrays, into rows of ids. None means to use SQL alone."""
+        """Return a function that builds a number-to-id lookup for `cells` values, or None to leave it all to SQL."""
         return None
 
     def near_cycles(self, links: Query) -> Query | None:
-        """At least those `links` that lie on a cycle, if that is quicker than bringing all to Python."""
+        """Return at least the `links` that lie on a cycle, or None if it is quicker to search them all in Python."""
         return None

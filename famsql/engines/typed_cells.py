@@ -1,4 +1,4 @@
-"""Typed values become text in DuckDB where it is installed, so that every engine gets the same cells."""
+"""Converts typed values (of Parquet and data frames) to text with DuckDB, so that every engine gets the same text."""
 
 from collections.abc import Mapping
 from contextlib import closing
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 
 def temporary_duckdb() -> "closing[DuckDB] | None":
+    """Return an in-memory DuckDB to use in a `with` statement, or None if DuckDB is not installed."""
     try:
         from famsql.engines.duckdb.engine import DuckDB
     except ImportError:
@@ -22,16 +23,16 @@ def temporary_duckdb() -> "closing[DuckDB] | None":
     return closing(DuckDB(None, Settings()))
 
 
-def with_typed_cells(runner: Runner, own: Scanned, scans: Mapping[int, Scan]) -> Scanned:
-    """What an engine has scanned itself, and these too."""
+def with_typed_cells(runner: Runner, scanned: Scanned, scans: Mapping[int, Scan]) -> Scanned:
+    """Read `scans` with DuckDB, if it is installed, and add their rows to what the engine has `scanned` itself."""
     if not (scans and (duckdb := temporary_duckdb())):
-        return own
-    with duckdb as lender:
-        cells, left = lender.scanner.scan(scans)
+        return scanned
+    with duckdb as converter:
+        cells, left = converter.scanner.scan(scans)
         if cells is None:
-            return own
+            return scanned
         rows = compose("SELECT * FROM $cells", cells=cells)
-        columns = dict.fromkeys(lender.columns(rows), "TEXT") | {"source": "INTEGER", "line": "BIGINT"}
-        copied = runner.insert(columns, chain.from_iterable(lender.batches(rows)))
-    parts = (compose(f"SELECT {', '.join(columns)} FROM $part", part=part) for part in (own.cells, copied) if part)
-    return Scanned(runner.view(stacked(parts)), {**own.left, **left})
+        columns = dict.fromkeys(converter.columns(rows), "TEXT") | {"source": "INTEGER", "line": "BIGINT"}
+        copied = runner.insert(columns, chain.from_iterable(converter.batches(rows)))
+    parts = (compose(f"SELECT {', '.join(columns)} FROM $part", part=part) for part in (scanned.cells, copied) if part)
+    return Scanned(runner.view(stacked(parts)), {**scanned.left, **left})

@@ -1,4 +1,4 @@
-"""Keeping a store small. DuckDB writes changed tables to new blocks, and leaves the freed ones in the file."""
+"""Shrinks a DuckDB file by copying it. DuckDB writes changed tables to new blocks, and keeps the freed ones."""
 
 from pathlib import Path
 
@@ -8,20 +8,20 @@ from famsql.engines.duckdb.connections import STORAGE_VERSION
 from famsql.engines.duckdb.view_ddl import literal
 from famsql.engines.runner import quoted
 
-_MOST_FREE_SHARE = 0.25
+_MAX_FREE_SHARE = 0.25
 # Each table takes at least one block, so with the usual blocks a small store would be mostly padding.
 _USUAL_BLOCK_BYTES, _SMALL_BLOCK_BYTES, _SMALL_STORE_BYTES = 1 << 18, 1 << 14, 1 << 23
-_SIZE = (
+_SIZE_QUERY = (
     "SELECT database_name, block_size * total_blocks, block_size * used_blocks FROM pragma_database_size() "
     "WHERE database_name = current_database()"
 )
 
 
 def write_compact_copy(connection: duckdb.DuckDBPyConnection, copy: Path) -> bool:
-    """Copy the connection's database without its free blocks, if it has many. Returns whether there is such a copy."""
+    """Copy the connection's database without its free blocks, if it has many. Return whether a copy was made."""
     try:
-        ((name, total, used),) = connection.execute(_SIZE).fetchall()
-        if total - used <= _MOST_FREE_SHARE * total:
+        ((name, total, used),) = connection.execute(_SIZE_QUERY).fetchall()
+        if total - used <= _MAX_FREE_SHARE * total:
             return False
         block = _SMALL_BLOCK_BYTES if used < _SMALL_STORE_BYTES else _USUAL_BLOCK_BYTES
         connection.execute(

@@ -1,4 +1,4 @@
-"""Connecting to DuckDB: in memory, to a database file that is only read, or to a store's draft."""
+"""Opens DuckDB connections: in memory, read-only to a file, or writable to a draft (a copy of the store)."""
 
 import hashlib
 import os
@@ -39,7 +39,7 @@ def to_read(file: Path) -> DuckDBPyConnection:
     while True:
         version = version_of(file)
         name = hashlib.sha256(ascii((os.getpid(), file, version)).encode()).hexdigest()
-        connection = _attached(file, f":memory:{name}")
+        connection = _attach_read_only(file, f":memory:{name}")
         if version_of(file) == version:
             return connection
         connection.close()  # a write replaced the file meanwhile
@@ -47,11 +47,11 @@ def to_read(file: Path) -> DuckDBPyConnection:
 
 def lock_again(file: Path) -> DuckDBPyConnection:
     """Take the read lock through a new descriptor, in case other code in this process has dropped it."""
-    return _attached(file, ":memory:")
+    return _attach_read_only(file, ":memory:")
 
 
-def _attached(file: Path, in_memory: str) -> DuckDBPyConnection:
-    """The file gets the name that the shell would give it, since the user's own views may use that."""
+def _attach_read_only(file: Path, in_memory: str) -> DuckDBPyConnection:
+    """Attach the file to an in-memory database, under the name that the shell gives it, which users' views may use."""
     alias = "AS memory_db" if file.name.lstrip(".").partition(".")[0].lower() == "memory" else ""
     connection = duckdb.connect(in_memory, False, dict(_CONFIG))
     try:

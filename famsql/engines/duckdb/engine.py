@@ -1,10 +1,9 @@
-"""DuckDB, the default engine."""
+"""The `Engine` for DuckDB, which is the default."""
 
 import os
 import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -26,34 +25,36 @@ from famsql.sql.query import Query, Relation
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-AS_WRITTEN = "SET disabled_optimizers = 'join_order,build_side_probe_side'"  # the order of joins
-_NOTHING = Query("")
-_WRITTEN_ALIKE_BY_PYTHON = {"VARCHAR", "INTEGER", "BIGINT"}
-# Joins, groups and sorts that are made to work a partition at a time stay in the processor's cache, and finish
-# a quarter to a half sooner. A recursion would partition its links again at every step.
+AS_WRITTEN = "SET disabled_optimizers = 'join_order,build_side_probe_side'"  # joins then run in the written order
+_NO_QUERY = Query("")
+_WRITTEN_ALIKE_BY_PYTHON = {"VARCHAR", "INTEGER", "BIGINT"}  # types whose CSV is the same from DuckDB and Python
+# This limit makes joins, groups and sorts work a partition at a time, within the processor's cache, which saves a
+# quarter to a half of their time. It is lifted for a recursion, which would partition its links again at every step.
 _PARTITION = "SET operator_memory_limit = '{}B'"
-_PARTITION_BYTES, _PARTITION_BYTES_A_LINK = 256_000_000, 10
+_PARTITION_BYTES, _PARTITION_BYTES_PER_LINK = 256_000_000, 10
 
 
 class DuckDB(Engine):
     name = "duckdb"
 
     def __init__(self, location: str | None, settings: Settings, draft: Path | None = None) -> None:
-        """Open the store at `location` read-only, or else its draft to write. With no location, it is in memory."""
+        """Open the store at `location` read-only, or its copy `draft` to write. With no location, it is in memory."""
         super().__init__(location, settings)
         self.scanner = DuckDBScanner(self, self.from_memory)
         self.shortcuts = DuckDBShortcuts(self, self)
         self._file = draft or (Path(location).resolve() if location else None)
-        self._partitioned: bool | None = False
-        self._calls_under_way = 0
+        self._partitioned: bool | None = False  # whether that limit is set; None makes the next query set it anew
+        self._active_calls = 0
         self.links = 0
         # Half of the memory and of the free disk, so that an enormous answer leaves the machine usable.
         self.memory = settings.memory_limit or (base.physical_memory() or 0) // 2
-        with self._refusals():
-            self._connection = connections.to_write(draft) if draft or not self._file else self._to_read(self._file)
+        with self._translating_errors():
+            self._connection = (
+                connections.to_write(draft) if draft or not self._file else self._connect_to_read(self._file)
+            )
             self._configure(settings)
 
-    def _to_read(self, file: Path) -> duckdb.DuckDBPyConnection:
+    def _connect_to_read(self, file: Path) -> duckdb.DuckDBPyConnection:
         try:
             return connections.to_read(file)
         except duckdb.Error as error:
@@ -74,11 +75,11 @@ class DuckDB(Engine):
         if Path(current).parent != process_scratch():
             options["temp_directory"] = process_scratch() / os.urandom(6).hex()
         statements = [f"SET {name} = {literal(value)}" for name, value in options.items()]
-        # A draft is either checkpointed by `finish_draft`, or thrown away.
+        # A draft (a copy being written) is either checkpointed by `finish_draft`, or thrown away.
         self._connection.execute("; ".join([*statements, "PRAGMA disable_checkpoint_on_shutdown"]))
 
     def interrupt(self) -> None:
-        """Stops a query that another thread is running."""
+        """Stop a query that another thread is running."""
         self._connection.interrupt()
 
     def close(self) -> None:
@@ -87,19 +88,19 @@ class DuckDB(Engine):
             self._connection.close()
 
     def finish_draft(self, draft: Path) -> None:
-        self._do("CHECKPOINT")
+        self._fetch("CHECKPOINT")
         compact = Path(f"{draft}.compact")
-        with self._refusals():
+        with self._translating_errors():
             is_compacted = compaction.write_compact_copy(self._connection, compact)
         self.close()
         if is_compacted:
             compact.replace(draft)
 
     @contextmanager
-    def _refusals(self) -> Iterator[None]:
-        """Every use of the connection goes through here."""
+    def _translating_errors(self) -> Iterator[None]:
+        """Wrap each use of the connection: free it from open cursors, and turn DuckDB's errors into famsql's."""
         self.spool_cursors()
-        self._calls_under_way += 1
+        self._active_calls += 1
         try:
             yield
         except (duckdb.Error, RuntimeError) as error:
@@ -109,23 +110,23 @@ class DuckDB(Engine):
                 raise
             raise errors.refusal(error, self.location, self._file) from error
         finally:
-            self._calls_under_way -= 1
+            self._active_calls -= 1
 
     def _run(self, query: Query) -> duckdb.DuckDBPyConnection:
-        with self._refusals():
+        with self._translating_errors():
             if (partitioned := not query.recursive) != self._partitioned:
-                size = max(_PARTITION_BYTES, _PARTITION_BYTES_A_LINK * self.links)
+                size = max(_PARTITION_BYTES, _PARTITION_BYTES_PER_LINK * self.links)
                 self._connection.execute(_PARTITION.format(size) if partitioned else "RESET operator_memory_limit")
                 self._partitioned = partitioned
             return self._connection.execute(query.sql, dict(query.parameters) or None)
 
-    def _do(self, around: str, query: Query = _NOTHING, after: str = "") -> list[Row]:
+    def _fetch(self, before: str, query: Query = _NO_QUERY, after: str = "") -> list[Row]:
         # Execution is lazy, so errors can come at the fetch.
-        with self._refusals():
-            return self._run(query._replace(sql=around + query.sql + after)).fetchall()
+        with self._translating_errors():
+            return self._run(query._replace(sql=before + query.sql + after)).fetchall()
 
     def types(self, query: Query) -> dict[str, str]:
-        return {row[0]: row[1] for row in self._do("DESCRIBE ", query)}
+        return {row[0]: row[1] for row in self._fetch("DESCRIBE ", query)}
 
     def expect_size(self, people: int, links: int) -> None:
         self.links = links
@@ -136,23 +137,23 @@ class DuckDB(Engine):
 
     def batches(self, query: Query) -> Iterator[list[Row]]:
         result = self._run(query)
-        with self._refusals():
+        with self._translating_errors():
             while batch := result.fetchmany(runner.BATCH_ROWS):
                 yield batch
 
     def arrays(self, query: Query) -> "list[NDArray[Any]]":
         import numpy as np
 
-        with self._refusals():
+        with self._translating_errors():
             return [np.asarray(column) for column in self._run(query).fetchnumpy().values()]
 
     def vet(self, sql: str) -> str:
-        with self._refusals():
+        with self._translating_errors():
             kinds = [statement.type.name for statement in self._connection.extract_statements(sql)]
-        # PIVOT is a MULTI. A COPY inside WITH passes for a SELECT here, but fails once it is nested.
+        # DuckDB parses PIVOT as a MULTI. A COPY inside WITH passes for a SELECT here, but fails once it is nested.
         if kinds not in (["SELECT"], ["MULTI"]):
             raise refusals.not_a_query()
-        text = bytearray(sql.encode())
+        text = bytearray(sql.encode())  # blank out the semicolons, so that the query can be nested
         for start, _ in duckdb.tokenize(sql):
             if text[start : start + 1] == b";":
                 text[start] = ord(" ")
@@ -160,74 +161,73 @@ class DuckDB(Engine):
 
     def keep(self, query: Query) -> Relation:
         table = self._temporary("TABLE")
-        self._do(f"CREATE TEMP TABLE {table} AS ", query)
+        self._fetch(f"CREATE TEMP TABLE {table} AS ", query)
         return table
 
     def view(self, query: Query) -> Relation:
         view = self._temporary("VIEW", query)
-        self._do(f"CREATE TEMP VIEW {view} AS ", query)
+        self._fetch(f"CREATE TEMP VIEW {view} AS ", query)
         return view
 
     def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
         table = self._temporary("TABLE")
-        self._do(f"CREATE TEMP TABLE {table} ({runner.column_list(columns)})")
-        remaining = iter(rows)
-        with self._refusals():
+        self._fetch(f"CREATE TEMP TABLE {table} ({runner.column_list(columns)})")
+        with self._translating_errors():
             appender = self._connection.appender(table.name)
-            while batch := list(islice(remaining, 5 * runner.BATCH_ROWS)):
+            for batch in runner.batched(iter(rows), 5 * runner.BATCH_ROWS):
                 appender.append_rows(batch)
                 appender.flush()
         return table
 
     def _drop(self, kind: str, name: str) -> None:
-        self._do(f"DROP {kind} IF EXISTS temp.{name}")
+        self._fetch(f"DROP {kind} IF EXISTS temp.{name}")
 
     def from_memory(self, table: object) -> Relation:
-        """NumPy's columns by name, a pandas frame or an Arrow table, without a copy."""
+        """Return a view of a dict of NumPy columns, a pandas frame or an Arrow table, without copying it."""
         view = self._temporary("VIEW")
-        with self._refusals():
+        with self._translating_errors():
             self._connection.register(view.name, table)
         return view
 
     def pandas(self, query: Query) -> Any:
-        with self._refusals():
+        with self._translating_errors():
             return self._run(query).df()
 
     def arrow_stream(self, query: Query) -> object:
-        with self._refusals():
+        with self._translating_errors():
             return self._connection.sql(query.sql)
 
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         if format == "parquet":
-            options = "FORMAT parquet, DICTIONARY_SIZE_LIMIT 1000"  # ids are too many for one
-            if (whole := self._with_whole_sums(query)) is not query:
+            options = "FORMAT parquet, DICTIONARY_SIZE_LIMIT 1000"  # ids are too many for a dictionary
+            if (whole := self._with_bigint_sums(query)) is not query:
                 with suppress(QueryError):  # a sum past 64 bits stays a double
                     return self.write(whole, place, format, header)
         elif set(self.types(query).values()) <= _WRITTEN_ALIKE_BY_PYTHON:
             options = f"FORMAT csv, HEADER {header}, COMPRESSION none, DELIMITER {literal(runner.DELIMITERS[format])}"
         else:
             return False
-        self._do("COPY (", query, f") TO {literal(str(place))} ({options})")
+        self._fetch("COPY (", query, f") TO {literal(str(place))} ({options})")
         return True
 
-    def _with_whole_sums(self, query: Query) -> Query:
-        """A sum of whole numbers is a HUGEINT, which Parquet would get as a double."""
+    def _with_bigint_sums(self, query: Query) -> Query:
+        """Cast HUGEINT columns (sums of whole numbers) to BIGINT, because Parquet would get them as doubles."""
         sums = [runner.quoted(name) for name, kind in self.types(query).items() if kind == "HUGEINT"]
         casts = ", ".join(f"{name}::BIGINT AS {name}" for name in sums)
         return query._replace(sql=f"SELECT * REPLACE ({casts}) FROM ({query.sql})") if sums else query
 
     def tables(self) -> set[str]:
         listing = "SELECT {0}_name FROM duckdb_{0}s() WHERE database_name = current_database() AND NOT internal"
-        return {name for (name,) in self._do(f"{listing.format('table')} UNION ALL {listing.format('view')}")}
+        return {name for (name,) in self._fetch(f"{listing.format('table')} UNION ALL {listing.format('view')}")}
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         # The load's SQL joins small tables onto the large one. Knowing nothing of the views between them,
         # the planner would often hash the large one instead.
-        self._do(f"{AS_WRITTEN}; BEGIN")
+        self._fetch(f"{AS_WRITTEN}; BEGIN")
         try:
             yield
-            self._do("COMMIT; RESET disabled_optimizers")
+            self._fetch("COMMIT; RESET disabled_optimizers")
         except BaseException:
             with suppress(duckdb.Error):
                 self._connection.interrupt()
@@ -235,13 +235,13 @@ class DuckDB(Engine):
             raise
 
     def execute(self, statement: Query) -> None:
-        self._do("", statement)
+        self._fetch("", statement)
 
     def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
-        self._do(";\n".join(view_ddl.stored(views, self.tables()) if stored else view_ddl.temporary(views)))
+        self._fetch(";\n".join(view_ddl.stored(views, self.tables()) if stored else view_ddl.temporary(views)))
 
     def progress(self) -> float | None:
-        with suppress(duckdb.Error):  # between queries, DuckDB goes on giving the last one's
-            if self._calls_under_way and (percent := self._connection.query_progress()) > 0:
+        with suppress(duckdb.Error):  # between queries, DuckDB still reports the last query's progress
+            if self._active_calls and (percent := self._connection.query_progress()) > 0:
                 return percent
         return None

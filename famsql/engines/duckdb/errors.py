@@ -1,4 +1,4 @@
-"""Turning DuckDB's exceptions into famsql's refusals."""
+"""Turns DuckDB's exceptions into famsql's own errors, whose messages say what to do."""
 
 import re
 from pathlib import Path
@@ -9,11 +9,11 @@ from famsql.engines import refusals
 from famsql.errors import FamsqlError, StoreError
 from famsql.text import first_line, printable
 
-_KIND = re.compile(r"^[\w ]+ Error: ")
+_KIND_PREFIX = re.compile(r"^[\w ]+ Error: ")
 _LOCKED = "Conflicting lock|Could not set lock.*temporarily unavailable|used by another process|file handle conflict"
 _DAMAGED = "Corrupt database file|Could not read enough bytes|not a valid DuckDB database file"
 # The errors that come from files. The text of any other may quote a user's value, so it is never searched.
-_OF_FILES = (
+_FILE_ERROR_KINDS = (
     "IO",
     "FATAL",
     "Data Corruption",
@@ -24,34 +24,35 @@ _OF_FILES = (
 
 
 def refusal(error: duckdb.Error, location: str, file: Path | None) -> FamsqlError:
-    """For an error in a statement. `file` is the database's, or None for one in memory."""
-    said = str(error)
+    """Return famsql's error for a failed statement. `file` is the database file, or None for a database in memory."""
+    message = str(error)
     if isinstance(error, duckdb.OutOfMemoryException):
         return refusals.out_of_memory()
-    if said.startswith(_OF_FILES):
-        if failure := write_failure(said):
+    if message.startswith(_FILE_ERROR_KINDS):
+        if failure := write_failure(message):
             return refusals.unwritable(location, failure)
-        if file and _is_damage(said, file):
+        if file and _is_damage(message, file):
             return _damaged(location, _whole_reason(error))
     if isinstance(error, duckdb.FatalException | duckdb.InternalException):
         return StoreError(f"DuckDB failed, and {printable(location)} is as it was: {_whole_reason(error)}.")
-    if isinstance(error, duckdb.ParserException) and "must be at the top level" in said:
+    if isinstance(error, duckdb.ParserException) and "must be at the top level" in message:
         return refusals.not_a_query()
-    reason = _KIND.sub("", first_line(error)).rstrip("!")
-    hint = re.search(r'^(?:Candidate bindings:|Did you mean) (".*")', said, re.MULTILINE)
+    reason = _KIND_PREFIX.sub("", first_line(error)).rstrip("!")
+    hint = re.search(r'^(?:Candidate bindings:|Did you mean) (".*")', message, re.MULTILINE)
     return refusals.bad_sql(reason + (f" (there is {hint[1]})" if hint else ""))
 
 
 def refusal_to_open(error: duckdb.Error, location: str, file: Path) -> FamsqlError:
-    said, reason = str(error), _whole_reason(error)
-    if re.search(_LOCKED, said):
-        holder = re.search(r"PID (\d+)", said)
+    """Return famsql's error for a database file that DuckDB could not open."""
+    message, reason = str(error), _whole_reason(error)
+    if re.search(_LOCKED, message):
+        holder = re.search(r"PID (\d+)", message)
         return refusals.locked(location, f"process {holder[1]}" if holder else "another connection of this program")
     if isinstance(error, duckdb.OutOfMemoryException):
         return refusals.out_of_memory()
-    if _is_damage(said, file):
+    if _is_damage(message, file):
         return _damaged(location, reason)
-    if re.search(r"\bWAL\b", said) and (log := Path(f"{file}.wal")).exists():
+    if re.search(r"\bWAL\b", message) and (log := Path(f"{file}.wal")).exists():
         return StoreError(
             f"{printable(location)} does not open with the log beside it ({reason}). "
             f"If the store was restored or replaced since that was written, delete {printable(str(log))}."
@@ -59,16 +60,16 @@ def refusal_to_open(error: duckdb.Error, location: str, file: Path) -> FamsqlErr
     return refusals.cannot_open(location, reason)
 
 
-def write_failure(said: str) -> str | None:
-    """The operating system's reason why a write failed, out of DuckDB's message."""
-    found = re.search(r"(No space left|File too large|(Disk )?quota exceeded|Read-only file)[\w ]*", said)
+def write_failure(message: str) -> str | None:
+    """Return the operating system's reason for a failed write, if DuckDB's message holds one."""
+    found = re.search(r"(No space left|File too large|(Disk )?quota exceeded|Read-only file)[\w ]*", message)
     return found[0] if found else None
 
 
-def _is_damage(said: str, file: Path) -> bool:
-    """A message that names only other files, such as one that a query reads, says nothing about the database."""
-    named = re.findall(r'file "(.+?)"', said)
-    return bool(re.search(_DAMAGED, said)) and (not named or str(file) in named)
+def _is_damage(message: str, file: Path) -> bool:
+    """Return whether the message says that `file` is damaged, rather than another, such as one that a query reads."""
+    named = re.findall(r'file "(.+?)"', message)
+    return bool(re.search(_DAMAGED, message)) and (not named or str(file) in named)
 
 
 def _damaged(location: str, reason: str) -> StoreError:
@@ -81,6 +82,6 @@ def _damaged(location: str, reason: str) -> StoreError:
 
 
 def _whole_reason(error: duckdb.Error) -> str:
-    """All that DuckDB says, on one line, without the kind of error or a stack trace."""
-    said = _KIND.sub("", str(error)).partition("Stack Trace:")[0]
-    return printable(" ".join(said.split()).rstrip(".!"))
+    """Return DuckDB's whole message on one line, without the kind of error or a stack trace."""
+    message = _KIND_PREFIX.sub("", str(error)).partition("Stack Trace:")[0]
+    return printable(" ".join(message.split()).rstrip(".!"))

@@ -1,4 +1,4 @@
-"""DuckDB's part in replacing a store: keeping its shell from writing, and copying the file."""
+"""Locks and copies an existing DuckDB store while a write replaces it. It implements `Original` of store/drafts.py."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -19,7 +19,7 @@ class DuckDBOriginal:
     def __init__(self, file: Path, location: str) -> None:
         self._file, self._location = file, location
         self._connections = ExitStack()
-        with self._refusals():
+        with self._translating_errors():
             self._connections.enter_context(connections.to_read(file))
 
     def copy_to(self, draft: Path) -> None:
@@ -29,7 +29,7 @@ class DuckDBOriginal:
             child_process.copy(log, Path(f"{draft}.wal"))
 
     def confirm_lock(self) -> None:
-        with self._refusals():
+        with self._translating_errors():
             self._connections.enter_context(connections.lock_again(self._file))
 
     def write_back(self, draft: Path) -> bool:
@@ -39,7 +39,7 @@ class DuckDBOriginal:
         self._connections.close()
 
     @contextmanager
-    def _refusals(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
         try:
             yield
         except duckdb.Error as error:

@@ -1,4 +1,4 @@
-"""Writing rows of numbers as they are made, with texts in the place of some, without ever holding them all."""
+"""Streams batches of NumPy numbers through DuckDB into a Parquet file, replacing some numbers with texts on the way."""
 
 import io
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -20,19 +20,19 @@ from famsql.errors import StoreError
 from famsql.sql.query import Query
 from famsql.threads import result_of
 
-Piece = Sequence[NDArray[Any]] | NDArray[Any]
+Piece = Sequence[NDArray[Any]] | NDArray[Any]  # a batch of rows, as one array for each column
 
 
 class Numbered(NamedTuple):
     pieces: Iterator[Piece]
-    stop: Callable[[], None]  # ends the making of a piece, from another thread
-    types: Sequence[str]  # of a piece's rows
-    columns: Sequence[tuple[str, int, str | None]]  # a name, its row in a piece, and any texts for its numbers
-    texts: Mapping[str, NDArray[Any]]
+    stop: Callable[[], None]  # lets another thread stop the computing of a piece
+    types: Sequence[str]  # the Arrow type of each array in a piece
+    columns: Sequence[tuple[str, int, str | None]]  # output name, index of its array, and key in `texts` if it has one
+    texts: Mapping[str, NDArray[Any]]  # lookup arrays, from a number to its text
 
 
-class _Stream:
-    """Pieces in Arrow's format for files, the one way to let DuckDB pull from a generator without pyarrow."""
+class _ArrowStream:
+    """Serves the pieces in Arrow's IPC format, the only way to let DuckDB pull from a generator without pyarrow."""
 
     def __init__(self, pieces: Iterator[Piece], types: Sequence[str]) -> None:
         self._pieces = pieces
@@ -41,7 +41,7 @@ class _Stream:
         self.failure: BaseException | None = None
 
     def __arrow_c_stream__(self, requested_schema: object = None) -> object:
-        """DuckDB opens it several times, and reads rows only the last."""
+        """Start a new stream. DuckDB calls this several times, and reads rows only after the last call."""
         self._bytes = io.BytesIO()
         self._writer = ipc.StreamWriter.from_writable(self._bytes)
         self._writer.write_stream(na.Array.from_chunks([], self._schema))
@@ -49,7 +49,7 @@ class _Stream:
         return ipc.InputStream.from_readable(self).__arrow_c_stream__()
 
     def readinto(self, buffer: Any) -> int:
-        """An exception could not pass through DuckDB, so it ends the stream, and is kept."""
+        """Fill the buffer. An exception cannot pass through DuckDB, so it ends the stream and is kept in `failure`."""
         try:
             if not (count := self._bytes.readinto(buffer)) and len(buffer) and not self.failure:
                 self._refill()
@@ -63,26 +63,27 @@ class _Stream:
         self._bytes.seek(0)
         self._bytes.truncate()
         if (piece := next(self._pieces, None)) is not None:
-            rows = [
-                na.c_array_from_buffers(type, len(row), [None, ascontiguousarray(row)])
-                for type, row in zip(self._types, piece, strict=True)
+            arrays = [
+                na.c_array_from_buffers(type, len(column), [None, ascontiguousarray(column)])
+                for type, column in zip(self._types, piece, strict=True)
             ]
-            self._writer.write_array(na.c_array_from_buffers(self._schema, len(piece[0]), [None], children=rows))
+            self._writer.write_array(na.c_array_from_buffers(self._schema, len(piece[0]), [None], children=arrays))
         self._bytes.seek(0)
 
 
 def write_parquet(numbered: Numbered, path: Path, settings: Settings, *, ordered: bool) -> None:
-    """To keep the order it holds all the rows. DuckDB gets a thread, so that this one hears Ctrl-C."""
-    stream = (
-        _Stream(_counted(numbered.pieces), [*numbered.types, "int64"])
-        if ordered
-        else _Stream(numbered.pieces, numbered.types)
-    )
+    """Write the rows, holding them all only if `ordered`. DuckDB runs in a thread, so that this one gets Ctrl-C."""
+    if ordered:
+        stream = _ArrowStream(_with_positions(numbered.pieces), [*numbered.types, "int64"])
+    else:
+        stream = _ArrowStream(numbered.pieces, numbered.types)
     # Half of the limit, since the rows are made in this process too.
-    own = Settings(settings.memory_limit and settings.memory_limit // 2, settings.threads)
-    with ThreadPoolExecutor(1) as pool, closing(DuckDB(None, own)) as engine:
+    limited = Settings(settings.memory_limit and settings.memory_limit // 2, settings.threads)
+    with ThreadPoolExecutor(1) as pool, closing(DuckDB(None, limited)) as engine:
         engine.execute(Query(AS_WRITTEN))  # the planner cannot know the stream's size, and might hold it all in a join
-        rows = _spelt(engine, stream, numbered).order_by(f"c{len(numbered.types)}" * ordered)
+        rows = _select_with_texts(engine, stream, numbered)
+        if ordered:
+            rows = rows.order_by(f"c{len(numbered.types)}")
         try:
             result_of(pool.submit(engine.write, rows, path, "parquet", header=True))
         except BaseException as error:
@@ -90,23 +91,25 @@ def write_parquet(numbered: Numbered, path: Path, settings: Settings, *, ordered
             numbered.stop()
             engine.interrupt()
             pool.shutdown()
-    if isinstance(stream.failure, StoreError):  # the file is all that was being written
+    if isinstance(stream.failure, StoreError):  # there is no store here, so it was the Parquet file that failed
         raise OSError(write_failure(str(stream.failure.__cause__)) or str(stream.failure)) from stream.failure
     if stream.failure:
         raise stream.failure
 
 
-def _counted(pieces: Iterator[Piece]) -> Iterator[Piece]:
-    """Each with one more row, of its positions among all."""
+def _with_positions(pieces: Iterator[Piece]) -> Iterator[Piece]:
+    """Yield each piece with one more array, which holds each row's position in the whole result."""
     start = 0
     for piece in pieces:
-        yield [*piece, arange(start, start := start + len(piece[0]))]
+        end = start + len(piece[0])
+        yield [*piece, arange(start, end)]
+        start = end
 
 
-def _spelt(engine: DuckDB, stream: _Stream, numbered: Numbered) -> Query:
+def _select_with_texts(engine: DuckDB, stream: _ArrowStream, numbered: Numbered) -> Query:
     tables = {
-        name: engine.insert({"place": "INTEGER", "text": "TEXT"}, enumerate(its))
-        for name, its in numbered.texts.items()
+        name: engine.insert({"place": "INTEGER", "text": "TEXT"}, enumerate(values))
+        for name, values in numbered.texts.items()
     }
     selected, joins = [], []
     for number, (name, row, texts) in enumerate(numbered.columns):

@@ -1,4 +1,4 @@
-"""Queries by which DuckDB reads a file or a frame into text cells. Nothing is left to its sniffer."""
+"""DuckDB's scanner: reads text files, Parquet and data frames into tables of text, with format detection off."""
 
 import glob
 from collections.abc import Callable, Mapping, Sequence
@@ -23,26 +23,26 @@ class DuckDBScanner:
         self._from_memory = from_memory
 
     def scan(self, scans: Mapping[int, Scan]) -> Scanned:
-        taken = {}
+        scanned = {}  # for each source, its table and the line number of its first row
         for source, scan in scans.items():
             with suppress(QueryError):  # the Python reader will say which line is at fault
                 if isinstance(scan, ParquetScan):
-                    taken[source] = self._parquet(scan), 1
+                    scanned[source] = self._scan_parquet(scan), 1
                 elif isinstance(scan, FrameScan):
                     frame = self._from_memory(scan.frame)
-                    taken[source] = self._typed(compose("$frame", frame=frame), scan.used, scan.zones), 1
-                elif cells := self._text(scan):
-                    taken[source] = cells, len(scan.preamble) + 1
-        if not taken:
+                    scanned[source] = self._scan_typed(compose("$frame", frame=frame), scan.used, scan.zones), 1
+                elif cells := self._scan_text(scan):
+                    scanned[source] = cells, len(scan.preamble) + 1
+        if not scanned:
             return Scanned()
         numbered = (
             compose(f"SELECT {source} AS source, rowid + {first_line} AS line, * FROM $table", table=table)
-            for source, (table, first_line) in taken.items()
+            for source, (table, first_line) in scanned.items()
         )
-        return Scanned(self._runner.view(stacked(numbered)), dict.fromkeys(taken, ()))
+        return Scanned(self._runner.view(stacked(numbered)), dict.fromkeys(scanned, ()))
 
-    def _text(self, scan: TextScan) -> Relation | None:
-        """None if the file is not plain. Most are, so it is read while that is found out."""
+    def _scan_text(self, scan: TextScan) -> Relation | None:
+        """Return the file's values, or None if it needs real parsing. Few do, so it is read while that is checked."""
         path = scan.decompressed()
         if not str(path).isprintable():
             return None
@@ -55,12 +55,12 @@ class DuckDBScanner:
                     raise
         return cells if plain.result() else None
 
-    def _parquet(self, scan: ParquetScan) -> Relation:
+    def _scan_parquet(self, scan: ParquetScan) -> Relation:
         with refusals.reading_parquet(scan.place):
-            return self._typed(_read_parquet(Path(str(scan.place))), scan.used, scan.columns.zones)
+            return self._scan_typed(_read_parquet(Path(str(scan.place))), scan.used, scan.columns.zones)
 
-    def _typed(self, table: Query, used: Sequence[int], zones: Mapping[int, str]) -> Relation:
-        """`table` is what follows FROM."""
+    def _scan_typed(self, table: Query, used: Sequence[int], zones: Mapping[int, str]) -> Relation:
+        """Return the `used` columns of a typed table as text. `table` is the SQL that follows FROM."""
         types = [row[1] for row in self._runner.rows(table._replace(sql=f"DESCRIBE FROM {table.sql}"))]
         return self._runner.keep(_typed_cells(table, types, used, zones))
 
@@ -104,7 +104,7 @@ def parquet_file(path: Path) -> Query:
 
 
 def _typed_cells(table: Query, types: Sequence[str], used: Sequence[int], zones: Mapping[int, str]) -> Query:
-    values = ", ".join(f"{_as_text(_on_its_clock(f'#{n + 1}', zones.get(n)), types[n])} AS c{n}" for n in used)
+    values = ", ".join(f"{_as_text(_in_local_time(f'#{n + 1}', zones.get(n)), types[n])} AS c{n}" for n in used)
     # Trimming by a set of characters is slow, and text that starts and ends visibly in ASCII needs none.
     cleaned = (
         "CASE WHEN strlen({0}) = length({0}) AND {0} > '!' AND {0}[-1] > '!' THEN {0} "
@@ -115,8 +115,8 @@ def _typed_cells(table: Query, types: Sequence[str], used: Sequence[int], zones:
     return Query(f"SELECT {cells} FROM (SELECT {values} FROM {table.sql})", parameters, table.inputs)
 
 
-def _on_its_clock(value: str, zone: str | None) -> str:
-    """In another zone, a birth on 1 January would fall in the year before."""
+def _in_local_time(value: str, zone: str | None) -> str:
+    """Return SQL for a timestamp in its own zone. In another, a birth on 1 January could fall in the year before."""
     if zone is None:
         return value
     if zone[:1] in "+-":
@@ -125,7 +125,7 @@ def _on_its_clock(value: str, zone: str | None) -> str:
 
 
 def _as_text(value: str, kind: str) -> str:
-    """SQL for what `cell_text` does."""
+    """Return SQL that converts a value of the type `kind` to text, as `famsql.text.cell_text` does in Python."""
     if kind.endswith("]") or kind.startswith(("STRUCT", "MAP")):
         return f"to_json({value})::TEXT"
     if kind.startswith(("FLOAT", "DOUBLE", "DECIMAL")):

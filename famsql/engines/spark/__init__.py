@@ -1,1 +1,1 @@
-"""Spark, for pedigrees past one machine."""
+"""The Spark engine, for pedigrees too large for one machine."""

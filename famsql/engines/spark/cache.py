@@ -1,4 +1,4 @@
-"""Holding rows on Spark's executors, so that the loss of one costs only time."""
+"""Caches rows on Spark's executors, in such a way that losing an executor only means computing its rows again."""
 
 import json
 from collections.abc import Iterable, Sequence
@@ -14,31 +14,31 @@ from famsql.files.temporary import scratch
 
 # Up to this many rows are held in the plan itself, where Spark can broadcast them or see that there are none.
 _FEW_ROWS = 5_000
-_BYTES_OF_A_TASK = 16 * limits.MEGABYTE  # a cluster refuses to send one of over 128 MB
+_BYTES_PER_TASK = 16 * limits.MEGABYTE  # a cluster refuses to send a task of over 128 MB
 
 
-def held(frame: DataFrame) -> DataFrame:
-    """Its rows, worked out at their first use, under a plan of one step. A partition must come out the same again."""
-    kept = frame.localCheckpoint(eager=False)
+def cached(frame: DataFrame) -> DataFrame:
+    """Cache the rows at their first use, under a one-step plan. Recomputing a partition must give the same rows."""
+    checkpoint = frame.localCheckpoint(eager=False)
     if not is_on_one_machine(frame.sparkSession):
         # Left marked as a checkpoint, the rows would forget how they were made, and die with their executor.
         # Spark 4.3 has no public way to unmark them, and tests/cluster fails if this one goes.
         java: Any = frame.sparkSession._jvm
-        getattr(kept._jdf.logicalPlan().rdd(), "checkpointData_$eq")(java.scala.Option.empty())
-    return kept
+        getattr(checkpoint._jdf.logicalPlan().rdd(), "checkpointData_$eq")(java.scala.Option.empty())
+    return checkpoint
 
 
 def as_table(frame: DataFrame) -> DataFrame:
-    """Held, in the plan if it is small."""
-    kept, session = held(frame), frame.sparkSession
-    first = kept._jdf.takeAsList(_FEW_ROWS + 1)
+    """Compute and cache the rows. If they are few, they are put in the query plan itself."""
+    checkpoint, session = cached(frame), frame.sparkSession
+    first = checkpoint._jdf.takeAsList(_FEW_ROWS + 1)
     if first.size() > _FEW_ROWS:
-        return kept
-    return DataFrame(session._jsparkSession.createDataFrame(first, kept._jdf.schema()), session)
+        return checkpoint
+    return DataFrame(session._jsparkSession.createDataFrame(first, checkpoint._jdf.schema()), session)
 
 
 def from_python(session: SparkSession, schema: str, rows: Iterable[Sequence[object]]) -> DataFrame:
-    """Rows reach Java through a file, because createDataFrame would start Python workers at each use."""
+    """Return a frame of Python rows. They go through a file, as createDataFrame starts Python workers at each use."""
     java: Any = session._jvm
     names = [column.split()[0].strip("`") for column in schema.split(", ")]
     with scratch() as folder:
@@ -60,7 +60,7 @@ def from_python(session: SparkSession, schema: str, rows: Iterable[Sequence[obje
     if lines.size() <= _FEW_ROWS:
         frame = frame_of(lines)
     else:
-        tasks = max(session.sparkContext.defaultParallelism, size // _BYTES_OF_A_TASK)
+        tasks = max(session.sparkContext.defaultParallelism, size // _BYTES_PER_TASK)
         # Without the shuffle, every later task would carry its lines from the driver again.
-        frame = held(frame_of(session.sparkContext._jsc.parallelize(lines, tasks).rdd()).repartition(tasks, "value"))
+        frame = cached(frame_of(session.sparkContext._jsc.parallelize(lines, tasks).rdd()).repartition(tasks, "value"))
     return frame.select(f.from_json("value", schema).alias("row")).select("row.*")

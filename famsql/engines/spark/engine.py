@@ -1,4 +1,4 @@
-"""Spark, for pedigrees past one machine."""
+"""The `Engine` for Spark, for pedigrees too large for one machine. Its tables are folders of Parquet (see store.py)."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, suppress
@@ -42,17 +42,17 @@ class Spark(Engine):
         self._registered: set[str] = set()
         self._views: dict[str, str] = {}
         self._cluster = self.files = ClusterFiles(session)
-        self.scanner = scans.SparkScanner(self, session, self._cluster, self._named)
+        self.scanner = scans.SparkScanner(self, session, self._cluster, self._as_relation)
         self.shortcuts = SparkShortcuts(self, self._derived)
         self._store: ParquetStore | None = None
-        self._unstored: dict[str, StoredTable] = {}  # the tables of a temporary store
-        self._unstored_rows: dict[str, DataFrame] = {}
-        self._size = 0  # of the pedigree: its people or its links, whichever are more
+        self._memory_tables: dict[str, StoredTable] = {}  # the tables of a temporary store
+        self._memory_rows: dict[str, DataFrame] = {}
+        self._size = 0  # the pedigree's count of people or of links, whichever is higher
         if location:
-            with self._refusals():
-                self._store = self._opened(self.files.place(location) if is_uri(location) else Path(location))
+            with self._translating_errors():
+                self._store = self._open_store(self.files.place(location) if is_uri(location) else Path(location))
 
-    def _opened(self, root: Place) -> ParquetStore:
+    def _open_store(self, root: Place) -> ParquetStore:
         if not self._cluster.may_be_shared(root):
             raise self._out_of_reach()
         store = ParquetStore(root)
@@ -68,22 +68,22 @@ class Spark(Engine):
 
     @property
     def _tables(self) -> dict[str, StoredTable]:
-        return self._store.tables if self._store else self._unstored
+        return self._store.tables if self._store else self._memory_tables
 
     def close(self) -> None:
-        """The Spark context stays up for the next store, until Python exits."""
+        """Do nothing: the Spark context stays up for the next store, until Python exits."""
 
     @contextmanager
-    def _refusals(self) -> Iterator[None]:
+    def _translating_errors(self) -> Iterator[None]:
         try:
-            with self._failures():
+            with self._translating_spark_errors():
                 yield
         except OSError as error:
             raise StoreError(f"Cannot use {printable(self.location)}: {first_line(error)}. Check --db.") from error
 
     @contextmanager
-    def _failures(self) -> Iterator[None]:
-        """Spark's own, where a file's are the caller's to name."""
+    def _translating_spark_errors(self) -> Iterator[None]:
+        """Turn Spark's errors into famsql's. An OSError passes through, so that the caller can name the file."""
         try:
             yield
         except (PySparkException, Py4JError) as error:
@@ -103,13 +103,13 @@ class Spark(Engine):
         return self._session.sql(dialects.translate(query.sql, "spark"), dict(query.parameters) or None)
 
     def _register_on_demand(self, name: str) -> None:
-        """Analysing every view would cost each command seconds."""
+        """Register a table or view when a query first names it. Analysing every view would cost a command seconds."""
         if table := self._tables.get(name):  # first, because an older format's table may have a view's name
             if self._store and table.folder:
                 folder = literal_uri(self._store.root / table.folder)
                 self._register(name, self._session.read.schema(table.schema).parquet(folder))
             elif table.folder is not None:
-                self._register(name, self._unstored_rows[name])
+                self._register(name, self._memory_rows[name])
             else:
                 self._register(name, cache.from_python(self._session, table.schema, []))
         elif name in self._views:
@@ -120,81 +120,81 @@ class Spark(Engine):
         self._registered.add(name)
 
     def columns(self, query: Query) -> list[str]:
-        with self._refusals():
+        with self._translating_errors():
             return list(self._frame(query).columns)
 
     def expect_size(self, people: int, links: int) -> None:
         self._size = max(people, links)
 
     def _for_the_driver(self, query: Query) -> DataFrame:
-        """Rows that Python will hold all at once. Of a large store, they are counted first."""
+        """Return a frame whose rows Python will hold all at once. In a large store, raise if there are too many."""
         if self._size <= limits.SPARK_DRIVER_LINKS:
             return self._frame(query)
-        frame = cache.held(self._frame(query))
+        frame = cache.cached(self._frame(query))
         if (rows := frame.count()) > limits.SPARK_DRIVER_LINKS:
             raise refusals.too_much_for_the_driver(f"{rows:,} people or links", or_a_group=True)
         return frame
 
     def rows(self, query: Query) -> list[Row]:
-        with self._refusals():
+        with self._translating_errors():
             return [tuple(row) for row in self._for_the_driver(query).collect()]
 
     def arrays(self, query: Query) -> "list[NDArray[Any]]":
-        with self._refusals():
+        with self._translating_errors():
             frame = self._for_the_driver(query)
             return runner.as_arrays(frame.toLocalIterator(), len(frame.columns))
 
     def batches(self, query: Query) -> Iterator[list[Row]]:
-        with self._refusals():
-            yield from runner.batched(map(tuple, self._frame(query).toLocalIterator()))
+        with self._translating_errors():
+            yield from runner.batched(map(tuple, self._frame(query).toLocalIterator()), runner.BATCH_ROWS)
 
-    def _named(self, frame: DataFrame, definition: Query | None = None) -> Relation:
+    def _as_relation(self, frame: DataFrame, definition: Query | None = None) -> Relation:
         relation = self._temporary("VIEW", definition)
         self._register(relation.name, frame)
         return relation
 
     def keep(self, query: Query) -> Relation:
-        with self._refusals():
-            return self._named(cache.as_table(self._frame(query)))
+        with self._translating_errors():
+            return self._as_relation(cache.as_table(self._frame(query)))
 
     def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
-        with self._refusals():
-            return self._named(
+        with self._translating_errors():
+            return self._as_relation(
                 cache.from_python(self._session, runner.column_list(columns).replace("TEXT", "STRING"), rows)
             )
 
     def view(self, query: Query) -> Relation:
         if len(query.inputs) > 1:  # planning its joins or unions anew at each use would cost more than its rows
             return self.keep(query)
-        with self._refusals():
-            return self._named(self._frame(query), query)
+        with self._translating_errors():
+            return self._as_relation(self._frame(query), query)
 
     def _drop(self, kind: str, name: str) -> None:
         self._session.catalog.dropTempView(name)
         self._registered.discard(name)
 
     def _derived(self, table: Relation, change: Callable[[DataFrame], DataFrame]) -> Relation:
-        with self._refusals():
-            return self._named(change(self._session.table(table.name)))
+        with self._translating_errors():
+            return self._as_relation(change(self._session.table(table.name)))
 
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
-        with self._failures():
+        with self._translating_spark_errors():
             frame = self._frame(query)
             if self._executors_write(frame, place, format):
-                output_files.one_file(frame, place, format, header=header, ordered=query.ordered)
+                output_files.write_one_file(frame, place, format, header=header, ordered=query.ordered)
                 return True
             if format == "parquet":
-                output_files.parquet_on_the_driver(frame, Path(str(place)))
+                output_files.write_parquet_on_driver(frame, Path(str(place)))
             return format == "parquet"
 
     def write_parts(self, query: Query, place: Place, format: str, header: bool) -> bool:
-        with self._failures():
+        with self._translating_spark_errors():
             if not self._executors_write(frame := self._frame(query), place, format):
                 return False
             if format == "parquet":
-                output_files.parquet_parts(frame, place)
+                output_files.write_parquet_parts(frame, place)
             else:
-                output_files.hadoop_parts(frame, place, header)
+                output_files.write_hadoop_parts(frame, place, header)
             return True
 
     def _executors_write(self, frame: DataFrame, place: Place, format: str) -> bool:
@@ -208,24 +208,24 @@ class Spark(Engine):
 
     @contextmanager
     def _transaction_in_memory(self) -> Iterator[None]:
-        before = dict(self._unstored), dict(self._unstored_rows)
+        before = dict(self._memory_tables), dict(self._memory_rows)
         try:
             yield
         except BaseException:
-            self._unstored, self._unstored_rows = before
+            self._memory_tables, self._memory_rows = before
             self._registered.clear()
             raise
 
     @contextmanager
     def _transaction_on(self, store: ParquetStore) -> Iterator[None]:
         try:
-            with self._refusals():
+            with self._translating_errors():
                 if isinstance(draft := store.draft(), Path):
                     draft.mkdir(parents=True)
                 if not self._cluster.executors_write_in(draft):
                     raise self._out_of_reach()
             yield
-            with self._refusals():
+            with self._translating_errors():
                 store.commit()
         except BaseException as failure:
             self._registered.clear()
@@ -238,7 +238,7 @@ class Spark(Engine):
     def execute(self, statement: Query) -> None:
         change = dialects.change_in(statement.sql, "spark")
         name = change.table
-        with self._refusals():
+        with self._translating_errors():
             rows = self._frame(statement._replace(sql=change.rows)) if change.rows else None
             if change.action == "drop":
                 del self._tables[name]
@@ -250,7 +250,7 @@ class Spark(Engine):
                 table = self._tables[name]
                 old = [self._frame(Query(f"SELECT * FROM {name}"))] if table.folder is not None else []
                 self._rewrite(name, table.schema, reduce(DataFrame.unionAll, [*old, self._cast(rows, table.schema)]))
-            elif self._tables[name].folder is not None:
+            elif self._tables[name].folder is not None:  # a DELETE from a table that has rows
                 self._rewrite(name, self._tables[name].schema, rows)
         self._registered -= self._views.keys()
 
@@ -259,6 +259,7 @@ class Spark(Engine):
         return frame.toDF(*shape.names).select(*(f.col(field.name).cast(field.dataType) for field in shape))
 
     def _rewrite(self, name: str, schema: str, rows: DataFrame | None) -> None:
+        """Replace a table's whole content with `rows`. None makes it empty."""
         self._registered.discard(name)
         if rows is None:
             self._tables[name] = StoredTable(schema)
@@ -268,9 +269,9 @@ class Spark(Engine):
             self._tables[name] = StoredTable(schema, folder)
         else:
             self._tables[name] = StoredTable(schema, "")
-            self._unstored_rows[name] = cache.as_table(rows)
+            self._memory_rows[name] = cache.as_table(rows)
 
     def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
-        """A folder holds no views. Each is made when a query first names it."""
+        """Only remember the views, since a folder cannot store them. Each is made when a query first names it."""
         self._views |= {view.name: view.sql for view in views}
         self._registered -= self._views.keys()

@@ -1,4 +1,4 @@
-"""Which files Spark's executors reach, and by what names."""
+"""Converts paths to the URIs that Spark takes, and finds out which files its executors can read and write."""
 
 import os
 import re
@@ -24,16 +24,20 @@ def uri_of(place: Place) -> str:
 
 
 def literal_uri(place: Place) -> str:
-    """For Spark's readers, which take every path for a pattern."""
+    """Return the URI with its wildcards escaped, because Spark's readers take every path for a glob pattern."""
     return re.sub(r"([\\*?\[\]{}])", r"\\\1", uri_of(place))
 
 
+def needs_sharing_check(session: SparkSession, place: Place) -> bool:
+    """Return whether this is a local path while the executors run elsewhere, so that they might not see it."""
+    return isinstance(place, Path) and not is_on_one_machine(session)
+
+
 class ClusterFiles:
-    """A path is on the driver's machine. One that was named as a `file:` URI may be on a disk that is shared."""
+    """A cluster's files. A path is taken to be the driver's alone, but a `file:` URI may be on a shared disk."""
 
     def __init__(self, session: SparkSession) -> None:
         self._session = session
-        self._on_one_machine = is_on_one_machine(session)
         self._perhaps_shared: set[Path] = set()
 
     @property
@@ -48,25 +52,25 @@ class ClusterFiles:
         if not str(place).startswith("file:"):
             return place
         path = Path(str(place).removeprefix("file:"))
-        self._perhaps_shared.add(path.parent)  # an output's draft lies beside it
+        self._perhaps_shared.add(path.parent)  # the whole folder, as an output is first written beside it
         return path
 
     def may_be_shared(self, place: Place) -> bool:
-        return not self._is_in_doubt(place) or not self._perhaps_shared.isdisjoint(Path(str(place)).parents)
+        if not needs_sharing_check(self._session, place):
+            return True
+        return not self._perhaps_shared.isdisjoint(Path(str(place)).parents)
 
-    def _is_in_doubt(self, place: Place) -> bool:
-        return isinstance(place, Path) and not self._on_one_machine
-
-    def seen_by_executors(self, files: Sequence[Place]) -> list[Place]:
-        """Those that they can read. Another file of the same name on their own disk does not count."""
+    def seen_by_executors(self, files: Sequence[Place]) -> set[Place]:
+        """Return the files that the executors can read. Another file of the same name on their disk does not count."""
         files = list(filter(self.may_be_shared, files))
-        if not (doubtful := list(filter(self._is_in_doubt, files))):
-            return files
+        if not (doubtful := [file for file in files if needs_sharing_check(self._session, file)]):
+            return set(files)
         listed = self._listed_by_executors(doubtful)
-        return [file for file in files if not self._is_in_doubt(file) or _size_and_time(file) in listed]
+        return set(files) - {file for file in doubtful if _size_and_time(file) not in listed}
 
     def executors_write_in(self, folder: Place) -> bool:
-        if not (self._is_in_doubt(folder) and self.may_be_shared(folder)):
+        """Return whether the executors share this folder. If in doubt, write a file there and have them look for it."""
+        if not (needs_sharing_check(self._session, folder) and self.may_be_shared(folder)):
             return self.may_be_shared(folder)
         with until_done(token := folder / f"token-{os.urandom(6).hex()}"):
             with token.open("wb") as file:
@@ -74,10 +78,10 @@ class ClusterFiles:
             return bool(self.seen_by_executors([token]))
 
     def _listed_by_executors(self, files: Sequence[Place]) -> set[tuple[str, int, int]]:
-        asking = self._session.newSession()
-        asking.conf.set("spark.sql.sources.parallelPartitionDiscovery.threshold", "0")  # or the driver lists them
+        session = self._session.newSession()
+        session.conf.set("spark.sql.sources.parallelPartitionDiscovery.threshold", "0")  # or the driver lists them
         with suppress(Py4JJavaError, PySparkException):
-            found = asking.read.format("binaryFile").load(list(map(literal_uri, files)))
+            found = session.read.format("binaryFile").load(list(map(literal_uri, files)))
             rows = found.selectExpr("path", "length", "unix_seconds(modificationTime)").collect()
             return {(path.removeprefix("file:"), size, time) for path, size, time in rows}
         return set()

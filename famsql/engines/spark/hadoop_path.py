@@ -1,4 +1,4 @@
-"""Any URI that Hadoop's file system layer knows, as a `Place`."""
+"""A `pathlib.Path`-like class for any URI that Hadoop's file system layer knows, such as hdfs://."""
 
 import io
 import os
@@ -35,7 +35,7 @@ class HadoopPath:
             files = path.getFileSystem(session._jsparkSession.sessionState().newHadoopConf())
             return cls(java, files, files.makeQualified(path))
 
-    def _other(self, path: Any) -> Self:
+    def _with_path(self, path: Any) -> Self:
         return type(self)(self._java, self._files, path)
 
     def __str__(self) -> str:
@@ -43,7 +43,7 @@ class HadoopPath:
 
     def __truediv__(self, name: str) -> Self:
         with _os_errors():
-            return self._other(self._path.suffix(f"/{name}") if self.name else self._hadoop.Path(f"{self}{name}"))
+            return self._with_path(self._path.suffix(f"/{name}") if self.name else self._hadoop.Path(f"{self}{name}"))
 
     @property
     def _hadoop(self) -> Any:
@@ -55,7 +55,7 @@ class HadoopPath:
 
     @property
     def parent(self) -> Self:
-        return self._other(self._path.getParent() or self._path)
+        return self._with_path(self._path.getParent() or self._path)
 
     def exists(self) -> bool:
         with _os_errors():
@@ -69,26 +69,26 @@ class HadoopPath:
         with _os_errors():
             return bool(self._files.isFile(self._path))
 
-    def _listed(self, statuses: Any) -> list[Self]:
-        return [self._other(status.getPath()) for status in statuses or []]
+    def _paths_of(self, statuses: Any) -> list[Self]:
+        return [self._with_path(status.getPath()) for status in statuses or []]
 
     def iterdir(self) -> list[Self]:
         with _os_errors():
-            return self._listed(self._files.listStatus(self._path))
+            return self._paths_of(self._files.listStatus(self._path))
 
     def matches(self) -> list[Self]:
-        """The files that this path names when it is taken for a pattern."""
+        """Return the files that this path matches as a glob pattern."""
         with _os_errors():
-            return self._listed(self._files.globStatus(self._path))
+            return self._paths_of(self._files.globStatus(self._path))
 
     def glob(self, pattern: str) -> list[Self]:
         with _os_errors():
-            return self._listed(self._files.listStatus(self._path, self._hadoop.GlobFilter(pattern)))
+            return self._paths_of(self._files.listStatus(self._path, self._hadoop.GlobFilter(pattern)))
 
     def stat(self) -> os.stat_result:
-        """Its inode is 0 where the file system has none."""
+        """Return the file's status. The inode is 0 on a file system that has none."""
         with _os_errors():
-            path = self._files.resolvePath(self._path)  # from behind a mount table
+            path = self._files.resolvePath(self._path)  # the real path, if it is behind a mount table
             if path.toUri().getScheme() == "file":
                 return os.stat(path.toUri().getPath())
             status = path.getFileSystem(self._files.getConf()).getFileStatus(path)
@@ -111,17 +111,17 @@ class HadoopPath:
             self._files.setPermission(self._path, self._hadoop.permission.FsPermission(f"{mode:03o}"))
 
     def inherit_permissions(self, old: Self) -> None:
-        """With the group and the access list, on which the mode's meaning depends."""
+        """Copy the old file's mode, and also its group and access list, on which the mode's meaning depends."""
         with _os_errors():
             self._files.access(old._path, self._hadoop.permission.FsAction.WRITE)
             before, now = self._files.getFileStatus(old._path), self._files.getFileStatus(self._path)
             mode = before.getPermission().toShort()
-            if now.hasAcl():  # its folder's default
+            if now.hasAcl():  # inherited from its folder
                 self._files.removeAcl(self._path)
             if before.hasAcl():
                 entries = self._files.getAclStatus(old._path).getEntries()
-                own = [entry for entry in entries if self.is_dir() or entry.getScope().name() == "ACCESS"]
-                self._files.modifyAclEntries(self._path, own)
+                kept = [entry for entry in entries if self.is_dir() or entry.getScope().name() == "ACCESS"]
+                self._files.modifyAclEntries(self._path, kept)
             if now.getGroup() != before.getGroup():
                 try:
                     self._files.setOwner(self._path, None, before.getGroup())
@@ -130,17 +130,17 @@ class HadoopPath:
         self.chmod(mode)
 
     def replace(self, target: Self) -> None:
-        """Only HDFS can replace a file in one step. Elsewhere it may be a FileExistsError."""
+        """Rename this file. Only HDFS can overwrite the target in one step; elsewhere that raises FileExistsError."""
         if not (self._uri.startswith("hdfs:") and target.is_file()):
             self.move_unless_taken(target)
             return
         with _os_errors():
-            options = self._java.java.lang.reflect.Array.newInstance(self._renaming._java_lang_class, 1)
-            options[0] = self._renaming.OVERWRITE
+            options = self._java.java.lang.reflect.Array.newInstance(self._rename_option._java_lang_class, 1)
+            options[0] = self._rename_option.OVERWRITE
             self._files.rename(self._path, target._path, options)
 
     @property
-    def _renaming(self) -> Any:
+    def _rename_option(self) -> Any:
         return self._hadoop.Options.Rename
 
     def move_unless_taken(self, target: Self) -> None:

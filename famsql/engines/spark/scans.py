@@ -1,4 +1,7 @@
-"""Files into text cells, on Spark's executors."""
+"""Spark's scanner: reads text and Parquet files into tables of text, on the executors.
+
+An "odd" line is one that cannot simply be split, such as one with quotes. It is left to famsql's Python reader.
+"""
 
 import re
 from collections.abc import Callable, Mapping
@@ -17,7 +20,7 @@ from famsql import limits
 from famsql.engines import arrow_schema, parquet, refusals, typed_cells
 from famsql.engines.runner import Runner
 from famsql.engines.scanner import FileScan, FrameScan, ParquetColumns, ParquetScan, Scan, Scanned, TextScan
-from famsql.engines.spark.cache import held
+from famsql.engines.spark.cache import cached
 from famsql.engines.spark.files import ClusterFiles, literal_uri
 from famsql.engines.spark.session import java_reason
 from famsql.errors import InputError
@@ -26,17 +29,17 @@ from famsql.sql.query import Relation
 from famsql.text import EXACT_DOUBLES, EXACT_FLOATS, PADDING, excerpt, printable
 
 _FOR_THE_PYTHON_READER = r'["`\x00-\x08\x0b-\x1f\x85\u2028\u2029\ufffd]|^\W*#|---|===|sep='
-_MOST_ODD_LINES = 10_000
+_MAX_ODD_LINES = 10_000
 
 
 class SparkScanner:
     def __init__(
-        self, runner: Runner, session: SparkSession, files: ClusterFiles, name: Callable[[DataFrame], Relation]
+        self, runner: Runner, session: SparkSession, files: ClusterFiles, register: Callable[[DataFrame], Relation]
     ) -> None:
         self._runner = runner
         self._session = session
         self._files = files
-        self._name = name
+        self._as_relation = register
 
     def scan(self, scans: Mapping[int, Scan]) -> Scanned:
         frames = {source: scan for source, scan in scans.items() if isinstance(scan, FrameScan)}
@@ -54,7 +57,7 @@ class SparkScanner:
             named = re.search(r"while reading file (\S+)\. ", str(error))
             source = printable(unquote(named[1])) if named else "a source"
             raise InputError(f"Spark cannot read {source}: {java_reason(error)}. Check it.") from error
-        return Scanned(None if cells is None else self._name(cells), left)
+        return Scanned(None if cells is None else self._as_relation(cells), left)
 
     def parquet_columns(self, place: Place) -> ParquetColumns:
         if isinstance(place, Path):
@@ -68,7 +71,7 @@ class SparkScanner:
 
 
 def _arrow_schema(session: Any, place: Place) -> str | None:
-    """Spark does not show a file's metadata, so its own Parquet library is asked."""
+    """Return the Arrow schema in a Parquet file's metadata. Spark hides that, so its Parquet library is asked."""
     apache, configuration = session._jvm.org.apache, session._jsparkSession.sessionState().newHadoopConf()
     footer = apache.parquet.hadoop.ParquetFileReader.readFooter(configuration, apache.hadoop.fs.Path(str(place)))
     encoded: str | None = footer.getFileMetaData().getKeyValueMetaData().get(arrow_schema.KEY)
@@ -83,16 +86,16 @@ def _can_scan(scan: FileScan) -> bool:
 
 
 def _read(session: SparkSession, scans: Mapping[int, FileScan]) -> tuple[DataFrame | None, dict[int, list[str]]]:
-    """The cells of the files that Spark can split, and the odd lines of each that it left."""
+    """Return the values of the files that Spark can split, and for each of them the odd lines left for Python."""
     frames = [
-        (_text(session, scan) if isinstance(scan, TextScan) else _parquet(session, scan)).withColumn(
+        (_read_text(session, scan) if isinstance(scan, TextScan) else _read_parquet(session, scan)).withColumn(
             "source", f.lit(source)
         )
         for source, scan in scans.items()
     ]
     # Executors know no line numbers. A negative one only tells rows apart, in their order.
     line = f.monotonically_increasing_id() - (1 << 62)
-    cells = held(reduce(DataFrame.unionAll, frames).withColumn("line", line))
+    cells = cached(reduce(DataFrame.unionAll, frames).withColumn("line", line))
     odd = cells.where(f.col("odd").isNotNull())
     left: dict[int, list[str]] = {source: [] for source in scans}
     for source, count, example in odd.groupBy("source").agg(f.count("*"), f.min("odd")).collect():
@@ -100,8 +103,8 @@ def _read(session: SparkSession, scans: Mapping[int, FileScan]) -> tuple[DataFra
         if place.stat().st_size <= limits.SPARK_DRIVER_FILE_SIZE:
             del left[source]  # The driver reads it all, and knows the line numbers.
             continue
-        lines = [row.odd for row in odd.where(f.col("source") == source).limit(_MOST_ODD_LINES).collect()]
-        if count > _MOST_ODD_LINES or any(text.count('"') % 2 or "\ufffd" in text for text in lines):
+        lines = [row.odd for row in odd.where(f.col("source") == source).limit(_MAX_ODD_LINES).collect()]
+        if count > _MAX_ODD_LINES or any(text.count('"') % 2 or "\ufffd" in text for text in lines):
             raise InputError(
                 f"{printable(str(place))} is too large for the driver, and has {count:,} lines that are not plain "
                 f"UTF-8, such as {excerpt(example)}. Remove the quotes, or convert it to Parquet."
@@ -116,10 +119,10 @@ def _trimmed(cell: Column) -> Column:
     return f.nullif(f.btrim(cell, f.lit(PADDING)), f.lit(""))
 
 
-def _text(session: SparkSession, scan: TextScan) -> DataFrame:
+def _read_text(session: SparkSession, scan: TextScan) -> DataFrame:
     line = f.col("value")
-    above = [text.rstrip("\r\n") for text in scan.preamble]
-    lines = session.read.text(literal_uri(scan.place)).where((f.trim(line) != "") & ~line.isin(above))
+    preamble = [text.rstrip("\r\n") for text in scan.preamble]
+    lines = session.read.text(literal_uri(scan.place)).where((f.trim(line) != "") & ~line.isin(preamble))
     if scan.delimiter:
         split = f.split(line, re.escape(scan.delimiter))
     else:
@@ -138,23 +141,23 @@ def _text(session: SparkSession, scan: TextScan) -> DataFrame:
     )
 
 
-def _parquet(session: SparkSession, scan: ParquetScan) -> DataFrame:
+def _read_parquet(session: SparkSession, scan: ParquetScan) -> DataFrame:
     file = session.read.parquet(literal_uri(scan.place)).toDF(*(f"c{n}" for n in range(len(scan.columns.names))))
-    file = file.withColumns({f"c{n}": _on_its_clock(f"c{n}", zone) for n, zone in scan.columns.zones.items()})
+    file = file.withColumns({f"c{n}": _in_local_time(f"c{n}", zone) for n, zone in scan.columns.zones.items()})
     values = [_as_text(f.col(field.name), field.dataType) for field in file.schema]
     return file.select(
         f.lit(None).cast("string").alias("odd"), *(_trimmed(values[n]).alias(f"c{n}") for n in scan.used)
     )
 
 
-def _on_its_clock(column: str, zone: str) -> Column:
-    """In another zone, a birth on 1 January would fall in the year before."""
+def _in_local_time(column: str, zone: str) -> Column:
+    """Return a timestamp in its own zone. In another, a birth on 1 January could fall in the year before."""
     in_utc = f.timestamp_add("MICROSECOND", f.unix_micros(column), f.lit("1970-01-01").cast("timestamp_ntz"))
     return f.convert_timezone(f.lit("UTC"), f.lit(zone), in_utc)
 
 
 def _as_text(value: Column, kind: t.DataType) -> Column:
-    """What `cell_text` does."""
+    """Convert a column of this type to text, as `famsql.text.cell_text` does in Python."""
     if isinstance(kind, t.ArrayType | t.StructType | t.MapType):
         return f.to_json(value)
     if isinstance(kind, t.FractionalType):
@@ -168,7 +171,7 @@ def _as_text(value: Column, kind: t.DataType) -> Column:
 
 
 def _normalised(cells: DataFrame) -> DataFrame:
-    """Spark has no NFC, so Python workers supply it, but only to text that could need it."""
+    """Normalise the text to NFC, if any could need it. Spark has no such function, so Python workers do it."""
     names = [name for name in cells.columns if name.startswith("c")]
     if cells.where(f.concat_ws("", *names).rlike(r"[^\x00-\u02ff]")).isEmpty():
         return cells
@@ -179,4 +182,4 @@ def _normalised(cells: DataFrame) -> DataFrame:
         return cell and unicodedata.normalize("NFC", cell)
 
     normalise = f.udf(nfc, "string", useArrow=False)
-    return held(cells.withColumns({name: normalise(name) for name in names}))
+    return cached(cells.withColumns({name: normalise(name) for name in names}))

@@ -1,4 +1,4 @@
-"""Starting Spark quietly, or joining the session that is already there."""
+"""Starts Spark without its log output, or joins the Spark session that is already running."""
 
 import logging
 import os
@@ -42,7 +42,7 @@ _NEEDS_JAVA = "Spark needs Java 17 or later. Install it (on Debian, openjdk-17-j
 
 
 def start(settings: Settings) -> "SparkSession":
-    """A session of famsql's own, so that its views and settings leave the caller's alone."""
+    """Return a session for famsql alone, so that its views and settings do not affect the caller's."""
     try:
         from pyspark.sql import SparkSession
     except ImportError:
@@ -60,16 +60,16 @@ def start(settings: Settings) -> "SparkSession":
 
 
 def is_on_one_machine(session: "SparkSession") -> bool:
-    """Whether the driver does the executors' work. In `local-cluster` they are processes of their own."""
+    """Return whether the driver does the executors' work. In `local-cluster` they are separate processes."""
     return str(session.sparkContext.master).partition("[")[0] == "local"
 
 
 def _umask(session: Any) -> int:
-    """Hadoop sets permissions by a umask of its own. The stricter of that and the user's applies."""
-    users = os.umask(0o077)
-    os.umask(users)
+    """Return the stricter of the user's umask and the one that Hadoop has of its own."""
+    user_umask = os.umask(0o077)
+    os.umask(user_umask)
     configuration = session._jsparkSession.sessionState().newHadoopConf()
-    return users | int(session._jvm.org.apache.hadoop.fs.permission.FsPermission.getUMask(configuration).toShort())
+    return user_umask | int(session._jvm.org.apache.hadoop.fs.permission.FsPermission.getUMask(configuration).toShort())
 
 
 def _launch(settings: Settings) -> "SparkSession":
@@ -100,7 +100,7 @@ def _launch(settings: Settings) -> "SparkSession":
 
 
 def _stop_starting_java(interrupt: KeyboardInterrupt) -> None:
-    """Abandoned half started, it would run for ever. Only pyspark's interrupted frame knows the process."""
+    """End a half-started JVM, which would run for ever. Only pyspark's interrupted stack frame knows the process."""
     for frame, _ in traceback.walk_tb(interrupt.__traceback__):
         if isinstance(java := frame.f_locals.get("proc"), subprocess.Popen):
             java.terminate()
@@ -121,7 +121,7 @@ def _launch_options(settings: Settings) -> dict[str, str]:
 
 @contextmanager
 def _java_output_hidden() -> Iterator[None]:
-    """Java keeps the standard error that it starts with, and logs there before any setting applies."""
+    """Redirect standard error while Java starts. Java keeps that stream, and logs there before any setting applies."""
     sys.stderr.flush()
     terminal = os.dup(2)
     with tempfile.TemporaryFile() as hidden:
@@ -134,7 +134,7 @@ def _java_output_hidden() -> Iterator[None]:
 
 
 def java_reason(error: BaseException) -> str:
-    """The innermost Java message: the outer ones only say that a job failed."""
+    """Return the innermost Java exception's message. The outer ones only say that a job failed."""
     cause = getattr(error, "java_exception", None) or getattr(error, "_origin", None)
     if cause is None:
         return first_line(error)

@@ -1,4 +1,4 @@
-"""Keeping a large pedigree off Spark's driver, and off any one executor."""
+"""Spark's own ways to number people and find cycles, which keep a large pedigree off the driver or any one executor."""
 
 from collections.abc import Callable
 from itertools import accumulate
@@ -9,13 +9,13 @@ from pyspark.sql import functions as f
 from famsql import limits
 from famsql.engines.runner import Runner
 from famsql.engines.shortcuts import Shortcuts
-from famsql.engines.spark.cache import held
+from famsql.engines.spark.cache import cached
 from famsql.errors import InputError
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
 
 _ROWS_OF_A_PARTITION = 1 << 33  # the low bits of Spark's row ids
-CHEAP_ROWS = 50_000  # so many come to Python sooner than SQL could reduce them
+CHEAP_ROWS = 50_000  # fetching this many rows into Python is quicker than reducing them in SQL
 
 
 class SparkShortcuts(Shortcuts):
@@ -26,32 +26,36 @@ class SparkShortcuts(Shortcuts):
         self._derive = derive
 
     def _numbered_in_any_order(self, ids: Relation, first: int) -> Query:
-        """A window would bring every id to one executor. Instead each numbers its own, from where the last ends."""
+        """Number each partition from where the previous one ends. A window would bring every id to one executor."""
 
         def numbered(unsorted: DataFrame) -> DataFrame:
-            # Held, so that the partitions that are counted are those that are numbered. Sorted, so that a lost one
+            # Cached, so that the partitions that are counted are those that are numbered. Sorted, so that a lost one
             # comes back with the same numbers.
-            frame = held(unsorted.sortWithinPartitions("id"))
+            frame = cached(unsorted.sortWithinPartitions("id"))
             sizes = sorted(frame.groupBy(f.spark_partition_id()).count().collect())
             starts = zip(sizes, accumulate((size for _, size in sizes), initial=first), strict=False)
             start = f.create_map(*(f.lit(part) for (partition, _), at in starts for part in (partition, at)))
             number = start[f.spark_partition_id()] + f.monotonically_increasing_id() % _ROWS_OF_A_PARTITION
-            return held(frame.select(number.alias("number"), "id"))
+            return cached(frame.select(number.alias("number"), "id"))
 
         return compose("SELECT * FROM $rows", rows=self._derive(ids, numbered))
 
     def near_cycles(self, links: Query) -> Query | None:
-        """Trims the links that start or end a line, until few are left or they have stopped shrinking."""
-        runner, most = self._runner, limits.SPARK_DRIVER_LINKS
-        left, before = runner.count(links), float("inf")
-        if left <= CHEAP_ROWS:
+        """Drop the links that start or end a line of descent, until few are left or they have stopped shrinking."""
+        runner, limit = self._runner, limits.SPARK_DRIVER_LINKS
+        remaining, before = runner.count(links), float("inf")
+        if remaining <= CHEAP_ROWS:
             return None
-        while CHEAP_ROWS < left < before * (0.99 if left > most else 0.9):
+        while CHEAP_ROWS < remaining < before * (0.99 if remaining > limit else 0.9):
             kept = runner.keep(query("load/merge/cycles/trimmed_links", links=runner.view(links)))
-            links, left, before = compose("SELECT child, parent FROM $kept", kept=kept), runner.count(kept), left
-        if left > most:
+            links, remaining, before = (
+                compose("SELECT child, parent FROM $kept", kept=kept),
+                runner.count(kept),
+                remaining,
+            )
+        if remaining > limit:
             raise InputError(
-                f"{left:,} links lie on cycles or very long lines, and Spark's driver searches at most {most:,}. "
+                f"{remaining:,} links lie on cycles or very long lines, and Spark's driver searches at most {limit:,}. "
                 "Check that child and parent are the right columns, or use DuckDB."
             )
         return links

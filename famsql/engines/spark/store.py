@@ -21,19 +21,19 @@ from famsql.text import printable
 _POINTER, _DATA = re.compile(r"current-(\d{6,})"), re.compile(r"data-[0-9a-f]{12}")
 
 
-def is_one(folder: Place) -> bool:
-    return any(_POINTER.fullmatch(entry.name) for entry in folder.glob("current-*")) and bool(_data_in(folder))
+def is_store(folder: Place) -> bool:
+    return any(_POINTER.fullmatch(entry.name) for entry in folder.glob("current-*")) and bool(_data_folders(folder))
 
 
 def possible_roots(place: Place) -> Iterator[Place]:
-    """The folders that it would harm, if they were stores."""
+    """Yield the folders that, if they were stores, would be harmed by writing to this path or URI."""
     yield place.parent
     while (place := place.parent).name:
         if _DATA.fullmatch(place.name):
             yield place.parent
 
 
-def _data_in(root: Place) -> list[Place]:
+def _data_folders(root: Place) -> list[Place]:
     return [entry for entry in root.glob("data-*") if _DATA.fullmatch(entry.name)]
 
 
@@ -76,7 +76,7 @@ class ParquetStore:
                 raise refusals.damaged(str(self.root), f"{self._pointer(version).name} is unreadable") from error
 
     def draft(self) -> Place:
-        """The folder that this write fills."""
+        """Return the new data folder that the current write fills."""
         if not self._draft:
             self._draft = f"data-{os.urandom(6).hex()}"
             unfinished.add(self.root / self._draft)
@@ -86,6 +86,7 @@ class ParquetStore:
         return f"{self.draft().name}/{table}-{os.urandom(2).hex()}"
 
     def refuse_if_overtaken(self) -> None:
+        """Raise LockError if another write has committed since this store was read."""
         if self._latest_version() != self._version:
             raise LockError(
                 f"{printable(str(self.root))} was changed by another load, which finished first, "
@@ -93,8 +94,8 @@ class ParquetStore:
             )
 
     def commit(self) -> None:
-        # Listed before the commit: whoever fills one of these is dead, or will be refused once it is made.
-        folders = _data_in(self.root)
+        # Listed before the commit, so any other writer of these has died, or will be refused once this has committed.
+        folders = _data_folders(self.root)
         try:
             self._add_pointer()
         except OSError:  # another load may have taken the number, or cleared this draft
@@ -116,11 +117,13 @@ class ParquetStore:
         move_unless_taken(pointer, self._pointer(self._version + 1))
 
     def _clear(self, folders: Sequence[Place], wanted: set[str | None]) -> None:
-        """Older versions, tables that were written more than once, and whatever a killed load left."""
+        """Delete older versions, superseded copies of tables, and whatever a killed load left behind."""
         for entry in list(self.root.glob("current-*")):
             if (found := _POINTER.fullmatch(entry.name)) and int(found[1]) < self._version - 1:
                 remove(entry)
-        for folder in filter(lambda one: one.exists(), folders):
+        for folder in folders:
+            if not folder.exists():
+                continue
             for table in list(folder.iterdir()):
                 if f"{folder.name}/{table.name}" not in wanted:
                     remove(table)

@@ -1,4 +1,4 @@
-"""Connecting to SQLite, and turning its errors into famsql's refusals."""
+"""Opens SQLite connections, and turns SQLite's exceptions into famsql's own errors."""
 
 import os
 import sqlite3
@@ -23,7 +23,7 @@ def connect(file: Path | None, parameters: str = "mode=rwc") -> sqlite3.Connecti
 
 
 def parameters_to_read(file: Path) -> str:
-    """The URI's parameters with which a query changes nothing, and leaves no file behind."""
+    """Return the URI parameters with which reading the file changes nothing, and leaves no other file behind."""
     if Path(f"{file}-wal").exists() or not is_in_wal_mode(file):
         return "mode=ro"
     # In WAL mode SQLite makes a -wal and a -shm file, and only a connection that may write removes them again.
@@ -41,11 +41,11 @@ def _code(error: sqlite3.Error) -> int:
 
 @contextmanager
 def refusing(location: str, *, writable: bool) -> Iterator[None]:
-    """Raise famsql's refusal in the place of an error of SQLite's."""
+    """Turn a SQLite error inside the block into a FamsqlError."""
     try:
         yield
     except sqlite3.Error as error:
-        # Our functions raise nothing else, and sqlite3 hides what they raised.
+        # sqlite3 hides what a Python function raised, but in famsql's functions it can only have been Ctrl-C.
         if _code(error) == sqlite3.SQLITE_INTERRUPT or "user-defined function raised" in str(error):
             raise KeyboardInterrupt from None
         raise _refusal(error, location, writable) from error

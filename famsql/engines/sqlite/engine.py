@@ -1,4 +1,4 @@
-"""SQLite, the fallback engine, through Python's own sqlite3."""
+"""The `Engine` for SQLite, the fallback where DuckDB is missing. It uses Python's own sqlite3."""
 
 import re
 import sqlite3
@@ -27,14 +27,14 @@ class SQLite(Engine):
     has_dates = False
 
     def __init__(self, location: str | None, settings: Settings, draft: Path | None = None) -> None:
-        """Open the store at `location` read-only, or else its draft to write. With no location, it is temporary."""
+        """Open the store at `location` read-only, or its copy `draft` to write. With no location, it is temporary."""
         super().__init__(location, settings)
         self.scanner = SplittingScanner(self)
         self.shortcuts = Shortcuts(self)
         store = Path(location).resolve() if location and not draft else None
         self._writable = store is None
-        with self._refusals():
-            self._connection = _to_read(store) if store else connections.connect(draft)
+        with self._translating_errors():
+            self._connection = _connect_to_read(store) if store else connections.connect(draft)
             try:
                 self._configure(settings)
             except BaseException:
@@ -46,7 +46,7 @@ class SQLite(Engine):
         connection.create_function("contains", 2, _contains, deterministic=True)
         connection.create_function("regexp_like", 2, _matches, deterministic=True)
         connection.create_function("regexp", 2, lambda pattern, text: _matches(text, pattern), deterministic=True)
-        # SQLite's own know only ASCII.
+        # SQLite's own lower() and upper() handle only ASCII.
         for change in (str.lower, str.upper):
             connection.create_function(
                 change.__name__,
@@ -69,32 +69,32 @@ class SQLite(Engine):
         self._lock()
 
     def _lock(self) -> None:
-        """A reader holds its lock until it closes, so that a shell cannot change the pedigree between two queries."""
+        """Lock the database. A reader does so until it closes, so that a shell cannot write between two queries."""
         self._connection.execute("BEGIN EXCLUSIVE" if self._writable else "BEGIN")
         self._connection.execute("SELECT count(*) FROM sqlite_master")
 
     def close(self) -> None:
         self._connection.close()
 
-    def _refusals(self) -> AbstractContextManager[None]:
-        """Every use of the connection goes through here."""
+    def _translating_errors(self) -> AbstractContextManager[None]:
+        """Wrap each use of the connection: free it from open cursors, and turn SQLite's errors into famsql's."""
         self.spool_cursors()
         return connections.refusing(self.location, writable=self._writable)
 
     def _run(self, query: Query, before: str = "", after: str = "") -> sqlite3.Cursor:
         translated = dialects.translate(query.sql, "sqlite")
-        with self._refusals():
+        with self._translating_errors():
             return self._connection.execute(before + translated + after, dict(query.parameters))
 
-    def _do(self, statement: str) -> list[Row]:
-        with self._refusals():
+    def _fetch(self, statement: str) -> list[Row]:
+        with self._translating_errors():
             return self._connection.execute(statement).fetchall()
 
     def columns(self, query: Query) -> list[str]:
         return [column[0] for column in self._run(query, "SELECT * FROM (", ") LIMIT 0").description]
 
     def batches(self, query: Query) -> Iterator[list[Row]]:
-        with self._refusals():
+        with self._translating_errors():
             cursor = self._run(query)
             while batch := cursor.fetchmany(runner.BATCH_ROWS):
                 yield batch
@@ -102,18 +102,18 @@ class SQLite(Engine):
     def keep(self, query: Query) -> Relation:
         table = self._temporary("TABLE")
         self._run(query, f"CREATE TEMP TABLE {table} AS ")
-        return self._measured(table)
+        return self._analyzed(table)
 
     def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
         table = self._temporary("TABLE")
-        self._do(f"CREATE TEMP TABLE {table} ({runner.column_list(columns)})")
-        with self._refusals():
+        self._fetch(f"CREATE TEMP TABLE {table} ({runner.column_list(columns)})")
+        with self._translating_errors():
             self._connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
-        return self._measured(table)
+        return self._analyzed(table)
 
-    def _measured(self, table: Relation) -> Relation:
+    def _analyzed(self, table: Relation) -> Relation:
         # The planner takes a table of unknown size for a large one.
-        self._do(f"ANALYZE temp.{table}")
+        self._fetch(f"ANALYZE temp.{table}")
         return table
 
     def view(self, query: Query) -> Relation:
@@ -122,63 +122,64 @@ class SQLite(Engine):
         return view
 
     def _drop(self, kind: str, name: str) -> None:
-        self._do(f"DROP {kind} IF EXISTS temp.{name}")
+        self._fetch(f"DROP {kind} IF EXISTS temp.{name}")
 
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         if format != "parquet":
             return False
-        # Values have types here and columns do not, so the whole result must be seen first.
+        # In SQLite values have types and columns do not, so the whole result must be seen first.
         result = self.keep(query)
-        types = {row[1]: self._type_of(result, row[1], row[2]) for row in self._do(f"PRAGMA table_info({result})")}
+        columns = self._fetch(f"PRAGMA table_info({result})")
+        types = {name: self._type_of(result, name, declared) for _, name, declared, *_ in columns}
         casts = ", ".join(f"cast({runner.quoted(name)} AS {kind})" for name, kind in types.items())
         types |= dict.fromkeys(query.dates, "DATE")
         parquet.write(Path(str(place)), types, self.batches(Query(f"SELECT {casts} FROM {result}")))
         return True
 
     def _type_of(self, table: Relation, column: str, declared: str) -> str:
-        met = {kind for (kind,) in self._do(f"SELECT DISTINCT typeof({runner.quoted(column)}) FROM {table}")}
+        found_types = {kind for (kind,) in self._fetch(f"SELECT DISTINCT typeof({runner.quoted(column)}) FROM {table}")}
         widest_first = {"text": "TEXT", "blob": "BLOB", "real": "DOUBLE", "integer": "BIGINT"}
         if_empty = {"INT": "BIGINT", "REAL": "DOUBLE"}.get(declared, "TEXT")
-        return next((kind for name, kind in widest_first.items() if name in met), if_empty)
+        return next((kind for name, kind in widest_first.items() if name in found_types), if_empty)
 
     def tables(self) -> set[str]:
-        return {name for (name,) in self._do("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")}
+        return {name for (name,) in self._fetch("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")}
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
         if not self._connection.in_transaction:
-            with self._refusals():
+            with self._translating_errors():
                 self._lock()
         try:
             yield
         except BaseException:
             self._connection.rollback()
             raise
-        self._do("COMMIT")
+        self._fetch("COMMIT")
 
     def execute(self, statement: Query) -> None:
         self._run(statement)
 
     def index(self, table: str, keys: Sequence[str]) -> None:
         wanted = {f"{table}_by_{key.split(',')[0]}": key for key in keys}
-        for _, name, *_ in self._do(f"PRAGMA main.index_list({table})"):
+        for _, name, *_ in self._fetch(f"PRAGMA main.index_list({table})"):
             if name.startswith(f"{table}_by_") and name not in wanted:
-                self._do(f"DROP INDEX {runner.quoted(name)}")
+                self._fetch(f"DROP INDEX {runner.quoted(name)}")
         for name, key in wanted.items():
-            self._do(f"CREATE INDEX IF NOT EXISTS {name} ON {table} ({key})")
+            self._fetch(f"CREATE INDEX IF NOT EXISTS {name} ON {table} ({key})")
         if wanted:
-            self._do(f"ANALYZE main.{table}")
+            self._fetch(f"ANALYZE main.{table}")
 
     def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
         schema = "main" if stored else "temp"
         for view in views:
             # SQLite has no COMMENT ON, but its shell's .schema shows these.
             comments = "".join(f"-- {line}\n" for line in [view.comment, *map(": ".join, view.tags.items())])
-            self._do(f"DROP VIEW IF EXISTS {schema}.{view.name}")
+            self._fetch(f"DROP VIEW IF EXISTS {schema}.{view.name}")
             self._run(Query(view.sql), f"CREATE VIEW {schema}.{view.name} AS\n{comments}")
 
 
-def _to_read(file: Path) -> sqlite3.Connection:
+def _connect_to_read(file: Path) -> sqlite3.Connection:
     if Path(f"{file}-journal").exists():
         # What a killed shell left half-written can be rolled back only by a connection that may write.
         with closing(connections.connect(file, "mode=rw")) as recovery:

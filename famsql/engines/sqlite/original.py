@@ -1,4 +1,7 @@
-"""SQLite's part in a write: keeping other programs from writing, copying the file, and writing the draft back."""
+"""Locks and copies an existing SQLite store for a write, and writes the changed copy (the draft) back into it.
+
+This implements `Original` of store/drafts.py.
+"""
 
 import sqlite3
 from contextlib import closing
@@ -9,11 +12,11 @@ from famsql.files import child_process
 
 
 class SQLiteOriginal:
-    """An existing store, on which this process holds SQLite's reserved lock until `close`. Readers pass that lock."""
+    """An existing store, on which this process holds SQLite's reserved lock until `close`. That lock allows readers."""
 
     def __init__(self, file: Path, location: str) -> None:
         self._file, self._location = file, location
-        self._is_alone = False
+        self._has_exclusive_lock = False
         with connections.refusing(location, writable=True):
             self._connection = connections.connect(file, "mode=rw")
             try:
@@ -35,21 +38,21 @@ class SQLiteOriginal:
             self._connection.execute("PRAGMA busy_timeout = 200")  # new readers have to wait for as long
             try:
                 self._connection.execute("BEGIN EXCLUSIVE")
-                self._is_alone = True
+                self._has_exclusive_lock = True
             except sqlite3.OperationalError:
                 self._connection.execute("BEGIN IMMEDIATE")
 
     def write_back(self, draft: Path) -> bool:
-        """Copy the draft into the store, in one transaction under SQLite's own journal, unless someone is reading.
+        """Copy the draft into the store in one journalled transaction, unless someone reads it. Return whether it did.
 
-        An idle connection holds no lock, and SQLite does not expect its file to be replaced. So this is preferred.
+        This is safer than a rename: an idle connection holds no lock, and does not expect its file to be replaced.
         """
-        if self._is_alone:
+        if self._has_exclusive_lock:
             with connections.refusing(self._location, writable=True), closing(connections.connect(draft)) as finished:
                 self._connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # the lock outlasts the transaction
                 self._connection.execute("COMMIT")
                 finished.backup(self._connection)
-        return self._is_alone
+        return self._has_exclusive_lock
 
     def close(self) -> None:
         self._connection.close()

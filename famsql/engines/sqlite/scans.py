@@ -1,4 +1,4 @@
-"""SQLite has no scanner, but a plain file still needs nothing more than a split."""
+"""SQLite's scanner. SQLite cannot read files, so Python splits simple text files, and DuckDB reads typed sources."""
 
 from collections.abc import Iterator, Mapping
 from itertools import islice
