@@ -39,7 +39,7 @@ _MODULES = {
     "result": ("Result",),
     "progress": ("Step",),
 }
-TYPE_CHECKING = False
+TYPE_CHECKING = False  # type checkers treat this name as True
 if TYPE_CHECKING:
     from famsql.core.check import Findings
     from famsql.family import Family

@@ -1,3 +1,5 @@
+"""Runs the command line for `python -m famsql`."""
+
 from famsql.cli import main
 
 main()

@@ -1,10 +1,10 @@
-"""Every refusal famsql makes. A message says what is wrong, where, and what to do."""
+"""The exceptions that famsql raises. Each message says what is wrong, where, and what to do."""
 
 from famsql.text import without_passwords
 
 
 class FamsqlError(Exception):
-    """The base of all refusals. The CLI prints the message and exits with status 2."""
+    """The base of all famsql's errors. The CLI prints the message and exits with status 2."""
 
     def __init__(self, message: str) -> None:
         super().__init__(without_passwords(message))
@@ -19,7 +19,7 @@ class StoreError(FamsqlError):
 
 
 class LockError(StoreError):
-    """Another writer has the store, or a database to read. It may work later, so the CLI exits with status 75."""
+    """Another writer has locked the store, or a database to be loaded. It may work later, so the CLI exits with 75."""
 
 
 class PersonError(FamsqlError):

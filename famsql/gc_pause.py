@@ -1,4 +1,4 @@
-"""Python's collector of cycles, which is wasted on millions of small objects that are in none."""
+"""Pauses Python's garbage collector, which wastes time on millions of small objects that form no cycles."""
 
 import gc
 from collections.abc import Iterator
@@ -7,11 +7,11 @@ from contextlib import contextmanager
 
 @contextmanager
 def paused() -> Iterator[None]:
-    """Collecting would double the time that a GEDCOM file takes."""
-    collecting = gc.isenabled()
+    """Turn off garbage collection inside the block. Leaving it on would double the time that a GEDCOM file takes."""
+    was_enabled = gc.isenabled()
     gc.disable()
     try:
         yield
     finally:
-        if collecting:
+        if was_enabled:
             gc.enable()

@@ -1,4 +1,4 @@
-"""Sizes past which famsql refuses. The docs state each, and a test holds them to it."""
+"""The size limits past which famsql raises an error. The docs state each one, and a test checks that they agree."""
 
 MEGABYTE = 1_000_000
 
@@ -7,7 +7,7 @@ ID_LENGTH = 1_000
 ATTRIBUTE_COLUMNS = 200
 DETAIL_COLUMNS = 1_000
 
-# An archive is refused only once it passes both, so neither big files nor repetitive ones suffer.
+# An archive is refused only if it passes both limits, so one that is merely big, or merely repetitive, still loads.
 EXPANDED_SIZE = 500 * MEGABYTE
 EXPANSION_RATIO = 200
 

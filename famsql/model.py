@@ -1,4 +1,4 @@
-"""People and links, as every part of famsql passes them around."""
+"""The value types that all parts of famsql share: people, links, couples, relationships and edits."""
 
 import re
 from collections import defaultdict
@@ -14,12 +14,12 @@ RESTRICTION = "restriction"  # the attribute that marks someone as private
 # What an exported GEDCOM needs to load as the same pedigree, where the standard has no place for it.
 GEDCOM_ORIGINAL_ID = "famsql id"
 GEDCOM_NO_ROLE = "_NO_ROLE"
-OF_A_MARRIAGE = "marri|wedding|divorc|annul|engage|partner|separat"  # what the names of such events match
-LIVING, PRIVATE = "Living", "Private"  # what the hidden are called
+OF_A_MARRIAGE = "marri|wedding|divorc|annul|engage|partner|separat"  # a regex for the names of a couple's events
+LIVING, PRIVATE = "Living", "Private"  # the names shown in the place of hidden people's
 
 
 def is_a_code(id: str) -> bool:
-    """Such as I12 or 007. Any other id may be a name."""
+    """Return whether an id is a meaningless code, such as I12 or 007. Any other id may be a name."""
     return re.fullmatch(r"([A-Za-z]{0,2}|INDI?|FAM)[-_]?\d+", id) is not None
 
 
@@ -32,7 +32,7 @@ class Person(NamedTuple):
     born: int | None = None
     died: int | None = None
     family: str | None = None
-    birthday: int | None = None  # a day's number that the date of birth allows, to sort by
+    birthday: int | None = None  # a day number within the date of birth, for sorting
 
     @property
     def label(self) -> str:
@@ -45,7 +45,7 @@ class Person(NamedTuple):
         return lifespan(self.born, self.died)
 
     def birth_order(self) -> tuple[bool, int, str, str]:
-        """A key that sorts by the date of birth, and then by id, in which 9 comes before 10."""
+        """Return a key that sorts by date of birth, and then by id, with 9 before 10."""
         return (
             self.birthday is None,
             self.birthday or 0,
@@ -54,7 +54,7 @@ class Person(NamedTuple):
         )
 
     def describe(self) -> str:
-        """The label with the id and years, safe to show in a terminal."""
+        """Return the label with the id and years, safe to show in a terminal."""
         remarks = ", ".join(filter(None, (self.id if self.name else "", self.years)))
         return printable(f"{self.label} ({remarks})" if remarks else self.label)
 
@@ -63,12 +63,12 @@ class Link(NamedTuple):
     child: str
     parent: str
     kind: str
-    followed: bool = True
-    selfed: bool = False
+    followed: bool = True  # whether its kind counts as descent
+    selfed: bool = False  # whether the parent is both father and mother
     role: str | None = None
 
     def sex_of(self, parent: Person) -> str | None:
-        """The role outranks what is recorded of the parent."""
+        """Return the parent's sex: by the link's role (father or mother) if it has one, or else as recorded."""
         return {"father": "M", "mother": "F"}.get(self.role or "", parent.sex)
 
 
@@ -84,7 +84,7 @@ def parents_by_child(links: Iterable[Link]) -> Parents:
 
 
 class Couple(NamedTuple):
-    """Of a recorded family."""
+    """Two partners whom a source records as a family."""
 
     person: str
     partner: str
@@ -95,27 +95,28 @@ class Relationship(NamedTuple):
     """One way in which A is related to B. In a tie by marriage, a line may start from a partner of theirs."""
 
     name: str
-    ancestors: Sequence[str]  # one, or a couple
-    line_a: tuple[str, ...]  # from A up to the first of them
+    ancestors: Sequence[str]  # the common ancestor, or a couple of them
+    line_a: tuple[str, ...]  # the ids from A up to the first of those ancestors
     line_b: tuple[str, ...]
     couples: Sequence[tuple[str, str]] = ()  # the marriages on the way
 
     @property
     def steps(self) -> tuple[int, int]:
-        """Up each of the two lines."""
+        """The number of generations up from A, and up from B, to the common ancestor."""
         return len(self.line_a) - 1, len(self.line_b) - 1
 
     def renamed(self, ids: Mapping[str, str]) -> "Relationship":
-        """The same, with other ids.
+        """Return the same relationship with other ids.
 
         Args:
-            ids: The new one for each person on the way.
+            ids: The new id of each person in the relationship, by their old id.
         """
-        ancestors, line_a, line_b = (tuple(ids[id] for id in its) for its in self[1:4])
+        groups = (self.ancestors, self.line_a, self.line_b)
+        ancestors, line_a, line_b = (tuple(ids[id] for id in group) for group in groups)
         return Relationship(self.name, ancestors, line_a, line_b, tuple((ids[a], ids[b]) for a, b in self.couples))
 
     def sentence(self, a: str, b: str) -> str:
-        """As in "Ann is the wife of Ben's cousin."
+        """Return the relationship as a sentence, such as "Ann is the wife of Ben's cousin."
 
         Args:
             a: What to call A.
@@ -128,12 +129,12 @@ class Relationship(NamedTuple):
 
     @property
     def people(self) -> set[str]:
-        """Everyone on the way."""
+        """The ids of everyone who connects A and B, including those two."""
         return {*self.ancestors, *self.line_a, *self.line_b}.union(*self.couples)
 
 
 class Span(NamedTuple):
-    """Which generations. With `every_distance`, someone is listed in each of them that a line reaches them in."""
+    """A range of generations. With `every_distance`, a person is listed at each distance, not only the nearest."""
 
     first: int
     last: int
@@ -141,7 +142,7 @@ class Span(NamedTuple):
 
 
 class Edit(NamedTuple):
-    """A user's correction. Stores hold it by the names of its fields."""
+    """A user's correction to the pedigree. It is stored as JSON under its fields' names."""
 
     number: int
     action: str
@@ -149,9 +150,9 @@ class Edit(NamedTuple):
     other: str | None = None  # the parent, or the duplicate
     role: str | None = None  # father, mother or both
     kind: str = "birth"
-    fields: Mapping[str, str | None] = {}  # as they were typed
-    adds: str | None = None  # the one of its people whom the store did not have
-    settled: Sequence[str] = ()  # the details of the errors that it ended, which undoing it may bring back
+    fields: Mapping[str, str | None] = {}  # the values to set, as they were typed
+    adds: str | None = None  # the id that this edit added, because the store did not have it
+    settled: Sequence[str] = ()  # the details of the errors that it fixed, which undoing it may bring back
 
     @property
     def people(self) -> list[str]:

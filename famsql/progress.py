@@ -1,4 +1,4 @@
-"""What a family is busy with, in the words of the progress line."""
+"""The steps of a running command, as the progress line names them."""
 
 from enum import StrEnum
 

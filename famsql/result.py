@@ -1,4 +1,4 @@
-"""The answer to a question: rows that are computed when they are asked for."""
+"""`Result`: the rows that a query returns, computed on demand, and ways to fetch, convert and write them."""
 
 import importlib
 import os
@@ -21,7 +21,7 @@ _ROWS_WORTH_COUNTING = 10_000_000
 
 
 class Result:
-    """Usable until its `Family` is closed or loads again. Each method fetches the rows anew."""
+    """A query's rows, which each method fetches anew. It is usable until its `Family` is closed or loads again."""
 
     def __init__(self, session: Session, answer: Answer) -> None:
         self._session = session
@@ -41,49 +41,50 @@ class Result:
 
     @synchronized
     def rows(self) -> list[Row]:
-        """All the rows, as tuples."""
+        """Return all the rows, as tuples."""
         return [row for batch in self._answer.batches() for row in batch]
 
     def __iter__(self) -> Iterator[Row]:
-        """The rows, fetched as they are needed."""
+        """Iterate over the rows, fetching them as they are needed."""
         return self._session.stream(self._answer)
 
     @synchronized
     def count(self) -> int:
-        """How many rows there are, without holding them."""
+        """Return the number of rows, without holding them in memory."""
         return self._answer.count()[0]
 
     @synchronized
     def preview(self, most: int) -> tuple[list[Row], str]:
-        """The first rows, and words for how many there are.
+        """Return the first rows, and a caption such as "first 50 of 1,200 rows".
 
         Args:
-            most: How many rows.
+            most: The greatest number of rows to return.
         """
         rows = self._answer.first(most + 1)
         if len(rows) <= most:
             return rows, counted(len(rows), "row")
         total, is_all = self._answer.count(enough=_ROWS_WORTH_COUNTING)
-        return rows[:most], f"first {most} of {f'{total:,}' if is_all else f'over {_ROWS_WORTH_COUNTING:,}'} rows"
+        amount = f"{total:,}" if is_all else f"over {_ROWS_WORTH_COUNTING:,}"
+        return rows[:most], f"first {most} of {amount} rows"
 
     def arrow(self) -> Any:
-        """A `pyarrow.Table`, if pyarrow is installed."""
-        return self._through_parquet(_library("pyarrow.parquet").read_table)
+        """Return a `pyarrow.Table`. This needs pyarrow."""
+        return self._through_parquet(_import_optional("pyarrow.parquet").read_table)
 
     def polars(self) -> Any:
-        """A `polars.DataFrame`, if Polars is installed."""
-        return self._through_parquet(_library("polars").read_parquet)
+        """Return a `polars.DataFrame`. This needs Polars."""
+        return self._through_parquet(_import_optional("polars").read_parquet)
 
     def pandas(self) -> Any:
-        """A `pandas.DataFrame`, if pandas is installed. Whole numbers stay whole beside NULLs."""
+        """Return a `pandas.DataFrame`. This needs pandas. Integer columns stay integers even with NULLs."""
         from famsql.engines import parquet
 
-        _library("pandas")
+        _import_optional("pandas")
         return self._through_parquet(lambda file: parquet.as_pandas(Path(file.name)))
 
     @synchronized
     def _through_parquet(self, read: Callable[[IO[bytes]], Any]) -> Any:
-        """Every engine writes Parquet, which gives the same column types from each."""
+        """Write a temporary Parquet file and `read` it, which gives the same column types on every engine."""
         with scratch() as folder:
             writers.write_file(self._answer, folder / "result", "parquet", header=True, sort_parquet=True)
             with (folder / "result").open("rb") as file:
@@ -94,7 +95,7 @@ class Result:
         """Write a file, whole or not at all. On Spark, large Parquet is a folder of parts.
 
         Args:
-            path: Where to. Its extension gives the format.
+            path: The file to write. Its extension gives the format.
             format: Overrides the extension: table, tsv, csv, json, jsonl, markdown, parquet, xlsx or hadoop.
             header: Whether to name the columns, where the format has a choice.
         """
@@ -114,7 +115,7 @@ class Result:
         """Write to an open file.
 
         Args:
-            file: It must take bytes.
+            file: A file that is open in binary mode.
             format: By default, tsv; see `write`.
             header: Whether to name the columns, where the format has a choice.
         """
@@ -134,7 +135,7 @@ class Result:
         return table.as_html(self.columns, *self.preview(_NOTEBOOK_ROWS))
 
 
-def _library(name: str) -> Any:
+def _import_optional(name: str) -> Any:
     try:
         return importlib.import_module(name)
     except ImportError:
@@ -143,5 +144,5 @@ def _library(name: str) -> Any:
 
 
 def write_draft(result: Result, place: Place, format: str, header: bool) -> None:
-    """For a command that publishes several files together."""
+    """Write a result straight to `place`, for a caller that moves several finished files into position together."""
     writers.write_file_or_parts(result._answer, place, format, header)

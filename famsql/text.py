@@ -1,4 +1,4 @@
-"""Users' text: how a value becomes a cell, and how a cell is shown safely."""
+"""Text helpers: convert values to cells (their text form), compare names, and show users' text safely in messages."""
 
 import datetime
 import json
@@ -15,10 +15,10 @@ PADDING = (
     " \t\n\r\x0b\x0c\x00\x1a\x1c\x1d\x1e\x1f\x85\xa0\u1680\u2028\u2029\u202f\u205f\u2060\u3000\ufeff\u200e\u200f"
     + "".join(map(chr, range(0x2000, 0x200C)))
 )
-# From here on, floats skip whole numbers. They are then spelt with an exponent, which in an id's cell is an error.
+# From these sizes up, floats skip whole numbers. Such values are written with an exponent, which in an id is an error.
 EXACT_FLOATS, EXACT_DOUBLES = 2**24, 2**53
 ACCENTS = "[\u0300-\u036f]"
-BETWEEN_WORDS = r"[\s,;/_()–]+"  # of a name that is searched for
+BETWEEN_WORDS = r"[\s,;/_()–]+"  # what separates the words of a name in a search
 PLAIN_LETTERS = {"ø": "o", "ł": "l", "đ": "d", "ħ": "h", "ı": "i", "’": "'", "æ": "ae", "œ": "oe", "ß": "ss", "ς": "σ"}
 _TO_PLAIN_LETTERS = str.maketrans(PLAIN_LETTERS)
 _ACTS_ON_A_TERMINAL = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
@@ -36,12 +36,12 @@ def clean(cell: str) -> str:
 
 
 def cell_text(value: object) -> str:
-    """Spell a typed value from a workbook, a frame or the like as the cell that a text file would hold."""
+    """Return a typed value from a workbook, a frame or the like as the text that a CSV file would hold."""
     if isinstance(value, str):
         return clean(value)
     if type(value).__module__ == "numpy":
-        return cell_text(_plain(value))
-    if value is None or type(value).__name__ in ("NAType", "NaTType"):  # pandas' own
+        return cell_text(_from_numpy(value))
+    if value is None or type(value).__name__ in ("NAType", "NaTType"):  # pandas' missing values
         return ""
     if isinstance(value, bool):
         return str(value).lower()
@@ -56,15 +56,15 @@ def cell_text(value: object) -> str:
     return str(value)
 
 
-def _plain(value: Any) -> object:
-    """NumPy's as Python's."""
+def _from_numpy(value: Any) -> object:
+    """Convert a NumPy value to a Python value, or straight to text for float32 and times."""
     if type(value).__name__ == "float32":
         return _number_text(float(str(value)), EXACT_FLOATS)
     return str(value) if value.dtype.kind in "mM" and not value.ndim else value.tolist()
 
 
 def _number_text(value: float | Decimal, exact_below: int) -> str:
-    if value != value:
+    if value != value:  # NaN
         return ""
     if not math.isfinite(value) or value != int(value):
         return str(value)
@@ -72,52 +72,53 @@ def _number_text(value: float | Decimal, exact_below: int) -> str:
 
 
 def bare(title: str) -> str:
-    """A column's title without case, accents, punctuation or a remark in brackets."""
+    """Return a column's title without case, accents, punctuation or a remark in brackets."""
     title = re.sub(r"\(.*\)|\[.*\]", "", title[:200]) or title[:200]
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", title).casefold()))
 
 
 def folded(text: str) -> str:
-    """A name without case or accents."""
+    """Return a name without case or accents, for comparing."""
     without_accents = re.sub(ACCENTS, "", unicodedata.normalize("NFD", text.casefold()))
     return unicodedata.normalize("NFC", without_accents).translate(_TO_PLAIN_LETTERS)
 
 
 def spelt_as(title: str, known: Collection[str]) -> str:
-    """The known title that it is, ignoring case, or else itself."""
-    return title if title in known else min((one for one in known if one.lower() == title.lower()), default=title)
+    """Return the `known` title that equals this one apart from case, or else the title itself."""
+    return title if title in known else min((name for name in known if name.lower() == title.lower()), default=title)
 
 
 def spare_names(start: str, taken: Container[str]) -> Iterator[str]:
-    """Such as X1, X2 and so on."""
+    """Yield `start` with 1, 2, 3 and so on appended, skipping the names that are `taken`."""
     return (name for number in count(1) if (name := f"{start}{number}") not in taken)
 
 
 def is_valid(text: str) -> bool:
-    """Not so, where a terminal has sent another encoding than UTF-8."""
+    """Return whether the text is free of NULs and of lone surrogates, which a terminal that is not UTF-8 may cause."""
     return not re.search("[\ud800-\udfff\0]", text)
 
 
 def printable(text: str) -> str:
-    """Spell out control characters, so that they are seen and not obeyed."""
+    """Escape control characters, so that a terminal shows them and does not act on them."""
     if text.isprintable():
         return text
     return re.sub(_ACTS_ON_A_TERMINAL, lambda found: ascii(found[0])[1:-1], text)
 
 
 def without_passwords(text: str) -> str:
-    """An address may have been typed anywhere, and wrongly."""
+    """Replace the password in any URI or connection string in the text with ***, even in a mistyped one."""
     return _PASSWORD.sub(lambda found: "".join(filter(None, found.groups())) + "***", text)
 
 
 def excerpt(text: str, length: int = 60) -> str:
-    """Quote users' text for a message."""
+    """Quote a user's text for a message: shortened, escaped, and without passwords."""
     # In one value, unlike a whole message, a password may even hold spaces.
     text = without_passwords(re.sub(rf"{_BEFORE_A_PASSWORD}.*(?=@)", r"\1***", text[:2_000]))
     return "'" + printable(text if len(text) <= length else text[:length] + "...") + "'"
 
 
 def first_few(items: Sequence[str], most: int = 5, separator: str = ", ") -> str:
+    """Join the first `most` items for a message, and say how many more there are."""
     rest = len(items) - most
     return separator.join(map(printable, items[:most])) + (f" and {rest:,} more" if rest > 0 else "")
 
@@ -133,6 +134,6 @@ def lifespan(born: int | None, died: int | None) -> str:
 
 
 def first_line(error: BaseException) -> str:
-    """What another library's error says, without its SQL dump or stack."""
-    said = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
-    return printable(said.strip().split("\n")[0][:300].rstrip(".")) or type(error).__name__
+    """Return the first line of another library's error, without its SQL dump or stack trace."""
+    message = error.strerror if isinstance(error, OSError) and error.strerror else str(error)
+    return printable(message.strip().split("\n")[0][:300].rstrip(".")) or type(error).__name__

@@ -1,4 +1,4 @@
-"""Sharing one connection between threads, and waiting for another thread."""
+"""Thread helpers: a decorator that makes methods take turns, and a wait that Ctrl-C can interrupt."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait

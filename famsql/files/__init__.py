@@ -1,1 +1,1 @@
-"""Files and folders: where they are, knowing them again, and replacing them safely."""
+"""File system helpers: paths and URIs, temporary folders, recognising files, and replacing them safely."""

@@ -1,4 +1,7 @@
-"""Writing a file so that it appears whole or not at all."""
+"""Writes a file atomically, so that it appears whole or not at all, with the permissions of the file that it replaces.
+
+A `Place` is a local path or a URI.
+"""
 
 import os
 import re
@@ -17,11 +20,11 @@ _ACCESS_LIST = "system.posix_acl_access"
 
 @contextmanager
 def draft_folder(target: Place, *, inside: bool = False) -> Iterator[Place]:
-    """A private folder on the target's file system, in which to finish a file before `publish`."""
-    beside = target if inside else target.parent
-    if not beside.is_dir():
+    """Yield a private temporary folder beside or `inside` the target, in which to finish a file before `publish`."""
+    parent = target if inside else target.parent
+    if not parent.is_dir():
         raise OutputError(f"Cannot write {printable(str(target))}: its folder does not exist. Create it first.")
-    folder = beside / f".famsql-{os.urandom(6).hex()}"
+    folder = parent / f".famsql-{os.urandom(6).hex()}"
     with until_done(folder):
         folder.mkdir(0o700)
         yield folder
@@ -36,6 +39,7 @@ def cannot_write(target: object, reason: str) -> OutputError:
 
 
 def flush(finished: Place) -> None:
+    """Force a local file, or all the files in a local folder, to disk."""
     if isinstance(finished, Path):
         for path in finished.rglob("*") if finished.is_dir() else [finished]:
             if path.is_file():
@@ -44,7 +48,7 @@ def flush(finished: Place) -> None:
 
 
 def flush_folder(folder: Path) -> None:
-    """Make a rename in the folder outlast a power cut. Windows and some file systems have no way to."""
+    """Make a rename in the folder survive a power cut. This does nothing on Windows and some file systems."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -64,7 +68,7 @@ def publish(finished: Place, target: Place) -> None:
         if not (finished.is_dir() or target.is_dir()):
             finished.replace(target)
             return
-    # One step cannot do it, so the old one stands aside until the new one is in place.
+    # One rename cannot replace this target, so it is moved aside until the new one is in place.
     aside = name_for_old(target)
     try:
         target.replace(aside)
@@ -76,26 +80,27 @@ def publish(finished: Place, target: Place) -> None:
 
 
 def name_for_old(target: Place) -> Place:
-    """Where a file or folder waits while another takes its place. Hadoop's readers pass over such a name."""
+    """Return a name to move `target` to while it is replaced. Hadoop's readers skip names that start with `_`."""
     return target.parent / f"_old-{os.urandom(3).hex()}-{target.name[:100]}"
 
 
 def keep_as_private(new: Place, old: Place) -> None:
-    """Each is a file or a folder of parts."""
+    """Make `new` no more accessible than `old`, or raise if that is read-only. Each is a file or a folder of parts."""
     if isinstance(old, Path) and not os.access(old, os.W_OK):
         raise OutputError(f"Cannot write {printable(str(old))}: it is read-only. Choose another -o.")
-    model = most_private(old.glob("part-*")) if old.is_dir() else old
+    reference = most_private(old.glob("part-*")) if old.is_dir() else old
     if new.is_dir() or not old.is_dir():
         for file in new.iterdir() if new.is_dir() else [new]:
-            inherit_permissions(file, model)
+            inherit_permissions(file, reference)
         if old.is_dir():
             inherit_permissions(new, old)
         return
-    # One file cannot have two gates, so it takes the one that kept people out. If both did, only its owner gets in.
-    of_part, of_folder = model.stat().st_mode, old.stat().st_mode
-    inherit_permissions(new, old if of_part & stat.S_IROTH else model)
-    is_twice_gated = not (of_part & stat.S_IROTH or of_folder & stat.S_IXOTH)
-    new.chmod(stat.S_IMODE(new.stat().st_mode & of_part) & (stat.S_IRWXU if is_twice_gated else 0o777))
+    # A file replaces a folder of parts. It takes the permissions of whichever kept other users out, the folder or its
+    # parts. If both did, only the owner gets access.
+    part_mode, folder_mode = reference.stat().st_mode, old.stat().st_mode
+    inherit_permissions(new, old if part_mode & stat.S_IROTH else reference)
+    both_restrict = not (part_mode & stat.S_IROTH or folder_mode & stat.S_IXOTH)
+    new.chmod(stat.S_IMODE(new.stat().st_mode & part_mode) & (stat.S_IRWXU if both_restrict else 0o777))
 
 
 def most_private(files: Iterable[Place]) -> Place:
@@ -103,7 +108,7 @@ def most_private(files: Iterable[Place]) -> Place:
 
 
 def move_unless_taken(file: Place, target: Place) -> None:
-    """Of two that try at once, one gets a FileExistsError."""
+    """Rename a file, or raise FileExistsError if the target exists. Of two processes that race, only one succeeds."""
     if isinstance(file, Remote):
         file.move_unless_taken(target)
         return
@@ -111,7 +116,7 @@ def move_unless_taken(file: Place, target: Place) -> None:
         os.link(str(file), str(target))
     except FileExistsError:
         raise
-    except OSError:  # without hard links, only the caller's last look keeps the two apart
+    except OSError:  # without hard links, only the caller's last check prevents an overwrite
         file.replace(target)
     else:
         file.unlink()
@@ -137,7 +142,7 @@ def inherit_permissions(new: Place, old: Place) -> None:
 
 
 def _copy_access_list(new: str, old: str) -> None:
-    """On Linux, an access list is an extended attribute. The new file may have got one from its folder."""
+    """Give `new` the access list of `old` (an extended attribute on Linux), dropping any inherited from its folder."""
     if hasattr(os, "getxattr"):
         with suppress(OSError):
             os.removexattr(new, _ACCESS_LIST)
@@ -147,7 +152,7 @@ def _copy_access_list(new: str, old: str) -> None:
 
 @contextmanager
 def writing_locally(place: Place) -> Iterator[Path]:
-    """A path on this machine whose content ends up at `place`."""
+    """Yield a local path to write to. If `place` is a URI, the file is copied there afterwards."""
     if isinstance(place, Path):
         yield place
         return

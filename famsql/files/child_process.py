@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 # Each program gets `paths`, and sets `result`. marshal carries both, because it is built in and starts at once.
-_AROUND_A_PROGRAM = """
+_PROGRAM_TEMPLATE = """
 import marshal, sys
 paths = marshal.load(sys.stdin.buffer)
 {}
@@ -40,7 +40,7 @@ except OSError as error:
 
 
 def first_bytes(files: Sequence[Path]) -> list[bytes]:
-    """The first 20 bytes of each regular file. A file that cannot be read gives no bytes."""
+    """Return the first 20 bytes of each regular file. A file that cannot be read gives no bytes."""
     return list(_run(_READ_FIRST_BYTES, files)) if files else []
 
 
@@ -51,7 +51,7 @@ def copy(source: Path, target: Path) -> None:
 
 
 def _run(program: str, paths: Sequence[Path]) -> Any:
-    command = [sys.executable, "-I", "-S", "-c", _AROUND_A_PROGRAM.format(program)]
+    command = [sys.executable, "-I", "-S", "-c", _PROGRAM_TEMPLATE.format(program)]
     names = marshal.dumps([os.fsencode(path) for path in paths])
     done = subprocess.run(command, input=names, capture_output=True, check=False)
     if done.returncode:

@@ -15,14 +15,14 @@ SIDE_ENDINGS = (*LOGS["duckdb"], *LOGS["sqlite"], "-shm")
 
 
 def engine_of(start: bytes) -> str | None:
-    """The engine whose files start with these bytes."""
+    """Return the name of the engine whose database files start with these bytes, or None."""
     if start[8:12] == b"DUCK" and b"\0" in start:
         return "duckdb"
     return "sqlite" if start.startswith(b"SQLite format 3\0") else None
 
 
 def engines_of(files: Sequence[Place]) -> list[str | None]:
-    """For each regular file, the engine whose database it is, or None. No lock on any of them is disturbed."""
+    """Return, for each regular file, the engine whose database it is, or None. No lock on any of them is disturbed."""
     local = [file for file in files if isinstance(file, Path)]
     starts: dict[Place, bytes] = dict(zip(local, child_process.first_bytes(local), strict=True))
     return [engine_of(starts[file] if file in starts else _remote_start(file)) for file in files]
@@ -34,22 +34,22 @@ def _remote_start(file: Place) -> bytes:
 
 
 def with_side_files(database: Place | str) -> set[str]:
-    """The real path of a database, and those of the files that an engine may keep beside it."""
+    """Return the real path of a database, and those of the files that an engine may keep beside it."""
     return {identity(database) + ending for ending in ("", *SIDE_ENDINGS)}
 
 
 def is_in_wal_mode(sqlite_file: Path) -> bool:
-    """Whether a SQLite database is set to use a write-ahead log, which byte 18 of its header says."""
+    """Return whether a SQLite database is set to use a write-ahead log, which byte 18 of its header says."""
     return child_process.first_bytes([sqlite_file])[0][18:19] == b"\x02"
 
 
 def logs_beside(database: Path, engine: str) -> list[Path]:
-    """The existing files that the engine would take for this database's logs."""
+    """Return the existing files that the engine would take for this database's logs."""
     return [log for ending in LOGS[engine] if (log := Path(f"{database}{ending}")).exists()]
 
 
 def foreign_logs(database: Path, engine: str) -> list[Path]:
-    """Other files that only have a log's name. The engine would delete them."""
+    """Return the files that have the name of this database's log but are not logs. The engine would delete them."""
     logs = logs_beside(database, engine)
     starts = child_process.first_bytes(logs)
     own_starts = tuple(LOGS[engine].values())
@@ -58,7 +58,7 @@ def foreign_logs(database: Path, engine: str) -> list[Path]:
 
 
 def version_of(file: Path) -> tuple[int, int, int] | None:
-    """A value that changes whenever the file is written or replaced. It is None for a missing file."""
+    """Return a value that changes whenever the file is written or replaced, or None for a missing file."""
     try:
         status = file.stat()
     except FileNotFoundError:

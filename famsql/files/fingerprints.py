@@ -1,4 +1,4 @@
-"""How a source is known again after it has been moved, so that no output overwrites it."""
+"""Recognises a file that was loaded, even after it has been moved, so that no output overwrites it."""
 
 import hashlib
 import os
@@ -13,52 +13,57 @@ _END_BYTES = 1 << 16
 
 class Fingerprint(NamedTuple):
     path: str
-    from_store: str  # the path from the store's folder, which holds when the two move or are copied together
+    from_store: str  # relative to the store's folder, so it stays valid when both are moved or copied together
     inode: int
-    content: str
+    content: str  # "size:digest", or "size:time" for a remote file
 
 
 def of(file: Place, store: str) -> Fingerprint:
+    """Return the fingerprint of a file that is loaded into the database at the path `store`."""
     status = file.stat()
-    if not isinstance(file, Path):  # HDFS gives no number twice, and a file keeps its time when it moves
+    if not isinstance(file, Path):  # HDFS never reuses an inode, and a file keeps its time when it moves
         return Fingerprint(str(file), "", status.st_ino, f"{status.st_size}:{status.st_mtime}")
     path = os.path.realpath(file)
-    return Fingerprint(path, _from_store(path, store), status.st_ino, _content(file))
+    return Fingerprint(path, _path_from_store(path, store), status.st_ino, _size_and_digest(file))
 
 
 def any_fit(known: Iterable[Fingerprint], file: Place, store: str) -> bool:
+    """Return whether the file is one of those whose fingerprints are `known`."""
     if isinstance(file, Path):
-        return any(_fit(marks, file, store) for marks in known)
-    own = of(file, store)
-    return any(own.inode and (marks.inode, marks.content) == (own.inode, own.content) for marks in known)
+        return any(_matches(fingerprint, file, store) for fingerprint in known)
+    current = of(file, store)
+    return any(
+        current.inode and (fingerprint.inode, fingerprint.content) == (current.inode, current.content)
+        for fingerprint in known
+    )
 
 
-def _fit(marks: Fingerprint, file: Path, store: str) -> bool:
+def _matches(fingerprint: Fingerprint, file: Path, store: str) -> bool:
     if not file.is_file() or not os.access(file, os.R_OK):
         return False
-    if marks.from_store == _from_store(os.path.realpath(file), store):
+    if fingerprint.from_store == _path_from_store(os.path.realpath(file), store):
         return True
-    # A deleted file's inode soon goes to another, so the name must fit too.
-    if marks.inode == file.stat().st_ino and Path(marks.path).name.lower() == file.name.lower():
+    # A deleted file's inode is soon reused, so the name must match too.
+    if fingerprint.inode == file.stat().st_ino and Path(fingerprint.path).name.lower() == file.name.lower():
         return True
-    # While the source is still in its place, a file like it is a mere copy.
-    return _holds(file, marks.content) and not _holds(Path(marks.path), marks.content)
+    # While the loaded file is still at its old path, another with the same content is only a copy.
+    return _has_content(file, fingerprint.content) and not _has_content(Path(fingerprint.path), fingerprint.content)
 
 
-def _from_store(path: str, store: str) -> str:
+def _path_from_store(path: str, store: str) -> str:
     try:
         return os.path.relpath(path, os.path.dirname(os.path.realpath(store)))
     except ValueError:  # on another drive
         return path
 
 
-def _holds(file: Path, content: str) -> bool:
+def _has_content(file: Path, content: str) -> bool:
     same_size = file.is_file() and content.startswith(f"{file.stat().st_size}:")
-    return same_size and os.access(file, os.R_OK) and _content(file) == content
+    return same_size and os.access(file, os.R_OK) and _size_and_digest(file) == content
 
 
-def _content(file: Path) -> str:
-    """The size and a digest of both ends, which cost nothing however large the file is."""
+def _size_and_digest(file: Path) -> str:
+    """Return the size and a hash of the file's two ends, which is quick however large the file is."""
     size = file.stat().st_size
     with file.open("rb") as stream:
         start = stream.read(_END_BYTES)

@@ -1,4 +1,4 @@
-"""Files and folders, on this machine or behind Hadoop's file system layer."""
+"""`Place`, a file or folder that is given by a local path or by a Hadoop URI, and helpers that work on both kinds."""
 
 import os
 import re
@@ -36,7 +36,7 @@ class Place(Protocol):
 
 @runtime_checkable
 class Remote(Protocol):
-    """What a place behind a URI does in its own way."""
+    """The operations that a URI's file system implements in its own way."""
 
     def inherit_permissions(self, old: Any) -> None: ...
     def move_unless_taken(self, target: Any) -> None: ...
@@ -47,23 +47,23 @@ def is_uri(name: str) -> bool:
 
 
 def identity(place: Place | str) -> str:
-    """One spelling for all the names of a file."""
+    """Return a canonical name for a file: the real path if it is local, or else its URI."""
     name = re.sub(r"^file:/+", "/", str(place))
     return name if is_uri(name) else os.path.realpath(name)
 
 
 def aliases(name: str, others: Iterable[str], place_of: Callable[[str], Place]) -> Iterator[str]:
-    """Those that name the same file or folder. A host goes by many names, so the file systems are asked."""
+    """Yield the `others` that are the same file or folder as `name`. A host has many names, so inodes are compared."""
 
-    def key(one: str) -> tuple[int, float] | None:
-        with suppress(OSError, FamsqlError):  # what cannot be reached is not what can
-            status = place_of(one).stat()
+    def inode_and_time(path: str) -> tuple[int, float] | None:
+        with suppress(OSError, FamsqlError):  # an unreachable file is nobody's alias
+            status = place_of(path).stat()
             return (status.st_ino, status.st_mtime) if status.st_ino else None
         return None
 
-    namesakes = [other for other in others if os.path.basename(other) == os.path.basename(name)]
-    if namesakes and (own := key(name)):
-        yield from (other for other in namesakes if key(other) == own)
+    same_named = [other for other in others if os.path.basename(other) == os.path.basename(name)]
+    if same_named and (wanted := inode_and_time(name)):
+        yield from (other for other in same_named if inode_and_time(other) == wanted)
 
 
 def remove(place: Place) -> None:

@@ -1,4 +1,4 @@
-"""Folders that must not outlive this process."""
+"""Temporary files and folders, which are removed by the time that the process ends."""
 
 import atexit
 import tempfile
@@ -9,7 +9,7 @@ from pathlib import Path
 
 from famsql.files.places import Place, remove
 
-# What must not outlive this process, even if it has to end without unwinding.
+# The files and folders to remove at exit, even if the process has to end without unwinding its stack.
 unfinished: set[Place] = set()
 
 
@@ -22,6 +22,7 @@ def remove_unfinished() -> None:
 
 @contextmanager
 def until_done(folder: Place) -> Iterator[None]:
+    """Remove a file or folder when the block ends, or at exit if the process ends first."""
     unfinished.add(folder)
     try:
         yield
@@ -32,7 +33,7 @@ def until_done(folder: Place) -> Iterator[None]:
 
 @contextmanager
 def scratch() -> Iterator[Path]:
-    """A private temporary folder."""
+    """Yield a private temporary folder, which is removed when the block ends."""
     folder = Path(tempfile.mkdtemp(prefix="famsql-"))
     with until_done(folder):
         yield folder
@@ -40,7 +41,7 @@ def scratch() -> Iterator[Path]:
 
 @cache
 def process_scratch() -> Path:
-    """A private temporary folder that lasts as long as the process."""
+    """Return a private temporary folder that lasts as long as the process."""
     folder = Path(tempfile.mkdtemp(prefix="famsql-"))
     unfinished.add(folder)
     return folder

@@ -1,1 +1,1 @@
-"""The catalogue of .sql files, and their translation for each engine."""
+"""Loads the .sql files, composes queries from them, and translates SQL for each engine."""

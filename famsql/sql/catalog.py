@@ -1,4 +1,4 @@
-"""The .sql files in queries/ and migrations/. Each opens with a comment that says what it answers."""
+"""Loads the .sql files in queries/ and migrations/, and parses the comment that opens each query."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -13,7 +13,7 @@ NO_LIMIT = 2**31 - 1
 
 
 class Definition(NamedTuple):
-    """One file. `tags` holds the `-- key: text` lines of its opening comment, but for `reads`."""
+    """One .sql file. `comment` is its opening comment's prose, and `tags` its `-- key: text` lines except `reads`."""
 
     name: str
     sql: str
@@ -29,20 +29,22 @@ class Definition(NamedTuple):
 @cache
 def definition(path: str) -> Definition:
     lines = (files("famsql") / "queries" / f"{path}.sql").read_text(encoding="utf-8").splitlines()
-    length = next(number for number, line in enumerate(lines) if not line.startswith("--"))
+    comment_length = next(number for number, line in enumerate(lines) if not line.startswith("--"))
     tags, prose = {}, []
-    for line in (line.removeprefix("--").strip() for line in lines[:length]):
+    for line in (line.removeprefix("--").strip() for line in lines[:comment_length]):
         key, colon, text = line.partition(": ")
         if colon and key.isidentifier() and key.islower():
             tags[key] = text
         else:
             prose.append(line)
     reads = tuple(tags.pop("reads", "").replace(",", " ").split())
-    return Definition(path.rpartition("/")[2], "\n".join(lines[length:]).rstrip(";\n"), " ".join(prose), tags, reads)
+    return Definition(
+        path.rpartition("/")[2], "\n".join(lines[comment_length:]).rstrip(";\n"), " ".join(prose), tags, reads
+    )
 
 
 def query(path: str, /, **arguments: object) -> Query:
-    """The file's SQL, with a relation, a query or a value for each of its `$names`."""
+    """Return the query in queries/`path`.sql, given a relation, a query or a value for each of its `$names`."""
     found = definition(path)
     composed = compose(found.sql, **arguments)
     return composed._replace(recursive=composed.recursive or found.is_recursive)
@@ -53,11 +55,12 @@ def rows_of(view: str) -> Query:
 
 
 def view_over(view: str, **stand_ins: Query | Relation) -> Query:
+    """Return a view's query, with other rows in the place of some views that it reads."""
     return over(Query(views()[view].sql), **stand_ins)
 
 
 def over(rows: Query, **stand_ins: Query | Relation) -> Query:
-    """A query, with other rows in the place of some views that it reads."""
+    """Return the query `rows`, with each view that `stand_ins` names replaced by the rows given for it."""
     names = ", ".join(f"{name} AS (SELECT * FROM ${name} AS stand_in)" for name in stand_ins)
     return compose(f"WITH {names} SELECT * FROM $rows AS narrowed", rows=rows, **stand_ins)
 
@@ -76,16 +79,17 @@ def checks() -> list[Definition]:
 
 
 def macros() -> list[Definition]:
-    """The seeded questions, with their generation bounds opened. `$person` is the one argument."""
+    """Return the table macros, such as `ancestors_of`, over all generations. `$person` is their only argument."""
     return [unbounded(macro) for macro in _definitions("macros")]
 
 
 def unbounded(walk: Definition) -> Definition:
-    """A question may give a recursion its `$first` and `$last` generation. A view or a macro has all."""
+    """Fill in a recursion's `$first` and `$last` generation so that it covers them all, as a view or macro must."""
     return walk._replace(sql=walk.sql.replace("$first", "1").replace("$last", str(NO_LIMIT)))
 
 
 def _warnings() -> Definition:
+    """Build the view `famsql_warnings`: the union of all the checks whose severity is warning."""
     warnings = [check for check in checks() if check.tags["severity"] == "warning"]
     rules = [f"SELECT '{check.name}' AS rule, person, detail FROM (\n{check.sql}\n) AS offenders" for check in warnings]
     columns = {"rule": "The check's name.", "person": "Who it concerns.", "detail": "What it found."}
@@ -97,7 +101,7 @@ def _warnings() -> Definition:
 
 @cache
 def views() -> dict[str, Definition]:
-    """Every view by name, each after those that it reads."""
+    """Return every view by name, each after those that it reads."""
     found = {view.name: view for view in [*_definitions("private"), *map(unbounded, _definitions(".")), _warnings()]}
     order = TopologicalSorter({name: view.reads for name, view in found.items()}).static_order()
     return {name: found[name] for name in order}

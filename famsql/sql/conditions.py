@@ -1,4 +1,4 @@
-"""The condition of `--where`. Each engine has its own way to compare unlike types, so none is left to."""
+"""Converts the literals in a `--where` condition to their columns' types, so that all engines compare them alike."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -16,29 +16,31 @@ _COMPARISONS = (*_EQUALITIES, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
 
 
 def of_like_types(sql: str, types: Mapping[str, str], *, adds_days: bool) -> str:
-    """The query, with each literal in the type of the column that it is compared with. `types` go by lower case."""
+    """Return the query with each literal converted to its column's type. `types` is keyed by lower-case name."""
     changed = False
     for column in (columns := list(own_columns(sql))):
         type, comparison = types.get(column.name.lower()), column.parent
         if type == "DATE" and isinstance(comparison, exp.Add | exp.Sub) and not adds_days:
             raise QueryError(f"This engine cannot add days to a date. Compare {column.name} with one, as '2020-12-31'.")
         if type and isinstance(comparison, _COMPARISONS):
-            for literal in [one for one in comparison.iter_expressions() if one.is_string or one.is_number]:
-                if fitted := _fitted(literal, column, type, is_equality=isinstance(comparison, _EQUALITIES)):
-                    literal.replace(fitted)
+            for literal in [
+                operand for operand in comparison.iter_expressions() if operand.is_string or operand.is_number
+            ]:
+                if converted := _converted(literal, column, type, is_equality=isinstance(comparison, _EQUALITIES)):
+                    literal.replace(converted)
                     changed = True
     return columns[0].root().sql("duckdb") if changed else sql
 
 
 def own_columns(sql: str) -> Iterator[exp.Column]:
-    """Those outside any subquery. DuckDB runs some queries that sqlglot cannot parse, and those have none."""
+    """Yield the query's columns outside any subquery. Yield none if sqlglot cannot parse it, though DuckDB may."""
     with suppress(QueryError), refusing():
         (tree,) = parse(sql)
         yield from (column for column in tree.find_all(exp.Column) if column.parent_select is tree)
 
 
-def _fitted(literal: exp.Expression, column: exp.Column, type: str, *, is_equality: bool) -> exp.Expression | None:
-    """None where it fits already."""
+def _converted(literal: exp.Expression, column: exp.Column, type: str, *, is_equality: bool) -> exp.Expression | None:
+    """Return the literal in the column's type, or None if it has that already. Raise if they cannot be compared."""
     text, name = literal.name if literal.is_string else literal.sql(), column.sql("duckdb")
     if type == "TEXT":
         if not (literal.is_string or is_equality):

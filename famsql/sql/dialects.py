@@ -1,4 +1,4 @@
-"""Translation from DuckDB's dialect to the other engines'."""
+"""Translates SQL from DuckDB's dialect to SQLite's and Spark's, with sqlglot."""
 
 import logging
 from collections.abc import Iterator
@@ -15,12 +15,13 @@ from famsql.text import first_line, printable
 
 Dialect = Literal["sqlite", "spark"]
 
-# sqlglot would print its own warning beside our refusal.
+# sqlglot would print its own warning beside famsql's error.
 logging.getLogger("sqlglot").addHandler(logging.NullHandler())
 
 
 @contextmanager
 def refusing() -> Iterator[None]:
+    """Turn a sqlglot error inside the block into a QueryError."""
     try:
         yield
     except ParseError as error:
@@ -40,7 +41,7 @@ def parse(sql: str) -> list[exp.Expression]:
 
 @lru_cache(maxsize=1024)
 def translate(sql: str, dialect: Dialect) -> str:
-    """One statement in the dialect. `$name` becomes `:name`."""
+    """Translate one statement into the dialect. A parameter `$name` becomes `:name`."""
     adapt = _for_spark if dialect == "spark" else _for_sqlite
     with refusing():
         (tree,) = parse(sql)
@@ -48,7 +49,7 @@ def translate(sql: str, dialect: Dialect) -> str:
 
 
 def type_from_spark(name: str) -> str:
-    """A type that Spark names, in DuckDB's words."""
+    """Return DuckDB's name for a Spark type."""
     with refusing():
         return exp.DataType.build("STRING" if name == "VOID" else name, dialect="spark").sql("duckdb")
 
@@ -80,7 +81,7 @@ def _recurses(cte: exp.CTE) -> bool:
 
 
 def _drop_repeats(cte: exp.CTE) -> None:
-    """UNION also drops a row that an earlier step found, so readers of the recursion get it DISTINCT."""
+    """Make every reader of a recursive CTE use DISTINCT, since UNION would drop rows that an earlier step found."""
     assert cte.parent and cte.parent.parent
     inside = {id(table) for table in cte.find_all(exp.Table)}
     for table in list(cte.parent.parent.find_all(exp.Table)):
@@ -99,11 +100,12 @@ class Change(NamedTuple):
 
     action: Literal["create", "drop", "insert", "delete"]
     table: str
-    rows: str | None = None  # the query of what is created or inserted, or of what a deletion leaves
-    columns: str | None = None  # of a table that is created empty
+    rows: str | None = None  # a query for the rows that are created or inserted, or that a deletion leaves
+    columns: str | None = None  # the column definitions of a table that is created empty
 
 
 def change_in(statement: str, dialect: Dialect) -> Change:
+    """Parse a CREATE TABLE, DROP TABLE, INSERT or DELETE statement into a `Change`."""
     (tree,) = parse(statement)
     target = tree.find(exp.Table) if isinstance(tree, exp.Drop) else tree.this
     assert target is not None
@@ -120,5 +122,5 @@ def change_in(statement: str, dialect: Dialect) -> Change:
         raise QueryError(f"A {dialect} store changes only by CREATE TABLE, DROP TABLE, INSERT and DELETE.")
     if not (where := tree.args.get("where")):
         return Change("delete", target.name)
-    stays = f"CASE WHEN {where.this.sql('duckdb')} THEN FALSE ELSE TRUE END"
-    return Change("delete", target.name, f"SELECT * FROM {target.name} WHERE {stays}")
+    keep_condition = f"CASE WHEN {where.this.sql('duckdb')} THEN FALSE ELSE TRUE END"
+    return Change("delete", target.name, f"SELECT * FROM {target.name} WHERE {keep_condition}")

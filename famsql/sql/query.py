@@ -1,10 +1,10 @@
-"""SQL as it travels to an engine, and the tables that it reads."""
+"""`Query` (SQL with its parameters) and `Relation` (a handle on a table or view), and functions that combine them."""
 
 from collections.abc import Iterable, Mapping
 from string import Template
 from typing import NamedTuple
 
-_MOST_PARTS = 100  # of one UNION; SQLite allows 500
+_MAX_UNION_PARTS = 100  # SQLite allows 500
 
 
 class Relation:
@@ -12,21 +12,21 @@ class Relation:
 
     def __init__(self, name: str, definition: "Query | None" = None) -> None:
         self.name = name
-        self.definition = definition  # a view's, which keeps its own inputs alive
+        self.definition = definition  # a view's query, kept so that the tables that it reads are not dropped
 
     def __str__(self) -> str:
         return self.name
 
 
 class Query(NamedTuple):
-    """SQL in DuckDB's dialect. Users' text travels only in `parameters`."""
+    """SQL in DuckDB's dialect. Users' text goes only in `parameters`."""
 
     sql: str
     parameters: Mapping[str, object] = {}
-    inputs: tuple[Relation, ...] = ()
+    inputs: tuple[Relation, ...] = ()  # the relations that it reads, kept so that they are not dropped
     recursive: bool = False
     ordered: bool = False
-    dates: tuple[str, ...] = ()  # its columns of dates, for an engine that has no such type
+    dates: tuple[str, ...] = ()  # the names of its date columns, for an engine that has no DATE type
 
     def then(self, clause: str) -> "Query":
         return self._replace(sql=f"{self.sql}\n{clause}")
@@ -36,7 +36,7 @@ class Query(NamedTuple):
 
 
 def compose(template: str, /, **arguments: object) -> Query:
-    """Each `$name` becomes a relation's name or a query in brackets. For any other value it stays, as a parameter."""
+    """Fill in each `$name` with a relation's name or a subquery. For any other value it stays, as a parameter."""
     texts: dict[str, str] = {}
     parameters: dict[str, object] = {}
     inputs: list[Relation] = []
@@ -49,24 +49,26 @@ def compose(template: str, /, **arguments: object) -> Query:
             recursive |= argument.definition is not None and argument.definition.recursive
         elif isinstance(argument, Query):
             texts[name] = f"(\n{argument.sql}\n)"
-            _gather(parameters, argument.parameters)
+            _merge_parameters(parameters, argument.parameters)
             inputs += argument.inputs
             recursive |= argument.recursive
         else:
-            _gather(parameters, {name: argument})
+            _merge_parameters(parameters, {name: argument})
     return Query(Template(template).safe_substitute(texts), parameters, tuple(inputs), recursive)
 
 
-def _gather(parameters: dict[str, object], more: Mapping[str, object]) -> None:
+def _merge_parameters(parameters: dict[str, object], more: Mapping[str, object]) -> None:
     for name, value in more.items():
         if parameters.setdefault(name, value) != value:
             raise ValueError(f"Two parts of one query give ${name} different values.")
 
 
 def stacked(queries: Iterable[Query]) -> Query:
-    """The rows of all."""
+    """Return the UNION ALL of the queries."""
     parts = list(queries)
-    if len(parts) > _MOST_PARTS:
-        return stacked(stacked(parts[start : start + _MOST_PARTS]) for start in range(0, len(parts), _MOST_PARTS))
+    if len(parts) > _MAX_UNION_PARTS:
+        return stacked(
+            stacked(parts[start : start + _MAX_UNION_PARTS]) for start in range(0, len(parts), _MAX_UNION_PARTS)
+        )
     named = {f"part_{number}": part for number, part in enumerate(parts)}
     return compose(" UNION ALL ".join(f"SELECT * FROM ${name} AS part" for name in named), **named)

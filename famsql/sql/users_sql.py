@@ -1,4 +1,7 @@
-"""A user's own query: whether it only reads, what order it asks for, and its macros on an engine that has none."""
+"""Inspects and rewrites a user's own SQL: checks that it only reads, breaks ties in its order, and expands macros.
+
+The macros `ancestors_of` and `descendants_of` become subqueries, for the engines that have no macros.
+"""
 
 import re
 from contextlib import suppress
@@ -25,7 +28,7 @@ def valid(sql: str) -> str:
 
 
 def read_only_query(sql: str) -> str | None:
-    """The text as one query that can be nested in another, or None if it is anything else."""
+    """Return the text as one query that can be nested in another, or None if it is anything else."""
     with refusing():
         trees = parse(sql)
         if len(trees) != 1 or not isinstance(trees[0], exp.Query | exp.Values):
@@ -36,13 +39,15 @@ def read_only_query(sql: str) -> str | None:
 
 
 def recurses(sql: str) -> bool:
-    """Whether it has a recursion, or names one of famsql's."""
-    recursive = {one.name for one in (*catalog.views().values(), *catalog.macros()) if one.is_recursive}
+    """Return whether the query is recursive, or names one of famsql's recursive views or macros."""
+    recursive = {
+        definition.name for definition in (*catalog.views().values(), *catalog.macros()) if definition.is_recursive
+    }
     return any(token.text.lower() in recursive or token.token_type == TokenType.RECURSIVE for token in _tokens(sql))
 
 
 def may_read(sql: str) -> set[str]:
-    """At least the names of the tables that it reads."""
+    """Return lower-case names that include those of all the tables that the query reads."""
     with suppress(QueryError), refusing():
         tables = [table for tree in parse(sql) for table in tree.find_all(exp.Table)]
         return {name.lower() for table in tables for name in (table.name, getattr(table.this, "name", ""))}
@@ -54,14 +59,14 @@ def words_in(sql: str) -> set[str]:
 
 
 def _tokens(sql: str) -> list[Token]:
-    """DuckDB runs queries that sqlglot cannot parse, but hardly one that it cannot take apart into tokens."""
+    """Return the query's tokens, or none on failure. sqlglot can tokenize nearly any query, even if it cannot parse."""
     with suppress(TokenError):
         return sqlglot.tokenize(sql, read="duckdb")
     return []
 
 
 def in_own_order(sql: str, tie_break: str) -> str | None:
-    """The query with its ties broken, or None if it asks for no order."""
+    """Return the query with `tie_break` added to its ORDER BY where needed, or None if it has no order of its own."""
     tokens = _outermost(_tokens(sql))
     kinds = [token.token_type for token in tokens]
     if TokenType.ORDER_BY not in kinds:
@@ -71,19 +76,22 @@ def in_own_order(sql: str, tie_break: str) -> str | None:
     start = kinds.index(TokenType.ORDER_BY)
     if kinds[start + 1] in (TokenType.ALL, TokenType.STAR) or TokenType.PIVOT in kinds[:1]:
         return sql
-    end = next((at for at in range(start, len(kinds)) if kinds[at] in _AFTER_ORDER_BY), len(kinds))
+    end = next((index for index in range(start, len(kinds)) if kinds[index] in _AFTER_ORDER_BY), len(kinds))
     cut = tokens[end - 1].end + 1
     return f"{sql[:cut]}{'' if kinds[end - 1] == TokenType.COMMA else ','} {tie_break}{sql[cut:]}"
 
 
 def _outermost(tokens: list[Token]) -> list[Token]:
-    """Those in no brackets but any that hold the whole query. A closing bracket stands for all that it held."""
+    """Return the tokens outside brackets, ignoring any around the whole query. Of a group, only its `)` is kept."""
     found, depth = [], 0
     for token in tokens:
-        depth += (token.token_type == TokenType.L_PAREN) - (token.token_type == TokenType.R_PAREN)
+        if token.token_type == TokenType.L_PAREN:
+            depth += 1
+        elif token.token_type == TokenType.R_PAREN:
+            depth -= 1
         if depth == 0:
             found.append(token)
-    return _outermost(tokens[1:-1]) if len(found) == 1 < len(tokens) else found
+    return _outermost(tokens[1:-1]) if len(found) == 1 and len(tokens) > 1 else found
 
 
 def _expand_macros(tree: exp.Expression) -> exp.Expression:
@@ -99,14 +107,18 @@ def _expand_macros(tree: exp.Expression) -> exp.Expression:
     for number, source in enumerate(reversed(calls)):
         name, person, alias = source.this.name.lower(), source.this.expressions[0], source.args["alias"]
         if any(column.parent_select is source.parent_select for column in person.find_all(exp.Column)):
-            _join_lines(_apart(catalog.views()["ancestors"].sql, number), source, alias, _STARTS_FROM[name], person)
+            _join_all_ancestors(
+                _with_unique_ctes(catalog.views()["ancestors"].sql, number), source, alias, _STARTS_FROM[name], person
+            )
         else:
-            source.replace(exp.Subquery(this=_with_person(_apart(macros[name].sql, number), person), alias=alias))
+            source.replace(
+                exp.Subquery(this=_with_person(_with_unique_ctes(macros[name].sql, number), person), alias=alias)
+            )
     return tree
 
 
-def _apart(sql: str, number: int) -> str:
-    """Spark gets all the CTEs of a query in one list, so each call needs names of its own."""
+def _with_unique_ctes(sql: str, number: int) -> str:
+    """Add `number` to the names of a macro's CTEs, because Spark gets all of a query's CTEs in one list."""
     return re.sub(r"\b(walk|nearest|famsql_start)\b", rf"famsql_\1_{number}", sql)
 
 
@@ -117,27 +129,31 @@ def _with_person(sql: str, person: exp.Expression) -> exp.Expression:
     return body
 
 
-def _join_lines(lines: str, source: exp.Expression, alias: exp.TableAlias, start: str, person: exp.Expression) -> None:
-    """Only DuckDB can start a recursion from each row of another table. The others join everyone's lines."""
+def _join_all_ancestors(
+    ancestors_sql: str, source: exp.Expression, alias: exp.TableAlias, start: str, person: exp.Expression
+) -> None:
+    """Replace a macro call on a column with a join to all ancestors. Only DuckDB can recurse from each row."""
     join = source.parent
-    if not isinstance(join, exp.Join):  # the person comes from an outer query, so our columns keep out of its sight
+    if not isinstance(join, exp.Join):  # the person comes from an outer query, so rename columns that could shadow it
         hidden = ", ".join(f"{column} AS famsql_{column}" for column in _MACRO_COLUMNS)
         shown = ", ".join(f"famsql_{column} AS {column}" for column in _MACRO_COLUMNS)
-        theirs = f"SELECT * FROM (SELECT {hidden} FROM ({lines})) WHERE famsql_{start} = cast($person AS TEXT)"
-        source.replace(exp.Subquery(this=_with_person(f"SELECT {shown} FROM ({theirs})", person), alias=alias))
+        filtered = (
+            f"SELECT * FROM (SELECT {hidden} FROM ({ancestors_sql})) WHERE famsql_{start} = cast($person AS TEXT)"
+        )
+        source.replace(exp.Subquery(this=_with_person(f"SELECT {shown} FROM ({filtered})", person), alias=alias))
         return
     if isinstance(person, exp.Column) and not person.table and person.name.lower() in _MACRO_COLUMNS:
         _qualify(person, join)
     names = [*alias.columns, *map(exp.to_identifier, _MACRO_COLUMNS[len(alias.columns) :])]
     starts_there = exp.column(names[_MACRO_COLUMNS.index(start)], alias.this).eq(exp.cast(person, "TEXT"))
-    source.replace(exp.Subquery(this=parse(lines)[0], alias=alias))
+    source.replace(exp.Subquery(this=parse(ancestors_sql)[0], alias=alias))
     if join.kind == "CROSS":
         join.set("kind", None)
     join.on(starts_there, copy=False)
 
 
 def _qualify(column: exp.Column, join: exp.Join) -> None:
-    """Beside the macro's column of the same name it would be ambiguous. With one table before, it is that one's."""
+    """Qualify a column that the macro's own would make ambiguous. Raise unless exactly one table precedes the call."""
     first = join.parent.args.get("from_") if join.parent and join.index == 0 else None
     if not (first and first.alias_or_name):
         raise QueryError(f"On this engine, a macro needs to know whose {column.name} it is. Write TABLE.{column.name}.")

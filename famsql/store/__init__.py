@@ -1,1 +1,1 @@
-"""Opening and migrating a store, and the only code that knows its tables."""
+"""Opens, writes and migrates a store (famsql's database). This is the only code that knows the stored tables."""

@@ -1,4 +1,4 @@
-"""What a write finds in a store, and what it leaves there beside the tables."""
+"""Reads a store's metadata, sources and edits before a write, opens its transaction, and saves them after it."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -20,33 +20,35 @@ class Contents(NamedTuple):
 
 
 def of(engine: Engine) -> Contents:
+    """Return what the store records about itself. For an empty database, `exists` is False."""
     if not migrations.version(engine):
         return Contents(exists=False)
-    known, tables = metadata.recall(engine), set(map(str.lower, engine.tables()))
-    known = known._replace(users_own=[name for name in known.users_own if name in tables])
-    return Contents(known, metadata.sources(engine), metadata.edits(engine))
+    stored, tables = metadata.recall(engine), set(map(str.lower, engine.tables()))
+    stored = stored._replace(users_own=[name for name in stored.users_own if name in tables])
+    return Contents(stored, metadata.sources(engine), metadata.edits(engine))
 
 
 @contextmanager
-def changing(engine: Engine, held: Contents) -> Iterator[None]:
-    """A transaction on a store that has its tables, and today's views."""
+def changing(engine: Engine, before: Contents) -> Iterator[None]:
+    """Open a transaction, in which a new store first gets its tables, and any store the current views."""
     with engine.transaction():
-        if not held.exists:
+        if not before.exists:
             migrations.create(engine)
-        engine.define_views(_views_to_define(engine, held.metadata), stored=engine.stores_views)
+        engine.define_views(_views_to_define(engine, before.metadata), stored=engine.stores_views)
         yield
 
 
-def _views_to_define(engine: Engine, known: Metadata) -> list[Definition]:
-    """Defining all views is a third of a small write, so those that the store has in today's form are left alone."""
-    every_view = views.of(known)
-    if known.views != metadata.views_checksum() or not engine.tables() >= {view.name for view in every_view}:
+def _views_to_define(engine: Engine, stored: Metadata) -> list[Definition]:
+    """Return the views to define, skipping them if up to date: defining all takes a third of a small write's time."""
+    every_view = views.of(stored)
+    if stored.views != metadata.views_checksum() or not engine.tables() >= {view.name for view in every_view}:
         return every_view
     # DuckDB's macros are defined with this view, under a new name each time that keeps a store apart from its copies.
     return [view for view in every_view if view.name == "famsql_followed"]
 
 
 def save(engine: Engine, before: Contents, after: Contents) -> None:
+    """Finish a write: build the indexes, update the view `details`, and store the new metadata, sources and edits."""
     Tables(engine).index_all()
     if before.metadata.details or after.metadata.details:
         views.store_details(engine, after.metadata)

@@ -1,11 +1,17 @@
-"""The rows of the stored table of dates."""
+"""The columns of the stored table `famsql_dates`, and how a parsed date becomes one of its rows."""
 
 from famsql import days
 from famsql.readers.dates import Date
 
 COLUMNS = {
-    **{"number": "INTEGER", "source": "INTEGER", "date": "TEXT", "year": "INTEGER"},
-    **{"first_day": "INTEGER", "last_day": "INTEGER", "earliest": "TEXT", "latest": "TEXT"},
+    "number": "INTEGER",
+    "source": "INTEGER",
+    "date": "TEXT",
+    "year": "INTEGER",
+    "first_day": "INTEGER",
+    "last_day": "INTEGER",
+    "earliest": "TEXT",
+    "latest": "TEXT",
 }
 Row = tuple[object, ...]
 

@@ -32,35 +32,35 @@ class Original(Protocol):
     def copy_to(self, draft: Path) -> None: ...
 
     def confirm_lock(self) -> None:
-        """Take the lock anew, or raise LockError. Any code in this process that closed the file has dropped it."""
+        """Take the lock again, or raise LockError. If any code in this process closed the file, the lock was lost."""
 
     def write_back(self, draft: Path) -> bool:
-        """Put the draft's content into the store, if the engine can do that safely now. Returns whether it did."""
+        """Put the draft's content into the store, if the engine can do that safely now. Return whether it did."""
 
     def close(self) -> None: ...
 
 
 @contextmanager
 def draft_of(location: str, engine: str, wait: float) -> Iterator[Path]:
-    """Give the file to write to, which replaces the store unless the block fails. A new store's does not exist yet."""
+    """Yield the file to write, which replaces the store unless the block fails. For a new store it is not made yet."""
     store = Path(location).resolve()  # a symbolic link stays, and its target is replaced
     _refuse_unwritable(store, location)
     with ExitStack() as stack:
-        with _refusing(location):
+        with _translating_errors(location):
             locks, original = retrying(lambda: _lock(store, location, engine), wait)
             stack.enter_context(locks)
         if original and original.is_written_in_place:
             original.close()
             yield store
             return
-        with _refusing(location):
+        with _translating_errors(location):
             version = _version(store, engine)
             # The draft has the store's own name, after which DuckDB names the database.
             draft = stack.enter_context(_draft_folder(store)) / store.name
             if original:
                 original.copy_to(draft)
         yield draft
-        with _refusing(location):
+        with _translating_errors(location):
             flush(draft)
             if original:
                 original.confirm_lock()
@@ -76,7 +76,7 @@ def draft_of(location: str, engine: str, wait: float) -> Iterator[Path]:
 def _refuse_unwritable(store: Path, location: str) -> None:
     if not store.parent.is_dir():
         raise StoreError(f"Cannot make {printable(location)}: its folder does not exist. Create it first.")
-    if store.exists() and not os.access(store, os.W_OK):  # a rename would not ask
+    if store.exists() and not os.access(store, os.W_OK):  # a rename would ignore the file's permissions
         raise refusals.unwritable(location, "it is read-only")
     if os.path.islink(location) and os.path.exists(log := f"{location}.wal"):  # where DuckDB 1.4's shell puts it
         raise StoreError(
@@ -89,7 +89,7 @@ def _version(store: Path, engine: str) -> list[object]:
 
 
 def _hidden_prefix(store: Path) -> str:
-    """How the names of the store's lock file and draft folders start. Some file systems ignore case."""
+    """Return the prefix of the store's lock file and draft folders, in lower case as some file systems ignore case."""
     return f".famsql-{store.name[:50].casefold()}."
 
 
@@ -108,7 +108,7 @@ def _lock(store: Path, location: str, engine: str) -> tuple[ExitStack, Original 
 
 @contextmanager
 def _writers_lock(store: Path, location: str) -> Iterator[None]:
-    """Unlike the engines' locks, this one outlasts the closing of any other descriptor, and keeps threads apart."""
+    """Hold famsql's own lock file. Unlike the engines' locks, it survives any other close, and keeps threads apart."""
     file = store.with_name(f"{_hidden_prefix(store)}lock")
     lock = FileLock(file, mode=store.stat().st_mode & 0o666 if store.exists() else 0o644, blocking=False)
     try:
@@ -135,7 +135,7 @@ def _original(store: Path, location: str, engine: str) -> Original:
 
 
 def _remove_if_empty(log: Path, location: str) -> None:
-    """A log without a store must not be applied to a new one, and may belong to a store that was moved."""
+    """Delete an empty log that has no store, or else raise: it may be a moved store's, and must not reach a new one."""
     if log.stat().st_size:
         raise StoreError(
             f"{printable(str(log))} is the log of an earlier {printable(location)}. "
@@ -146,7 +146,7 @@ def _remove_if_empty(log: Path, location: str) -> None:
 
 @contextmanager
 def _draft_folder(store: Path) -> Iterator[Path]:
-    """A private folder beside the store. The caller holds the writers' lock, so older ones are of killed commands."""
+    """Yield a private folder beside the store, deleting older ones: under the writers' lock, they must be stale."""
     prefix = _hidden_prefix(store)
     for name in os.listdir(store.parent):
         if re.fullmatch(rf"{re.escape(prefix)}draft-[0-9a-f]{{12}}", name):
@@ -162,7 +162,7 @@ def _publish(draft: Path, store: Path, engine: str) -> None:
         inherit_permissions(draft, store)
         logs = databases.logs_beside(store, engine)
         draft.replace(store)
-        # The draft has taken in what the old file's logs held. Removed any earlier, a kill could lose that.
+        # The draft includes what the old file's logs held. Removing them before the rename would let a kill lose it.
         for log in logs:
             with suppress(OSError):
                 log.unlink()
@@ -176,7 +176,7 @@ def _changed_meanwhile(location: str) -> LockError:
 
 
 @contextmanager
-def _refusing(location: str) -> Iterator[None]:
+def _translating_errors(location: str) -> Iterator[None]:
     try:
         yield
     except FileExistsError:

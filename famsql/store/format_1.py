@@ -1,4 +1,4 @@
-"""What the migration from format 1 cannot say in SQL: the source that its rows become, their headers, and dates."""
+"""The Python half of the migration from store format 1: it builds the metadata, source record and dates."""
 
 from famsql import days
 from famsql.engines.base import Engine
@@ -22,7 +22,8 @@ _LAYOUTS = {
 _NEW_VIEWS = {"couples", "details", "edits", "events", "sources"}
 
 
-def described(engine: Engine) -> tuple[Metadata, list[SourceRecord]]:
+def read_metadata(engine: Engine) -> tuple[Metadata, list[SourceRecord]]:
+    """Convert a format 1 store's settings to today's metadata. All that it holds becomes one source, number 0."""
     old = metadata.settings(engine)
     arguments = old["arguments"]
     name = ", ".join(arguments)
@@ -38,11 +39,15 @@ def described(engine: Engine) -> tuple[Metadata, list[SourceRecord]]:
     return Metadata(people=people, cell_tables=tables, users_own=users_own, **kept), [record]
 
 
-def date_the_years(engine: Engine) -> None:
-    """Each year stands for itself, in the words that its cells have."""
+def add_dates_for_years(engine: Engine) -> None:
+    """Store a date for each year of birth or death. Its key is the year, and its text is as in the migrated rows."""
     tables = Tables(engine)
     years = engine.rows(Query(f"SELECT born FROM {tables.facts} UNION SELECT died FROM {tables.facts}"))
-    rows = [dates.row(n, 0, str(n) if n > 0 else f"{-n} BC", Date(n, *days.span(n))) for (n,) in years if n]
+    rows = [
+        dates.row(year, 0, str(year) if year > 0 else f"{-year} BC", Date(year, *days.span(year)))
+        for (year,) in years
+        if year
+    ]
     tables.add(tables.dates, engine.insert(dates.COLUMNS, rows))
     for event, year in (("birth", "born"), ("death", "died")):
         dated = f"SELECT number, '{event}' AS event, {year} FROM {tables.facts} WHERE {year} IS NOT NULL"

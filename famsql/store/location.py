@@ -1,4 +1,4 @@
-"""Opening a store, to read it or to write to it."""
+"""Opens a store (famsql's database) to read or to write, whether it is a file, a Spark folder, or in memory."""
 
 import os
 from collections.abc import Iterator
@@ -25,20 +25,20 @@ class Location:
     def open_to_read(self) -> tuple[Engine, Metadata]:
         """Open the store, after upgrading an older format. The caller closes the engine."""
         self._refuse_if_missing()
-        with ExitStack() as unless_returned:
-            engine = unless_returned.enter_context(closing(retrying(self._connect, self._settings.wait)))
+        with ExitStack() as close_on_exit:
+            engine = close_on_exit.enter_context(closing(retrying(self._connect, self._settings.wait)))
             if not (version := migrations.version(engine)):
                 raise _no_pedigree(self.path)
             if version == migrations.latest():
-                known = _ready_to_read(engine)
-                unless_returned.pop_all()
-                return engine, known
+                recorded = _prepare_to_read(engine)
+                close_on_exit.pop_all()
+                return engine, recorded
         self._upgrade()
         return self.open_to_read()
 
     @contextmanager
     def writing(self, *, must_exist: bool = False) -> Iterator[Engine]:
-        """Give an engine on the store in today's format. Its changes are stored unless the block fails."""
+        """Yield an engine on the store, upgraded to today's format. Its changes are stored unless the block fails."""
         if must_exist:
             self._refuse_if_missing()
         with ExitStack() as stack:
@@ -79,33 +79,33 @@ class MemoryLocation:
 
     def __init__(self, engine: str, settings: Settings) -> None:
         self.engine = engine
-        self._open = selection.connect(engine, None, settings)
+        self._connection = selection.connect(engine, None, settings)
 
     def open_to_read(self) -> tuple[Engine, Metadata]:
-        """The engine is the store itself, so the caller leaves it open."""
+        """Return the engine and the metadata. Closing the engine would lose the store, so the caller leaves it open."""
         self._refuse_if_empty()
-        return self._open, _ready_to_read(self._open)
+        return self._connection, _prepare_to_read(self._connection)
 
     @contextmanager
     def writing(self, *, must_exist: bool = False) -> Iterator[Engine]:
         if must_exist:
             self._refuse_if_empty()
-        yield self._open
+        yield self._connection
 
     def _refuse_if_empty(self) -> None:
-        if not migrations.version(self._open):
+        if not migrations.version(self._connection):
             raise _no_pedigree(MEMORY)
 
     def close(self) -> None:
-        self._open.close()
+        self._connection.close()
 
 
-def _ready_to_read(engine: Engine) -> Metadata:
+def _prepare_to_read(engine: Engine) -> Metadata:
     """Return the store's metadata, and give this connection today's views if the store lacks them."""
-    known = metadata.recall(engine)
-    if not engine.stores_views or known.views != metadata.views_checksum():
-        engine.define_views(views.of(known), stored=False)
-    return known
+    recorded = metadata.recall(engine)
+    if not engine.stores_views or recorded.views != metadata.views_checksum():
+        engine.define_views(views.of(recorded), stored=False)
+    return recorded
 
 
 def _no_pedigree(path: str) -> StoreError:

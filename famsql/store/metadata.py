@@ -1,4 +1,4 @@
-"""What a store remembers besides its people and links.
+"""Reads and writes what a store records besides people and links: its settings, its loaded sources, and its edits.
 
 These tuples, and `Layout`, are stored as JSON under their fields' names, so renaming a field takes a migration.
 """
@@ -19,7 +19,7 @@ from famsql.sql.query import Query, compose
 class Metadata(NamedTuple):
     people: int = 0
     links: int = 0
-    follow: Sequence[str] = ()
+    follow: Sequence[str] = ()  # the kinds of link that count as descent
     has_names: bool = False
     has_families: bool = False
     features: Sequence[str] = ()  # "twins" and "gedcom" if it holds any, so that other stores skip those queries
@@ -28,31 +28,31 @@ class Metadata(NamedTuple):
     cell_tables: Sequence[Mapping[str, Any]] = ()  # see cells.py
     details: Sequence[Sequence[str]] = ()  # see details.py
     users_own: Sequence[str] = ()  # names that the user's tables or views had before famsql's did
-    views: int = 0  # a checksum of the definitions that the store holds
+    views: int = 0  # a checksum of the view definitions that the store holds
 
     @property
     def roles(self) -> tuple[str, str]:
-        """What the sources' headers call a father and a mother."""
+        """The words for a father and a mother: "sire" and "dam" if any source's header says sire."""
         layouts = (table["layout"] for table in self.cell_tables)
-        columns = (column for one in layouts for column in zip(one["roles"], one["titles"], strict=False))
+        columns = (column for layout in layouts for column in zip(layout["roles"], layout["titles"], strict=False))
         has_sires = any(role == "father" and "sire" in title.lower() for role, title in columns)
         return ("sire", "dam") if has_sires else ("father", "mother")
 
 
 class SourceRecord(NamedTuple):
-    """One file, or the like. All that a store of format 1 held is one source, with several arguments and files."""
+    """One loaded file, table or frame. A migrated format 1 store is one source, with several arguments and files."""
 
     number: int
     name: str  # as the view `sources` shows it
-    title: str  # as messages do
+    title: str  # as messages show it
     arguments: Sequence[str]  # what the user named, such as the file's folder
     files: Sequence[str]  # none for a stream
     options: ReadingKeywords
     position: int  # shared by the sources of one load, and higher for a later one
-    is_update: bool = False  # it outranks those at lower positions
-    marks: Sequence[Any] = ()  # see files/marks.py
-    prefix: str = ""  # the option, with the file's name filled in
-    partition: Mapping[str, str] = {}  # what its folders called `name=value` say
+    is_update: bool = False  # whether it overrides the sources at lower positions
+    marks: Sequence[Any] = ()  # the fields of its Fingerprint; see files/fingerprints.py
+    prefix: str = ""  # the --prefix option, with the file's name filled in
+    partition: Mapping[str, str] = {}  # from the folders named `name=value` in its path
 
     @property
     def is_of_format_1(self) -> bool:
@@ -64,6 +64,7 @@ def settings(engine: Engine) -> dict[str, Any]:
 
 
 def recall(engine: Engine) -> Metadata:
+    """Read the store's metadata."""
     stored = settings(engine)
     stored.setdefault("features", [name for name in ("twins", "gedcom") if stored.get(f"has_{name}")])  # as in format 2
     return Metadata(**{name: value for name, value in stored.items() if name in Metadata._fields})
@@ -79,16 +80,18 @@ def edits(engine: Engine) -> list[Edit]:
     return [Edit(**json.loads(record)) for (record,) in records]
 
 
-def remember_edits(engine: Engine, made: Sequence[Edit]) -> None:
-    rows = [(one.number, one.action, one.person, one.detail, json.dumps(one._asdict())) for one in made]
+def remember_edits(engine: Engine, all_edits: Sequence[Edit]) -> None:
+    rows = [(edit.number, edit.action, edit.person, edit.detail, json.dumps(edit._asdict())) for edit in all_edits]
     fill(engine, "famsql_edit_records", ("INTEGER", "TEXT", "TEXT", "TEXT", "TEXT"), rows)
 
 
 def remember(engine: Engine, metadata: Metadata, records: Sequence[SourceRecord]) -> None:
-    """Every write ends here, having defined today's views."""
+    """Store the metadata and the source records. Every write ends here, after defining today's views."""
     values = metadata._replace(views=views_checksum())._asdict()
     fill(engine, "famsql_settings", ("TEXT", "TEXT"), [(name, json.dumps(value)) for name, value in values.items()])
-    rows = [(one.number, one.name, spelt(one.options) or None, json.dumps(one._asdict())) for one in records]
+    rows = [
+        (source.number, source.name, spelt(source.options) or None, json.dumps(source._asdict())) for source in records
+    ]
     fill(engine, "famsql_source_records", ("INTEGER", "TEXT", "TEXT", "TEXT"), rows)
 
 

@@ -1,4 +1,4 @@
-"""Bringing a store to today's format. Migrations are numbered and forward only."""
+"""Creates a store's tables, or upgrades an older store, with the numbered, forward-only scripts in migrations/."""
 
 import re
 
@@ -13,7 +13,7 @@ from famsql.text import printable
 
 
 def version(engine: Engine) -> int:
-    """The last migration applied, or 0 for a database that holds nothing."""
+    """Return the number of the last migration applied, or 0 for an empty database. Raise for a foreign or newer one."""
     tables = engine.tables()
     if "famsql_migrations" not in tables:
         if tables:
@@ -40,31 +40,33 @@ def upgrade(engine: Engine) -> None:
         return
     with engine.transaction():
         _apply(engine, after=applied)
-        known, records = (
-            format_1.described(engine) if applied == 1 else (metadata.recall(engine), metadata.sources(engine))
-        )
-        Tables(engine).index_all()
-        engine.define_views(views.of(known), stored=True)
         if applied == 1:
-            format_1.date_the_years(engine)
-            known = known._replace(details=details.choose_columns(engine, {}, (), known.phenotypes).columns)
-            known = known._replace(features=["twins"] if engine.has_rows(catalog.rows_of("famsql_twin_marks")) else [])
-            views.store_details(engine, known)
-        metadata.remember(engine, known, records)
+            recorded, records = format_1.read_metadata(engine)
+        else:
+            recorded, records = metadata.recall(engine), metadata.sources(engine)
+        Tables(engine).index_all()
+        engine.define_views(views.of(recorded), stored=True)
+        if applied == 1:
+            format_1.add_dates_for_years(engine)
+            recorded = recorded._replace(details=details.choose_columns(engine, {}, (), recorded.phenotypes).columns)
+            has_twins = engine.has_rows(catalog.rows_of("famsql_twin_marks"))
+            recorded = recorded._replace(features=["twins"] if has_twins else [])
+            views.store_details(engine, recorded)
+        metadata.remember(engine, recorded, records)
 
 
 def _apply(engine: Engine, *, after: int) -> None:
     migrations = catalog.migrations()
     for number, file in migrations.items():
         script = file.read_text(encoding="utf-8") if number > after else ""
-        if not after:  # a new store has none
+        if not after:  # a new store has no rows to move
             script = re.sub(r"(?s)-- BEGIN MOVING ROWS.*?-- END MOVING ROWS", "", script)
         for statement in _statements(script):
             engine.execute(Query(statement))
-    ledger = [(number, file.name) for number, file in migrations.items()]
-    metadata.fill(engine, "famsql_migrations", ("INTEGER", "TEXT"), ledger)
+    history = [(number, file.name) for number, file in migrations.items()]
+    metadata.fill(engine, "famsql_migrations", ("INTEGER", "TEXT"), history)
 
 
 def _statements(script: str) -> list[str]:
-    """Not by a parser, which a load on DuckDB never imports. Migrations keep comments to lines of their own."""
+    """Split a script at `;`, as a load on DuckDB never imports a parser. Its comments must have lines of their own."""
     return list(filter(str.strip, re.sub(r"(?m)^\s*--.*", "", script).split(";")))

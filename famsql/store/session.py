@@ -1,4 +1,4 @@
-"""An open store, as the questions see it."""
+"""`Session`: a store that is open for queries, with its engine, its metadata and the tables computed in Python."""
 
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -22,7 +22,7 @@ from famsql.writers.destination import Destinations
 
 
 class ComputedTable(NamedTuple):
-    """A table that Python works out when it is first named. It has a column `person`, and these `columns`."""
+    """A table that Python computes when a query first names it. It has a column `person`, and these `columns`."""
 
     compute: Callable[["Session"], Query]
     columns: Sequence[str]
@@ -45,10 +45,10 @@ class Session:
         self.threads = engine.settings.threads or os.cpu_count() or 1
         self.lock = lock  # threads that share a family also share its connection, and so take turns
         self.closed = False
-        self.percent: float | None = None  # how much is done of work that runs in Python
+        self.percent: float | None = None  # the progress of work that runs in Python
         self.computed_tables = computed_tables
-        self.computed_rows: dict[str, Query] = {}  # of the tables that have been worked out
-        self.computed_views: set[str] = set()  # those of them that SQL can name
+        self.computed_rows: dict[str, Query] = {}  # the rows of the tables that have been computed so far
+        self.computed_views: set[str] = set()  # those of them that have a view, so that SQL can name them
 
     def use_metadata(self, known: Metadata) -> None:
         self._engine.expect_size(known.people, known.links)
@@ -64,7 +64,7 @@ class Session:
             raise StoreError("This family was closed, or has loaded since. Ask the question again.")
 
     def refuse_if_too_large_to_fetch(self, *, or_a_group: bool) -> None:
-        """Refuse to bring a cluster's whole pedigree to Python. `or_a_group` says that a group would do instead."""
+        """Raise if a cluster's pedigree is too large to bring to Python. `or_a_group` suggests choosing a group."""
         size, what = max((self.metadata.people, "people"), (self.metadata.links, "links"))
         if not self._engine.is_local and size > limits.SPARK_DRIVER_LINKS:
             raise refusals.too_much_for_the_driver(f"all {size:,} {what}", or_a_group)
@@ -89,6 +89,7 @@ class Session:
 
     @cached_property
     def destinations(self) -> Destinations:
+        """The helper that opens output files, and keeps them from overwriting the store or a loaded file."""
         with self.lock:
             sources = metadata.sources(self.engine)
         files = (file for source in sources for file in source.files)

@@ -1,4 +1,7 @@
-"""The stored tables of people and links, and the changes that a load makes to them. migrations/ describes each."""
+"""Handles on the stored tables, and the changes that a load makes to them. migrations/ describes each table.
+
+"Stated" rows are as one source gives them, before merging. A `number` is a person's integer key, and `id` their text.
+"""
 
 from collections.abc import Collection
 from itertools import groupby
@@ -17,7 +20,7 @@ _INDEXES = {
 
 
 class Tables:
-    """The load reads the relations, and changes them only through the methods."""
+    """The stored tables. A load reads them through these attributes, and changes them only through the methods."""
 
     remarks = Relation("famsql_remarks")
     stated_people = Relation("famsql_stated_people")
@@ -46,11 +49,11 @@ class Tables:
 
     def clear(self, *tables: Relation) -> None:
         for table in tables:
-            self._engine.index(table.name, ())  # building one afterwards is quicker than keeping it up
+            self._engine.index(table.name, ())  # rebuilding an index later is quicker than maintaining it
             self._engine.execute(compose("DELETE FROM $table", table=table))
 
     def replace(self, table: Relation, rows: Query | Relation) -> None:
-        """Unlike making the table anew, this reuses a DuckDB file's space. The rows must not read the table."""
+        """Replace a table's rows with `rows`, which must not read it. Unlike a new table, this reuses file space."""
         self.clear(table)
         self.add(table, rows)
 
@@ -65,6 +68,7 @@ class Tables:
         self.index(*map(Relation, _INDEXES))
 
     def follow(self, kinds: Collection[str]) -> None:
+        """Record which kinds of link count as descent."""
         rows = [(code, kind, kind in kinds) for code, kind in enumerate(KINDS)]
         fill(self._engine, "famsql_kinds", ("TINYINT", "TEXT", "BOOLEAN"), rows)
 
@@ -73,24 +77,24 @@ class Tables:
         return {source for (source,) in self._engine.rows(Query(both))}
 
     def texts(self) -> dict[int, str]:
-        """Of each GEDCOM source."""
+        """Return the stored text of each GEDCOM source, by the source's number."""
         pieces = self._engine.rows(Query(f"SELECT source, text FROM {self.gedcom_texts} ORDER BY source, piece"))
-        return {source: "".join(text for _, text in its) for source, its in groupby(pieces, lambda row: row[0])}
+        return {source: "".join(text for _, text in rows) for source, rows in groupby(pieces, lambda row: row[0])}
 
     def duplicates(self) -> dict[str, str]:
-        """The id that was kept, for each that an edit merged into another."""
+        """Return a map from each id that an edit merged into another person to the id that was kept."""
         kept = f"FROM {self.hidden} AS one INNER JOIN {self.ids} AS kept ON one.merged_into = kept.number"
         return dict(self._engine.rows(Query(f"SELECT one.id, kept.id AS kept {kept}")))
 
     def hide(self, people: Relation) -> None:
-        """Rows of number, id and merged_into. Moved out of `ids`, they cost the questions nothing."""
+        """Move people (rows of number, id, merged_into) from `ids` to `hidden`, so queries need not filter them."""
         self.add(self.hidden, people)
         self.delete(self.attributes, compose("id IN (SELECT id FROM $people)", people=people))
         for table in (self.ids, self.facts):
             self.delete(table, compose("number IN (SELECT number FROM $people)", people=people))
 
     def bring_back_the_hidden(self) -> list[int]:
-        """Returns their numbers."""
+        """Move all the hidden people back to `ids`, and return their numbers."""
         numbers = [number for (number,) in self._engine.rows(Query(f"SELECT number FROM {self.hidden}"))]
         if numbers:
             self.add(self.ids, Query(f"SELECT number, id FROM {self.hidden}"))
