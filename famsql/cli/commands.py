@@ -1,4 +1,4 @@
-"""The commands. Each passes its arguments to the API; running.py adds the shared options and prints."""
+"""The commands, whose docstrings are their --help. Each calls the API; registry.py adds the shared options."""
 
 from functools import partial
 from typing import Annotated
@@ -15,7 +15,7 @@ from famsql.cli.registry import (
     question_about_sources,
 )
 
-PURPOSES = {
+HELP_SECTIONS = {
     "Load, correct and export": ("load", "unload", "edit", "check", "export"),
     "Who descends from whom": ("grandparents", "grandchildren", "ancestors", "descendants", "siblings", "tree"),
     "Relationships and genetics": ("relate", "relatives", "kinship", "inbreeding", "diversity", "founders"),
@@ -23,7 +23,7 @@ PURPOSES = {
 }
 
 Person = Annotated[str, Argument(metavar="PERSON", help="An id, or words of a name that fit one person.")]
-Anyone = Annotated[
+OptionalPerson = Annotated[
     str | None, Argument(metavar="PERSON", help="An id or a name. Default: everyone.", show_default=False)
 ]
 Sources = Annotated[
@@ -51,7 +51,7 @@ def load(
     ] = None,
 ) -> None:
     """Read files or databases into the store. With no SOURCE, the folder input/."""
-    interrupts.follow_load(lambda: call.family.step)
+    interrupts.track_load_step(lambda: call.family.step)
     summary = call.family.load(
         *sources or (),
         append=append,
@@ -72,7 +72,7 @@ def unload(
     ],
 ) -> None:
     """Take what these sources said out of the store."""
-    interrupts.follow_load(lambda: call.family.step)
+    interrupts.track_load_step(lambda: call.family.step)
     display.summary(call, call.family.unload(*sources))
 
 
@@ -97,12 +97,12 @@ def edit(
     remove PERSON              Take out a person and their links
     undo [NUMBER]              Take back an edit, by default the last
     """
-    interrupts.follow_load(lambda: call.family.step)
+    interrupts.track_load_step(lambda: call.family.step)
     display.summary(call, call.family.edit(action, *arguments or (), role=role, kind=kind, skip_errors=skip_errors))
 
 
 @question
-def grandparents(call: Call, person: Anyone = None) -> None:
+def grandparents(call: Call, person: OptionalPerson = None) -> None:
     """Each grandchild with each grandparent."""
     display.result(call, call.family.grandparents(person))
 
@@ -115,7 +115,7 @@ def grandchildren(call: Call, person: Person) -> None:
 
 @question_about_a_group
 def ancestors(
-    call: Call, person: Anyone = None, max_generation: MaxGeneration = None, generation: Generation = None
+    call: Call, person: OptionalPerson = None, max_generation: MaxGeneration = None, generation: Generation = None
 ) -> None:
     """Ancestors, each at their nearest generation."""
     display.result(
@@ -132,7 +132,7 @@ def descendants(
 
 
 @question
-def siblings(call: Call, person: Anyone = None) -> None:
+def siblings(call: Call, person: OptionalPerson = None) -> None:
     """Full and half siblings."""
     display.result(call, call.family.siblings(person))
 
@@ -174,7 +174,7 @@ def check(
     findings = call.family.check(
         *sources or (), *call.sources, ignore=ignore or (), min_parent_age=min_parent_age, **call.reading
     )
-    with console.until_the_pipe_closes():
+    with console.ignore_broken_pipe():
         display.findings(call, findings)
     if findings.has_errors:
         raise Exit(1)
@@ -215,7 +215,7 @@ def export(
         **call.group,
     )
     for note in notes:
-        console.tell(note)
+        console.print_message(note)
 
 
 @question
@@ -242,7 +242,7 @@ def relatives(
     display.result(call, call.family.relatives(person, max_steps=max_steps))
 
 
-@partial(question_about_a_group, lists=["pairs", "with_"])
+@partial(question_about_a_group, list_parameters=["pairs", "with_"])
 def kinship(
     call: Call,
     a: Annotated[str | None, Argument(metavar="A", help="An id or a name.", show_default=False)] = None,
@@ -250,14 +250,14 @@ def kinship(
     pairs: Annotated[str | None, Option(metavar="FILE", help="Two people on each line.")] = None,
     with_: Annotated[str | None, Option("--with", metavar="FILE", help="Pair the group with this list.")] = None,
     mean: Annotated[bool, Option("--mean", help="Each member's mean kinship with the group, lowest first.")] = False,
-    least: Annotated[float | None, Option("--min", metavar="X", help="Only the pairs at or above X.")] = None,
+    minimum: Annotated[float | None, Option("--min", metavar="X", help="Only the pairs at or above X.")] = None,
 ) -> None:
     """The coefficient of kinship of two people, or of every pair of a group. It is the inbreeding of their child."""
-    display.result(call, call.family.kinship(a, b, pairs=pairs, with_=with_, mean=mean, min=least, **call.group))
+    display.result(call, call.family.kinship(a, b, pairs=pairs, with_=with_, mean=mean, min=minimum, **call.group))
 
 
 @question_about_a_group
-def inbreeding(call: Call, person: Anyone = None) -> None:
+def inbreeding(call: Call, person: OptionalPerson = None) -> None:
     """Wright's coefficient of inbreeding."""
     display.result(call, call.family.inbreeding(person, **call.group))
 
@@ -285,7 +285,7 @@ def stats(call: Call) -> None:
 @question
 def tree(
     call: Call,
-    person: Anyone = None,
+    person: OptionalPerson = None,
     up: Annotated[bool, Option("--up", help="Ancestors, which is the default.")] = False,
     down: Annotated[bool, Option("--down", help="Descendants. With --up, both.")] = False,
     generations: Annotated[int, Option(metavar="N", help="How far to go from PERSON.")] = 4,

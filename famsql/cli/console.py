@@ -1,4 +1,4 @@
-"""Standard error: messages, and progress on a terminal."""
+"""Print messages to standard error, show a progress line on a terminal, and handle a closed standard output."""
 
 import os
 import sys
@@ -8,32 +8,32 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import cycle
 
-_QUIET_SECONDS = 1.0
-_line = threading.Lock()
-_shown = threading.Event()
-_finished = threading.Event()
+_PROGRESS_DELAY_SECONDS = 1.0  # a command that ends sooner shows no progress
+_stderr_lock = threading.Lock()  # held while writing to standard error
+_progress_shown = threading.Event()
+_progress_finished = threading.Event()
 
 
-def tell(message: str) -> None:
-    with _line:
-        _erase()
+def print_message(message: str) -> None:
+    with _stderr_lock:
+        _erase_progress()
         print(message, file=sys.stderr, flush=True)
 
 
-def _erase() -> None:
-    if _shown.is_set():
-        _shown.clear()
+def _erase_progress() -> None:
+    if _progress_shown.is_set():
+        _progress_shown.clear()
         print("\r\x1b[K", end="", file=sys.stderr, flush=True)
 
 
 def discard_output() -> None:
-    """Python would try again, at exit, to write what standard output would not take."""
+    """Redirect standard output to the null device, so that Python does not retry a failed write at exit."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @contextmanager
-def until_the_pipe_closes() -> Iterator[None]:
-    """`| head` has all that it wants, which is no failure."""
+def ignore_broken_pipe() -> Iterator[None]:
+    """Stop quietly if the reader of standard output closes it early, as `| head` does."""
     try:
         yield
         sys.stdout.flush()
@@ -42,33 +42,35 @@ def until_the_pipe_closes() -> Iterator[None]:
 
 
 def end_progress() -> None:
-    """Call before a result reaches the terminal."""
-    with _line:
-        _finished.set()
-        _erase()
+    """Stop and erase the progress line. Call this before a result reaches the terminal."""
+    with _stderr_lock:
+        _progress_finished.set()
+        _erase_progress()
 
 
 @contextmanager
-def progress(ask: Callable[[], tuple[str, float | None]], *, hidden: bool) -> Iterator[None]:
+def progress(get_status: Callable[[], tuple[str, float | None]], *, hidden: bool) -> Iterator[None]:
+    """Show a spinner on a terminal while the block runs. `get_status` returns the current step and its percentage."""
+
     def show() -> None:
         started = time.monotonic()
-        _finished.wait(_QUIET_SECONDS)
+        _progress_finished.wait(_PROGRESS_DELAY_SECONDS)
         for spinner in cycle("|/-\\"):
-            with _line:
-                if _finished.is_set():
+            with _stderr_lock:
+                if _progress_finished.is_set():
                     return
-                step, percent = ask()
-                done = "" if percent is None else f" {percent:.0f}%"
-                _shown.set()
+                step, percent = get_status()
+                percentage = "" if percent is None else f" {percent:.0f}%"
+                _progress_shown.set()
                 print(
-                    f"\r{spinner} {step}{done} ({time.monotonic() - started:.0f} s)\x1b[K",
+                    f"\r{spinner} {step}{percentage} ({time.monotonic() - started:.0f} s)\x1b[K",
                     end="",
                     file=sys.stderr,
                     flush=True,
                 )
-            _finished.wait(0.2)
+            _progress_finished.wait(0.2)
 
-    _finished.clear()
+    _progress_finished.clear()
     if sys.stderr.isatty() and not hidden:
         threading.Thread(target=show, daemon=True).start()
     try:

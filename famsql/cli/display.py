@@ -1,9 +1,9 @@
-"""Standard output: results for a file, a pipe or a person."""
+"""Show each command's result: formatted for reading on a terminal, or else as plain rows for a file or a pipe."""
 
 import shutil
 import sys
-from collections.abc import Sequence
-from itertools import accumulate, groupby
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 from typing import IO, TYPE_CHECKING, Any, cast
 
 from famsql.cli import console
@@ -20,12 +20,12 @@ if TYPE_CHECKING:
     from famsql.pictures.tree import Tree
     from famsql.relationships.relate import Relationships
 
-_FINDINGS_OF_EACH_RULE = 5
-_ROWS_OF_A_SECTION = 40
+_FINDINGS_PER_RULE = 5
+_ROWS_PER_SECTION = 40
 
 
 class _Stdout:
-    """Ends the progress line just before the first byte of a result."""
+    """Binary standard output that erases the progress line just before the first byte of a result."""
 
     def write(self, data: bytes) -> int:
         console.end_progress()
@@ -35,11 +35,11 @@ class _Stdout:
         return sys.stdout.isatty()
 
 
-def _stdout() -> IO[bytes]:
-    return cast(IO[bytes], _Stdout())
+_STDOUT = cast(IO[bytes], _Stdout())
 
 
-def _for_a_person(call: Call) -> bool:
+def _is_interactive(call: Call) -> bool:
+    """Whether to format for a reader: the output is a terminal, and no file or data format was asked for."""
     return call.output.path is None and call.output.format in (None, "table") and sys.stdout.isatty()
 
 
@@ -50,59 +50,58 @@ def _print(*parts: Any, style: str = "") -> None:
     Console(markup=False, emoji=False, highlight=False).print(*parts, style=style)
 
 
-def _table(call: Call, columns: Sequence[str], rows: Sequence[Row]) -> None:
+def _print_table(columns: Sequence[str], rows: Sequence[Row], *, header: bool) -> None:
     from famsql.writers import table
 
-    _print(table.as_rich(columns, rows, call.output.header))
+    _print(table.as_rich(columns, rows, header))
 
 
-def summary(call: Call, told: "LoadSummary") -> None:
-    for line in told.notes() if call.quiet else [str(told)]:
-        console.tell(line)
+def summary(call: Call, load_summary: "LoadSummary") -> None:
+    """Print the summary of a load, unload or edit to standard error. With --quiet, print only its notes."""
+    for line in load_summary.notes() if call.quiet else [str(load_summary)]:
+        console.print_message(line)
 
 
 def result(call: Call, answer: Result) -> None:
+    """Write the rows to the -o file or standard output. On a terminal, show the first rows as a table."""
     path, format, header = call.output
     if path is not None:
         answer.write(path, format, header=header)
-    elif not _for_a_person(call):
-        answer.stream(_stdout(), format, header=header)
+    elif not _is_interactive(call):
+        answer.stream(_STDOUT, format, header=header)
     else:
         rows, total = answer.preview(max(40, 2 * shutil.get_terminal_size().lines - 8))
-        _table(call, answer.columns, rows)
-        _print(total + "; a pipe or -o gets them all" * total.startswith("first"), style="dim")
+        _print_table(answer.columns, rows, header=header)
+        _print(f"{total}; a pipe or -o gets them all" if total.startswith("first") else total, style="dim")
 
 
 def findings(call: Call, found: "Findings") -> None:
-    if not _for_a_person(call):
+    """Show the result of `check`. On a terminal, show a count for each rule and its first few findings."""
+    if not _is_interactive(call):
         return result(call, found)
     counts = found.counts()
     if not counts:
         return _print("No problems found.")
-    _table(call, ("severity", "rule", "findings"), counts)
+    _print_table(("severity", "rule", "findings"), counts, header=call.output.header)
     _print()
-    first = found.first_of_each_rule(_FINDINGS_OF_EACH_RULE).rows()
-    _table(
-        call,
-        ("rule", "person", "detail"),
-        [(rule, " ".join(filter(None, [person, *name])), detail) for _, rule, person, detail, *name in first],
-    )
+    first = found.first_of_each_rule(_FINDINGS_PER_RULE).rows()
+    rows = [(rule, " ".join(filter(None, [person, *name])), detail) for _, rule, person, detail, *name in first]
+    _print_table(("rule", "person", "detail"), rows, header=call.output.header)
     total = sum(count for *_, count in counts)
-    return _print(
-        counted(total, "finding")
-        + f", of which {len(first)} are shown; a pipe or -o gets them all" * (len(first) < total),
-        style="dim",
-    )
+    footer = counted(total, "finding")
+    if len(first) < total:
+        footer += f", of which {len(first)} are shown; a pipe or -o gets them all"
+    return _print(footer, style="dim")
 
 
 def relationships(call: Call, answer: "Relationships") -> None:
-    if not _for_a_person(call):
+    if not _is_interactive(call):
         return result(call, answer)
     a, b = printable(answer.a.label), printable(answer.b.label)
     if not answer.found:
         return _print(f"{a} and {b} are unrelated: the records show no common ancestor.")
-    for one in answer.closest:
-        _relationship(answer, one)
+    for relationship in answer.closest:
+        _print_relationship(answer, relationship)
     try:
         _print(f"Kinship: {answer.kinship():.10g}\n")
     except QueryError as refusal:
@@ -110,51 +109,60 @@ def relationships(call: Call, answer: "Relationships") -> None:
     return result(call, answer)
 
 
-def _relationship(answer: "Relationships", one: Relationship) -> None:
-    """In a sentence, and then the people on its way."""
+def _print_relationship(answer: "Relationships", relationship: Relationship) -> None:
+    """Print one relationship as a sentence, followed by the couples and lines of descent that make it."""
     people = answer.people
-    _print(printable(one.sentence(answer.a.label, answer.b.label)), style="bold")
-    for couple in one.couples:
+    _print(printable(relationship.sentence(answer.a.label, answer.b.label)), style="bold")
+    for couple in relationship.couples:
         _print("  " + " = ".join(people[person].describe() for person in couple))
-    for line in (one.line_a, one.line_b):
+    for line in (relationship.line_a, relationship.line_b):
         if len(line) > 1:
-            top = " and ".join(people[ancestor].describe() for ancestor in one.ancestors or line[-1:])
+            top = " and ".join(people[ancestor].describe() for ancestor in relationship.ancestors or line[-1:])
             _print(" → ".join([f"  {top}", *(printable(people[person].label) for person in line[-2::-1])]))
 
 
 def card(call: Call, answer: Result) -> None:
-    if not _for_a_person(call):
+    """Show the result of `show`. On a terminal, name each section once and cut long sections short."""
+    if not _is_interactive(call):
         return result(call, answer)
-    rows = answer.rows()
-    has_partners = list(accumulate((section == "partners" for section, _, _ in rows), max))
-    placed = [
-        ("partners", f"  {label}", value) if section == "children" and is_beneath else (section, label, value)
-        for (section, label, value), is_beneath in zip(rows, has_partners, strict=True)
-    ]
-    shown: list[Row] = []
-    for section, its in groupby(placed, lambda row: row[0]):
-        first, *rest = (row[1:] for row in its)
-        shown += [(section, *first), *((None, *row) for row in rest[:_ROWS_OF_A_SECTION])]
-        if (more := len(rest) - _ROWS_OF_A_SECTION) > 0:
-            shown.append((None, None, f"and {more:,} more, which a pipe or -o gets"))
-        shown.append((None, None, None))
-    return _table(call._replace(output=call.output._replace(header=False)), answer.columns, shown[:-1])
+    rows: list[Row] = []
+    for section, section_rows in groupby(_children_under_partners(answer.rows()), lambda row: row[0]):
+        if rows:
+            rows.append((None, None, None))  # a blank line between sections
+        first, *rest = ((label, value) for _, label, value in section_rows)
+        rows.append((section, *first))
+        rows += [(None, label, value) for label, value in rest[:_ROWS_PER_SECTION]]
+        if (more := len(rest) - _ROWS_PER_SECTION) > 0:
+            rows.append((None, None, f"and {more:,} more, which a pipe or -o gets"))
+    return _print_table(answer.columns, rows, header=False)
+
+
+def _children_under_partners(rows: Sequence[Row]) -> Iterator[Row]:
+    """Move each child that is listed after a partner into the section `partners`, with an indented label."""
+    after_partner = False
+    for section, label, value in rows:
+        after_partner = after_partner or section == "partners"
+        if section == "children" and after_partner:
+            yield "partners", f"  {label}", value
+        else:
+            yield section, label, value
 
 
 def stats(call: Call, answer: Result) -> None:
     from famsql.genetics.stats import GENERATION
     from famsql.pictures import bars
 
-    if not _for_a_person(call):
+    if not _is_interactive(call):
         return result(call, answer)
     rows = answer.rows()
-    _table(call, answer.columns, [(name, round(value, 2)) for name, value in rows if not name.startswith(GENERATION)])
+    measures = [(name, round(value, 2)) for name, value in rows if not name.startswith(GENERATION)]
+    _print_table(answer.columns, measures, header=call.output.header)
     people = [value for name, value in rows if name.startswith(GENERATION)]
     return _print("\n" + bars.chart("People in each generation", people, shutil.get_terminal_size().columns))
 
 
 def tree(call: Call, drawing: "Tree") -> None:
     if call.output.path is None:
-        drawing.stream(_stdout(), call.output.format)
+        drawing.stream(_STDOUT, call.output.format)
     else:
         drawing.write(call.output.path, call.output.format)

@@ -1,4 +1,4 @@
-"""The options that commands share. Each set is a function, whose parameters a command takes on."""
+"""The shared options. Each set is a function, whose parameters registry.py adds to a command's signature."""
 
 import inspect
 from collections.abc import Callable
@@ -12,6 +12,7 @@ from famsql.text import excerpt
 
 
 def _panel(title: str) -> Callable[..., Any]:
+    """Return a function that makes Typer options, which --help lists under this title."""
     return lambda *names, help, metavar=None: Option(
         *names, help=help, metavar=metavar, rich_help_panel=title, show_default=False
     )
@@ -25,7 +26,7 @@ Texts = list[str] | None
 class StoreOptions(NamedTuple):
     family: Family
     quiet: bool
-    chose_engine: bool
+    chose_engine: bool  # --engine or --master was given
 
 
 def store(
@@ -113,6 +114,6 @@ def parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
     return list(inspect.signature(function).parameters.values())
 
 
-def take(options: Callable[..., Any], given: dict[str, Any]) -> Any:
-    """Call a set with its own options, removing them from those given."""
-    return options(**{parameter.name: given.pop(parameter.name) for parameter in parameters(options)})
+def pop_and_call(option_set: Callable[..., Any], given: dict[str, Any]) -> Any:
+    """Call the function of a set of options with its own arguments, and remove those from `given`."""
+    return option_set(**{parameter.name: given.pop(parameter.name) for parameter in parameters(option_set)})
