@@ -1,1 +1,1 @@
-"""The command `export`. pipeline.py chooses the people, and then calls the writer of the format."""
+"""The command `export`. Start at pipeline.py, which chooses the people and then calls the writer of the format."""

@@ -1,4 +1,4 @@
-"""The people of an export: a group, with its ancestors or descendants."""
+"""Choose the people to export: a group, with its ancestors or descendants. A `number` is a person's integer key."""
 
 from typing import NamedTuple
 
@@ -12,14 +12,14 @@ from famsql.store.session import Session
 
 
 class Branch(NamedTuple):
-    group: GroupKeywords
+    group: GroupKeywords  # --of, --among and --where
     up: bool
     down: bool
     generations: int | None
 
 
 def members(session: Session, branch: Branch, *, for_blup: bool) -> Relation | None:
-    """Their numbers. None is everyone. A BLUP run needs the birth ancestors of all that it is given."""
+    """Return the people's numbers, or None for everyone. A BLUP (breeding value) run needs all birth ancestors."""
     last = at_least_one("--generations", branch.generations)
     up = branch.up or (branch.generations is not None and not branch.down)
     if not (group := groups.chosen(session, branch.group)):
@@ -28,18 +28,18 @@ def members(session: Session, branch: Branch, *, for_blup: bool) -> Relation | N
         return None
     parts = [group]
     if branch.down:
-        below = _reached(session, group, last, down=True, birth_only=for_blup)
-        parts += [below, session.engine.keep(query("export/partners_of", chosen=below))]
+        descendants = _within_generations(session, group, last, down=True, birth_only=for_blup)
+        parts += [descendants, session.engine.keep(query("export/partners_of", chosen=descendants))]
     if up or (for_blup and not branch.down):
-        youngest = _all_of(session, parts) if for_blup else group
-        parts.append(_reached(session, youngest, last, down=False, birth_only=for_blup))
-    return _all_of(session, parts)
+        youngest = _union(session, parts) if for_blup else group
+        parts.append(_within_generations(session, youngest, last, down=False, birth_only=for_blup))
+    return _union(session, parts)
 
 
-def _reached(session: Session, group: Relation, last: int, *, down: bool, birth_only: bool) -> Relation:
-    """The group and all within `last` generations, also by adoptive, foster and step links unless `birth_only`.
+def _within_generations(session: Session, group: Relation, last: int, *, down: bool, birth_only: bool) -> Relation:
+    """Return the group and all within `last` generations, by adoptive, foster and step links too unless `birth_only`.
 
-    Links that relations do not follow may form a cycle, so they are taken one at a time, outside the recursion.
+    Links that queries do not follow may form a cycle, so they are taken one step at a time, outside the recursion.
     """
     engine = session.engine
     reached = traversal.reached(session, group, last, down=down, exactly=True, birth_only=birth_only)
@@ -54,6 +54,6 @@ def _reached(session: Session, group: Relation, last: int, *, down: bool, birth_
     return reached
 
 
-def _all_of(session: Session, parts: list[Relation]) -> Relation:
+def _union(session: Session, parts: list[Relation]) -> Relation:
     everyone = stacked(compose("SELECT number FROM $part", part=part) for part in parts)
     return session.engine.keep(compose("SELECT DISTINCT number FROM $everyone AS member", everyone=everyone))

@@ -1,4 +1,4 @@
-"""Telling the file of `details` that an earlier export left in a folder from a user's own file of that name."""
+"""Detect whether the `details` file in a folder came from an earlier export, or is a user's own file of that name."""
 
 import re
 from contextlib import suppress
@@ -10,19 +10,19 @@ from famsql.files.places import Place, copy
 from famsql.files.temporary import scratch
 
 
-def wrote_details(folder: Place, ending: str) -> bool:
-    """Whether the folder's file of `details` begins as its file of `people` does, as those of one export do."""
-    with suppress(OSError, FamsqlError):  # famsql did not write what it cannot read
-        details, people = folder / f"details.{ending}", folder / f"people.{ending}"
+def wrote_details(folder: Place, extension: str) -> bool:
+    """Whether an export wrote the folder's `details` file: its first row then starts with that of `people`."""
+    with suppress(OSError, FamsqlError):  # a file that famsql cannot read is not one that it wrote
+        details, people = folder / f"details.{extension}", folder / f"people.{extension}"
         if details.exists() and people.exists():
-            start = _first_row(people, ending)
-            return bool(start) and _first_row(details, ending)[: len(start)] == start
+            people_columns = _first_row(people, extension)
+            return bool(people_columns) and _first_row(details, extension)[: len(people_columns)] == people_columns
     return False
 
 
-def _first_row(file: Place, ending: str) -> list[str]:
-    """The names of the columns, or else the words of the first line that has any."""
-    if ending not in ("parquet", "xlsx"):
+def _first_row(file: Place, extension: str) -> list[str]:
+    """Return the column names of a Parquet file or workbook, or the words of a text file's first line with any."""
+    if extension not in ("parquet", "xlsx"):
         with file.open("rb") as stream:
             lines = stream.read(1 << 16).decode(errors="replace").splitlines()
         return next(filter(None, (re.findall(r"\w+", line) for line in lines)), [])
@@ -32,13 +32,11 @@ def _first_row(file: Place, ending: str) -> list[str]:
         local = file if isinstance(file, Path) else folder / file.name
         if local is not file:
             copy(file, local)
-        return _columns_of_parquet(local) if ending == "parquet" else _first_row_of_workbook(local)
+        if extension == "xlsx":
+            return _first_row_of_workbook(local)
+        from famsql.engines import parquet
 
-
-def _columns_of_parquet(path: Path) -> list[str]:
-    from famsql.engines import parquet
-
-    return list(parquet.columns(path).names)
+        return list(parquet.columns(local).names)
 
 
 def _first_row_of_workbook(path: Path) -> list[str]:

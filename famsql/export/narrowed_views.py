@@ -1,4 +1,4 @@
-"""For a while, the views of a store that has only some of its people, and less of some of those."""
+"""Temporarily redefine the views, so that an export sees only the chosen people, without what must be hidden."""
 
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from famsql.sql.query import Query, Relation, compose
 from famsql.store import views
 from famsql.store.session import Session
 
-ALWAYS_WHOLE = {"edits", "problems", "sources"}  # their words may speak of anyone
+ALWAYS_WHOLE = {"edits", "problems", "sources"}  # views that cannot be narrowed, as their text may mention anyone
 # The views that all others are made from. Each has a file in queries/export/narrowed/.
 BASES = (
     "famsql_ids",
@@ -23,37 +23,37 @@ BASES = (
 )
 
 
-class Secrets(NamedTuple):
+class Withheld(NamedTuple):
     """What the views must not show. By default, nothing."""
 
     shown_ids: Mapping[str, str] = {}  # the id to show for each person who keeps only their sex and links
-    attributes: Collection[tuple[str, str | None]] = ()  # a title with one of its values, or with None for all
-    reworded: Collection[tuple[str, str, str | None]] = ()  # see famsql_events.sql
+    attributes: Collection[tuple[str, str | None]] = ()  # (title, value) to drop; a value of None drops them all
+    reworded: Collection[tuple[str, str, str | None]] = ()  # (field, text, text to show); see famsql_events.sql
     private_events: Collection[tuple[str, str]] = ()  # a person's id and the type of an event
 
 
 @contextmanager
-def narrowed(session: Session, members: Relation | None, secrets: Secrets) -> Iterator[int]:
-    """Narrow the views to the numbers of the `members`, or to everyone, and yield how many of those are masked."""
-    engine, whole = session.engine, session.metadata
-    masked = engine.insert({"id": "TEXT", "shown": "TEXT"}, secrets.shown_ids.items())
+def narrowed(session: Session, members: Relation | None, withheld: Withheld) -> Iterator[int]:
+    """Narrow the views to `members` (people's integer keys; None is everyone), and yield how many are masked."""
+    engine, before = session.engine, session.metadata
+    masked = engine.insert({"id": "TEXT", "shown": "TEXT"}, withheld.shown_ids.items())
     kept = engine.keep(query("export/narrowed/people", members=members or Query("FROM famsql_ids"), masked=masked))
     inputs = {
         "people": kept,
         "masked": masked,
-        "withheld": engine.insert({"attribute": "TEXT", "value": "TEXT"}, secrets.attributes),
-        "reworded": engine.insert({"field": "TEXT", "text": "TEXT", "shown": "TEXT"}, secrets.reworded),
-        "private_events": engine.insert({"id": "TEXT", "event": "TEXT"}, secrets.private_events),
+        "withheld": engine.insert({"attribute": "TEXT", "value": "TEXT"}, withheld.attributes),
+        "reworded": engine.insert({"field": "TEXT", "text": "TEXT", "shown": "TEXT"}, withheld.reworded),
+        "private_events": engine.insert({"id": "TEXT", "event": "TEXT"}, withheld.private_events),
     }
-    stand_ins = {base: engine.keep(query(f"export/narrowed/{base}", **inputs)) for base in BASES}
-    narrow = [
-        view._replace(sql=f"SELECT * FROM {stand_ins[view.name]}") if view.name in BASES else view
-        for view in views.of(whole)
+    tables = {base: engine.keep(query(f"export/narrowed/{base}", **inputs)) for base in BASES}
+    redefined = [
+        view._replace(sql=f"SELECT * FROM {tables[view.name]}") if view.name in BASES else view
+        for view in views.of(before)
     ]
     try:
-        engine.define_views(narrow, stored=False)
-        session.use_metadata(whole._replace(people=engine.count(kept), links=engine.count(stand_ins["famsql_links"])))
+        engine.define_views(redefined, stored=False)
+        session.use_metadata(before._replace(people=engine.count(kept), links=engine.count(tables["famsql_links"])))
         yield engine.count(compose("FROM $kept WHERE is_masked", kept=kept))
     finally:
-        session.use_metadata(whole)
-        engine.define_views(views.of(whole), stored=False)
+        session.use_metadata(before)
+        engine.define_views(views.of(before), stored=False)

@@ -1,22 +1,34 @@
-"""An export, from first to last: choosing its people, and then writing views or the pedigree itself."""
+"""The whole of an export: choose the people, hide the living if asked, and write views or the pedigree itself."""
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from typing import TYPE_CHECKING, NamedTuple
 
 from famsql import writers
 from famsql.core.shared import computed_tables
 from famsql.errors import OutputError
 from famsql.export import branches, pedigree_files, view_files, withheld
 from famsql.export.branches import Branch
-from famsql.export.narrowed_views import Secrets, narrowed
+from famsql.export.narrowed_views import Withheld, narrowed
 from famsql.gedcom import export as gedcom
 from famsql.gedcom.read import facts
+from famsql.model import Masks
 from famsql.privacy import masking
 from famsql.privacy.redaction import Redaction
 from famsql.store.session import Session
 from famsql.writers.pedigree import Losses
 
+if TYPE_CHECKING:
+    from famsql.gedcom.write.hidden_people import Hiding
+
 _BY_EXTENSION = {"ged": "gedcom", "fam": "plink"}
+
+
+class _HidingPlan(NamedTuple):
+    masks: Masks  # the stand-in for each hidden person
+    redaction: Redaction
+    to_withhold: Withheld
+    gedcom_hiding: "Hiding | None"
 
 
 def export(
@@ -31,7 +43,7 @@ def export(
     hide_living: bool,
     keep_notes: bool,
 ) -> list[str]:
-    """Returns notes on what the files could not hold."""
+    """Export the views in `names`, or the pedigree itself, and return notes on what the files could not hold."""
     if not output:
         raise OutputError("Name the file or folder to export to with -o.")
     if keep_notes and not hide_living:
@@ -41,31 +53,35 @@ def export(
         raise OutputError(f"{format} holds the pedigree itself, and not a view. Leave out the view's name.")
     members = branches.members(session, branch, for_blup=format in pedigree_files.FOR_BLUP)
     is_whole = members is None and not hide_living
-    chosen = [] if format in pedigree_files.FORMATS else view_files.chosen(session, names, is_whole=is_whole)
-    computed_tables.provide(session, chosen)  # from the whole pedigree
+    views = [] if format in pedigree_files.FORMATS else view_files.resolve_names(session, names, is_whole=is_whole)
+    computed_tables.provide(session, views)  # before narrowing, so that they come from the whole pedigree
     losses = Losses(pedigree_files.FORMATS.get(format or "", ""), lossy)
-    secrets, gedcom_hiding = Secrets(), None
-    if hide_living:
-        session.refuse_if_too_large_to_fetch(or_a_group=False)
-        masks = masking.masks_for_export(session)
-        redaction = Redaction(
-            withheld.names_of(session, masks), [*facts.EVENTS.values(), *facts.NO_MARRIAGE], keep_notes=keep_notes
-        )
-        secrets = withheld.secrets(session, masks, redaction)
+    privacy = _plan_hiding(session, format, keep_notes=keep_notes) if hide_living else None
+    to_withhold = privacy.to_withhold if privacy else Withheld()
+    with nullcontext(0) if is_whole else narrowed(session, members, to_withhold) as hidden_count:
+        if privacy:
+            losses.notes.append(withheld.note_on_people(privacy.masks, hidden_count))
+            if to_withhold.attributes or to_withhold.reworded:
+                losses.notes.append(privacy.redaction.notice())
         if format == "gedcom":
-            gedcom_hiding = gedcom.what_to_hide(session, masks, redaction)
-    with nullcontext(0) if is_whole else narrowed(session, members, secrets) as hidden:
-        if hide_living:
-            losses.notes.append(withheld.note_on_people(masks, hidden))
-        if secrets.attributes or secrets.reworded:
-            losses.notes.append(redaction.notice())
-        if format == "gedcom":
-            gedcom.write(session, output, gedcom_hiding, losses, is_branch=members is not None)
+            hiding = privacy.gedcom_hiding if privacy else None
+            gedcom.write(session, output, hiding, losses, is_branch=members is not None)
         elif format in pedigree_files.FORMATS:
             session.destinations.write_lines(pedigree_files.files(session, output, format, losses, header=header))
         else:
             request = view_files.ViewExport(
-                chosen, output, format, header, is_default=not names, hide_living=hide_living
+                views, output, format, header, is_default=not names, hide_living=hide_living
             )
             losses.notes += view_files.write(session, request)
     return list(dict.fromkeys(losses.notes))
+
+
+def _plan_hiding(session: Session, format: str | None, *, keep_notes: bool) -> _HidingPlan:
+    """Work out whom and what --hide-living hides. This must see the whole pedigree, before the views are narrowed."""
+    session.refuse_if_too_large_to_fetch(or_a_group=False)
+    masks = masking.masks_for_export(session)
+    standard_events = [*facts.EVENTS.values(), *facts.NO_MARRIAGE]
+    redaction = Redaction(withheld.index_names(session, masks), standard_events, keep_notes=keep_notes)
+    to_withhold = withheld.collect(session, masks, redaction)
+    gedcom_hiding = gedcom.what_to_hide(session, masks, redaction) if format == "gedcom" else None
+    return _HidingPlan(masks, redaction, to_withhold, gedcom_hiding)

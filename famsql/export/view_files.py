@@ -1,4 +1,4 @@
-"""Views into files."""
+"""Export views: one view to a file, or several to a folder with a file each."""
 
 import re
 from collections.abc import Sequence
@@ -22,11 +22,11 @@ from famsql.store import views
 from famsql.store.session import Session
 from famsql.text import excerpt, first_few
 
-_DEFAULT = ("people", "parents", "grandparents")
+_DEFAULT_VIEWS = ("people", "parents", "grandparents")
 
 
 class ViewExport(NamedTuple):
-    names: Sequence[str]  # of the views, as `chosen` gives them
+    names: Sequence[str]  # of the views, as `resolve_names` returns them
     output: str
     format: str | None
     header: bool
@@ -34,22 +34,24 @@ class ViewExport(NamedTuple):
     hide_living: bool
 
 
-def chosen(session: Session, names: Sequence[str], *, is_whole: bool) -> list[str]:
-    """As the store spells them."""
-    known = session.metadata
-    own = {table for table in session.engine.tables() if not table.startswith("famsql_")}
-    ours = {*catalog.public_views(), *computed_tables.available(session)} - {*known.users_own}
-    spelt = {table.lower(): table for table in [*sorted(ours), *sorted(own)]}
+def resolve_names(session: Session, names: Sequence[str], *, is_whole: bool) -> list[str]:
+    """Check the requested views and return their names as the database spells them, or else the default views."""
+    metadata = session.metadata
+    user_tables = {table for table in session.engine.tables() if not table.startswith("famsql_")}
+    famsql_views = {*catalog.public_views(), *computed_tables.available(session)} - {*metadata.users_own}
+    spellings = {table.lower(): table for table in [*sorted(famsql_views), *sorted(user_tables)]}
     for name in names:
-        if name.lower() not in spelt:
-            raise QueryError(f"There is no view {excerpt(name)}. Choose from {first_few(sorted(spelt.values()), 20)}.")
-        if not (is_whole or name.lower() in ours - narrowed_views.ALWAYS_WHOLE):
+        if name.lower() not in spellings:
+            raise QueryError(
+                f"There is no view {excerpt(name)}. Choose from {first_few(sorted(spellings.values()), 20)}."
+            )
+        if not (is_whole or name.lower() in famsql_views - narrowed_views.ALWAYS_WHOLE):
             raise QueryError(
                 f"famsql cannot tell whom each row of {excerpt(name)} speaks of. "
                 "Leave it out, or export it with no group and without --hide-living."
             )
-    default = [*_DEFAULT, *["details"] * (bool(known.details) and "details" in ours)]
-    return list(dict.fromkeys(spelt[name.lower()] for name in names)) or default
+    default = [*_DEFAULT_VIEWS, "details"] if metadata.details and "details" in famsql_views else list(_DEFAULT_VIEWS)
+    return list(dict.fromkeys(spellings[name.lower()] for name in names)) or default
 
 
 def write(session: Session, request: ViewExport) -> list[str]:
@@ -60,25 +62,25 @@ def write(session: Session, request: ViewExport) -> list[str]:
     is_folder = output.endswith("/") or session.destinations.is_folder(output) or not names_a_file
     notes = []
     if len(names) == 1 and (format == "hadoop" or not is_folder):
-        _exported(session, names[0], request).write(output, format, header=request.header)
+        _view_rows(session, names[0], request).write(output, format, header=request.header)
     elif format == "hadoop" or (extension in writers.FORMATS and not is_folder):
         raise OutputError("Several views go to a folder, a file each. Name one view, or give -o a folder.")
     else:
         notes += _write_folder(session, request, writers.format_for(None, format or "parquet"))
     if {"people", "parents"} & {*names}:
-        notes += _on_loading_again(session, request)
+        notes += _notes_on_reloading(session, request)
     return notes
 
 
 def _write_folder(session: Session, request: ViewExport, format: str) -> list[str]:
-    ending = {"markdown": "md", "table": "txt"}.get(format, format)
+    extension = {"markdown": "md", "table": "txt"}.get(format, format)
     names, folder = list(request.names), session.destinations.place(request.output)
-    # The store has no attributes any more, but an earlier export's file of them must not pass for today's.
+    # If there are no attributes any more, overwrite an earlier export's `details`, so that it does not look current.
     lacks_details = request.is_default and "details" not in names and "details" not in session.metadata.users_own
-    if lacks_details and earlier_export.wrote_details(folder, ending):
+    if lacks_details and earlier_export.wrote_details(folder, extension):
         names.append("details")
-    results = [_exported(session, name, request) for name in names]
-    files = [f"{_file_name(name.lower())}.{ending}" for name in names]
+    results = [_view_rows(session, name, request) for name in names]
+    files = [f"{_file_name(name.lower())}.{extension}" for name in names]
     with session.destinations.folder(request.output, files) as drafts:
         for result, draft in zip(results, drafts, strict=True):
             write_draft(result, draft, format, request.header)
@@ -87,27 +89,29 @@ def _write_folder(session: Session, request: ViewExport, format: str) -> list[st
     return []
 
 
-def _on_loading_again(session: Session, request: ViewExport) -> list[str]:
+def _notes_on_reloading(session: Session, request: ViewExport) -> list[str]:
+    """Return notes on what would be misread or lost if the exported files were loaded again."""
     notes = []
     if ids := list(fetch.people(session, {*markers.WORDS, *markers.STUDBOOK_WORDS})):
-        again = advice.option("not-missing", ids)
-        notes.append(f"Some ids look like unknown parents. Add {again} to load the export again.")
+        option = advice.option("not-missing", ids)
+        notes.append(f"Some ids look like unknown parents. Add {option} to load the export again.")
     has_attributes = bool({"details", "attributes"} & {*request.names})
-    if "people" in request.names and not has_attributes and not request.hide_living and masking.marked(session):
+    if "people" in request.names and not has_attributes and not request.hide_living and masking.private_ids(session):
         notes.append("Some people are marked as private. Export `details` or `attributes` too, which hold the mark.")
     identical = twins.everyone(session)
-    if identical and not (has_attributes and _labelled_twins(session) == len(identical)):
+    if identical and not (has_attributes and _count_labelled_twins(session) == len(identical)):
         remedy = "" if request.hide_living else " Export `details` or `attributes` too, which hold their labels."
         notes.append(f"The files do not say that these are identical twins: {first_few(identical)}.{remedy}")
     return notes
 
 
-def _labelled_twins(session: Session) -> int:
-    """How many twins the exported attributes show to be such. --hide-living may have taken their labels."""
+def _count_labelled_twins(session: Session) -> int:
+    """Count the twins whom the exported attributes label as twins. --hide-living may have removed labels."""
     return session.engine.count(catalog.rows_of("famsql_twin_sets").then("WHERE flaw IS NULL"))
 
 
-def _exported(session: Session, name: str, request: ViewExport) -> Result:
+def _view_rows(session: Session, name: str, request: ViewExport) -> Result:
+    """Return the rows to export for one view."""
     if name == "parents":
         return results.result(session, query("export/parents_to_export"), order=("child", "parent", "role", "kind"))
     if name == "grandparents":
@@ -122,13 +126,13 @@ def _exported(session: Session, name: str, request: ViewExport) -> Result:
 
 
 def _without_empty_columns(session: Session, details: Query) -> Query:
-    """The title of an attribute that was left out may itself name a hidden person."""
-    places = sorted(place for (place,) in session.ask("export/filled_details"))
-    columns = ["id", *FACTS, *(session.metadata.details[place][0] for place in places)]
+    """Drop the empty attribute columns of `details`, since the title of a withheld one may name a hidden person."""
+    positions = sorted(position for (position,) in session.ask("export/filled_details"))
+    columns = ["id", *FACTS, *(session.metadata.details[position][0] for position in positions)]
     dates = tuple(name for name in details.dates if name in columns)
     return details._replace(sql=f"SELECT {', '.join(map(quoted, columns))} FROM details", dates=dates)
 
 
 def _file_name(view: str) -> str:
-    """Escaped as in a URL, so that no two views share one."""
-    return re.sub(r'[%/\\:*?"<>|\x00-\x1f]', lambda mark: f"%{ord(mark[0]):02X}", view)
+    """Return a view's name with unsafe characters escaped as in a URL, so that no two views share a file."""
+    return re.sub(r'[%/\\:*?"<>|\x00-\x1f]', lambda match: f"%{ord(match[0]):02X}", view)

@@ -1,9 +1,9 @@
-"""What an export with --hide-living must leave out of the views."""
+"""Work out what an export with --hide-living must leave out. `masks` maps each hidden person's id to a stand-in."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
-from famsql.export.narrowed_views import Secrets
+from famsql.export.narrowed_views import Withheld
 from famsql.model import LIVING, Masks, is_a_code
 from famsql.privacy import masking
 from famsql.privacy.hidden_names import HiddenNames
@@ -14,27 +14,27 @@ from famsql.store.session import Session
 from famsql.text import counted
 
 
-def names_of(session: Session, masks: Masks) -> HiddenNames:
-    """All that the hidden people are known by. An id that is no code counts as a name."""
+def index_names(session: Session, masks: Masks) -> HiddenNames:
+    """Index every name of the hidden people. An id counts as a name unless it is a code such as I12."""
     ids = [id for (id,) in session.engine.rows(Query("SELECT id FROM famsql_ids")) if not is_a_code(id)]
-    known: dict[str, list[str]] = defaultdict(list)
-    shown = []
+    names_by_id: dict[str, list[str]] = defaultdict(list)
+    shown_names = []
     for id, name, is_main in [*session.ask("export/every_name"), *((id, id, True) for id in ids)]:
-        known[id].append(name)
+        names_by_id[id].append(name)
         if is_main and id not in masks:
-            shown.append(name)
-    partners: dict[str, list[str]] = defaultdict(list)
+            shown_names.append(name)
+    partners_names: dict[str, list[str]] = defaultdict(list)
     for id, partner in session.engine.rows(Query("SELECT person, partner FROM couples")):
         if id in masks:
-            partners[id] += known[partner]
-    names = HiddenNames(shown)
+            partners_names[id] += names_by_id[partner]
+    names = HiddenNames(shown_names)
     for id in masks:
-        names.add(known[id], partners[id])
+        names.add(names_by_id[id], partners_names[id])
     return names
 
 
-def secrets(session: Session, masks: Masks, redaction: Redaction) -> Secrets:
-    """All that the views must not show: the hidden people, free text, and what is marked as private."""
+def collect(session: Session, masks: Masks, redaction: Redaction) -> Withheld:
+    """Return all that the views must not show: the hidden people, free text, and what is marked as private."""
     redact = {
         "event": redaction.event_type,
         "event without partner": redaction.type_without_partner,
@@ -49,7 +49,7 @@ def secrets(session: Session, masks: Masks, redaction: Redaction) -> Secrets:
         marked = marked_lines(session)
         attributes |= marked.attributes
         private_events |= marked.events
-    return Secrets(
+    return Withheld(
         shown_ids={id: mask.id for id, mask in masks.items()},
         attributes=attributes,
         reworded=[(field, text, shown) for field, text, shown in texts if shown != text],
@@ -58,21 +58,22 @@ def secrets(session: Session, masks: Masks, redaction: Redaction) -> Secrets:
 
 
 def _withheld_attributes(session: Session, redaction: Redaction) -> Iterator[tuple[str, str | None]]:
-    """Each title with a value that must go, or with None where all of them must."""
-    numeric, of_text = _columns_of_small_numbers(session), []
+    """Yield (title, value) for each attribute value to leave out, or (title, None) to leave out all its values."""
+    numeric = _columns_of_small_numbers(session)
+    text_titles = []
     for (title,) in session.ask("core/attribute_titles"):
         if not redaction.allows_attribute(title, has_small_numbers=title in numeric):
             yield title, None
         elif title not in numeric:
-            of_text.append(title)
-    titles = session.engine.insert({"title": "TEXT"}, zip(of_text))
+            text_titles.append(title)
+    titles = session.engine.insert({"title": "TEXT"}, [(title,) for title in text_titles])
     for title, value in session.ask("export/values_of_attributes", titles=titles):
         if redaction.attribute(title, value) is None:
             yield title, value
 
 
 def _columns_of_small_numbers(session: Session) -> set[str]:
-    """The columns of tables that hold only numbers under a million. A GEDCOM `FACT` is free text, whatever it holds."""
+    """Return the titles of table columns that hold only numbers under a million. A GEDCOM `FACT` is always text."""
     forms = session.engine.rows(query("store/forms"))
     numeric = {title for title, _ in forms} - {title for title, form in forms if form in ("text", "date")}
     numeric -= {title for (title,) in session.ask("export/with_long_numbers")}
@@ -83,7 +84,7 @@ def _columns_of_small_numbers(session: Session) -> set[str]:
 
 
 def note_on_people(masks: Masks, hidden: int) -> str:
-    """`hidden` is how many of the masked people are in the export."""
+    """Return the note that says how many people were hidden, and why. `hidden` counts those in the export."""
     all_living = all(mask.name == LIVING for mask in masks.values())
     why = "who may be alive" if all_living else "who may be alive or marked as private"
     return f"Hid {counted(hidden, 'person', 'people')} {why}."

@@ -1,1 +1,1 @@
-"""Who may be alive or is marked as private, and which texts about the others may be shown."""
+"""Decide who may be alive or is marked as private, and which texts about everyone else may be shown."""

@@ -1,4 +1,4 @@
-"""Whether a text names one of the people whom an export hides. A text that may do so is taken to."""
+"""Search a text for the names of the people whom an export hides. A doubtful match counts as a match."""
 
 import re
 from collections import defaultdict
@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from famsql.text import folded
 
 _NEARBY_WORDS = 4
-_UNSPACED = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")  # scripts without spaces round names
-_NO_NAMES = {
+_UNSPACED_SCRIPT = re.compile("[\u0e00-\u0eff\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")  # Thai, Lao and CJK scripts
+_NOT_NAMES = {
     *("living", "private", "unknown", "son", "daughter", "the", "and", "of"),
     *("de", "del", "von", "van", "der", "den", "mr", "mrs", "jr", "sr", "st"),
 }
-# These are given names too, or are typed into names, but in a title they are nobody's.
+# Ranks can be given names, or be typed into a name, but a title that contains one does not point to that person.
 _RANKS = {
     *("king", "queen", "prince", "princess", "duke", "duchess", "earl", "count", "countess", "viscount", "marquis"),
     *("baron", "baroness", "lord", "lady", "sir", "dame", "major", "captain", "colonel", "dean", "bishop", "rev", "dr"),
@@ -20,16 +20,16 @@ _RANKS = {
 
 
 def _words(text: str) -> list[str]:
-    """The words without case or accents. `ZeldaQuill` is two words."""
+    """Split a text into words, without case or accents. `ZeldaQuill` is two words."""
     return re.findall(r"[^\W\d_]+", folded(re.sub("(?<=[a-z]{3})(?=[A-Z][a-z])", " ", text)))
 
 
 def _name_words(text: str) -> set[str]:
-    return {word for word in _words(text) if len(word) > 1} - _NO_NAMES
+    return {word for word in _words(text) if len(word) > 1} - _NOT_NAMES
 
 
 def _given_and_surnames(name: str) -> tuple[set[str], set[str]]:
-    """The surname is between slashes. Without them, it may be any word but the first."""
+    """Return a name's given names and surnames. The surname is between slashes, or else any word but the first."""
     before, slash, rest = name.partition("/")
     surname, _, after = rest.partition("/")
     if slash:
@@ -39,25 +39,25 @@ def _given_and_surnames(name: str) -> tuple[set[str], set[str]]:
 
 
 class HiddenNames:
-    """The names of the hidden people, with three searches for them. Each finds all that the one before it does."""
+    """An index of the hidden people's names. Each of the three `has_` searches finds all that the one before does."""
 
     def __init__(self, shown_names: Iterable[str]) -> None:
         """`shown_names` are those of the people who are not hidden, whose words are published in any case."""
-        self._shown = {word for name in shown_names for word in _words(name)}
+        self._shown_words = {word for name in shown_names for word in _words(name)}
         self._given: set[str] = set()
         self._surnames: set[str] = set()
         self._given_by_surname: dict[str, set[str]] = defaultdict(set)
-        self._joined: set[str] = set()  # whole names as one word, as in a file's name or an email address
-        self._unspaced_by_initial: dict[str, set[str]] = defaultdict(set)
+        self._joined: set[str] = set()  # full names written as one word, as in a file's name or an email address
+        self._unspaced_by_initial: dict[str, set[str]] = defaultdict(set)  # names in scripts that use no spaces
 
     def add(self, names: Iterable[str], partners_names: Iterable[str] = ()) -> None:
         """Add one person. Any of their given names may go with any of their surnames, or with a partner's."""
         given, surnames = set[str](), set[str]()
         for name in names:
-            its_given, its_surnames = _given_and_surnames(name)
-            given |= its_given
-            surnames |= its_surnames
-            if _UNSPACED.search(name):
+            new_given, new_surnames = _given_and_surnames(name)
+            given |= new_given
+            surnames |= new_surnames
+            if _UNSPACED_SCRIPT.search(name):
                 parts = name.replace("/", " ").split()
                 for spelling in ("".join(parts), "".join(reversed(parts))):
                     self._unspaced_by_initial[spelling[0]].add(spelling)
@@ -79,8 +79,8 @@ class HiddenNames:
     def has_full_name(self, text: str) -> bool:
         """Whether the text has someone's given name close to their surname."""
         words = _words(text)
-        for place, word in enumerate(words):
-            nearby = words[max(0, place - _NEARBY_WORDS) : place + _NEARBY_WORDS + 1]
+        for position, word in enumerate(words):
+            nearby = words[max(0, position - _NEARBY_WORDS) : position + _NEARBY_WORDS + 1]
             if word in self._joined or not self._given_by_surname.get(word, set()).isdisjoint(nearby):
                 return True
         initials = self._unspaced_by_initial.keys() & set(text)
@@ -89,11 +89,11 @@ class HiddenNames:
     def has_distinctive_name(self, text: str) -> bool:
         """Whether the text has a full name, or a given name that only hidden people have."""
         given = self._given.intersection(_words(text))
-        return bool(given - self._shown - _RANKS) or self.has_full_name(text)
+        return bool(given - self._shown_words - _RANKS) or self.has_full_name(text)
 
     def has_any_name(self, text: str) -> bool:
         """Whether the text has a full name, any given name, or a surname that only hidden people have."""
         for word in _words(text):
-            if word in self._given or (word in self._surnames and word not in self._shown):
+            if word in self._given or (word in self._surnames and word not in self._shown_words):
                 return True
         return self.has_full_name(text)

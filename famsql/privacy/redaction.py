@@ -1,4 +1,4 @@
-"""Which texts of the dead an export with --hide-living may show. Every format asks here, so that all agree."""
+"""Decide which texts about the dead an export with --hide-living may show. Every format uses these same rules."""
 
 import re
 from collections.abc import Iterable
@@ -9,13 +9,13 @@ from famsql.readers import dates
 from famsql.readers.headers.titles import names_a_relative, part_of_a_name, words
 
 OTHER_EVENT = "other"
-# An event that a source names in its own words keeps that name only if it is standard, or one of these.
+# A custom event type is always safe to show if it is a standard type, or one of these.
 _EVENT_TYPES = {
     *("christening", "funeral", "obituary", "stillborn", "alternate birth", "alternate death", "separation"),
     *("civil", "religious", "military", "military service", "arrival", "departure", "occupation", "coronation"),
 }
-_LISTED_ATTRIBUTES = ("title", "occupation")
-# The title of a column or the type of an event that has one of these may give a fact about somebody else.
+_KEPT_ATTRIBUTES = ("title", "occupation")
+# A column title or event type that matches this may give a fact about somebody else.
 _ABOUT_OTHERS = re.compile(
     rf"{OF_A_MARRIAGE}|anniversar|union|adopt|widow|child|daughter|brother|sister|\b(son|kin)s?\b"
 )
@@ -23,7 +23,7 @@ _CONTACT_WORDS = {"phone", "telephone", "tel", "mobile", "fax", "zip", "zipcode"
 
 
 class Redaction:
-    """The methods that take a text return what may be shown of it, or None."""
+    """The rules for redacting text. Each method that takes a text returns what may be shown of it, or None."""
 
     def __init__(self, names: HiddenNames, standard_events: Iterable[str], *, keep_notes: bool) -> None:
         # The date of an adoption is a fact about the child and about the parents alike.
@@ -32,15 +32,15 @@ class Redaction:
         self.keep_notes = keep_notes
 
     def note(self, text: str) -> str | None:
-        """Any text that is not on the list of what stays."""
+        """Redact free text. It stays only with --keep-notes, and only if it has no hidden person's name."""
         return text if self.keep_notes and not self.names.has_any_name(text) else None
 
     def label(self, text: str) -> str | None:
-        """A short text that is on the list, such as an occupation or the title of a source."""
+        """Redact a short text of a kind that normally stays, such as an occupation or the title of a source."""
         return None if self.names.has_distinctive_name(text) else text
 
     def place(self, text: str) -> str | None:
-        """A given name alone is a place in `Victoria, Australia`, but a person in `at Victoria's house`."""
+        """Redact a place. A given name counts in prose (`at Victoria's house`), but not in `Victoria, Australia`."""
         for part in text.split(","):
             is_prose = any(word.islower() or word.lower() == "of" for word in re.findall(r"\w+", part))
             if self.names.has_full_name(part) or (is_prose and self.names.has_distinctive_name(part)):
@@ -48,41 +48,41 @@ class Redaction:
         return text
 
     def date(self, text: str) -> str | None:
-        """A phrase in a date is free text, and so is a date that cannot be read."""
+        """Redact a date. A phrase in it is treated as free text, and so is a date that cannot be parsed."""
         plain = dates.without_phrase(" ".join(text.split()))
         if not dates.read(plain, dates.Style(whole_years=True)):
             return self.note(text)
         return self.note(text) or plain
 
     def event_type(self, text: str) -> str | None:
-        """None where the whole event must go, since its date and place may be those of a hidden person."""
+        """Redact an event's type. None drops the whole event, whose date and place may be a hidden person's."""
         if text.lower() in self._event_types:
             return text
-        is_own = self.label(text) and not _is_about_others(text)
-        return self.note(text) or (OTHER_EVENT if is_own else None)
+        is_about_self = self.label(text) and not _is_about_others(text)
+        return self.note(text) or (OTHER_EVENT if is_about_self else None)
 
     def type_without_partner(self, text: str) -> str | None:
-        """The type of an event that names no partner. A wedding goes, since the unnamed partner may be alive."""
+        """Redact the type of an event that names no partner. A wedding is dropped, since the partner may be alive."""
         return None if re.search(OF_A_MARRIAGE, text) else self.event_type(text)
 
     def attribute(self, title: str, value: str) -> str | None:
-        """The value of an attribute that is not a column of small numbers."""
+        """Redact the value of an attribute that is not a column of small numbers."""
         if part_of_a_name(title) is not None:
             return value
-        if title.lower() in _LISTED_ATTRIBUTES:
+        if title.lower() in _KEPT_ATTRIBUTES:
             return self.label(value)
         return self.note(value)
 
     def allows_attribute(self, title: str, *, has_small_numbers: bool) -> bool:
         """Whether any value may be shown. A column such as `spouse` or `spouse born` may be about someone alive."""
-        if title.lower() in _LISTED_ATTRIBUTES or part_of_a_name(title) is not None:
+        if title.lower() in _KEPT_ATTRIBUTES or part_of_a_name(title) is not None:
             return True
         if _is_about_others(title) or self.names.has_distinctive_name(title):
             return False
         return self.keep_notes or (has_small_numbers and _CONTACT_WORDS.isdisjoint(words(title)))
 
     def notice(self) -> str:
-        """What to tell the user if any text was left out."""
+        """Return the message that tells the user that some text was left out."""
         if self.keep_notes:
             return "Left out text that may be about hidden people."
         return "Left out free text, such as notes and most attributes. --keep-notes keeps what names no hidden person."

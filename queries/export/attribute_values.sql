@@ -1,4 +1,4 @@
--- Everyone's values of one attribute.
+-- Each person's id and value for one $attribute.
 SELECT id, value FROM attributes
 WHERE attribute = $attribute
 ORDER BY id, value;

@@ -1,6 +1,6 @@
--- The people who are one adoptive, foster or step link away from those $reached, where relations do not follow that
--- link: their children if $down, and otherwise their parents. It lists only those whom this brings nearer than
--- before, and within $last steps.
+-- The people one adoptive, foster or step link away from those $reached, by links that queries do not follow: their
+-- children if $down, and otherwise their parents. It lists only those within $last steps whom this link reaches in
+-- fewer steps than before.
 WITH turned AS (
     SELECT
         CASE WHEN $down THEN parent ELSE child END AS here,

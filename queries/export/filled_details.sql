@@ -1,2 +1,2 @@
--- The places of the attribute columns of the view details in which anyone has a value.
+-- The positions of those attribute columns of the view `details` in which anyone has a value.
 SELECT DISTINCT place FROM famsql_detail_cells;

@@ -1,5 +1,5 @@
--- The numbers of the partners of the $chosen people, of any kind.
--- Without the + 0, SQLite would scan all couples for each.
+-- The numbers (integer keys) of all partners, married or not, of the $chosen people. Without the + 0, SQLite would scan
+-- all couples for each person.
 SELECT DISTINCT partner.number
 FROM couples
 INNER JOIN famsql_ids AS person ON couples.person = person.id

@@ -1,5 +1,5 @@
--- The children who were born before $long_ago, because a birth parent's $own death was over a year before that.
--- A death that is too early for the $earliest birth of the parent or of any of their children is not believed.
+-- The children who must have been born before $long_ago, because a birth parent died over a year before it, by the
+-- parent's $own dates. A death is ignored if it is too early for the $earliest possible birth of any of their children.
 WITH children AS (
     SELECT
         link.child,

@@ -1,5 +1,5 @@
--- The first day on which each person can have been born, by their $own dates and those of their nearest $kin.
--- An upper bound before that day rests on a wrong date or link, and is not believed.
+-- The first day on which each person can have been born, by their $own dates and those of their nearest $kin. Other
+-- queries ignore a latest birth before that day, since it must rest on a wrong date or link.
 SELECT number, max(earliest_birth) AS earliest_birth
 FROM (
     SELECT number, earliest_birth FROM $own

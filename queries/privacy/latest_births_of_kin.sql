@@ -1,5 +1,6 @@
--- One step from the $newest bounds to their $kin: the last day on which each relative can have been born, where that
--- is before $long_ago and before what is $known. A bound before its person's $earliest birth is not passed on.
+-- Pass the $newest upper bounds on births one step on, to their $kin. Gives the last day on which each relative can
+-- have been born, where that is before $long_ago and before the bound already $known. A bound that is before its
+-- person's $earliest possible birth is ignored.
 WITH passed AS (
     SELECT tie.relative AS number, min(newest.latest_birth + tie.gap) AS latest_birth
     FROM $newest AS newest

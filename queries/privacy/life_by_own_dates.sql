@@ -1,6 +1,6 @@
--- What each person's events say of their life, given the $dates that can be trusted. A death counts if it has no date,
--- or a past one after which the person shows no sign of life. No date is believed if the person was alive more than
--- the $longest_life after it.
+-- Whether each person has died, and bounds on their birth and death, from their events and the trusted $dates. A death
+-- counts if it has no date, or a past date after which the person shows no sign of life. Another event's date does not
+-- bound the birth from above if the person was alive more than the $longest_life after it.
 WITH trusted AS (
     SELECT
         own.person,

@@ -1,5 +1,6 @@
--- The ids of those $among some numbers who may be alive. The others have their $own death, or were born before
--- $long_ago: the $ancient, and the parents in the links $above those, unless their $earliest birth contradicts it.
+-- The ids of the people in $among who may be alive. That excludes those who died by their $own events, and those born
+-- before $long_ago: the people in $ancient and their ancestors (the parents in the links $above), unless their
+-- $earliest possible birth contradicts it.
 WITH born_long_ago AS (
     SELECT number FROM $ancient
     UNION

@@ -1,5 +1,5 @@
--- The attributes of the $people, but for those $withheld: one value, or all values where that is NULL.
--- The masked keep only a restriction's standard word, without any other words that its cell had.
+-- The view `attributes` for an export: the attributes of the $people, except those $withheld (one value, or all values
+-- where that is NULL). A masked (hidden) person keeps only a privacy restriction, reduced to its standard word.
 SELECT person.shown AS id, cell.attribute, cell.value
 FROM attributes AS cell
 INNER JOIN $people AS person ON cell.id = person.id

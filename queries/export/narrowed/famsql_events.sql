@@ -1,5 +1,6 @@
--- The events of the $people, but for the $private_events and those in which the $masked have a part. A type, date or
--- place that is $reworded gives way to what may be shown of it, and an event goes with its type.
+-- The view `famsql_events` for an export: the events of the $people, except the $private_events and those that involve
+-- a $masked (hidden) person. A type, date or place in $reworded is replaced by its `shown` text. If a type's is NULL,
+-- the whole event is left out.
 SELECT
     own.person,
     own.partner,

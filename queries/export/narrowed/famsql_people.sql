@@ -1,4 +1,5 @@
--- The facts of the $people, without the years of $private_events. The masked keep their sex.
+-- The view `famsql_people` for an export: the facts of the $people, without the years of $private_events. A masked
+-- (hidden) person keeps only their sex.
 SELECT
     person.number,
     person.shown AS id,

@@ -1,4 +1,4 @@
--- The twins among the $people, where at least two of a set are.
+-- The view `famsql_twins` for an export: the twins among the $people, from sets of which at least two are exported.
 SELECT person, original
 FROM (
     SELECT

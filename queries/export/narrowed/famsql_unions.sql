@@ -1,4 +1,5 @@
--- The couples among the $people. The year goes if one of them is masked, or a wedding is among the $private_events.
+-- The view `famsql_unions` for an export: the couples among the $people. A couple's year is left out if either partner
+-- is masked (hidden), or if a wedding of `person` is among the $private_events.
 WITH masked AS (
     SELECT number FROM $people
     WHERE is_masked

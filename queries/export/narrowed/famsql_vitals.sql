@@ -1,5 +1,5 @@
--- The births and deaths of the $people who are not masked, but for the $private_events. A date that is $reworded gives
--- way to what may be shown of it.
+-- The view `famsql_vitals` for an export: the births and deaths of the $people who are not masked (hidden), except the
+-- $private_events. A date in $reworded is replaced by its `shown` text, or its row is left out if that is NULL.
 SELECT
     own.person,
     own.event,
