@@ -1,4 +1,4 @@
-"""Charts into pictures. The code that draws them is imported only when one is drawn."""
+"""Draw family trees: the picture formats, their size limits, and `render`, which imports the drawing code lazily."""
 
 from typing import IO
 
@@ -12,18 +12,20 @@ _OTHER_NAMES = {"mermaid": "mmd", "gv": "dot", "htm": "html"}
 
 
 def format_for(path: str, format: str | None) -> str | None:
-    """None where no picture is meant."""
+    """Return the picture format that `format` or the path's extension names, or None if it is not a picture's."""
     name = format or extension(path)
     name = _OTHER_NAMES.get(name, name)
     return name if name in FORMATS else None
 
 
 def refuse_too_large(people: int, links: int, remedy: str, *, is_page: bool) -> None:
-    page = limits.PAGE_PEOPLE, limits.PAGE_LINKS
-    most_people, most_links = page if is_page else (limits.CHART_PEOPLE, limits.CHART_LINKS)
+    """Raise if there is too much for a chart, or for an HTML page. `remedy` names the options that would shrink it."""
+    most_people = limits.PAGE_PEOPLE if is_page else limits.CHART_PEOPLE
+    most_links = limits.PAGE_LINKS if is_page else limits.CHART_LINKS
     if people > most_people or links > most_links:
-        size = f"{people:,} people" + f" and {links:,} links" * (links > most_links)
-        otherwise = ", or write a page with -o FILE.html" * (people <= page[0] and links <= page[1])
+        size = f"{people:,} people and {links:,} links" if links > most_links else f"{people:,} people"
+        fits_a_page = people <= limits.PAGE_PEOPLE and links <= limits.PAGE_LINKS
+        otherwise = ", or write a page with -o FILE.html" if fits_a_page else ""
         raise QueryError(
             f"That is {size}, and {'even a page' if is_page else 'a chart'} holds {most_people:,} people and "
             f"{most_links:,} links. Shrink it with {remedy}{otherwise}."
@@ -39,8 +41,3 @@ def render(chart: Chart, format: str, remedy: str) -> bytes:
 def refuse_a_terminal(file: IO[bytes], format: str) -> None:
     if format in ("png", "pdf") and file.isatty():
         raise OutputError(f"A terminal cannot show {format}. Name a file with -o.")
-
-
-def stream(chart: Chart, file: IO[bytes], format: str, remedy: str) -> None:
-    refuse_a_terminal(file, format)
-    file.write(render(chart, format, remedy))

@@ -1,4 +1,4 @@
-"""What a picture shows, before any format."""
+"""`Chart`, the content of a picture in any format: its people, their links and couples, and who is highlighted."""
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
@@ -7,41 +7,44 @@ from typing import NamedTuple
 from famsql.model import Couple, Link, Masks, Person
 
 
-def masked_links(links: Sequence[Link], masks: Masks) -> list[Link]:
-    def shown(id: str) -> str:
-        return masks[id].id if id in masks else id
+def shown_id(id: str, masks: Masks) -> str:
+    """Return the id to show: that of the mask (the stand-in for a hidden person), if there is one."""
+    return masks[id].id if id in masks else id
 
-    return sorted(link._replace(child=shown(link.child), parent=shown(link.parent)) for link in links)
+
+def masked_links(links: Sequence[Link], masks: Masks) -> list[Link]:
+    shown = (link._replace(child=shown_id(link.child, masks), parent=shown_id(link.parent, masks)) for link in links)
+    return sorted(shown)
 
 
 class Join(NamedTuple):
-    """Parents, and the children who hang from them by one kind of link."""
+    """The point in a chart where parents meet, with the children who hang from it by one kind of link."""
 
     parents: Sequence[str]
     kind: str
     children: list[str]
-    has_sides: bool  # it is known that the parents are in the order of father and mother
+    has_sides: bool  # whether the parents are known to be in the order father, mother
     is_selfing: bool
 
 
 class Chart(NamedTuple):
-    caption: str  # with {} for each who is marked
+    caption: str  # has a {} for the name of each marked person
     people: Mapping[str, Person]
     links: Sequence[Link]
-    marked: Sequence[str] = ()
-    more_above: Collection[str] = ()  # whose parents are cut off
-    more_below: Collection[str] = ()
+    marked: Sequence[str] = ()  # the ids of the people to highlight
+    more_above: Collection[str] = ()  # the people whose parents are cut off
+    more_below: Collection[str] = ()  # the people whose children are cut off
     couples: Sequence[Couple] = ()  # oldest first
-    may_turn: bool = False  # to run from left to right, if it is wide
-    lacks_parents: bool = False  # so that the children of one parent may be no brood
-    roles: tuple[str, str] = ("father", "mother")  # in the words of the sources
+    may_rotate: bool = False  # whether a wide chart may run from left to right
+    lacks_parents: bool = False  # some parents are left out, so children of one parent need not be full siblings
+    roles: tuple[str, str] = ("father", "mother")  # what the loaded data calls them, such as sire and dam
 
     @property
     def title(self) -> str:
         return self.caption.format(*(self.people[person].label for person in self.marked))
 
     def masked(self, masks: Masks) -> "Chart":
-        """With nothing left of those people but their masks."""
+        """Return the chart with each hidden person replaced by their mask, in ids as well as names."""
         if not masks:
             return self
         ids = {id: masks.get(id, person).id for id, person in self.people.items()}
@@ -51,28 +54,28 @@ class Chart(NamedTuple):
             marked=[ids[id] for id in self.marked],
             more_above={ids[id] for id in self.more_above},
             more_below={ids[id] for id in self.more_below},
-            couples=[Couple(ids[one], ids[other], kind) for one, other, kind in self.couples],
+            couples=[Couple(ids[person], ids[partner], kind) for person, partner, kind in self.couples],
         )
 
     def side(self, link: Link) -> tuple[int, str]:
-        """A key that puts a father before a mother."""
+        """Return a sort key that puts a father before a mother."""
         return {"M": 0, "F": 2}.get(link.sex_of(self.people[link.parent]) or "", 1), link.parent
 
     def link_order(self, link: Link) -> tuple[object, ...]:
-        """For lists: children by birth, and each one's birth parents first."""
+        """Return a sort key for links: children in order of birth, and each child's birth parents first."""
         return self.birth_order(link.child), link.kind != "birth", self.side(link)
 
     def joins(self) -> list[Join]:
-        """A couple without children has one too."""
+        """Group the links into joins, by parents and kind of link. A couple without children gets a join too."""
         links: dict[tuple[str, str], list[Link]] = defaultdict(list)
         for link in self.links:
             links[link.child, link.kind].append(link)
-        order = {frozenset((couple.person, couple.partner)): place for place, couple in enumerate(self.couples)}
+        order = {frozenset((couple.person, couple.partner)): position for position, couple in enumerate(self.couples)}
         joins: dict[tuple[frozenset[str], object], Join] = {}
         for child, kind in sorted(links, key=lambda key: (self.birth_order(key[0]), key)):
             join = self._join(links[child, kind])
-            alone = child if self.lacks_parents and len(join.parents) == 1 else None
-            joins.setdefault((frozenset(join.parents), (kind, join.is_selfing, alone)), join).children.append(child)
+            own_join = child if self.lacks_parents and len(join.parents) == 1 else None
+            joins.setdefault((frozenset(join.parents), (kind, join.is_selfing, own_join)), join).children.append(child)
         for pair in order.keys() - {couple for couple, _ in joins}:
             joins[pair, "birth"] = self._join([Link("", parent, "birth") for parent in pair])
         return sorted(joins.values(), key=lambda join: order.get(frozenset(join.parents), len(order)))
@@ -85,11 +88,15 @@ class Chart(NamedTuple):
         return self.people[person].birth_order()
 
     def node_names(self) -> dict[str, str]:
-        """Safe in every format, unlike ids."""
+        """Return a node name for each person (p0, p1, ...). Unlike ids, these are safe in every format."""
         return {person: f"p{number}" for number, person in enumerate(self.people)}
 
+    def cut_off_sides(self, person: str) -> list[str]:
+        """Return where the person has relatives beyond the chart: "above", "below", both or neither."""
+        return [side for side, cut in (("above", self.more_above), ("below", self.more_below)) if person in cut]
+
     def remarks(self, person: str, *, brief: bool = False) -> list[str]:
-        """The small lines beneath a name."""
-        more = ["more above"] * (person in self.more_above) + ["more below"] * (person in self.more_below)
-        words = ["…"] * bool(more) if brief else [f"({text})" for text in more]
+        """Return the small lines beneath a name: the years, and whether relatives are cut off."""
+        cut_off = self.cut_off_sides(person)
+        words = ["…"] if brief and cut_off else [f"(more {side})" for side in cut_off]
         return list(filter(None, [self.people[person].years, *words]))

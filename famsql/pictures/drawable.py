@@ -1,4 +1,4 @@
-"""Rows that can be written as a picture too."""
+"""`Drawable`, the base class of results that can be written as a picture as well as in the usual table formats."""
 
 import os
 from abc import ABC, abstractmethod

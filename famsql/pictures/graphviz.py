@@ -1,4 +1,4 @@
-"""Running Graphviz, from pygraphviz's wheel. It gets a process of its own, which Ctrl-C and a deadline can end."""
+"""Run Graphviz, from pygraphviz's wheel, in a process of its own so that Ctrl-C or a timeout can end it."""
 
 import re
 import subprocess
@@ -17,21 +17,22 @@ _SMALLEST_LEGIBLE_SCALE = 0.6
 
 
 def draw(dot: str, format: str, remedy: str) -> bytes:
+    """Render DOT text as svg, png or pdf. `remedy` names the options that would shrink a chart that is too large."""
     try:
         # -P keeps a file in the current folder from standing in for a module.
         command = [sys.executable, "-P", "-c", _PROGRAM, format]
-        done = subprocess.run(command, input=dot.encode(), capture_output=True, timeout=limits.CHART_SECONDS)
+        process = subprocess.run(command, input=dot.encode(), capture_output=True, timeout=limits.CHART_SECONDS)
     except subprocess.TimeoutExpired:
         raise QueryError(
             f"The chart is too large to draw in {limits.CHART_SECONDS} seconds. Shrink it with {remedy}."
         ) from None
-    said = done.stderr.decode(errors="replace")
-    if done.returncode or not done.stdout:
-        reason = printable(said.strip().rpartition("\n")[2][:200])
+    stderr = process.stderr.decode(errors="replace")
+    if process.returncode or not process.stdout:
+        reason = printable(stderr.strip().rpartition("\n")[2][:200])
         raise QueryError(f"Graphviz could not draw the chart ({reason}). Reinstall pygraphviz, or write .dot or .mmd.")
-    if (scaled := re.search(r"Scaling by ([\d.]+)", said)) and float(scaled[1]) < _SMALLEST_LEGIBLE_SCALE:
+    if (scaled := re.search(r"Scaling by ([\d.]+)", stderr)) and float(scaled[1]) < _SMALLEST_LEGIBLE_SCALE:
         raise QueryError(f"The chart is too wide for a legible PNG. Write .svg or .html, or shrink it with {remedy}.")
     if format != "svg":
-        return done.stdout
+        return process.stdout
     # Titles would show Graphviz's node names as tooltips, and the DOCTYPE names a file on the web.
-    return re.sub(rb"(?s)<title>.*?</title>\n?|<!--.*?-->\n?|<!DOCTYPE.*?>\n?", b"", done.stdout)
+    return re.sub(rb"(?s)<title>.*?</title>\n?|<!--.*?-->\n?|<!DOCTYPE.*?>\n?", b"", process.stdout)

@@ -1,4 +1,4 @@
-"""A chart in each format."""
+"""Render a chart in the format that was asked for, by calling that format's module."""
 
 from famsql import limits
 from famsql.errors import QueryError
@@ -12,22 +12,22 @@ _OVERVIEW_PEOPLE, _OVERVIEW_SIZE = 200, (2_000, 1_300)  # the most that a large 
 def render(chart: Chart, format: str, remedy: str) -> bytes:
     refuse_too_large(len(chart.people), len(chart.links), remedy, is_page=format == "html")
     if format == "html":
-        return page.source(chart, _overview(chart, remedy)).encode()
+        return page.to_html(chart, _overview(chart, remedy)).encode()
     if format == "mmd":
-        return mermaid.source(chart, remedy).encode()
+        return mermaid.to_mermaid(chart, remedy).encode()
     if not (layout := lay_out(chart)):
         raise QueryError(
             f"The chart is too tangled to draw. Shrink it with {remedy}, or write a page with -o FILE.html."
         )
-    source = dot.source(chart, layout)
+    source = dot.to_dot(chart, layout)
     return source.encode() if format == "dot" else graphviz.draw(source, format, remedy)
 
 
 def _overview(chart: Chart, remedy: str) -> str | None:
-    """As SVG, if it is small enough to read or is all that the page is for."""
+    """Return the whole chart as SVG for a page, if it is small enough to read or the page relates two people."""
     is_needed = len(chart.marked) > 1
     most = limits.CHART_PEOPLE if is_needed else _OVERVIEW_PEOPLE
     if not (0 < len(chart.people) <= most and (layout := lay_out(chart))):
         return None
     fits = all(length <= room for length, room in zip(layout.size, _OVERVIEW_SIZE, strict=True))
-    return graphviz.draw(dot.source(chart, layout), "svg", remedy).decode() if fits or is_needed else None
+    return graphviz.draw(dot.to_dot(chart, layout), "svg", remedy).decode() if fits or is_needed else None

@@ -1,4 +1,4 @@
-"""A chart as an indented tree."""
+"""Draw a chart as an indented text tree, for a terminal."""
 
 from collections import defaultdict, deque
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -8,24 +8,24 @@ from famsql.pictures.chart import Chart
 
 
 def outline(chart: Chart, roots: Sequence[str], links: Sequence[Link], *, down: bool) -> Iterator[str]:
-    """Each person's branch is drawn once, where they are nearest to a root, and elsewhere referred to."""
+    """Yield the tree's lines. Each person's branch is drawn once, nearest to a root, and referred to elsewhere."""
     branches: dict[str, list[tuple[str, str]]] = defaultdict(list)
     for child, parent, kind, *_ in sorted(links, key=chart.link_order):
         branches[parent if down else child].append((child if down else parent, kind))
-    nearest = _depths(roots, branches)
-    cut: Collection[str] = chart.more_below if down else chart.more_above
+    least_depth = _depths(roots, branches)
+    cut_off: Collection[str] = chart.more_below if down else chart.more_above
     drawn: set[str] = set()
     stack = [(root, "birth", 0, "", "") for root in reversed(roots)]
     while stack:
-        person, kind, depth, lead, indent = stack.pop()
-        line = lead + chart.people[person].describe() + f" [{kind}]" * (kind != "birth")
-        if person in drawn or depth > nearest[person]:
+        person, kind, depth, prefix, indent = stack.pop()
+        line = prefix + chart.people[person].describe() + ("" if kind == "birth" else f" [{kind}]")
+        if person in drawn or depth > least_depth[person]:
             yield f"{line}, see {'above' if person in drawn else 'below'}"
             continue
         drawn.add(person)
-        yield line + " … more" * (person in cut)
-        for place, (relative, kind) in enumerate(reversed(branches[person])):
-            joint, trunk = ("├── ", "│   ") if place else ("└── ", "    ")
+        yield f"{line} … more" if person in cut_off else line
+        for from_last, (relative, kind) in enumerate(reversed(branches[person])):
+            joint, trunk = ("├── ", "│   ") if from_last > 0 else ("└── ", "    ")
             stack.append((relative, kind, depth + 1, indent + joint, indent + trunk))
 
 

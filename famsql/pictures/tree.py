@@ -1,7 +1,7 @@
-"""The question `tree`: fetching just the people to draw."""
+"""The command `tree`: fetch just the people to draw, and return a `Tree` that renders them as text or a picture."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice, permutations
 from typing import IO, NamedTuple
 
@@ -13,7 +13,7 @@ from famsql.errors import OutputError
 from famsql.files.places import PathLike
 from famsql.model import Link, Masks, parents_by_child
 from famsql.pictures import terminal
-from famsql.pictures.chart import Chart, masked_links
+from famsql.pictures.chart import Chart, masked_links, shown_id
 from famsql.privacy import masking
 from famsql.sql.catalog import query
 from famsql.sql.query import Query
@@ -26,6 +26,8 @@ _ONE_PERSON = "a PERSON and --generations"
 
 
 class _Outline(NamedTuple):
+    """One indented tree of the text drawing, such as a person's ancestors."""
+
     heading: str
     roots: Sequence[str]
     links: Sequence[Link]
@@ -33,16 +35,14 @@ class _Outline(NamedTuple):
 
 
 class _Drawing(NamedTuple):
-    chart: Chart
-    outlines: Sequence[_Outline]
-    remedy: str  # for one that is too large
+    chart: Chart  # for pictures
+    outlines: Sequence[_Outline]  # for text
+    remedy: str  # the options to suggest if the drawing is too large
 
     def masked(self, masks: Masks) -> "_Drawing":
         outlines = [
-            one._replace(
-                roots=[masks[id].id if id in masks else id for id in one.roots], links=masked_links(one.links, masks)
-            )
-            for one in self.outlines
+            _Outline(heading, [shown_id(id, masks) for id in roots], masked_links(links, masks), down)
+            for heading, roots, links, down in self.outlines
         ]
         return self._replace(chart=self.chart.masked(masks), outlines=outlines)
 
@@ -53,17 +53,16 @@ class _Drawing(NamedTuple):
         parts = []
         for heading, roots, links, down in self.outlines:
             lines = terminal.outline(self.chart, roots, links, down=down)
-            parts.append("\n".join([*[heading] * (len(self.outlines) > 1), *lines]))
+            parts.append("\n".join([heading, *lines] if len(self.outlines) > 1 else lines))
         return "\n\n".join(parts)
 
 
 class Tree:
-    """`str()` gives the drawing for a terminal, which alone names private people. A notebook shows its SVG."""
+    """A family tree. `str()` draws it for a terminal, and only that names private people. A notebook shows its SVG."""
 
     def __init__(self, session: Session, on_screen: _Drawing, for_files: _Drawing) -> None:
         self._destinations = session.destinations
         self._on_screen, self._for_files = on_screen, for_files
-        self._chart, self._remedy = for_files.chart, for_files.remedy
 
     def __str__(self) -> str:
         return str(self._on_screen)
@@ -80,7 +79,7 @@ class Tree:
         if format in ("text", "txt"):
             return f"{self._for_files}\n".encode()
         if picture := pictures.format_for("", format):
-            return pictures.render(self._chart, picture, self._remedy)
+            return pictures.render(self._for_files.chart, picture, self._for_files.remedy)
         raise OutputError(f"A tree has no format {excerpt(format)}. Choose text, {', '.join(pictures.FORMATS)}.")
 
     def write(self, path: PathLike, format: str | None = None) -> None:
@@ -101,8 +100,8 @@ class Tree:
             format: By default, text; see `render`.
         """
         if picture := pictures.format_for("", format):
-            pictures.stream(self._chart, file, picture, self._remedy)
-        elif file.isatty() and format in (None, "text", "txt"):
+            pictures.refuse_a_terminal(file, picture)
+        if file.isatty() and format in (None, "text", "txt"):
             file.write(f"{self}\n".encode())
         else:
             file.write(self.render(format or "text"))
@@ -118,45 +117,47 @@ def tree(
     hide_living: bool,
     show_private: bool,
 ) -> Tree:
-    drawing = _whole(session) if person is None else _around(session, person, up, down, generations)
+    drawing = _whole_pedigree(session) if person is None else _around_person(session, person, up, down, generations)
     on_screen, in_files = masking.masks_for_picture(
         session, drawing.chart.people, hide_living=hide_living, show_private=show_private
     )
     return Tree(session, drawing.masked(on_screen), drawing.masked(in_files))
 
 
-def _around(session: Session, person: str, up: bool, down: bool, generations: int) -> _Drawing:
+def _around_person(session: Session, person: str, up: bool, down: bool, generations: int) -> _Drawing:
+    """Fetch the drawing of one person's ancestors, descendants or both."""
     person, last = id_lookup.resolve(session, person), at_least_one("--generations", generations)
     up = up or not down
-    above = _branches(session, person, last, down=False) if up else _Branches()
-    below = _branches(session, person, last, down=True) if down else _Branches()
+    above = _fetch_branches(session, person, last, down=False) if up else _Branches()
+    below = _fetch_branches(session, person, last, down=True) if down else _Branches()
     # A chart hangs children from both their parents, so it also shows descendants' partners. An adopted child's other
     # family was not asked for.
-    theirs = fetch.own_links(session, {link.child for link in below.links}) if below.links else []
+    childrens_links = fetch.own_links(session, {link.child for link in below.links}) if below.links else []
     kinds = {(link.child, link.kind) for link in below.links}
-    links = {*above.links, *(link for link in theirs if (link.child, link.kind) in kinds)}
+    links = {*above.links, *(link for link in childrens_links if (link.child, link.kind) in kinds)}
     ids = {person, *(link.child for link in links), *(link.parent for link in links)}
     parents = parents_by_child(links).values()
-    with_children = {pair for its in parents if len(its) == 2 for pair in permutations(its)}
-    # A marriage without children in the chart belongs only to those whose families are drawn whole.
+    with_children = {pair for parent_ids in parents if len(parent_ids) == 2 for pair in permutations(parent_ids)}
+    # A couple with no children in the chart is shown only for a person whose children are all drawn.
     couples = [
-        one
-        for one in fetch.couples(session, ids)
-        if one.person in below.whole or (one.person, one.partner) in with_children
+        couple
+        for couple in fetch.couples(session, ids)
+        if couple.person in below.expanded or (couple.person, couple.partner) in with_children
     ]
-    people = fetch.people(session, ids.union(one.partner for one in couples))
-    outlines = [_Outline("Ancestors", [person], above.links, False)] * up
-    outlines += [_Outline("Descendants", [person], below.links, True)] * down
+    people = fetch.people(session, ids.union(couple.partner for couple in couples))
+    outlines = [_Outline("Ancestors", [person], above.links, down=False)] if up else []
+    if down:
+        outlines.append(_Outline("Descendants", [person], below.links, down=True))
     caption = " and ".join(outline.heading for outline in outlines).capitalize() + " of {}"
     chart = Chart(
         caption,
         people,
-        sorted(links.union(link for link in theirs if link.parent in people)),
+        sorted(links.union(link for link in childrens_links if link.parent in people)),
         marked=[person],
-        more_above=above.cut,
-        more_below=below.cut,
+        more_above=above.cut_off,
+        more_below=below.cut_off,
         couples=couples,
-        may_turn=down,
+        may_rotate=down,
         roles=session.metadata.roles,
     )
     return _Drawing(chart, outlines, _FEWER_GENERATIONS)
@@ -164,31 +165,34 @@ def _around(session: Session, person: str, up: bool, down: bool, generations: in
 
 class _Branches(NamedTuple):
     links: Sequence[Link] = ()
-    cut: Collection[str] = ()  # who has more beyond them
-    whole: Collection[str] = ()  # whose next generation is drawn
+    cut_off: Collection[str] = ()  # the people whose next generation is cut off
+    expanded: Collection[str] = ()  # the people whose next generation is drawn
 
 
-def _branches(session: Session, person: str, last: int, *, down: bool) -> _Branches:
-    """A link that is not followed is drawn, and ends its branch."""
+def _fetch_branches(session: Session, person: str, last: int, *, down: bool) -> _Branches:
+    """Fetch the links within `last` generations. A link that queries do not follow is drawn, but ends its branch."""
     walked = ancestors.lines(session, {"of": [person]}, last, None, down=down)
     if len(rows := list(islice(walked, limits.PAGE_PEOPLE))) == limits.PAGE_PEOPLE:
+        # There are too many people to draw. Only then is the walk repeated, to count them for the message.
         pictures.refuse_too_large(walked.count() + 1, 0, _FEWER_GENERATIONS, is_page=True)
-    depths: Mapping[str, int] = {person: 0, **{row[0 if down else 1]: row[2] for row in rows}}
-    drawn, cut = [], set()
+    depths = {person: 0}
+    for descendant, ancestor, generation, *_ in rows:
+        depths[descendant if down else ancestor] = generation
+    drawn, cut_off = [], set()
     onward = query("pictures/children_of" if down else "core/parents_of", chosen=fetch.by_ids(session, depths))
     for link in fetch.links(session, onward):
         near, far = (link.parent, link.child) if down else (link.child, link.parent)
         if depths[near] < last or far in depths:
             drawn.append(link)
         else:
-            cut.add(near)
-    return _Branches(drawn, cut, {person for person, depth in depths.items() if depth < last})
+            cut_off.add(near)
+    return _Branches(drawn, cut_off, {person for person, depth in depths.items() if depth < last})
 
 
-def _whole(session: Session) -> _Drawing:
+def _whole_pedigree(session: Session) -> _Drawing:
     pictures.refuse_too_large(session.metadata.people, session.metadata.links, _ONE_PERSON, is_page=True)
     people = fetch.people(session, (id for (id,) in session.engine.rows(Query("SELECT id FROM people"))))
     links = fetch.own_links(session, people)
     founders = sorted(people.keys() - {link.child for link in links if link.followed})
     chart = Chart("Pedigree", people, links, couples=fetch.couples(session, people), roles=session.metadata.roles)
-    return _Drawing(chart, [_Outline("Everyone", founders, links, True)], _ONE_PERSON)
+    return _Drawing(chart, [_Outline("Everyone", founders, links, down=True)], _ONE_PERSON)

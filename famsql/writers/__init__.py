@@ -1,4 +1,4 @@
-"""Results into files and streams."""
+"""Write a result's rows to a file or stream in any output format. A `Place` is a local path or a URI."""
 
 import os
 import shutil
@@ -23,6 +23,7 @@ def extension(path: str) -> str:
 
 
 def format_for(path: str | None, format: str | None) -> str:
+    """Return the format to write: `format` if given, else by the path's extension, or tsv for a stream or device."""
     if format is None:
         if path is None or path.startswith("/dev/"):
             return "tsv"
@@ -38,7 +39,7 @@ def format_for(path: str | None, format: str | None) -> str:
 
 
 def write_file_or_parts(answer: Answer, place: Place, format: str, header: bool) -> None:
-    """For hadoop, `place` is an empty folder."""
+    """Write one file, or a folder of part files where the engine can. For hadoop, `place` is an empty folder."""
     if format in ("parquet", "hadoop") and answer.write_parts(place, format, header=header):
         return
     if format == "hadoop":
@@ -47,6 +48,7 @@ def write_file_or_parts(answer: Answer, place: Place, format: str, header: bool)
 
 
 def write_file(answer: Answer, place: Place, format: str, header: bool, *, sort_parquet: bool = False) -> None:
+    """Write a single file: through the engine if it can write the format, and otherwise in Python."""
     # Sorting would double the time, and Parquet's readers do not rely on an order.
     ordered = sort_parquet or format != "parquet"
     if format in ("parquet", "csv", "tsv") and answer.write(place, format, header=header, ordered=ordered):
@@ -65,8 +67,8 @@ def write_stream(answer: Answer, file: IO[bytes], format: str, header: bool) -> 
     if format == "hadoop":
         raise OutputError("--format hadoop writes a folder. Name it with -o.")
     if format not in BINARY_FORMATS:
-        for piece in text.pieces(answer, format, header, file.isatty()):
-            file.write(piece.encode())
+        for chunk in text.chunks(answer, format, header, file.isatty()):
+            file.write(chunk.encode())
         return
     if file.isatty():
         raise OutputError(f"A terminal cannot show {format}. Name a file with -o.")

@@ -1,4 +1,4 @@
-"""What the writers write: rows, which may come from a query or be worked out as they are needed."""
+"""`Answer`, the rows that the writers write. They may come from a query, or be computed as they are needed."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -13,17 +13,17 @@ from famsql.sql.query import Query
 
 
 class Answer(ABC):
-    holds_the_connection = False  # while its batches are being read
+    holds_the_connection = False  # whether reading its batches keeps the database connection busy
 
     @abstractmethod
     def columns(self) -> list[str]: ...
 
     @abstractmethod
     def batches(self) -> Iterator[list[Row]]:
-        """In order."""
+        """Yield the rows in order, a batch at a time."""
 
     def delimited(self, delimiter: str) -> Iterator[str] | None:
-        """The rows as lines of text, if there is a quicker way than from `batches`."""
+        """Return the rows as delimited text if that is quicker than formatting `batches`, or else None."""
         return None
 
     @abstractmethod
@@ -31,40 +31,44 @@ class Answer(ABC):
 
     @abstractmethod
     def count(self, enough: int | None = None) -> tuple[int, bool]:
-        """How many rows there are, and whether that is all: counting may stop once it has passed `enough`."""
+        """Return the number of rows, and whether it is exact: counting may stop once it has passed `enough`."""
 
     @abstractmethod
     def write(self, place: Place, format: str, *, header: bool, ordered: bool) -> bool:
-        """As `Runner.write`."""
+        """Write parquet, csv or tsv directly, as `Runner.write` does. Return False to leave it to the caller."""
 
     def write_parts(self, place: Place, format: str, *, header: bool) -> bool:
-        """As `Runner.write_parts`. Only those of hadoop are sorted."""
+        """Write part files in parallel (sorted only for hadoop). Return False if the caller must write one file."""
         return False
 
 
 class QueryAnswer(Answer):
+    """The rows of an SQL query. `if_too_big` is advice to add to the message of a TooBigError."""
+
     holds_the_connection = True
 
     def __init__(self, engine: Callable[[], Engine], query: Query, order: str, if_too_big: str = "") -> None:
-        self._open, self._unordered, self._query, self._if_too_big = engine, query, query.order_by(order), if_too_big
+        self._get_engine = engine
+        self._unordered, self._ordered = query, query.order_by(order)
+        self._if_too_big = if_too_big
 
     @contextmanager
     def _engine(self) -> Iterator[Engine]:
         try:
-            yield self._open()
+            yield self._get_engine()
         except TooBigError as error:
             raise TooBigError(f"{error} {self._if_too_big}".strip()) from error
 
     def columns(self) -> list[str]:
-        return self._open().columns(self._unordered)
+        return self._get_engine().columns(self._unordered)
 
     def batches(self) -> Iterator[list[Row]]:
         with self._engine() as engine:
-            yield from engine.batches(self._query)
+            yield from engine.batches(self._ordered)
 
     def first(self, most: int) -> list[Row]:
         with self._engine() as engine:
-            return engine.rows(self._query.then(f"LIMIT {most}"))
+            return engine.rows(self._ordered.then(f"LIMIT {most}"))
 
     def count(self, enough: int | None = None) -> tuple[int, bool]:
         with self._engine() as engine:
@@ -72,35 +76,35 @@ class QueryAnswer(Answer):
 
     def write(self, place: Place, format: str, *, header: bool, ordered: bool) -> bool:
         with self._engine() as engine:
-            return engine.write(self._query if ordered else self._unordered, place, format, header)
+            return engine.write(self._ordered if ordered else self._unordered, place, format, header)
 
     def write_parts(self, place: Place, format: str, *, header: bool) -> bool:
         with self._engine() as engine:
-            return engine.write_parts(self._query if format == "hadoop" else self._unordered, place, format, header)
+            return engine.write_parts(self._ordered if format == "hadoop" else self._unordered, place, format, header)
 
 
 class LateAnswer(Answer):
-    """One that is dear to make, and may never be asked for."""
+    """An answer that is built only on first use, because it is expensive and may never be needed."""
 
     holds_the_connection = True
 
     def __init__(self, make: Callable[[], Answer]) -> None:
-        self._made = cache(make)
+        self._answer = cache(make)
 
     def columns(self) -> list[str]:
-        return self._made().columns()
+        return self._answer().columns()
 
     def batches(self) -> Iterator[list[Row]]:
-        return self._made().batches()
+        return self._answer().batches()
 
     def first(self, most: int) -> list[Row]:
-        return self._made().first(most)
+        return self._answer().first(most)
 
     def count(self, enough: int | None = None) -> tuple[int, bool]:
-        return self._made().count(enough)
+        return self._answer().count(enough)
 
     def write(self, place: Place, format: str, *, header: bool, ordered: bool) -> bool:
-        return self._made().write(place, format, header=header, ordered=ordered)
+        return self._answer().write(place, format, header=header, ordered=ordered)
 
     def write_parts(self, place: Place, format: str, *, header: bool) -> bool:
-        return self._made().write_parts(place, format, header=header)
+        return self._answer().write_parts(place, format, header=header)

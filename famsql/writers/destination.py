@@ -1,4 +1,4 @@
-"""Where output may go, and putting it there whole."""
+"""Check that an output's path or URI (a `Place`) is safe, and write it atomically through a draft (temporary copy)."""
 
 import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -27,25 +27,25 @@ from famsql.writers.publication import publish_together
 
 
 class Destinations:
-    """Opens outputs, but never over a store or a source."""
+    """Opens outputs, but refuses to overwrite a store (a famsql database) or a source (a file that was loaded)."""
 
     def __init__(self, engine: Engine, sources: Iterable[str], moved: Iterable[Fingerprint]) -> None:
         self._engine = engine
         self._sources = set(sources)
-        self._marks = list(moved)
+        self._fingerprints = list(moved)
 
     def protect(self, files: Iterable[Place | str]) -> None:
-        """Count a question's own files among the sources."""
+        """Protect more files from being overwritten, such as a list of people that a question reads."""
         self._sources.update(map(identity, files))
 
     def place(self, name: str) -> Place:
         if is_uri(name):
             return self._engine.files.place(name)
         path = Path(os.path.expanduser(name))
-        # A link is written through, not replaced.
+        # Resolve symbolic links, so that a link's target is replaced and the link stays.
         return path if _is_device(path) else Path(os.path.realpath(path))
 
-    def _refuse_harm(self, target: Place) -> None:
+    def _refuse_store_or_source(self, target: Place) -> None:
         name, store = identity(target), identity(self._engine.location)
         if name in with_side_files(store) or name.startswith(store + "/") or is_part_of_a_store(target):
             raise OutputError(f"{printable(str(target))} is a store, or part of one. Choose another -o.")
@@ -57,27 +57,28 @@ class Destinations:
                 raise OutputError(f"{printable(str(file))} is a source that was loaded. Choose another -o.")
 
     def _is_a_source_by_another_name(self, file: Place) -> bool:
+        """Whether the file is a source that has been moved, or one that a different URI or path also leads to."""
         name = identity(file)
         others = self._sources if is_uri(name) else filter(is_uri, self._sources)
-        moved = fingerprints.any_fit(self._marks, file, identity(self._engine.location))
+        moved = fingerprints.any_fit(self._fingerprints, file, identity(self._engine.location))
         return moved or any(aliases(name, others, self.place))
 
     def is_folder(self, name: str) -> bool:
-        """One of parts stands for a file."""
-        with _refusing(name):
+        """Whether the name is a folder. A folder of Parquet parts counts as a file."""
+        with _as_output_error(name):
             return (place := self.place(name)).is_dir() and not parts.is_parquet(place)
 
     def is_device(self, name: str) -> bool:
-        with _refusing(name):
+        with _as_output_error(name):
             return _is_device(self.place(name))
 
     @contextmanager
     def files(self, *names: str, or_parts: bool = False) -> Iterator[list[Place]]:
-        """Drafts of files in one folder, which take their names only when all are finished.
+        """Yield a draft for each named file, all in one folder. They take their names only when all are finished.
 
         With `or_parts`, a folder of Parquet parts may stand for a file.
         """
-        with _refusing(names[0]):
+        with _as_output_error(names[0]):
             targets = [self.place(name) for name in names]
             if _is_device(targets[0]):
                 if len(targets) > 1:
@@ -87,10 +88,10 @@ class Destinations:
                     copy(folder / "draft", targets[0])
                 return
             for target in targets:
-                self._refuse_harm(target)
+                self._refuse_store_or_source(target)
                 _refuse_a_folder(target, or_parts)
-            with draft_folder(targets[0]) as private:
-                drafts = [private / str(number) for number in range(len(targets))]
+            with draft_folder(targets[0]) as temporary:
+                drafts = [temporary / str(number) for number in range(len(targets))]
                 yield drafts
                 publish_together(drafts, targets)
 
@@ -107,42 +108,42 @@ class Destinations:
 
     @contextmanager
     def folder(self, name: str, files: Sequence[str]) -> Iterator[list[Place]]:
-        """Drafts of a folder's files. If anything fails, the folder keeps all of its old files."""
-        with _refusing(name):
-            target = self._folder(name)
+        """Yield a draft for each of a folder's files. If anything fails, the folder keeps all of its old files."""
+        with _as_output_error(name):
+            target = self._checked_folder(name)
             for file in files:
-                self._refuse_harm(target / file)
+                self._refuse_store_or_source(target / file)
                 _refuse_a_folder(target / file, or_parts=file.endswith(".parquet"))
-            with _draft_of(target) as draft:
+            with _draft_for_folder(target) as draft:
                 yield [draft / file for file in files]
                 if target.exists():
                     publish_together([draft / file for file in files], [target / file for file in files])
 
     @contextmanager
     def hadoop_folder(self, name: str) -> Iterator[Place]:
-        """The draft of a folder, to be filled with parts. They replace all of an earlier job's."""
-        with _refusing(name):
-            target = self._folder(name)
+        """Yield a draft folder to fill with part files, which then replace all those of an earlier job."""
+        with _as_output_error(name):
+            target = self._checked_folder(name)
             self._refuse_sources([*_hadoop_files(target), target / parts.of_hadoop(0)])
-            with _draft_of(target) as draft:
+            with _draft_for_folder(target) as draft:
                 yield draft
                 parts.mark_finished(draft)
                 if target.exists():
                     _replace_parts(draft, target)
 
-    def _folder(self, name: str) -> Place:
+    def _checked_folder(self, name: str) -> Place:
         target = self.place(name)
         if target.exists() and not target.is_dir():
             raise OutputError(f"{printable(name)} is a file, and this output is a folder. Choose another -o.")
-        self._refuse_harm(target)
+        self._refuse_store_or_source(target)
         return target
 
 
 @contextmanager
-def _draft_of(folder: Place) -> Iterator[Place]:
-    """It becomes the folder, if there is none."""
-    with draft_folder(folder, inside=folder.is_dir()) as private:
-        draft = private / "folder"
+def _draft_for_folder(folder: Place) -> Iterator[Place]:
+    """Yield a draft folder. If `folder` does not exist when the block ends, the draft is renamed to it."""
+    with draft_folder(folder, inside=folder.is_dir()) as temporary:
+        draft = temporary / "folder"
         draft.mkdir()
         yield draft
         if not folder.exists():
@@ -150,9 +151,9 @@ def _draft_of(folder: Place) -> Iterator[Place]:
 
 
 def _replace_parts(draft: Place, target: Place) -> None:
-    """Where one step cannot do it, _SUCCESS is the first to go and the last to come, and old and new never mix."""
+    """Replace a folder's parts. Unless one rename does it, _SUCCESS goes first and comes last, so jobs never mix."""
     first, *later = sorted((part.name for part in draft.iterdir()), key=lambda name: (name == parts.FINISHED, name))
-    stale = _hadoop_files(target)  # as they are now, since another job may have finished meanwhile
+    stale = _hadoop_files(target)  # listed again, since another job may have finished meanwhile
     if old_parts := [old for old in stale if old.name.startswith("part-")]:
         keep_as_private(draft, most_private(old_parts))
     if {*later, *(old.name for old in stale)} - {first, parts.FINISHED}:
@@ -164,7 +165,7 @@ def _replace_parts(draft: Place, target: Place) -> None:
 
 
 @contextmanager
-def _refusing(name: str) -> Iterator[None]:
+def _as_output_error(name: str) -> Iterator[None]:
     try:
         yield
     except BrokenPipeError:
@@ -187,6 +188,7 @@ def _refuse_a_folder(place: Place, or_parts: bool) -> None:
 
 
 def _hadoop_files(folder: Place) -> list[Place]:
+    """Return the files of an earlier Hadoop job in the folder. Raise if it holds anything else."""
     entries = [entry for entry in folder.iterdir() if not is_draft_folder(entry)] if folder.exists() else []
     others = [entry.name for entry in entries if not parts.is_of_a_job(entry)]
     if others:

@@ -1,4 +1,4 @@
-"""Putting several finished files in place, so that a failure leaves all of the old ones."""
+"""Rename several finished temporary files (drafts) into place, so that a failure leaves all of the old files."""
 
 import os
 from collections.abc import Sequence
@@ -10,11 +10,12 @@ from famsql.files.places import Place, remove
 
 
 def publish_together(drafts: Sequence[Place], targets: Sequence[Place]) -> None:
-    """Move each draft to its target. If one cannot be moved, those before it are taken back."""
+    """Move each draft to its target. If one cannot be moved, the earlier moves are undone."""
     if len(drafts) == 1:
         publish(drafts[0], targets[0])
         return
-    for draft, target in zip(drafts, targets, strict=True):  # a full disk or a read-only target shows here
+    # `publish` does this too, but a full disk or a read-only target must show before any file is replaced.
+    for draft, target in zip(drafts, targets, strict=True):
         flush(draft)
         if target.exists():
             keep_as_private(draft, target)
@@ -48,6 +49,6 @@ def _back_up(target: Place, draft: Place) -> Place:
 
 
 def _restore(backup: Place, target: Place) -> None:
-    if not isinstance(target, Path) or target.is_dir() or backup.is_dir():  # which a rename cannot replace
+    if not isinstance(target, Path) or target.is_dir() or backup.is_dir():  # a rename cannot replace these
         remove(target)
     backup.replace(target)

@@ -1,4 +1,4 @@
-"""The text formats."""
+"""Format rows in the text formats: csv, tsv, json, jsonl, markdown and table."""
 
 import json
 import re
@@ -10,20 +10,22 @@ from famsql.engines.runner import DELIMITERS, Row
 from famsql.errors import OutputError
 from famsql.text import printable
 from famsql.writers.answer import Answer
-from famsql.writers.values import for_json, spelt
+from famsql.writers.values import for_json, to_text
 
-_MARKS = '"#\r\n'  # with the delimiter, what a cell is quoted for
+_QUOTED_CHARACTERS = '"#\r\n'  # a cell is quoted if it has one of these, or the delimiter
 
 
-def pieces(answer: Answer, format: str, header: bool, terminal: bool) -> Iterator[str]:
+def chunks(answer: Answer, format: str, header: bool, terminal: bool) -> Iterator[str]:
+    """Return the output as chunks of text. For a `terminal`, control characters in the values are escaped."""
     columns = answer.columns()
     if format in DELIMITERS and not terminal and (lines := answer.delimited(DELIMITERS[format])):
         first = next(lines, "")
-        return chain([delimited([tuple(columns)] * header, DELIMITERS[format]), first], lines)
-    return _of_rows(columns, answer.batches(), format, header, terminal)
+        header_line = delimited([tuple(columns)], DELIMITERS[format]) if header else ""
+        return chain([header_line, first], lines)
+    return _format_batches(columns, answer.batches(), format, header, terminal)
 
 
-def _of_rows(
+def _format_batches(
     columns: Sequence[str], batches: Iterable[Sequence[Row]], format: str, header: bool, terminal: bool
 ) -> Iterator[str]:
     # Fetching before anything is written keeps a header from appearing above an error.
@@ -41,38 +43,42 @@ def _of_rows(
     elif format == "markdown":
         yield from _markdown(columns, batches, header)
     else:
-        for batch in chain([[tuple(columns)]] * header, batches):
+        if header:
+            batches = chain([[tuple(columns)]], batches)
+        for batch in batches:
             if terminal:
                 batch = [tuple(printable(cell) if isinstance(cell, str) else cell for cell in row) for row in batch]
             yield delimited(batch, DELIMITERS[format])
 
 
 def delimited(rows: Sequence[Row], delimiter: str) -> str:
-    """Quoted as DuckDB's COPY does it, so that every engine writes the same bytes.
+    """Return rows as delimited lines, quoted as DuckDB's COPY does it, so that every engine writes the same bytes.
 
-    Unlike the csv module, that tells an empty text from NULL, and keeps `# 5` from reading as a comment.
+    Unlike the csv module, that quoting tells an empty text from NULL, and keeps `# 5` from reading as a comment.
     """
     if not rows:
         return ""
     texts = cells([value for row in rows for value in row], delimiter)
-    return "\n".join(map(delimiter.join, zip(*[iter(texts)] * len(rows[0]), strict=True))) + "\n"
+    text_rows = zip(*[iter(texts)] * len(rows[0]), strict=True)  # regroup the flat list into rows
+    return "\n".join(map(delimiter.join, text_rows)) + "\n"
 
 
 def _need_no_quotes(values: Sequence[object], delimiter: str) -> bool:
-    """Mostly none does, and one look at all of them together is several times quicker."""
+    """Whether no value needs quotes. That is usual, and checking all at once is several times quicker."""
     if not set(map(type, values)) <= {str, int, float} or "" in values:
         return False
     together = "".join(value for value in values if type(value) is str)
-    return not any(mark in together for mark in _MARKS + delimiter)
+    return not any(character in together for character in _QUOTED_CHARACTERS + delimiter)
 
 
 def cells(values: Sequence[object], delimiter: str) -> Sequence[str]:
-    needs_quotes = re.compile(f"[{_MARKS}{delimiter}]|^$").search
+    """Return each value as the text of a csv or tsv field, quoted where needed."""
+    needs_quotes = re.compile(f"[{_QUOTED_CHARACTERS}{delimiter}]|^$").search
     if _need_no_quotes(values, delimiter):
         return list(map(str, values))
 
     def cell(value: object) -> str:
-        text = value if type(value) is str else spelt(value)
+        text = value if type(value) is str else to_text(value)
         return '"' + text.replace('"', '""') + '"' if value is not None and needs_quotes(text) else text
 
     return list(map(cell, values))
@@ -93,7 +99,7 @@ def _json(
 
 def _markdown(columns: Sequence[str], batches: Iterable[Sequence[Row]], header: bool) -> Iterator[str]:
     def line(row: Iterable[object]) -> str:
-        cells = (re.sub(r"([\\`*\[\]<>|&~$]|\b_|_\b)", r"\\\1", printable(spelt(value))) for value in row)
+        cells = (re.sub(r"([\\`*\[\]<>|&~$]|\b_|_\b)", r"\\\1", printable(to_text(value))) for value in row)
         return f"| {' | '.join(cells)} |\n"
 
     if header:

@@ -1,11 +1,11 @@
-"""An engine's values, as text and as JSON."""
+"""Convert a value from the database to text, or to a value that JSON can hold."""
 
 import json
 import math
 from decimal import Decimal
 
 
-def spelt(value: object) -> str:
+def to_text(value: object) -> str:
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, list | dict):

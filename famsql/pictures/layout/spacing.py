@@ -1,4 +1,4 @@
-"""From the order of the rows to distances, in points."""
+"""Compute a chart's coordinates, in points, once the order of the nodes in each row is known."""
 
 from collections.abc import Mapping, Sequence
 from itertools import chain
@@ -11,38 +11,38 @@ from famsql.pictures.layout.rows import Rows
 
 _SWEEPS = 60
 _LINE_BREADTH, _JOIN_BREADTH = 9, 20
-_PULL_OF_A_COUPLE, _PULL_OF_A_TRUNK = 4, 8  # beside 1 for a line to a child
+_PULL_OF_A_COUPLE, _PULL_OF_A_TRUNK = 4, 8  # weights of lines; a line to a child has 1
 _LEAST_GAP, _GAP_FOR_EACH_POINT_ACROSS = 20, 0.1
 _MOST_GAP, _MOST_GAP_IN_A_TANGLE = 54, 160
 
 
-def across(rows: Rows, order: Sequence[Sequence[int]], breadths: Mapping[int, float]) -> list[float]:
-    """Row after row, each node moves as near to its neighbours as those beside it allow."""
-    places = np.zeros(len(rows.row))
+def positions_in_rows(rows: Rows, order: Sequence[Sequence[int]], breadths: Mapping[int, float]) -> list[float]:
+    """Return each node's position in its row: as near to its neighbours as the nodes beside it allow."""
+    positions = np.zeros(len(rows.row))
     breadths = {**breadths, **dict.fromkeys(rows.join_nodes, _JOIN_BREADTH)}
-    real = set(breadths)
+    visible = set(breadths)
     steps = []
     for row in filter(None, order):
         room = np.array([breadths.get(node, _LINE_BREADTH) for node in row])
         packed = np.cumsum(room) - room / 2
-        places[row] = packed - packed[-1] / 2
+        positions[row] = packed - packed[-1] / 2
         pulls = [
-            (at, other, _pull(rows, real, node, other))
-            for at, node in enumerate(row)
+            (index, other, _pull(rows, visible, node, other))
+            for index, node in enumerate(row)
             for other in (*rows.above[node], *rows.below[node])
         ]
-        pulls += [(at, node, 0.01) for at, node in enumerate(row)]  # so that a lone node stays
+        pulls += [(index, node, 0.01) for index, node in enumerate(row)]  # keeps a lone node still
         steps.append((np.array(row), packed, *map(np.array, zip(*pulls, strict=True))))
-    make_ascending = kernels.for_size(_isotonic_regression, len(places) * _SWEEPS // 10)
+    make_ascending = kernels.for_size(_isotonic_regression, len(positions) * _SWEEPS // 10)
     for _ in range(_SWEEPS // 2):
-        for nodes, packed, at, other, pull in chain(steps, reversed(steps)):
-            weights = np.bincount(at, pull)
-            wanted = np.bincount(at, pull * places[other]) / weights
+        for nodes, packed, index, other, pull in chain(steps, reversed(steps)):
+            weights = np.bincount(index, pull)
+            wanted = np.bincount(index, pull * positions[other]) / weights
             shifts = wanted - packed
             make_ascending(shifts, weights, np.empty(len(nodes), np.int64))
-            places[nodes] = shifts + packed
-    edge = min((places[node] - breadths.get(node, 0) / 2 for node in range(len(places))), default=0)
-    return list(map(float, places - edge))
+            positions[nodes] = shifts + packed
+    left_edge = min((positions[node] - breadths.get(node, 0) / 2 for node in range(len(positions))), default=0)
+    return list(map(float, positions - left_edge))
 
 
 def _isotonic_regression(values: Array, weights: Array, starts: Array) -> None:
@@ -65,22 +65,25 @@ def _isotonic_regression(values: Array, weights: Array, starts: Array) -> None:
         values[position] = values[blocks - 1]
 
 
-def _pull(rows: Rows, real: set[int], one: int, other: int) -> float:
-    if real.isdisjoint((one, other)):
+def _pull(rows: Rows, visible: set[int], node: int, other: int) -> float:
+    """Return the weight with which an edge pulls its ends into line. `visible` holds the people and joins."""
+    if visible.isdisjoint((node, other)):
         return _PULL_OF_A_TRUNK
-    return _PULL_OF_A_COUPLE if min(rows.row[one], rows.row[other]) % 2 == 0 else 1
+    return _PULL_OF_A_COUPLE if min(rows.row[node], rows.row[other]) % 2 == 0 else 1
 
 
-def along(
-    rows: Rows, order: Sequence[Sequence[int]], places: Sequence[float], lengths: Mapping[int, float]
+def row_spans(
+    rows: Rows, order: Sequence[Sequence[int]], positions: Sequence[float], lengths: Mapping[int, float]
 ) -> list[tuple[float, float]]:
-    """Where each row starts and ends. Lines that go far across get room to slope, and more where many do."""
+    """Return where each row starts and ends. Lines that go far sideways get room to slope, and more if many do."""
     spans, start = [], 0.0
     for row in order:
         end = start + max((lengths.get(node, 0) for node in row), default=0)
         spans.append((start, end))
-        reaches = [max((abs(places[node] - places[lower]) for lower in rows.below[node]), default=0) for node in row]
-        gaps = sorted((_LEAST_GAP + _GAP_FOR_EACH_POINT_ACROSS * reach for reach in reaches), reverse=True)
+        shifts = [
+            max((abs(positions[node] - positions[lower]) for lower in rows.below[node]), default=0) for node in row
+        ]
+        gaps = sorted((_LEAST_GAP + _GAP_FOR_EACH_POINT_ACROSS * shift for shift in shifts), reverse=True)
         is_tangled = len(gaps) > 10 and gaps[10] > _MOST_GAP
         start = end + min(max(gaps, default=0), _MOST_GAP_IN_A_TANGLE if is_tangled else _MOST_GAP)
     return spans

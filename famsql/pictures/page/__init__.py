@@ -1,4 +1,4 @@
-"""A family as one web page that works offline."""
+"""Write a chart as one HTML page that works offline, with the scripts, styles and data embedded."""
 
 import base64
 import hashlib
@@ -13,7 +13,7 @@ from famsql.text import ACCENTS, BETWEEN_WORDS, PLAIN_LETTERS, printable
 _SCRIPTS = ("family.js", "near.js", "overview.js", "panel.js", "search.js", "page.js")
 
 
-def source(chart: Chart, overview: str | None) -> str:
+def to_html(chart: Chart, overview: str | None) -> str:
     def read(name: str) -> str:
         return (files("famsql.pictures.page") / name).read_text(encoding="utf-8")
 
@@ -29,28 +29,20 @@ def source(chart: Chart, overview: str | None) -> str:
 
 
 def _data(chart: Chart) -> dict[str, object]:
-    """As family.js reads it. People go by their places in the first list."""
-    places = {person: place for place, person in enumerate(chart.people)}
-    links = sorted(chart.links, key=chart.link_order)
+    """Return the data that family.js reads. Links and couples refer to people by their index in `people`."""
+    index = {person: position for position, person in enumerate(chart.people)}
+    people, links = [], []
+    for id, person in chart.people.items():
+        cut_off = " and ".join(chart.cut_off_sides(id))
+        people.append([printable(id), printable(person.name or ""), person.sex, person.years, cut_off])
+    for link in sorted(chart.links, key=chart.link_order):
+        role = "both" if link.selfed else link.role
+        links.append([index[link.child], index[link.parent], link.kind, role, int(link.followed)])
     return {
-        "people": [
-            [
-                printable(id),
-                printable(one.name or ""),
-                one.sex,
-                one.years,
-                " and ".join(
-                    side for side, cut in (("above", chart.more_above), ("below", chart.more_below)) if id in cut
-                ),
-            ]
-            for id, one in chart.people.items()
-        ],
-        "links": [
-            [places[one.child], places[one.parent], one.kind, "both" if one.selfed else one.role, int(one.followed)]
-            for one in links
-        ],
-        "couples": [[places[one], places[other], kind] for one, other, kind in chart.couples],
-        "marked": [places[person] for person in chart.marked],
+        "people": people,
+        "links": links,
+        "couples": [[index[person], index[partner], kind] for person, partner, kind in chart.couples],
+        "marked": [index[person] for person in chart.marked],
         "roles": dict(zip(("father", "mother"), chart.roles, strict=True)),
         "accents": ACCENTS,
         "betweenWords": BETWEEN_WORDS,

@@ -1,4 +1,4 @@
-// The people, how they are related, and the pieces that show one.
+// Read the page's data into linked people, and define the helpers that the other scripts use to describe and show them.
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("family").textContent);
 const people = data.people.map(([id, name, sex, years, more], place) => (
@@ -14,7 +14,7 @@ for (const [one, other, kind] of data.couples) {
   people[other].couples.set(people[one], kind);
 }
 
-// Everyone whom the links that relations follow lead to, and the person too.
+// Return the person and all their ancestors ("parents") or descendants ("children"), through followed links only.
 function reach(person, direction) {
   const found = new Set([person]);
   for (const next of found) {
@@ -23,11 +23,12 @@ function reach(person, direction) {
   return found;
 }
 
-// How much there is to see round someone.
+// Score how much family a person has. It picks the first person to show, and breaks ties in a search.
 const prominence = (person) =>
   (person.parents.length && person.children.length ? 100 : 0) + person.parents.length + Math.min(person.children.length, 10);
 
-// Each partner with the links to their children. A stepchild comes under their own parent, and the rest under null.
+// Map each partner to the links to the couple's children. A stepchild comes under the partner who is their parent,
+// and a child with no such partner under null.
 function familiesOf(person) {
   const others = (link) => link.child.parents.filter(({ parent }) => parent !== person);
   const mates = (link) => others(link).filter(({ kind }) => kind === link.kind).map(({ parent }) => parent);
@@ -59,7 +60,7 @@ function partnerWord(person, partner) {
   return (kind === "divorced" ? "former " : "") + ({ M: "husband", F: "wife" }[partner.sex] ?? "spouse");
 }
 
-// Users' text only ever enters the page through here, as text.
+// Create an element. Users' text enters the page's content only through here, and always as text, never as HTML.
 function element(tag, content = [], properties = {}) {
   const made = Object.assign(document.createElement(tag), properties);
   for (const part of [content].flat()) made.append(part);
@@ -72,7 +73,7 @@ function personButton(person, remark = "") {
   return element("button", [symbol, ...name, " ", element("small", small)], { person, onclick: () => choose(person) });
 }
 
-// The first of a long list, and a button that brings the next.
+// `some` renders the first items of a long list, with a button that shows the next batch.
 const AT_ONCE = 50;
 function some(items, show) {
   const shown = items.slice(0, AT_ONCE).map(show);

@@ -1,4 +1,5 @@
-// One person with their ancestors above, and their partners and children below. Text flows, so it fits any screen.
+// The "near family" view: one person with their ancestors above, and their partners and children below.
+// It is made of HTML that wraps, so it fits any screen.
 const near = (() => {
   const view = byId("near");
   const [MOST_GENERATIONS, NARROWEST_CARD] = [3, 92];
@@ -13,7 +14,7 @@ const near = (() => {
   const isPlain = (link) => link.child !== centre && !childWord(link);
   const parentCard = (link) => card(link.parent, isPlain(link) ? "" : parentWord(link), link);
 
-  // As many generations as there is room to read.
+  // Return the elements for a person's ancestors, for as many generations as fit legibly in the width.
   function above(person, width, generation) {
     const links = person.parents;
     if (!links.length || generation > MOST_GENERATIONS) return [];
@@ -53,7 +54,7 @@ const near = (() => {
     if (focused) ([...view.querySelectorAll("button")].find((button) => button.person === focused) ?? own).focus();
   }
 
-  // To the nearest card in that direction, keeping to a row where it can.
+  // Move the focus to the nearest card in an arrow key's direction, staying in the same row if possible.
   function step(dx, dy) {
     const from = view.contains(document.activeElement) ? document.activeElement : view.querySelector(".chosen");
     if (!from) return;

@@ -1,4 +1,5 @@
-// The whole chart, where the page has one: to pan, to zoom, and to light up a person's lines.
+// The "overview": pan and zoom the SVG of the whole chart, and highlight a person's ancestors and descendants.
+// It is null if the page has no such chart.
 const overview = (() => {
   const view = byId("overview");
   const svg = view.querySelector("svg");
@@ -42,7 +43,8 @@ const overview = (() => {
     return room.left <= box.left && box.right <= room.right && room.top <= box.top && box.bottom <= room.bottom;
   }
 
-  // All of it, or else the part round the person, at a size that can be read. Whoever has moved it keeps their view.
+  // Show the whole chart if it is legible, or else the part round the person. If the user has panned or zoomed,
+  // keep their view, and only bring the person into sight.
   function show(person) {
     if (isMoved) {
       look();
@@ -55,7 +57,7 @@ const overview = (() => {
     look(within(eye.x, width, view.clientWidth), within(eye.y, height, view.clientHeight), 1);
   }
 
-  // A line's id names its two ends, each a person or a join.
+  // A line's id names its two ends, each a person (p3) or a join (j3), which is the point where parents meet.
   const lines = [...svg.querySelectorAll(".edge")].map((line) => [line, ...line.id.split("_")]);
   const personOf = (node) => people[node.slice(1)];
   function light(chosen) {

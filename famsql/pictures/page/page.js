@@ -1,4 +1,4 @@
-// Choosing someone, which the address remembers, and the keys.
+// Start the page: keep the chosen person in the URL's fragment, switch between the two views, and handle the keyboard.
 const first = people[data.marked[0]] ?? people.reduce((best, one) => (prominence(one) > prominence(best) ? one : best), people[0]);
 const byTheirIds = new Map(people.map((person) => [person.id, person]));
 const title = document.title;
@@ -13,7 +13,7 @@ function show(view) {
   view.show(centred);
 }
 
-// A browser escapes some of what is typed into an address, and leaves the rest.
+// Return the person whom the URL names. A browser escapes only some of what is typed there, so decoding may fail.
 function addressed() {
   const text = location.hash.slice(1);
   try {
@@ -23,7 +23,8 @@ function addressed() {
   }
 }
 
-// The page opens with the overview if that can be read, or is of two people. On a phone it has no room beside the panel.
+// Show the person whom the URL names. The page opens with the overview if that is legible, or relates two people.
+// A phone switches to the near family, since the overview has no room beside the panel.
 function followAddress() {
   const person = addressed();
   const view = shown ?? (overview?.isLegible() || (overview && data.marked.length > 1) ? overview : near);

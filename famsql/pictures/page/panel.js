@@ -1,4 +1,4 @@
-// What is known of the chosen person.
+// The side panel, which lists the chosen person's facts and relatives.
 const panel = byId("details");
 
 function describe(person) {

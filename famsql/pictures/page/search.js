@@ -1,4 +1,4 @@
-// Finding people by words of their name, id and years, in any order.
+// The search box, which finds people by words of their name, id and years, in any order.
 const [search, matches] = ["search", "matches"].map(byId);
 
 const accents = new RegExp(data.accents, "g");
@@ -7,7 +7,7 @@ const folded = (text) =>
 const betweenWords = new RegExp(data.betweenWords);
 const wordsIn = (text) => folded(text).split(betweenWords).filter(Boolean);
 
-// The best come first: the id itself, the whole name, whole words, their starts, and then any part.
+// Return the matching people, best first: by the id, the whole name, whole words, starts of words, and then any part.
 function find(text) {
   const words = wordsIn(text);
   const whole = words.join(" ");
