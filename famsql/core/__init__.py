@@ -1,1 +1,1 @@
-"""The core questions: a self-join and a recursion over the links. Each module here is one command."""
+"""The core commands, one module each. Start with grandparents.py (a self-join) and ancestors.py (a recursion)."""

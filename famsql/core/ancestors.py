@@ -1,4 +1,4 @@
-"""The questions `ancestors` and `descendants`. On one machine they are walked in arrays, and on Spark in SQL."""
+"""The commands `ancestors` and `descendants`. They search arrays on one machine, and run recursive SQL on Spark."""
 
 from famsql.core.shared import groups, results, traversal
 from famsql.core.shared.groups import GroupKeywords
@@ -15,7 +15,7 @@ from famsql.store.session import Session
 def lines(
     session: Session, group: GroupKeywords, max_generation: int | None, generation: int | None, *, down: bool
 ) -> Result:
-    """Going `down`, the group is one person."""
+    """Return rows of descendant, ancestor and generation: a group's ancestors, or if `down` a person's descendants."""
     if max_generation is not None and generation is not None:
         raise QueryError("--generation and --max-generation contradict each other. Choose one.")
     last = min(at_least_one("--max-generation", max_generation), at_least_one("--generation", generation))
@@ -26,10 +26,12 @@ def lines(
 
         return Result(session, StreamedLines(session, people, span, down=down))
     order = ("generation", "descendant") if down else ("descendant", "generation", "ancestor")
-    return results.result(session, _in_sql(session, people, span, down), ids=("descendant", "ancestor"), order=order)
+    rows = _recursive_query(session, people, span, down)
+    return results.result(session, rows, ids=("descendant", "ancestor"), order=order)
 
 
-def _in_sql(session: Session, people: Relation | None, span: Span, down: bool) -> Query:
+def _recursive_query(session: Session, people: Relation | None, span: Span, down: bool) -> Query:
+    """Return the recursive query for everyone, for one person or for a group."""
     bounds = {"first": span.first, "last": span.last}
     if not people:
         return catalog.query("ancestors", **bounds)
@@ -37,14 +39,15 @@ def _in_sql(session: Session, people: Relation | None, span: Span, down: bool) -
     if not others:
         return catalog.query(f"macros/{'descendants' if down else 'ancestors'}_of", person=person, **bounds)
     links = session.engine.keep(traversal.ancestry(session, people, birth_only=False))
-    above = catalog.over(catalog.query("ancestors", **bounds), famsql_followed=links)
-    return compose("FROM $above AS line WHERE descendant IN (SELECT id FROM $people)", above=above, people=people)
+    ancestry = catalog.over(catalog.query("ancestors", **bounds), famsql_followed=links)
+    return compose("FROM $rows AS line WHERE descendant IN (SELECT id FROM $people)", rows=ancestry, people=people)
 
 
 def whole_view(session: Session, view: str) -> Result:
-    """The rows of `ancestors` or `lineage`."""
+    """Return every row of the view `ancestors` or `lineage`."""
     if not session.engine.is_local:
         return Result(session, session.answer(catalog.rows_of(view), "descendant, ancestor, generation"))
     from famsql.core.fast.ancestor_walks import StreamedLines
 
-    return Result(session, StreamedLines(session, None, Span(1, NO_LIMIT, view == "lineage"), as_view=True))
+    span = Span(1, NO_LIMIT, every_distance=view == "lineage")
+    return Result(session, StreamedLines(session, None, span, as_view=True))

@@ -1,4 +1,4 @@
-"""The findings of `check`."""
+"""The command `check`: list the errors and warnings about a pedigree. Most rules are a file in queries/checks/."""
 
 from collections.abc import Sequence
 
@@ -12,7 +12,7 @@ from famsql.store.session import Session
 from famsql.text import excerpt
 from famsql.threads import synchronized
 
-# Rules that SQL cannot state: the search for cycles, and what only a reader sees.
+# The rules that have no .sql file: the search for cycles, and problems that show only while sources are loaded.
 RULES_IN_PYTHON = (
     "cycle",
     "missing_record",
@@ -38,7 +38,7 @@ class Findings(Result):
 
     @synchronized
     def counts(self) -> list[Row]:
-        """Rows of severity, rule and number of findings."""
+        """Return rows of severity, rule and number of findings."""
         totals = compose("SELECT severity, rule, count(*) FROM $found GROUP BY severity, rule", found=self._table)
         return self._session.engine.rows(totals.order_by("severity, rule"))
 
@@ -48,18 +48,19 @@ class Findings(Result):
         return any(severity == "error" for severity, _, _ in self.counts())
 
     def first_of_each_rule(self, most: int) -> Result:
-        """A few findings of every rule.
+        """Return the first few findings of every rule.
 
         Args:
             most: How many of each.
         """
-        place = "row_number() OVER (PARTITION BY rule ORDER BY person, detail)"
-        placed = f"SELECT * FROM (SELECT *, {place} AS place FROM $found) AS placed WHERE place <= $most"
-        first = compose(placed, found=self._table, most=most)
+        position = "row_number() OVER (PARTITION BY rule ORDER BY person, detail)"
+        sql = f"SELECT * FROM (SELECT *, {position} AS place FROM $found) AS placed WHERE place <= $most"
+        first = compose(sql, found=self._table, most=most)
         return results.result(self._session, first, ids=["person"], order=_ORDER, columns=_ORDER)
 
 
 def muted_rules(ignore: Sequence[str]) -> list[str]:
+    """Return the names of the rules given to --ignore, and raise for an unknown one."""
     muted = [rule.lower().replace("-", "_") for rule in ignore]
     for rule in muted:
         if rule not in rules():
@@ -68,16 +69,16 @@ def muted_rules(ignore: Sequence[str]) -> list[str]:
 
 
 def check(session: Session, muted: Sequence[str], min_parent_age: float | None) -> Findings:
-    wanted = " AND ".join(["TRUE", *(f"rule <> '{rule}'" for rule in rules() if rule in muted)])
+    not_muted = " AND ".join(["TRUE", *(f"rule <> '{rule}'" for rule in rules() if rule in muted)])
     found = catalog.rows_of("problems") if min_parent_age is None else _with_min_parent_age(min_parent_age)
-    return Findings(session, session.engine.keep(compose(f"SELECT * FROM $all AS found WHERE {wanted}", all=found)))
+    return Findings(session, session.engine.keep(compose(f"SELECT * FROM $all AS found WHERE {not_muted}", all=found)))
 
 
 def _with_min_parent_age(years: float) -> Query:
-    """The rule's own SQL, with that limit for everyone."""
+    """Return the view `problems`, with the rule parent_too_young run on everyone with this age limit."""
     if not 0 <= years < 10_000:
         raise QueryError("--min-parent-age takes a number of years, such as 14, or 0.15 for eight weeks.")
     everyone = compose("SELECT number AS person, $years AS youngest_parent FROM famsql_ids", years=float(years))
     too_young = catalog.over(catalog.query(f"checks/{_TOO_YOUNG}"), famsql_humans=everyone)
-    anew = compose(f"SELECT 'warning', '{_TOO_YOUNG}', person, detail FROM $found AS found", found=too_young)
-    return stacked([catalog.rows_of("problems").then(f"WHERE rule <> '{_TOO_YOUNG}'"), anew])
+    rechecked = compose(f"SELECT 'warning', '{_TOO_YOUNG}', person, detail FROM $found AS found", found=too_young)
+    return stacked([catalog.rows_of("problems").then(f"WHERE rule <> '{_TOO_YOUNG}'"), rechecked])

@@ -1,4 +1,4 @@
-"""The question `find`."""
+"""The command `find`: search for people by id, name, title or year."""
 
 from famsql.core.shared import id_lookup, results
 from famsql.result import Result
@@ -6,5 +6,5 @@ from famsql.store.session import Session
 
 
 def find(session: Session, text: str) -> Result:
-    """The people who have every word of the text in their id, name, title or years."""
+    """Return the people who have every word of the text in their id, name, title or years."""
     return results.result(session, id_lookup.containing(id_lookup.typed(text)), order=["id"])

@@ -1,4 +1,4 @@
-"""The question `siblings`."""
+"""The command `siblings`: the pairs of people who share a parent. queries/siblings.sql defines them."""
 
 from famsql.core.shared import id_lookup, results
 from famsql.result import Result
@@ -13,8 +13,8 @@ def siblings(session: Session, person: str | None) -> Result:
     pairs = catalog.rows_of("siblings")
     if person is not None:
         number, id = id_lookup.identify(session, person)
-        # The view's own SQL, on just the links that matter.
+        # Run the view's SQL on just the links of this person and their siblings.
         links = session.engine.keep(catalog.query("core/links_of_siblings", number=number))
-        among = catalog.view_over("siblings", famsql_followed=links)
-        pairs = compose("SELECT * FROM $pairs AS pairs WHERE person = $person", pairs=among, person=id)
+        in_family = catalog.view_over("siblings", famsql_followed=links)
+        pairs = compose("SELECT * FROM $pairs AS pairs WHERE person = $person", pairs=in_family, person=id)
     return results.result(session, pairs, ids=_PAIR, order=_PAIR)

@@ -1,4 +1,4 @@
-"""The question `sql`."""
+"""The command `sql`: run a user's own read-only query on the store."""
 
 import sys
 from pathlib import Path
@@ -13,7 +13,8 @@ from famsql.store.session import Session
 from famsql.text import first_line, printable
 
 
-def _query_in(session: Session, file: str) -> str:
+def _read_query(session: Session, file: str) -> str:
+    """Return the text of a file of SQL, or of standard input for "-"."""
     if file != "-" and is_part_of_a_store(Path(file)):
         raise QueryError(f"{printable(file)} is a database. -f takes a file of SQL, and --db names a store.")
     try:
@@ -28,6 +29,7 @@ def _query_in(session: Session, file: str) -> str:
 
 
 def _if_too_big(names: set[str]) -> str:
+    """Return the advice to show if a query that reads these views or macros turns out too big."""
     if view := min(names & {"ancestors", "lineage"}, default=None):
         return (
             f"The view {view} holds everyone's lines at once, whatever the WHERE. "
@@ -42,16 +44,17 @@ def sql(session: Session, text: str | None, file: str | None) -> Result:
     if (text is None) == (file is None):
         raise QueryError("Give a query, or -f FILE, or - for standard input.")
     if text is None or text == "-":
-        text = _query_in(session, file or "-")
+        text = _read_query(session, file or "-")
     vetted = session.engine.vet(users_sql.valid(text))
-    computed_tables.provide(session, names := users_sql.may_read(vetted))
+    names = users_sql.may_read(vetted)
+    computed_tables.provide(session, names)
     advice = _if_too_big(names)
 
-    def nested(sql: str) -> Query:
-        """Nested, a query can do nothing but give rows."""
+    def as_subquery(sql: str) -> Query:
+        """Wrap the user's SQL in a subquery, where it can only return rows and never change the store."""
         return compose("SELECT * FROM $own AS answer", own=Query(sql, recursive=users_sql.recurses(vetted)))
 
-    every_column = results.every_column(session, nested(vetted))
+    every_column = results.every_column(session, as_subquery(vetted))
     if ordered := users_sql.in_own_order(vetted, every_column):
-        return Result(session, session.answer(nested(ordered)._replace(ordered=True), "", advice))
-    return Result(session, session.answer(nested(vetted), every_column, advice))
+        return Result(session, session.answer(as_subquery(ordered)._replace(ordered=True), "", advice))
+    return Result(session, session.answer(as_subquery(vetted), every_column, advice))

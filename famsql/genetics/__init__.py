@@ -1,1 +1,1 @@
-"""Kinship, inbreeding and the measures of a population, and the files for breeders' programs."""
+"""Kinship, inbreeding and measures of genetic diversity, and the file formats of genetics and breeding programs."""

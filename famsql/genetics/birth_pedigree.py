@@ -1,4 +1,4 @@
-"""The birth links that coefficients are worked out from. Identical twins are one genome."""
+"""Fetch the birth links that kinship and inbreeding are computed from. Identical twins count as one person."""
 
 from functools import cached_property
 
@@ -7,7 +7,7 @@ import numpy as np
 from famsql.core.shared import fetch, graphs
 from famsql.errors import QueryError
 from famsql.genetics.algorithms.coefficients import Coefficients
-from famsql.genetics.algorithms.genes import Genes
+from famsql.genetics.algorithms.ranked_pedigree import RankedPedigree
 from famsql.graph.graph import Graph, Numbers
 from famsql.sql.query import Query
 from famsql.store.session import Session
@@ -15,22 +15,23 @@ from famsql.text import first_few
 
 
 class Twins:
+    """The store's sets of identical twins. The first twin of each set stands for the genome that they share."""
+
     def __init__(self, session: Session) -> None:
         later = Query("SELECT person, original FROM famsql_twins WHERE person <> original ORDER BY person")
-        columns: list[Numbers] = (
-            session.engine.arrays(later) if "twins" in session.metadata.features else [np.zeros(0)] * 2
-        )
+        has_twins = "twins" in session.metadata.features
+        columns: list[Numbers] = session.engine.arrays(later) if has_twins else [np.zeros(0), np.zeros(0)]
         self._later, self._originals = columns
 
     def genomes(self, numbers: Numbers) -> Numbers:
-        """The number of each one's first twin, or else their own."""
+        """Replace the number of each identical twin by that of the first twin of their set."""
         if not len(self._later):
             return numbers
-        place = np.searchsorted(self._later, numbers).clip(max=len(self._later) - 1)
-        return np.where(self._later[place] == numbers, self._originals[place], numbers)
+        index = np.searchsorted(self._later, numbers).clip(max=len(self._later) - 1)
+        return np.where(self._later[index] == numbers, self._originals[index], numbers)
 
-    def as_one(self, graph: Graph) -> Graph:
-        """They have the same parents, so the links of whichever is there will do for all."""
+    def merge(self, graph: Graph) -> Graph:
+        """Merge each set of twins into one person. They have the same parents, so any one's links serve for all."""
         if not len(self._later):
             return graph
         genomes = self.genomes(graph.numbers)
@@ -39,38 +40,39 @@ class Twins:
         return Graph.of(numbers, genomes[graph.child[kept]], genomes[graph.parent[kept]])
 
 
-class Genetics:
-    """Of some people, by their numbers, or of everyone. For coefficients alone, the graph may be `pruned`."""
+class BirthPedigree:
+    """The ancestry of `people` (store numbers), or of everyone. `pruned` drops founders who affect no coefficient."""
 
     def __init__(self, session: Session, people: Numbers | None, *, pruned: bool = False, pairs: int = 0) -> None:
         if people is None:
             whole = graphs.everyone(session, birth_only=True, or_a_group=True)
         else:
             whole = graphs.ancestry(session, people)
-        refuse_third_parents(session, whole)
+        _refuse_third_parents(session, whole)
         self.people = whole.numbers if people is None else people
         self._twins = Twins(session)
-        self.graph = self._twins.as_one(whole)
+        self.graph = self._twins.merge(whole)
         if pruned:
             self.graph = self.graph.pruned(self.graph.flags(self._twins.genomes(self.people)))
-        self.genes = Genes(self.graph)
+        self.ranked = RankedPedigree(self.graph)
         self._threads, self._pairs = session.threads, pairs
 
     def ranks(self, numbers: Numbers) -> Numbers:
-        return self.genes.ranks[self.graph.places(self._twins.genomes(numbers))]
+        return self.ranked.ranks[self.graph.places(self._twins.genomes(numbers))]
 
     def numbers(self, ranks: Numbers) -> Numbers:
-        return self.graph.numbers[self.genes.places[ranks]]
+        return self.graph.numbers[self.ranked.places[ranks]]
 
     @cached_property
     def coefficients(self) -> Coefficients:
-        return Coefficients(self.genes, self._threads, self._pairs)
+        return Coefficients(self.ranked, self._threads, self._pairs)
 
 
-def refuse_third_parents(session: Session, graph: Graph) -> None:
+def _refuse_third_parents(session: Session, graph: Graph) -> None:
     if len(crowded := graph.numbers[graph.parent_counts > 2]):
         people = fetch.numbered_people(session, fetch.by_numbers(session, crowded)).values()
+        ids = sorted(person.id for person in people)
         raise QueryError(
-            f"Kinship allows two birth parents, and these have more: {first_few(sorted(one.id for one in people))}. "
+            f"Kinship allows two birth parents, and these have more: {first_few(ids)}. "
             "Correct their links, or give the others another kind."
         )

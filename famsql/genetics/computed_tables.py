@@ -1,4 +1,4 @@
-"""The computed tables `generations` and `inbreeding`. Their code is imported only when one is first named."""
+"""Compute the tables `generations` and `inbreeding`. NumPy is imported only when a query first names one."""
 
 from famsql.core.shared import fetch
 from famsql.sql.catalog import query
@@ -17,11 +17,11 @@ def _generations(session: Session) -> Query:
 
 
 def inbreeding(session: Session, group: Relation | None = None) -> Query:
-    from famsql.genetics.birth_pedigree import Genetics
+    from famsql.genetics.birth_pedigree import BirthPedigree
 
-    genetics = Genetics(session, fetch.array_of(session, group) if group else None, pruned=group is not None)
-    values = genetics.coefficients.inbreeding[genetics.ranks(genetics.people)]
-    rows = zip(genetics.people[values > 0].tolist(), values[values > 0].tolist(), strict=True)
+    pedigree = BirthPedigree(session, fetch.array_of(session, group) if group else None, pruned=group is not None)
+    values = pedigree.coefficients.inbreeding[pedigree.ranks(pedigree.people)]
+    rows = zip(pedigree.people[values > 0].tolist(), values[values > 0].tolist(), strict=True)
     inbred = session.engine.insert({"number": "INTEGER", "inbreeding": "DOUBLE"}, rows)
     return query("genetics/inbreeding_of", people=group or Relation("famsql_ids"), inbred=inbred)
 

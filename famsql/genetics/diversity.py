@@ -1,4 +1,4 @@
-"""The question `diversity`."""
+"""The command `diversity`: a group's genetic diversity, whole or in parts, one for each value of the column --by."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from famsql.core.shared.groups import GroupKeywords
 from famsql.engines.runner import Row, quoted
 from famsql.errors import OutputError, QueryError
 from famsql.genetics.algorithms.population import Population
-from famsql.genetics.birth_pedigree import Genetics
+from famsql.genetics.birth_pedigree import BirthPedigree
 from famsql.pictures.drawable import Drawable
 from famsql.sql.catalog import query
 from famsql.sql.query import Relation, compose
@@ -44,55 +44,50 @@ class Diversity(Drawable):
 
 def diversity(session: Session, by: str | None, group: GroupKeywords) -> Diversity:
     engine, members = session.engine, groups.chosen_or_everyone(session, group)
-    by, placed = _placed_in_parts(session, members, by)
+    by, placed = _split_into_parts(session, members, by)
     values = engine.rows(compose("SELECT DISTINCT part, label FROM $placed ORDER BY part", placed=placed))
-    numbers, places = engine.arrays(compose("SELECT number, part FROM $placed ORDER BY part", placed=placed))
-    genetics = Genetics(session, numbers)
-    each = np.split(numbers, np.flatnonzero(np.diff(places)) + 1)
-    parts = [
-        (value, Population(genetics.coefficients, genetics.ranks(its)))
-        for (_, value), its in zip(values, each, strict=True)
-    ]
+    numbers, part_numbers = engine.arrays(compose("SELECT number, part FROM $placed ORDER BY part", placed=placed))
+    pedigree = BirthPedigree(session, numbers)
+    members_by_part = np.split(numbers, np.flatnonzero(np.diff(part_numbers)) + 1)
+    populations = [Population(pedigree.coefficients, pedigree.ranks(part)) for part in members_by_part]
+    parts = list(zip((label for _, label in values), populations, strict=True))
 
     def rows() -> Iterator[Row]:
-        for place, (_, part) in enumerate(parts, 1):
-            session.percent = 100 * (place - 1) / len(parts)
-            yield from ((place, *row) for row in part.measures().items())
+        for part_number, (_, part) in enumerate(parts, 1):
+            session.percent = 100 * (part_number - 1) / len(parts)
+            yield from ((part_number, *row) for row in part.measures().items())
         session.percent = None
 
     def table() -> Answer:
-        columns = {"position": "INTEGER", "part": "INTEGER", "measure": "TEXT", "value": "DOUBLE"}
-        measured = session.engine.insert(columns, [(position, *row) for position, row in enumerate(rows())])
+        columns = {"part": "INTEGER", "measure": "TEXT", "value": "DOUBLE"}
+        measured = results.insert_in_order(session, columns, list(rows()))
         listed = query("genetics/measures_of_parts", measured=measured, placed=placed)
-        label = f"label AS {_title(by)}, " if by else ""
+        label = f"label AS {_column_title(by)}, " if by else ""
         shown = listed._replace(sql=f"SELECT {label}measure, value FROM ({listed.sql}) AS listed")
         return results.measures(session, shown, "listed.position")
 
     return Diversity(session, by, parts, LateAnswer(table))
 
 
-def _title(by: str) -> str:
+def _column_title(by: str) -> str:
     return quoted(f"{by}_2" if by.lower() in ("measure", "value") else by)
 
 
-def _placed_in_parts(session: Session, members: Relation, by: str | None) -> tuple[str | None, Relation]:
-    """The column as the store spells it, and rows of number, part and label. An unknown value is the last part."""
+def _split_into_parts(session: Session, members: Relation, by: str | None) -> tuple[str | None, Relation]:
+    """Return the column's name as the store spells it, and a table of number, part and label. NULL is the last part."""
     engine = session.engine
     if by is None:
         return None, engine.keep(compose("SELECT number, 1 AS part, '' AS label FROM $members", members=members))
-    described = groups.described(session, {by.lower()})
+    described = groups.details_with_computed(session, {by.lower()})
     columns = engine.columns(described)
     if (column := spelt_as(by, columns)) not in columns:
         raise QueryError(f"There is no column {excerpt(by)} for --by. Choose from {first_few(columns, 100)}.")
     labels = described._replace(sql=f"SELECT id, {quoted(column)} AS label FROM ({described.sql}) AS every_one")
-    placed = engine.keep(
-        compose(
-            "SELECT member.number, dense_rank() OVER (ORDER BY labels.label NULLS LAST) AS part, labels.label "
-            "FROM $members AS member JOIN $labels AS labels ON member.id = labels.id",
-            members=members,
-            labels=labels,
-        )
+    ranked = (
+        "SELECT member.number, dense_rank() OVER (ORDER BY labels.label NULLS LAST) AS part, labels.label "
+        "FROM $members AS member JOIN $labels AS labels ON member.id = labels.id"
     )
+    placed = engine.keep(compose(ranked, members=members, labels=labels))
     if (parts := engine.value(compose("SELECT max(part) FROM $placed", placed=placed))) > limits.DIVERSITY_PARTS:
         raise QueryError(
             f"{excerpt(column)} has {parts:,} values, and --by takes {limits.DIVERSITY_PARTS:,}. "

@@ -1,4 +1,4 @@
-"""The question `inbreeding`. Only birth links count."""
+"""The command `inbreeding`: each person's coefficient of inbreeding. Only birth links count."""
 
 from famsql.core.shared import groups, results
 from famsql.core.shared.groups import GroupKeywords

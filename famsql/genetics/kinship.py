@@ -1,4 +1,4 @@
-"""The question `kinship`. Only birth links count."""
+"""The command `kinship`: the coefficient for two people, for listed pairs or in a group. Only birth links count."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -8,13 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from famsql import limits
-from famsql.core.fast.streamed_rows import Column, Piece, Streamed, Texts
+from famsql.core.fast.streamed_rows import Column, Piece, StreamedRows, Texts
 from famsql.core.shared import fetch, groups, id_lookup, results
 from famsql.core.shared.groups import GroupKeywords, People
 from famsql.errors import QueryError
 from famsql.genetics.algorithms import pair_kinship as pairing
-from famsql.genetics.algorithms.genes import Values
-from famsql.genetics.birth_pedigree import Genetics
+from famsql.genetics.algorithms.ranked_pedigree import Values
+from famsql.genetics.birth_pedigree import BirthPedigree
 from famsql.graph.graph import Numbers
 from famsql.result import Result
 from famsql.sql.catalog import query
@@ -33,7 +33,7 @@ def kinship(
 ) -> Result:
     has_two, has_pairs, has_group = two != (None, None), pairs is not None, bool(groups.given(group))
     is_of_everyone = not (has_two or has_pairs or has_group) and (mean or least is not None)
-    is_one_way = has_two + has_pairs + has_group + is_of_everyone == 1
+    is_one_way = [has_two, has_pairs, has_group, is_of_everyone].count(True) == 1
     if not is_one_way or two.count(None) == 1 or (with_ is not None and not (has_group or is_of_everyone)):
         raise QueryError("Give two people, or --pairs FILE, or a group such as --among FILE, with any --with FILE.")
     if least is not None and math.isnan(least):
@@ -41,7 +41,7 @@ def kinship(
     if mean:
         if has_two or has_pairs or with_ is not None or least is not None:
             raise QueryError("--mean takes a group, such as --among FILE or --where CONDITION, and nothing else.")
-        return _means(session, group)
+        return _mean_kinships(session, group)
     encoding = group.get("encoding")
     if has_two or has_pairs:
         listed = [[id_lookup.resolve(session, person) for person in two]] if pairs is None else pairs
@@ -57,10 +57,10 @@ def kinship(
     return Result(session, _EveryPair(session, people, others, least or 0, total))
 
 
-def _means(session: Session, group: GroupKeywords) -> Result:
+def _mean_kinships(session: Session, group: GroupKeywords) -> Result:
     numbers = fetch.array_of(session, groups.chosen_or_everyone(session, group))
-    genetics = Genetics(session, numbers, pruned=True)
-    values = genetics.coefficients.mean_kinships(genetics.ranks(numbers))
+    pedigree = BirthPedigree(session, numbers, pruned=True)
+    values = pedigree.coefficients.mean_kinships(pedigree.ranks(numbers))
     rows = zip(numbers.tolist(), values.tolist(), strict=True)
     measured = session.engine.insert({"number": "INTEGER", "mean_kinship": "DOUBLE"}, rows)
     named = query("genetics/mean_kinships", measured=measured)
@@ -71,22 +71,20 @@ def between(session: Session, a: str, b: str) -> float:
     return float(_GivenPairs(session, [a, b], 0).first(1)[0][2])
 
 
-class _Kinships(Streamed):
-    """A piece has two positions among some people, and their kinship."""
+class _Kinships(StreamedRows):
+    """Rows of person, relative and kinship. Each batch (piece) has two arrays of indexes into `people`, and values."""
 
     def __init__(self, session: Session, people: Sequence[str], least: float, pairs: int) -> None:
         columns = [Column("person", 0, "id"), Column("relative", 1, "id"), Column("kinship", 2)]
         super().__init__(session, columns, ("int32", "int32", "float64"), named=session.metadata.has_names)
-        known = {
-            one.id: (number, one.name)
-            for number, one in fetch.numbered_people(session, fetch.by_ids(session, people)).items()
-        }
-        numbers = np.array([known[person][0] for person in people])
-        self._genetics = Genetics(session, numbers, pruned=True, pairs=pairs)
-        self._ranks, self._least = self._genetics.ranks(numbers), least
+        by_number = fetch.numbered_people(session, fetch.by_ids(session, people))
+        number_of = {person.id: number for number, person in by_number.items()}
+        numbers = np.array([number_of[id] for id in people])
+        self._pedigree = BirthPedigree(session, numbers, pruned=True, pairs=pairs)
+        self._ranks, self._least = self._pedigree.ranks(numbers), least
         self._texts: dict[str, NDArray[Any]] = {"id": np.array(people, object)}
         if session.metadata.has_names:
-            self._texts["name"] = np.array([known[person][1] for person in people], object)
+            self._texts["name"] = np.array([by_number[number_of[id]].name for id in people], object)
 
     def texts(self) -> Texts:
         return self._texts
@@ -94,7 +92,7 @@ class _Kinships(Streamed):
 
 class _GivenPairs(_Kinships):
     def __init__(self, session: Session, people: Sequence[str], least: float) -> None:
-        """The people follow each other in twos."""
+        """`people` is a flat list, in which each two ids in turn are a pair."""
         positions = {person: position for position, person in enumerate(dict.fromkeys(people))}
         super().__init__(session, list(positions), least, len(people) // 2)
         self._pairs: Numbers = np.fromiter(map(positions.__getitem__, people), np.int32).reshape(-1, 2)
@@ -102,26 +100,28 @@ class _GivenPairs(_Kinships):
     def pieces(self, *, ordered: bool) -> Iterator[Piece]:
         for start in range(0, len(self._pairs), pairing.PIECE_PAIRS):
             left, right = self._pairs[start : start + pairing.PIECE_PAIRS].T
-            values: Values = self._genetics.coefficients.kinships(self._ranks[left], self._ranks[right])
+            values: Values = self._pedigree.coefficients.kinships(self._ranks[left], self._ranks[right])
             yield [column[values >= self._least] for column in (left, right, values)]
 
 
 class _EveryPair(_Kinships):
+    """Each of `people` with each of `others`, or with each later one of `people` if there are no others."""
+
     def __init__(self, session: Session, people: list[str], others: list[str], least: float, pairs: int) -> None:
         super().__init__(session, people + others, least, pairs)
         self._first_other = len(people) if others else 0
         self._total = pairs
 
     def pieces(self, *, ordered: bool) -> Iterator[Piece]:
-        genetics, start = self._genetics, self._first_other
+        pedigree, start = self._pedigree, self._first_other
         left, right = (self._ranks[:start], self._ranks[start:]) if start else (self._ranks, None)
-        families = genetics.graph.families()[genetics.genes.places]
-        every_pair = pairing.Pairs(genetics.coefficients, families, left, right, self._least)
+        families = pedigree.graph.families()[pedigree.ranked.places]
+        every_pair = pairing.Pairs(pedigree.coefficients, families, left, right, self._least)
         for one, other, values in every_pair.pieces(self._session.threads, self._report):
             yield one, other + start, values
 
-    def _report(self, share: float) -> None:
-        self._session.percent = 100 * share
+    def _report(self, fraction: float) -> None:
+        self._session.percent = 100 * fraction
 
     def count(self, enough: int | None = None) -> tuple[int, bool]:
         return super().count(enough) if self._least > 0 else (self._total, True)

@@ -1,4 +1,4 @@
-"""The question `stats`."""
+"""The command `stats`: counts of people, links, founders, families and generations, and the most prolific parents."""
 
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -30,20 +30,22 @@ def stats(session: Session, group: GroupKeywords) -> Result:
         ("founders", with_parents[0]),
         ("people with one parent", with_parents[1]),
         ("people with two parents", with_parents[2]),
-        *[("people with more parents", with_parents[3])] * bool(with_parents[3]),
+    ]
+    if with_parents[3]:
+        measures.append(("people with more parents", with_parents[3]))
+    measures += [
         ("separate families", families.result()),
         ("deepest line", depth.max(initial=0)),
         ("mean equivalent complete generations", complete.sum() / max(1, len(depth))),
     ]
     measures += [(f"{GENERATION}{number}", people) for number, people in enumerate(np.bincount(depth, minlength=1))]
-    tied = session.engine.insert({"number": "INTEGER", "children": "BIGINT"}, prolific.result())
-    for person, name, children in session.ask("genetics/most_prolific", prolific=tied, most=_MOST_PROLIFIC):
+    candidates = session.engine.insert({"number": "INTEGER", "children": "BIGINT"}, prolific.result())
+    for person, name, children in session.ask("genetics/most_prolific", prolific=candidates, most=_MOST_PROLIFIC):
         measures.append((f"children of {person}" + (f" ({name})" if name else ""), children))
-    rows = ((place, measure, float(value)) for place, (measure, value) in enumerate(measures))
-    table = session.engine.insert({"position": "INTEGER", "measure": "TEXT", "value": "DOUBLE"}, rows)
-    return Result(
-        session, results.measures(session, compose("SELECT measure, value FROM $table", table=table), "position")
-    )
+    rows = ((measure, float(value)) for measure, value in measures)
+    table = results.insert_in_order(session, {"measure": "TEXT", "value": "DOUBLE"}, rows)
+    shown = compose("SELECT measure, value FROM $table", table=table)
+    return Result(session, results.measures(session, shown, "position"))
 
 
 def _count_families(graph: Graph, members: Flags) -> int:
@@ -51,9 +53,9 @@ def _count_families(graph: Graph, members: Flags) -> int:
 
 
 def _most_prolific(graph: Graph, members: Flags) -> Iterator[tuple[int, int]]:
-    """Their numbers, and how many children each has. It includes all who tie for the last place."""
-    selfed_again = (np.diff(graph.child, prepend=-1) == 0) & (np.diff(graph.parent, prepend=-1) == 0)
-    children = np.bincount(graph.parent[~selfed_again], minlength=max(graph.size, _MOST_PROLIFIC))
+    """Return the store number and count of children of the top parents, including all who tie for the last place."""
+    is_repeated_link = (np.diff(graph.child, prepend=-1) == 0) & (np.diff(graph.parent, prepend=-1) == 0)
+    children = np.bincount(graph.parent[~is_repeated_link], minlength=max(graph.size, _MOST_PROLIFIC))
     children[: graph.size] *= members
     most = np.flatnonzero(children >= max(1, np.partition(children, -_MOST_PROLIFIC)[-_MOST_PROLIFIC]))
     return zip(graph.numbers[most].tolist(), children[most].tolist(), strict=True)

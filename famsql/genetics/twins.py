@@ -1,32 +1,35 @@
-"""Identical twins whose parents are not recorded are siblings all the same."""
+"""Look up identical twins, and make them siblings even where their parents are not recorded."""
 
 from itertools import groupby
 
+from famsql.engines.runner import Row
 from famsql.model import Link
 from famsql.sql.catalog import query
 from famsql.sql.query import Relation
 from famsql.store.session import Session
 
 
+def _rows(session: Session) -> list[Row]:
+    return session.ask("genetics/twins_together") if "twins" in session.metadata.features else []
+
+
 def everyone(session: Session) -> list[str]:
-    return [id for _, id, _ in session.ask("genetics/twins_together")] if "twins" in session.metadata.features else []
+    """Return the ids of all identical twins."""
+    return [id for _, id, _ in _rows(session)]
 
 
 def links_to_unknown_parents(session: Session) -> list[Link]:
-    """One stands for both parents of a set. Its name tells of nobody, since the twins may be hidden."""
-    rows = session.ask("genetics/twins_together") if "twins" in session.metadata.features else []
-    sets = groupby((row for row in rows if row[2]), key=lambda row: row[0])
-    return [
-        Link(id, "unknown parents" + f" ({number})" * (number > 1), "birth", selfed=True)
-        for number, (_, its) in enumerate(sets, 1)
-        for _, id, _ in its
-    ]
+    """Link each set of parentless twins to one stand-in for both parents. Its id names no twin: they may be hidden."""
+    founders = [(original, id) for original, id, is_founder in _rows(session) if is_founder]
+    links = []
+    for number, (_, twins) in enumerate(groupby(founders, key=lambda twin: twin[0]), 1):
+        stand_in = "unknown parents" if number == 1 else f"unknown parents ({number})"
+        links += [Link(id, stand_in, "birth", selfed=True) for _, id in twins]
+    return links
 
 
-def with_theirs(session: Session, people: Relation) -> Relation:
-    """Rows of number and steps, with each one's twins two steps further."""
-    return (
-        session.engine.keep(query("genetics/with_twins", chosen=people))
-        if "twins" in session.metadata.features
-        else people
-    )
+def add_twins(session: Session, people: Relation) -> Relation:
+    """Return a table of number and steps with each person's identical twins added, two steps further like siblings."""
+    if "twins" not in session.metadata.features:
+        return people
+    return session.engine.keep(query("genetics/with_twins", chosen=people))

@@ -1,1 +1,1 @@
-"""Pedigrees as arrays of numbers, and what is computed on them. Nothing here knows SQL."""
+"""Graph algorithms on a pedigree that is held as NumPy arrays. Nothing here knows SQL."""

@@ -1,4 +1,4 @@
-"""Links in chunks that stay in the processor's cache, on which NumPy is twice as quick."""
+"""Split arrays of links into chunks that fit the processor's cache, on which NumPy is twice as quick."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -11,20 +11,19 @@ Numbers = NDArray[Any]
 _CHUNK = 1 << 18
 
 
-def slices(length: int) -> list[slice]:
-    return [slice(start, start + _CHUNK) for start in range(0, length or 1, _CHUNK)]
-
-
 def of_links(child: Numbers, parent: Numbers) -> list[tuple[Numbers, Numbers]]:
-    return [(child[part], parent[part]) for part in slices(len(child))]
+    """Return the links as a list of chunks, which has at least one."""
+    starts = range(0, len(child) or 1, _CHUNK)
+    return [(child[start : start + _CHUNK], parent[start : start + _CHUNK]) for start in starts]
 
 
 def where(flags: NDArray[np.bool_], child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]:
-    places = np.flatnonzero(flags)
-    return child.take(places), parent.take(places)
+    indexes = np.flatnonzero(flags)
+    return child.take(indexes), parent.take(indexes)
 
 
 def marked(groups: Iterable[Numbers], size: int) -> NDArray[np.bool_]:
+    """Return `size` flags, which are true at every number that is in one of the groups."""
     marks = np.zeros(size, np.bool_)
     for people in groups:
         marks[people.astype(np.intp)] = True

@@ -1,4 +1,4 @@
-"""Who descends from themselves."""
+"""Find the cycles in a pedigree: people who are recorded as their own ancestors."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
@@ -9,40 +9,41 @@ import numpy as np
 from famsql.graph import chunks
 from famsql.graph.chunks import Numbers
 
-# Each round of trimming takes off two generations. Past this many, the lines are long enough for a linear search.
+# Each round of trimming takes off two generations. After this many rounds, a linear-time search takes the rest.
 _MOST_ROUNDS = 25
 
 
 def tangles(child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]:
-    """The people who lie on cycles, and for each a label that all on the same cycles share.
+    """Return the people who lie on cycles, and for each the label of their strongly connected component.
 
-    A link that starts or ends a line is on none, so trimming leaves nothing of a sound pedigree.
+    A link at the start or end of a line of descent is on no cycle. Such links are trimmed first, round after round,
+    which leaves nothing of most pedigrees.
     """
     size = int(max(child.max(initial=0), parent.max(initial=0))) + 1
-    left = chunks.of_links(child, parent)
+    remaining = chunks.of_links(child, parent)
     for _ in range(_MOST_ROUNDS):
-        before = sum(len(children) for children, _ in left)
-        is_parent = chunks.marked((parents for _, parents in left), size)
-        left = [chunks.where(is_parent.take(children), children, parents) for children, parents in left]
-        is_child = chunks.marked((children for children, _ in left), size)
-        left = [chunks.where(is_child.take(parents), children, parents) for children, parents in left]
-        if before == sum(len(children) for children, _ in left):
+        before = sum(len(children) for children, _ in remaining)
+        is_parent = chunks.marked((parents for _, parents in remaining), size)
+        remaining = [chunks.where(is_parent.take(children), children, parents) for children, parents in remaining]
+        is_child = chunks.marked((children for children, _ in remaining), size)
+        remaining = [chunks.where(is_child.take(parents), children, parents) for children, parents in remaining]
+        if before == sum(len(children) for children, _ in remaining):
             break
-    child, parent = map(np.concatenate, zip(*left, strict=True))
+    child, parent = map(np.concatenate, zip(*remaining, strict=True))
     if not len(child):
         return child, child
     import rustworkx
 
-    people, places = np.unique(np.concatenate([child, parent]), return_inverse=True)
+    people, indexes = np.unique(np.concatenate([child, parent]), return_inverse=True)
     links = rustworkx.PyDiGraph[None, None]()
-    links.extend_from_edge_list(list(zip(*places.reshape(2, -1).tolist(), strict=True)))
-    components = [its for its in rustworkx.strongly_connected_components(links) if len(its) > 1]
-    members = np.fromiter(chain.from_iterable(components), np.intp)
-    return people[members], np.repeat(np.arange(len(components)), list(map(len, components)))
+    links.extend_from_edge_list(list(zip(*indexes.reshape(2, -1).tolist(), strict=True)))
+    components = [members for members in rustworkx.strongly_connected_components(links) if len(members) > 1]
+    on_cycles = np.fromiter(chain.from_iterable(components), np.intp)
+    return people[on_cycles], np.repeat(np.arange(len(components)), list(map(len, components)))
 
 
 def shortest_round(links: Iterable[tuple[str, str]]) -> list[str]:
-    """A path from the first person of a tangle, through parents, back to that person."""
+    """Given one component's links, return the shortest path from its lowest id, through parents, back to that id."""
     parents: dict[str, list[str]] = defaultdict(list)
     for child, parent in links:
         parents[child].append(parent)

@@ -1,4 +1,4 @@
-"""A pedigree as arrays of numbers, which is how the kernels take it."""
+"""`Graph`: a pedigree as NumPy arrays, in the form that the loops in kernels.py take."""
 
 from typing import Any, Self
 
@@ -14,7 +14,10 @@ _MOST_PRUNINGS = 30
 
 
 class Graph:
-    """People are 0 to size - 1, and `numbers` has the store's number for each. Links are sorted by child."""
+    """People have the indexes 0 to size - 1, and `numbers` holds the store's integer key for each.
+
+    Links are the parallel arrays `child` and `parent`, sorted by child. A person's links start at `first[person]`.
+    """
 
     def __init__(self, numbers: NDArray[Any], child: Numbers, parent: Numbers) -> None:
         self.numbers = numbers
@@ -28,38 +31,38 @@ class Graph:
     def of(
         cls, numbers: NDArray[Any], child: NDArray[Any], parent: NDArray[Any], selfed: NDArray[Any] | None = None
     ) -> Self:
-        """From the store's numbers, and its links between them. A selfed link goes in twice."""
+        """Build a graph from the store's numbers and links. A selfed link (one parent in both roles) goes in twice."""
         if not np.array_equal(numbers, np.arange(len(numbers))):
-            places = np.empty(numbers.max() + 1, np.int32)
-            places[numbers] = np.arange(len(numbers))
-            child, parent = places[child], places[parent]
+            indexes = np.empty(numbers.max() + 1, np.int32)
+            indexes[numbers] = np.arange(len(numbers))
+            child, parent = indexes[child], indexes[parent]
         links = child.astype(np.int64) << 32 | parent
         if selfed is not None and selfed.any():
             links = np.concatenate([links, links[selfed.astype(bool)]])
-        links.sort(kind="stable")  # which is quickest where they are nearly sorted, as a store's are
+        links.sort(kind="stable")  # the stable sort is quickest on nearly sorted links, as a store's are
         return cls(numbers, (links >> 32).astype(np.int32), links.astype(np.int32))
 
     def places(self, numbers: NDArray[Any]) -> Numbers:
-        """Only for a graph whose numbers are sorted."""
+        """Return the indexes of the people with these numbers. The graph's own numbers must be sorted."""
         return np.searchsorted(self.numbers, numbers)
 
     def flags(self, numbers: NDArray[Any]) -> Flags:
         return np.isin(self.numbers, numbers)
 
     def among(self, people: Flags) -> Self:
-        """Only these people, and the links between them."""
-        places, kept = np.cumsum(people, dtype=np.int32) - 1, people[self.child] & people[self.parent]
-        return type(self)(self.numbers[people], places[self.child[kept]], places[self.parent[kept]])
+        """Return the subgraph of the flagged people."""
+        indexes, kept = np.cumsum(people, dtype=np.int32) - 1, people[self.child] & people[self.parent]
+        return type(self)(self.numbers[people], indexes[self.child[kept]], indexes[self.parent[kept]])
 
     def pruned(self, wanted: Flags) -> Self:
-        """Without the founders who have one link. Nobody is related through them, so they may as well be unknown."""
+        """Repeatedly drop founders who have one link and are not `wanted`. No others are related through them."""
         kept, child, parent = np.ones(self.size, np.bool_), self.child, self.parent
         for _ in range(_MOST_PRUNINGS):
-            is_loose = (np.bincount(parent, minlength=self.size) == 1) & ~wanted
-            is_loose[child] = False
-            if not is_loose.any():
+            is_dropped = (np.bincount(parent, minlength=self.size) == 1) & ~wanted
+            is_dropped[child] = False
+            if not is_dropped.any():
                 break
-            kept &= ~is_loose
+            kept &= ~is_dropped
             child, parent = child[kept[parent]], parent[kept[parent]]
         return self.among(kept)
 
@@ -70,20 +73,20 @@ class Graph:
         first = np.concatenate([[0], np.cumsum(np.bincount(self.parent, minlength=self.size))])
         return self._reached(people, first, self.child[np.argsort(self.parent)])
 
-    def _reached(self, people: Flags, first: Numbers, onward: Numbers) -> Flags:
+    def _reached(self, people: Flags, first: Numbers, targets: Numbers) -> Flags:
         reached = people.copy()
-        kernels.for_size(kernels.reach, self.size)(first, onward, reached, np.empty(self.size, np.int64))
+        kernels.for_size(kernels.reach, self.size)(first, targets, reached, np.empty(self.size, np.int64))
         return reached
 
     def generations(self) -> tuple[Numbers, NDArray[np.float64]]:
-        """Each person's depth, with founders at 0, and their equivalent complete generations."""
+        """Return each person's depth (0 for a founder) and their equivalent complete generations."""
         depth, order, complete = np.zeros(self.size, np.int32), np.empty(self.size, np.int32), np.zeros(self.size)
         children = np.bincount(self.parent, minlength=self.size).astype(np.int32)
         kernels.for_size(kernels.generations, self.size)(self.first, self.parent, children, order, depth, complete)
         return depth, complete
 
     def families(self) -> Numbers:
-        """For each person, a number that all whom links join to them share."""
+        """Return a label for each person's connected component."""
         leader = np.arange(self.size, dtype=np.int32)
         kernels.for_size(kernels.families, self.size)(self.child, self.parent, leader)
         return leader

@@ -1,7 +1,7 @@
-"""The loops that NumPy cannot do, over numbered people. Numba compiles them, and caches them on disk.
+"""The graph loops that NumPy cannot vectorize, called kernels. Numba compiles them, and caches them on disk.
 
-They take nothing but arrays, call nothing, and write their results into their arguments, so that a small
-pedigree can run the very same functions uncompiled and never wait for Numba's import.
+Kernels take only arrays, call nothing, and write their results into their arguments. So a small pedigree can run the
+same functions uncompiled, and never wait for Numba's import.
 """
 
 import time
@@ -15,13 +15,13 @@ Kernel = Callable[..., None]
 
 COMPILE_FROM = 50_000  # below this many people, plain Python walks every link before Numba has been imported
 PATIENCE_SECONDS = 0.4  # about what that import takes
-
+WORK_LIMIT = 3  # an index into the `plan` of `walk`
 
 _seconds_in_python: dict[Kernel, float] = defaultdict(float)
 
 
 def prepared(kernel: Kernel, is_large: bool) -> Kernel:
-    """Small work is done in plain Python, until it has added up to as long as importing Numba takes."""
+    """Return the kernel compiled if the work is large, or if its uncompiled runs have used up PATIENCE_SECONDS."""
 
     def interpreted(*arrays: Array) -> None:
         started = time.monotonic()
@@ -46,9 +46,10 @@ def for_size(kernel: Kernel, people: int) -> Kernel:
 
 
 def generations(first: Array, parent: Array, children: Array, order: Array, depth: Array, complete: Array) -> None:
-    """Each person's longest line to a founder, and their equivalent complete generations.
+    """Fill `depth` with each person's longest line to a founder, and `complete` with equivalent complete generations.
 
-    A person's parents are `parent[first[person] : first[person + 1]]`. The counts in `children` are used up.
+    A person's parents are `parent[first[person] : first[person + 1]]`. `order` receives a topological order, youngest
+    first, and the counts in `children` are used up to find it.
     """
     count = 0
     for person in range(len(order)):
@@ -71,8 +72,8 @@ def generations(first: Array, parent: Array, children: Array, order: Array, dept
         depth[person], complete[person] = deepest, known
 
 
-def reach(first: Array, onward: Array, reached: Array, stack: Array) -> None:
-    """Adds everyone to whom links lead from those `reached`: to `onward[first[person] : first[person + 1]]`."""
+def reach(first: Array, targets: Array, reached: Array, stack: Array) -> None:
+    """Flag all who are reachable from those `reached`. Links lead to `targets[first[person] : first[person + 1]]`."""
     height = 0
     for person in range(len(reached)):
         if reached[person]:
@@ -82,14 +83,14 @@ def reach(first: Array, onward: Array, reached: Array, stack: Array) -> None:
         height -= 1
         person = stack[height]
         for link in range(first[person], first[person + 1]):
-            if not reached[onward[link]]:
-                reached[onward[link]] = True
-                stack[height] = onward[link]
+            if not reached[targets[link]]:
+                reached[targets[link]] = True
+                stack[height] = targets[link]
                 height += 1
 
 
 def families(child: Array, parent: Array, leader: Array) -> None:
-    """Union-find. Each person starts as their own leader; afterwards each connected family has one."""
+    """Find connected components by union-find. Everyone starts as their own `leader`; each family ends with one."""
     for link in range(len(child)):
         one, other = child[link], parent[link]
         while leader[one] != one or leader[other] != other:
@@ -103,8 +104,8 @@ def families(child: Array, parent: Array, leader: Array) -> None:
 
 def walk(
     first: Array,
-    onward: Array,
-    room: Array,
+    targets: Array,
+    depth: Array,
     starts: Array,
     plan: Array,
     seen: Array,
@@ -112,35 +113,36 @@ def walk(
     rows: Array,
     done: Array,
 ) -> None:
-    """Breadth first from each of `starts`, into `rows` of start, person reached and generation.
+    """Search breadth first from each of `starts`, and fill `rows` with start, person reached and generation.
 
-    `plan` is the first and the last generation, 1 to list every distance or 0 for the nearest, and how many people it
-    may pass, which another thread may take away. `room` is the most steps that can follow each person, which spares
-    walking lines that end too soon. The last of `seen` is its newest mark. `done` gets how many starts were finished,
-    and their rows.
+    `plan` holds the first and the last generation, 1 to list every distance or 0 for only the nearest, and how many
+    people may be visited. Another thread may lower that limit to stop the search. `depth` is the most steps that can
+    follow each person, which lets it skip lines that end too soon. `seen` holds the mark of each person's last visit,
+    and its last entry is the newest mark. `levels` holds the current and the next generation. `done` receives how many
+    starts were finished, and how many rows they have.
     """
-    nearest, furthest, repeats = plan[0], plan[1], plan[2]
-    newest, count, passed = len(seen) - 1, 0, 0
+    nearest, furthest, every_distance = plan[0], plan[1], plan[2]
+    newest, count, visited = len(seen) - 1, 0, 0
     for index in range(len(starts)):
         levels[0, 0], width, generation = starts[index], 1, 0
         while width and generation < furthest:
-            if repeats or generation == 0:
+            if every_distance or generation == 0:
                 seen[newest] += 1
             side, mark, found = generation % 2, seen[newest], 0
             generation += 1
-            for place in range(width):
-                person = levels[side, place]
+            for slot in range(width):
+                person = levels[side, slot]
                 for link in range(first[person], first[person + 1]):
-                    other = onward[link]
-                    if seen[other] != mark and (generation >= nearest or room[other] >= nearest - generation):
+                    other = targets[link]
+                    if seen[other] != mark and (generation >= nearest or depth[other] >= nearest - generation):
                         seen[other] = mark
                         levels[1 - side, found] = other
                         found += 1
-            passed += width
+            visited += width
             width = found
-            if passed > plan[3] or (generation >= nearest and count + width > rows.shape[1]):
+            if visited > plan[WORK_LIMIT] or (generation >= nearest and count + width > rows.shape[1]):
                 return
-            for place in range(width if generation >= nearest else 0):
-                rows[0, count], rows[1, count], rows[2, count] = starts[index], levels[1 - side, place], generation
+            for slot in range(width if generation >= nearest else 0):
+                rows[0, count], rows[1, count], rows[2, count] = starts[index], levels[1 - side, slot], generation
                 count += 1
         done[0], done[1] = index + 1, count

@@ -1,30 +1,31 @@
-"""Finding pairs of lines that first meet at an ancestor, shortest first, without walking every path."""
+"""Find pairs of lines of descent that first meet at a common ancestor, shortest first, without trying every path."""
 
 import heapq
 from collections import Counter, defaultdict, deque
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from graphlib import TopologicalSorter
 from itertools import count, pairwise
 from typing import NamedTuple, Optional
 
 from famsql.model import Link, Parents, parents_by_child
 
-Line = tuple[str, ...]  # from a person up to an ancestor, with both
-# A line from its newest end. Extending it copies nothing.
+Line = tuple[str, ...]  # the ids from a person up to an ancestor, both included
+# A line as a linked list that starts with the person added last, so that extending it copies nothing.
 Trail = tuple[str, Optional["Trail"]]
 
-# More ways than this to reach one spot change no name: past four, cousins are just "multiple".
+# Keeping more ways to reach one point of the search would change no name: past four, cousins are just "multiple".
 _WAYS_KEPT = 12
 
 
 class Route(NamedTuple):
-    """All that naming a relationship needs to know of a line, in a size that does not grow with it."""
+    """A summary of a line that is enough to name a relationship, and whose size does not grow with the line."""
 
-    top: str
+    top: str  # the ancestor
     below: str | None = None  # the top's child on the line
     steps: int = 0
     kinds: frozenset[str] = frozenset()
-    way: object = ()  # alike for lines that differ only in their top
+    way: object = ()  # equal for lines that differ only in their top
 
     @classmethod
     def of(cls, line: Line, parents: Parents) -> "Route":
@@ -40,7 +41,7 @@ def _children_by_parent(parents: Parents) -> Mapping[str, Mapping[str, Link]]:
     return children
 
 
-def _newest_first(trail: Trail | None) -> Line:
+def _trail_to_line(trail: Trail | None) -> Line:
     people = []
     while trail:
         person, trail = trail
@@ -49,7 +50,7 @@ def _newest_first(trail: Trail | None) -> Line:
 
 
 def _steps_to_everyone(person: str, parents: Parents, oldest_first: Iterable[str]) -> dict[str, int]:
-    """The fewest steps up from the person and then down, to each who can be reached so."""
+    """Return the fewest steps from the person to each relative, going up to an ancestor and then down."""
     steps, queue = {person: 0}, deque([person])
     while queue:
         child = queue.popleft()
@@ -63,59 +64,53 @@ def _steps_to_everyone(person: str, parents: Parents, oldest_first: Iterable[str
     return steps
 
 
-def _thinned(parents: Parents, ends: set[str], most: int) -> Parents:
-    """Without ancestors where no lines meet or pass to a meeting, and with only so many who are interchangeable."""
+def _simplified(parents: Parents, ends: set[str], most: int) -> Parents:
+    """Drop ancestors at or above whom no lines can meet, and keep only `most` of any who are interchangeable."""
     children = _children_by_parent(parents)
     kept: dict[str, dict[str, Link]] = {}
     for person in TopologicalSorter(parents).static_order():
         above = {parent: link for parent, link in parents.get(person, {}).items() if parent in kept}
         if above or len(children[person]) > 1 or person in ends:
             kept[person] = above
-    alike: Counter[object] = Counter()
+    signatures: Counter[object] = Counter()
     spare = set()
     for person in sorted(kept.keys() - ends):
         upward = tuple((parent, link.kind, link.selfed) for parent, link in kept[person].items())
         downward = tuple((child, link.kind, link.selfed) for child, link in children[person].items())
-        alike[place := (downward, upward, len(parents.get(person, ())) > 1)] += 1
-        if alike[place] > most:
+        signatures[signature := (downward, upward, len(parents.get(person, ())) > 1)] += 1
+        if signatures[signature] > most:
             spare.add(person)
     return parents_by_child(
         link for person in sorted(kept.keys() - spare) for link in kept[person].values() if link.parent not in spare
     )
 
 
-class _Towards:
-    """The parents through whom a person may still meet another. Of a few, it is cheaper to try all."""
-
-    def __init__(self, parents: Parents) -> None:
-        self._parents = parents
-        self._children = _children_by_parent(parents)
-
-    def __call__(self, person: str, other: str) -> Iterable[str]:
-        if len(self._parents[person]) <= _WAYS_KEPT:
-            return self._parents[person]
-        kin = _closure(_closure({other}, self._parents), self._children)
-        return sorted(one for one in kin if one in self._parents[person])
+def _parents_to_try(person: str, other: str, parents: Parents, children: Mapping[str, Iterable[str]]) -> Iterable[str]:
+    """Return the person's parents who are related to the other. If there are few parents, it is cheaper to try all."""
+    if len(parents[person]) <= _WAYS_KEPT:
+        return parents[person]
+    kin = _reachable(_reachable({other}, parents), children)
+    return sorted(relative for relative in kin if relative in parents[person])
 
 
-def _closure(people: set[str], onward: Mapping[str, Iterable[str]]) -> set[str]:
+def _reachable(people: set[str], neighbours: Mapping[str, Iterable[str]]) -> set[str]:
     reached, newest = set(people), people
-    while newest := {other for person in newest for other in onward.get(person, ())} - reached:
+    while newest := {other for person in newest for other in neighbours.get(person, ())} - reached:
         reached |= newest
     return reached
 
 
 def between(a: str, b: str, parents: Parents, wanted: int) -> Iterator[tuple[Line, Line]]:
-    """At least the `wanted` shortest relationships, and all that are as short as the last of those.
+    """Yield the lines from A and B of at least the `wanted` shortest relationships, and of all that tie with the last.
 
-    Two walkers go up, and the younger always moves, so they cannot pass through one person without meeting
+    Both lines grow upwards, and the younger end always moves, so they cannot pass through one person without meeting
     there. The search is A*: the steps still needed are at least those to the other's nearest common ancestor.
     """
-    parents = _thinned(parents, {a, b}, max(wanted, _WAYS_KEPT) + 1)
+    parents = _simplified(parents, {a, b}, max(wanted, _WAYS_KEPT) + 1)
     oldest_first = list(TopologicalSorter({person: parents[person] for person in (a, b, *parents)}).static_order())
     youth = {person: rank for rank, person in enumerate(oldest_first)}
     from_a, from_b = (_steps_to_everyone(person, parents, oldest_first) for person in (a, b))
-    towards = _Towards(parents)
+    next_parents = partial(_parents_to_try, parents=parents, children=_children_by_parent(parents))
     tie_break = count()
     queue: list[tuple[int, int, int, int, Trail, Trail]] = [(0, 0, 0, 0, (a, None), (b, None))]
     ways: Counter[tuple[str, str, int, int]] = Counter()
@@ -125,21 +120,22 @@ def between(a: str, b: str, parents: Parents, wanted: int) -> Iterator[tuple[Lin
         bound, _, steps_a, steps_b, trail_a, trail_b = heapq.heappop(queue)
         if len(found) >= wanted and bound > longest:
             return
-        if trail_a[0] == trail_b[0]:
-            line_a, line_b = _newest_first(trail_a)[::-1], _newest_first(trail_b)[::-1]
+        end_a, end_b = trail_a[0], trail_b[0]
+        if end_a == end_b:
+            line_a, line_b = _trail_to_line(trail_a)[::-1], _trail_to_line(trail_b)[::-1]
             found.add((line_a[:-1], line_b[:-1]))  # a couple counts once
             longest = bound
             yield line_a, line_b
             continue
-        spot = (trail_a[0], trail_b[0], steps_a, steps_b)
-        ways[spot] += 1
-        if ways[spot] > max(wanted, _WAYS_KEPT):
+        state = (end_a, end_b, steps_a, steps_b)
+        ways[state] += 1
+        if ways[state] > max(wanted, _WAYS_KEPT):
             continue
         moves: list[tuple[int, int, Trail, Trail]]
-        if youth[trail_a[0]] > youth[trail_b[0]]:
-            moves = [(steps_a + 1, steps_b, (parent, trail_a), trail_b) for parent in towards(trail_a[0], trail_b[0])]
+        if youth[end_a] > youth[end_b]:
+            moves = [(steps_a + 1, steps_b, (parent, trail_a), trail_b) for parent in next_parents(end_a, end_b)]
         else:
-            moves = [(steps_a, steps_b + 1, trail_a, (parent, trail_b)) for parent in towards(trail_b[0], trail_a[0])]
+            moves = [(steps_a, steps_b + 1, trail_a, (parent, trail_b)) for parent in next_parents(end_b, end_a)]
         for move in moves:
             up_a, up_b, (at_a, _), (at_b, _) = move
             if at_a in from_b and at_b in from_a:
@@ -148,14 +144,14 @@ def between(a: str, b: str, parents: Parents, wanted: int) -> Iterator[tuple[Lin
 
 
 def shortest_to_each(person: str, parents: Parents, most_steps: int) -> Iterator[tuple[str, list[tuple[Route, Route]]]]:
-    """Each relative within so many steps, with the shortest pairs of lines from them and from the person.
+    """Yield each relative within `most_steps`, with the shortest pairs of lines up from them and from the person.
 
-    The shortest cannot meet twice, or there would be a shorter.
+    A shortest pair cannot meet twice, or there would be a shorter one. So a breadth-first search is enough.
     """
     children = _children_by_parent(parents)
     ways: dict[tuple[object, str], int] = {}
 
-    def longer(route: Route, top: str, below: str, link: Link) -> Route:
+    def extend(route: Route, top: str, below: str, link: Link) -> Route:
         way = ways.setdefault((route.way, link.child), len(ways))
         return Route(top, below, route.steps + 1, route.kinds | {link.kind}, way)
 
@@ -167,7 +163,7 @@ def shortest_to_each(person: str, parents: Parents, most_steps: int) -> Iterator
         for child, routes in climbing.items():
             for parent, link in parents[child].items():
                 if parent not in climbed:
-                    higher[parent] += [longer(route, parent, child, link) for route in routes[:_WAYS_KEPT]]
+                    higher[parent] += [extend(route, parent, child, link) for route in routes[:_WAYS_KEPT]]
         further: dict[str, list[tuple[Route, Route]]] = defaultdict(list)
         for ancestor in higher.keys() - reached:
             further[ancestor] += [(Route(ancestor), route) for route in higher[ancestor]]
@@ -176,7 +172,7 @@ def shortest_to_each(person: str, parents: Parents, most_steps: int) -> Iterator
                 if child not in reached:
                     link = parents[child][parent]
                     further[child] += [
-                        (longer(down, down.top, down.below or child, link), up) for down, up in pairs[: 2 * _WAYS_KEPT]
+                        (extend(down, down.top, down.below or child, link), up) for down, up in pairs[: 2 * _WAYS_KEPT]
                     ]
         yield from further.items()
         climbing, level = higher, further

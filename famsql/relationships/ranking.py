@@ -1,4 +1,4 @@
-"""From pairs of lines to relationships: where they meet, how many ways are alike, and which is closest."""
+"""Turn pairs of lines to a common ancestor into named relationships, such as "double first cousin", closest first."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -19,10 +19,10 @@ _Shape = tuple[int, int, Sharing, tuple[str, ...]]  # steps a and b, sharing, ki
 class Namer:
     def __init__(self, parents: Parents) -> None:
         self._parents = parents
-        self._shared_parents = cache(self._compare)
+        self._shared_parents = cache(self._in_common)
 
     def closest_first(self, pairs: Iterable[Pair], sex: str | None) -> list[tuple[str, Ancestors, Pair]]:
-        """With their names. Lines that meet at a couple count once."""
+        """Return the name, common ancestors and lines of each relationship. Lines that meet at a couple count once."""
         distinct: dict[object, tuple[_Shape, Ancestors, Pair]] = {}
         for a, b in pairs:
             ancestors, sharing = self._meeting(a, b)
@@ -35,10 +35,10 @@ class Namer:
             closeness = (up_a + up_b, other_kinds, min(up_a, up_b), _SHARING_ORDER.index(sharing), up_a, ancestors)
             name = relationship_names.name(up_a, up_b, sex, sharing, other_kinds, times[shape])
             ranked.append((closeness, name, ancestors, pair))
-        return [one[1:] for one in sorted(ranked, key=lambda one: one[:2])]
+        return [(name, ancestors, pair) for _, name, ancestors, pair in sorted(ranked, key=lambda entry: entry[:2])]
 
     def _meeting(self, a: Route, b: Route) -> tuple[Ancestors, Sharing]:
-        """Who the lines meet at, and whether their last people before that are full siblings."""
+        """Return the ancestors at whom two lines meet, and whether their children on the lines are full siblings."""
         if a.below is None or b.below is None:
             return (a.top,), "full"
         ours, theirs = (self._parents[child][a.top] for child in (a.below, b.below))
@@ -48,10 +48,10 @@ class Namer:
         both_known = all(count > 1 or link.selfed for count, link in zip(counts, (ours, theirs), strict=True))
         return shared, "half" if both_known else "unknown"
 
-    def _compare(self, one: str, its_kind: str, other: str, others_kind: str) -> tuple[Ancestors, tuple[int, int]]:
-        """The parents that two share, and how many each has. Adoptive and birth parents are different couples."""
+    def _in_common(self, one: str, one_kind: str, other: str, other_kind: str) -> tuple[Ancestors, tuple[int, int]]:
+        """Return the parents that two people share, and how many each has, counting only links of the given kinds."""
         ours, theirs = (
             {parent for parent, link in self._parents[child].items() if link.kind == kind}
-            for child, kind in ((one, its_kind), (other, others_kind))
+            for child, kind in ((one, one_kind), (other, other_kind))
         )
         return tuple(sorted(ours & theirs)), (len(ours), len(theirs))

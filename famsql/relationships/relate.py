@@ -1,4 +1,4 @@
-"""The question `relate`."""
+"""The command `relate`: what one person is to another, by blood and by marriage, as rows or as a chart."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -19,8 +19,9 @@ from famsql.relationships.ranking import Namer
 from famsql.store.session import Session
 from famsql.threads import synchronized
 
-_FEWER_LINES = "a lower --limit"
-_LINES_OF_A_ROW = 8  # where lines collapse, millions may share one, and looking further would be in vain
+_FEWER_LINES = "a lower --limit"  # the advice for a chart that is too large
+_LINES_PER_ROW = 8  # how many lines to try for each row; in an inbred pedigree, millions may give the same row
+_UNRELATED = ("unrelated", None, None, None, None)
 _COLUMNS = {"relationship": "TEXT", "ancestors": "TEXT", "steps_a": "INTEGER", "steps_b": "INTEGER"}
 
 
@@ -36,8 +37,8 @@ class Relationships(Drawable):
 
     @property
     def closest(self) -> list[Relationship]:
-        """The first by blood and the first by marriage, in their order."""
-        firsts = {bool(one.couples): one for one in reversed(self.found)}
+        """The closest relationship by blood and the closest by marriage, in the order of `found`."""
+        firsts = {bool(relationship.couples): relationship for relationship in reversed(self.found)}
         return sorted(firsts.values(), key=self.found.index)
 
     @synchronized
@@ -53,17 +54,18 @@ class Relationships(Drawable):
 
 def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, show_private: bool) -> Relationships:
     a, b = id_lookup.resolve(session, a), id_lookup.resolve(session, b)
-    found, links, unions = _found(session, a, b, at_least_one("--limit", limit))
-    on_the_lines = {a, b}.union(*(one.people for one in found))
+    found, links, unions = _search(session, a, b, at_least_one("--limit", limit))
+    on_the_lines = {a, b}.union(*(relationship.people for relationship in found))
     people = fetch.people(session, on_the_lines)
-    masks, in_files = masking.masks_for_picture(session, people, hide_living=hide_living, show_private=show_private)
+    masks, chart_masks = masking.masks_for_picture(session, people, hide_living=hide_living, show_private=show_private)
     people = {id: people.get(id, Person(id)) for id in sorted(on_the_lines)}  # with twins' unknown parents
-    chart = _chart(a, b, found, people, links, unions)._replace(roles=session.metadata.roles).masked(in_files)
+    chart = _chart(a, b, found, people, links, unions)._replace(roles=session.metadata.roles).masked(chart_masks)
     ids = {id: masks.get(id, person).id for id, person in people.items()}
-    found, shown = [one.renamed(ids) for one in found], {ids[id]: masks.get(id, one) for id, one in people.items()}
+    found = [relationship.renamed(ids) for relationship in found]
+    shown = {ids[id]: masks.get(id, person) for id, person in people.items()}
 
     columns = _COLUMNS | ({"ancestors_name": "TEXT"} if session.metadata.has_names else {})
-    rows = list(dict.fromkeys(_row(one, shown) for one in found)) or [("unrelated", None, None, None, None)]
+    rows = list(dict.fromkeys(_row(relationship, shown) for relationship in found)) or [_UNRELATED]
     result = results.computed(session, Relationships, columns, (row[: len(columns)] for row in rows))
     result.a, result.b, result.found, result.people = shown[ids[a]], shown[ids[b]], found, shown
     result._pair, result._chart = (a, b), chart
@@ -74,17 +76,20 @@ def _ancestry(session: Session, ids: set[str]) -> list[Link]:
     return fetch.links(session, traversal.ancestry(session, fetch.by_ids(session, ids), birth_only=False))
 
 
-def _found(session: Session, a: str, b: str, limit: int) -> tuple[list[Relationship], list[Link], marriages.Unions]:
-    """Blood comes first, unless the two are a couple. The closest tie by marriage does not count towards the limit."""
-    of_twins = twins.links_to_unknown_parents(session)
-    links = _ancestry(session, {a, b}) + of_twins
+def _search(session: Session, a: str, b: str, limit: int) -> tuple[list[Relationship], list[Link], marriages.Unions]:
+    """Return the relationships, and the links and couples that were searched.
+
+    Blood comes first, unless the two are a couple. The closest tie by marriage does not count towards the limit.
+    """
+    twin_links = twins.links_to_unknown_parents(session)
+    links = _ancestry(session, {a, b}) + twin_links
     parents = parents_by_child(links)
     unions = marriages.unions_of(session, {a, b, *parents[a]})
     partners = {*unions[a], *unions[b]}
     people = fetch.people(session, {a, b, *partners})
     blood, rows = _first_rows(a, b, parents, people[a].sex, limit)
     if partners:
-        links = _ancestry(session, {a, b, *partners}) + of_twins
+        links = _ancestry(session, {a, b, *partners}) + twin_links
         parents = parents_by_child(links)
 
     @cache
@@ -93,35 +98,36 @@ def _found(session: Session, a: str, b: str, limit: int) -> tuple[list[Relations
 
     lives = marriages.lives_of(session, {a, b}) if partners else {}
     ties = marriages.Ties(unions, parents, people, closest, lives).between(a, b)[: max(1, limit - rows)]
-    couple = int(b in unions[a])
-    return [*ties[:couple], *blood, *ties[couple:]], links, unions
+    found = [*ties[:1], *blood, *ties[1:]] if b in unions[a] else [*blood, *ties]
+    return found, links, unions
 
 
 def _first_rows(a: str, b: str, parents: Parents, sex: str | None, limit: int) -> tuple[list[Relationship], int]:
-    """Those of the closest rows, and how many rows that is. Lines that would read alike share one."""
-    for wanted in (limit, _LINES_OF_A_ROW * limit):
+    """Return the blood relationships of the first `limit` rows, and the row count. Look-alikes share one row."""
+    for wanted in (limit, _LINES_PER_ROW * limit):
         rows: dict[object, list[Relationship]] = defaultdict(list)
-        for one in (found := _by_blood(a, b, parents, sex, wanted)):
-            rows[one.name, one.ancestors, one.steps].append(one)
+        for relationship in (found := _by_blood(a, b, parents, sex, wanted)):
+            rows[relationship.name, relationship.ancestors, relationship.steps].append(relationship)
         if len(rows) >= limit or len(found) < wanted:
             break
     return list(chain(*list(rows.values())[:limit])), min(limit, len(rows))
 
 
 def _by_blood(a: str, b: str, parents: Parents, sex: str | None, limit: int) -> list[Relationship]:
-    """At least so many, if there are, closest first."""
+    """Return at least `limit` relationships by blood, if there are so many, closest first."""
     pairs = sorted(common_ancestors.between(a, b, parents, limit))
     by_routes = {(Route.of(up_a, parents), Route.of(up_b, parents)): (up_a, up_b) for up_a, up_b in pairs}
     named = Namer(parents).closest_first(by_routes, sex)
     return [Relationship(name, ancestors, *by_routes[routes]) for name, ancestors, routes in named]
 
 
-def _row(one: Relationship, people: Mapping[str, Person]) -> tuple[object, ...]:
-    """A tie by marriage has no common ancestor."""
-    if one.couples:
-        return one.name, None, None, None, None
-    ancestors = [people[ancestor] for ancestor in one.ancestors]
-    return one.name, ", ".join(each.id for each in ancestors), *one.steps, ", ".join(each.label for each in ancestors)
+def _row(relationship: Relationship, people: Mapping[str, Person]) -> tuple[object, ...]:
+    """Return the result's row for a relationship. A tie by marriage has no common ancestor."""
+    if relationship.couples:
+        return relationship.name, None, None, None, None
+    ancestors = [people[ancestor] for ancestor in relationship.ancestors]
+    ids = ", ".join(ancestor.id for ancestor in ancestors)
+    return relationship.name, ids, *relationship.steps, ", ".join(ancestor.label for ancestor in ancestors)
 
 
 def _chart(
@@ -138,6 +144,6 @@ def _chart(
             steps.update(pairwise(line))
             steps.update((child, ancestor) for child in line[-2:-1] for ancestor in relationship.ancestors)
     drawn = [link for link in links if (link.child, link.parent) in steps]
-    pairs = dict.fromkeys(pair for one in found for pair in one.couples)
+    pairs = dict.fromkeys(pair for relationship in found for pair in relationship.couples)
     couples = [Couple(one, other, unions[one].get(other) or unions[other][one]) for one, other in pairs]
     return Chart("{} and {}", people, drawn, [a, b], couples=couples, lacks_parents=True)

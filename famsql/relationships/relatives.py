@@ -1,4 +1,4 @@
-"""The question `relatives`."""
+"""The command `relatives`: everyone within some steps of a person, with their closest relationship and kinship."""
 
 from collections.abc import Collection
 
@@ -7,7 +7,7 @@ import numpy as np
 from famsql.core.shared import fetch, graphs, id_lookup, results, traversal
 from famsql.genetics import twins
 from famsql.genetics.algorithms.coefficients import Coefficients
-from famsql.genetics.algorithms.genes import Genes
+from famsql.genetics.algorithms.ranked_pedigree import RankedPedigree
 from famsql.genetics.birth_pedigree import Twins
 from famsql.model import parents_by_child
 from famsql.relationships import common_ancestors
@@ -23,7 +23,7 @@ def relatives(session: Session, person: str, max_steps: int) -> Result:
     last = results.at_least_one("--max-steps", max_steps)
     near = _up_and_down(session, number, last)
     by_number = fetch.numbered_people(session, near)
-    people = {one.id: one for one in by_number.values()}
+    people = {relative.id: relative for relative in by_number.values()}
     links = fetch.links(session, query("core/parents_of", chosen=near))
     links += (link for link in twins.links_to_unknown_parents(session) if link.child in people)
     parents = parents_by_child(link for link in links if link.followed)
@@ -33,28 +33,27 @@ def relatives(session: Session, person: str, max_steps: int) -> Result:
         for id, pairs in common_ancestors.shortest_to_each(person, parents, last)
         if id in people
     }
-    measured = [other for other, one in by_number.items() if one.id in closest or other == number]
+    measured = [other for other, relative in by_number.items() if relative.id in closest or other == number]
     kinships = {by_number[other].id: value for other, value in _kinships(session, number, measured).items()}
     ranked = sorted((steps, -kinships.get(id, -1), id, name) for id, (steps, name) in closest.items())
     columns = {"relative": "TEXT", "relationship": "TEXT", "kinship": "DOUBLE"}
-    return results.computed(
-        session, Result, columns, ((id, name, kinships.get(id)) for *_, id, name in ranked), ["relative"]
-    )
+    rows = ((id, name, kinships.get(id)) for *_, id, name in ranked)
+    return results.computed(session, Result, columns, rows, ["relative"])
 
 
 def _up_and_down(session: Session, person: int, steps: int) -> Relation:
-    """The numbers of at least everyone within so many steps: up to an ancestor, and down from there."""
+    """Return a table of at least everyone within `steps` of the person: up to an ancestor, and down from there."""
     above = traversal.reached(session, session.engine.insert({"number": "INTEGER"}, [(person,)]), steps, down=False)
-    return traversal.reached(session, twins.with_theirs(session, above), steps, down=True, onward=True)
+    return traversal.reached(session, twins.add_twins(session, above), steps, down=True, onward=True)
 
 
 def _kinships(session: Session, person: int, others: Collection[int]) -> dict[int, float]:
-    """None for those who have over two birth parents, or an ancestor who has."""
-    sets, everyone = Twins(session), np.array(list(others))
-    graph = sets.as_one(graphs.ancestry(session, everyone))
+    """Return the person's kinship with each of the others, unless either's ancestry has over two birth parents."""
+    twin_sets, everyone = Twins(session), np.array(list(others))
+    graph = twin_sets.merge(graphs.ancestry(session, everyone))
     if (crowded := graph.parent_counts > 2).any():
         graph = graph.among(~graph.with_descendants(crowded))
-    (own,), genomes = sets.genomes(np.array([person])), sets.genomes(everyone)
+    (own,), genomes = twin_sets.genomes(np.array([person])), twin_sets.genomes(everyone)
     if own not in graph.numbers:
         return {}
     measured = np.intersect1d(graph.numbers, genomes)
@@ -62,8 +61,8 @@ def _kinships(session: Session, person: int, others: Collection[int]) -> dict[in
     # Only descent from the person's own ancestors counts, which leaves out most of the others' ancestry.
     graph = graph.among(graph.with_descendants(graph.with_ancestors(graph.numbers == own)))
     graph = graph.pruned(graph.flags(measured))
-    kin, genes = np.intersect1d(graph.numbers, measured), Genes(graph)
-    pairs = (genes.ranks[graph.places(side)] for side in (np.full(len(kin), own), kin))
-    values = Coefficients(genes, session.threads).kinships(*pairs)
+    kin, ranked = np.intersect1d(graph.numbers, measured), RankedPedigree(graph)
+    pairs = (ranked.ranks[graph.places(side)] for side in (np.full(len(kin), own), kin))
+    values = Coefficients(ranked, session.threads).kinships(*pairs)
     found = dict.fromkeys(measured.tolist(), 0.0) | dict(zip(kin.tolist(), values.tolist(), strict=True))
     return {other: found[genome] for other, genome in zip(others, genomes.tolist(), strict=True) if genome in found}

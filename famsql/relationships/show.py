@@ -1,4 +1,4 @@
-"""The question `show`: one person's card."""
+"""The command `show`: one person's facts, events, close family, attributes and problems, as one table."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,16 +16,15 @@ from famsql.sql.query import compose
 from famsql.store.session import Session
 
 _COLUMNS = dict.fromkeys(("section", "label", "value"), "TEXT")
+# Events sort by this first, and then by date. Every other event is 0.
 _STAGES = {"birth": -2, "baptism": -1, "death": 1, "burial": 2, "cremation": 2, "probate": 3}
 _KINDS_OF_SIBLING = {"full": "{}", "unknown": "{} (other parent unknown)"}
 
 
 def show(session: Session, person: str) -> Result:
     number, id = id_lookup.identify(session, person)
-    parents, of_children = (
-        fetch.own_links(session, [id]),
-        session.engine.keep(query("relationships/links_of_children", number=number)),
-    )
+    parents = fetch.own_links(session, [id])
+    of_children = session.engine.keep(query("relationships/links_of_children", number=number))
     children = fetch.links(session, compose("FROM $all", all=of_children))
     couples = compose(
         "SELECT partner, kind, since FROM $all AS pairs WHERE person = $person",
@@ -33,17 +32,17 @@ def show(session: Session, person: str) -> Result:
         person=id,
     )
     partners, events = session.engine.rows(couples), session.ask("relationships/events_of", number=number)
-    brood = [row[1:3] for row in siblings.siblings(session, id).rows()]
-    named = chain(
-        (link.parent for link in parents), (link.child for link in children), (row[0] for row in (*partners, *brood))
-    )
-    people = fetch.people(session, {id, *named, *(row[0] for row in events if row[0])})
+    sibling_kinds = [(sibling, kind) for _, sibling, kind, *_ in siblings.siblings(session, id).rows()]
+    ids = {id, *(link.parent for link in parents), *(link.child for link in children)}
+    ids.update(other for other, *_ in (*partners, *sibling_kinds))
+    ids.update(partner for partner, *_ in events if partner)
+    people = fetch.people(session, ids)
     rows = chain(
         (("facts", fact, str(value)) for fact in ("id", *FACTS) if (value := getattr(people[id], fact)) is not None),
         _events(events, people),
         _parents(parents, people),
         _partners_and_children(id, partners, children, people),
-        _siblings(brood, people),
+        _siblings(sibling_kinds, people),
         (("attributes", *row) for row in sorted(session.ask("core/attributes_of", person=id))),
         (("problems", *row) for row in session.ask("relationships/problems_of", person=id)),
     )
@@ -51,13 +50,13 @@ def show(session: Session, person: str) -> Result:
 
 
 def _events(events: Sequence[Row], people: Mapping[str, Person]) -> Iterator[Row]:
-    def when(row: Row) -> tuple[object, ...]:
-        *words, day = row
-        return _STAGES.get(row[1], 0), day is None, day or 0, [word or "" for word in words]
+    def sort_key(row: Row) -> tuple[object, ...]:
+        partner, event, date, place, day = row
+        return _STAGES.get(event, 0), day is None, day or 0, [word or "" for word in (partner, event, date, place)]
 
-    for partner, event, date, place, _ in sorted(events, key=when):
-        said = [date, place, partner and f"with {people[partner].label}"]
-        yield "events", event, "; ".join(filter(None, said)) or "date unknown"
+    for partner, event, date, place, _ in sorted(events, key=sort_key):
+        parts = [date, place, partner and f"with {people[partner].label}"]
+        yield "events", event, "; ".join(filter(None, parts)) or "date unknown"
 
 
 def _parents(links: Sequence[Link], people: Mapping[str, Person]) -> Iterator[Row]:
@@ -73,25 +72,26 @@ def _parents(links: Sequence[Link], people: Mapping[str, Person]) -> Iterator[Ro
 def _partners_and_children(
     id: str, partners: Sequence[Row], links: Sequence[Link], people: Mapping[str, Person]
 ) -> Iterator[Row]:
-    """Children follow their other parent, and those who have none come first."""
+    """Yield each partner, followed by their children. Children with no such other parent come first."""
     kinds = {link.child: link.kind for link in links if link.parent == id}
-    partner_ids = {row[0] for row in partners}
-    broods: dict[str | None, set[str]] = defaultdict(set)
+    partner_ids = {partner for partner, _, _ in partners}
+    children_with: dict[str | None, set[str]] = defaultdict(set)
     for link in links:
         if link.parent in partner_ids:
-            broods[link.parent].add(link.child)
-    broods[None] = kinds.keys() - set(chain(*broods.values()))
+            children_with[link.parent].add(link.child)
+    children_with[None] = kinds.keys() - set(chain(*children_with.values()))
 
     def children(partner: str | None) -> Iterator[Row]:
-        for child in sorted((people[child] for child in broods[partner]), key=Person.birth_order):
+        for child in sorted((people[child] for child in children_with[partner]), key=Person.birth_order):
             yield "children", relationship_names.name(1, 0, child.sex, kinds=[kinds[child.id]]), child.describe()
 
-    def when(row: Row) -> tuple[object, ...]:
-        years = [row[2], *(people[child].born for child in broods[row[0]])]
-        return min((year for year in years if year is not None), default=float("inf")), row[0]
+    def sort_key(row: Row) -> tuple[object, ...]:
+        partner, _, since = row
+        years = [since, *(people[child].born for child in children_with[partner])]
+        return min((year for year in years if year is not None), default=float("inf")), partner
 
     yield from children(None)
-    for partner, kind, since in sorted(partners, key=when):
+    for partner, kind, since in sorted(partners, key=sort_key):
         label = relationship_names.spouse("married" if kind == "divorced" else kind, people[partner].sex)
         history = [since and f"{'since' if kind == 'partners' else 'married'} {since}", kind == "divorced" and kind]
         yield "partners", label, ", ".join([people[partner].describe(), *filter(None, history)])

@@ -1,1 +1,1 @@
-"""Quicker ways to the same rows as the views. Property tests hold each equal to its view."""
+"""Quicker ways to the same rows as the SQL views, using NumPy arrays. Property tests compare each with its view."""

@@ -1,4 +1,8 @@
-"""Rows that are worked out as they are read, as arrays of numbers, some of which stand for people."""
+"""A base class for results that are computed while they are read, so that they never have to fit in memory.
+
+The rows arrive in pieces. A piece is a batch of rows, held as parallel arrays of numbers. A person appears there as an
+index into the arrays of ids and names.
+"""
 
 from abc import abstractmethod
 from collections.abc import Generator, Iterator, Mapping, Sequence
@@ -17,22 +21,22 @@ from famsql.store.session import Session
 from famsql.writers import text
 from famsql.writers.answer import Answer
 
-Texts = Mapping[str, NDArray[Any]]  # people's `id`, and perhaps their `name`, by their places
-Piece = Sequence[NDArray[Any]] | NDArray[Any]  # its rows are as long as each other
+Texts = Mapping[str, NDArray[Any]]  # an array of people's `id`, and perhaps one of their `name`
+Piece = Sequence[NDArray[Any]] | NDArray[Any]  # arrays of equal length
 
 
 class Column(NamedTuple):
     name: str
-    row: int  # of a piece
-    texts: str | None = None  # what its numbers stand for
+    array: int  # which array of a piece it shows
+    texts: str | None = None  # "id" or "name" if the numbers are indexes of people, and None for plain numbers
 
 
-class Streamed(Answer):
-    """`types` are NumPy's, for the rows of a piece. If it is `named`, each column of ids gains one of names."""
+class StreamedRows(Answer):
+    """`types` are the NumPy types of a piece's arrays. With `named`, each column of ids gets a column of names too."""
 
     def __init__(self, session: Session, columns: Sequence[Column], types: Sequence[str], *, named: bool) -> None:
         self._session, self._types = session, types
-        names = [Column(f"{one.name}_name", one.row, "name") for one in columns if one.texts and named]
+        names = [Column(f"{column.name}_name", column.array, "name") for column in columns if column.texts and named]
         self._columns = [*columns, *names]
 
     @abstractmethod
@@ -40,24 +44,24 @@ class Streamed(Answer):
 
     @abstractmethod
     def pieces(self, *, ordered: bool) -> Iterator[Piece]:
-        """They may set the session's `percent`."""
+        """Yield the pieces. A subclass may report its progress in the session's `percent`."""
 
     def stop(self) -> None:
-        """From another thread, where one piece may take long."""
+        """Interrupt the piece that is being computed. Another thread calls this, since one piece may take long."""
         return
 
-    def _filled(self, *, ordered: bool) -> Generator[Piece, None, None]:
+    def _nonempty_pieces(self, *, ordered: bool) -> Generator[Piece, None, None]:
         try:
             yield from (piece for piece in self.pieces(ordered=ordered) if len(piece[0]))
         finally:
             self._session.percent = None
 
     def _cells(self, texts: Texts) -> Iterator[list[Sequence[Any]]]:
-        """A batch at a time, as a list for each column."""
-        for piece in self._filled(ordered=True):
+        """Yield batches of rows as a list for each column, with people's indexes replaced by their texts."""
+        for piece in self._nonempty_pieces(ordered=True):
             for start in range(0, len(piece[0]), BATCH_ROWS):
-                part = [row[start : start + BATCH_ROWS] for row in piece]
-                yield [(texts[its][part[row]] if its else part[row]).tolist() for _, row, its in self._columns]
+                batch = [array[start : start + BATCH_ROWS] for array in piece]
+                yield [(texts[key][batch[index]] if key else batch[index]).tolist() for _, index, key in self._columns]
 
     def columns(self) -> list[str]:
         return [column.name for column in self._columns]
@@ -66,18 +70,19 @@ class Streamed(Answer):
         return (list(zip(*cells, strict=True)) for cells in self._cells(self.texts()))
 
     def delimited(self, delimiter: str) -> Iterator[str]:
-        """Each person's cell is quoted once, however many rows it is in."""
-        quoted = {name: np.array(text.cells(its.tolist(), delimiter), object) for name, its in self.texts().items()}
-        for cells in self._cells(quoted):
-            spelt = (its if column.texts else map(str, its) for column, its in zip(self._columns, cells, strict=True))
-            yield "\n".join(map(delimiter.join, zip(*spelt, strict=True))) + "\n"
+        """Yield the rows as delimited text. Each id or name is quoted once, however many rows it is in."""
+        quoted = {key: np.array(text.cells(array.tolist(), delimiter), object) for key, array in self.texts().items()}
+        for batch in self._cells(quoted):
+            columns = zip(self._columns, batch, strict=True)
+            strings = (cells if column.texts else map(str, cells) for column, cells in columns)
+            yield "\n".join(map(delimiter.join, zip(*strings, strict=True))) + "\n"
 
     def first(self, most: int) -> list[Row]:
         return list(islice(chain.from_iterable(self.batches()), most))
 
     def count(self, enough: int | None = None) -> tuple[int, bool]:
         total = 0
-        for piece in self._filled(ordered=False):
+        for piece in self._nonempty_pieces(ordered=False):
             if enough is not None and total > enough:
                 return total, False
             total += len(piece[0])
@@ -90,11 +95,11 @@ class Streamed(Answer):
             if selection.has_duckdb():
                 from famsql.engines.duckdb import parquet_stream
 
-                with closing(self._filled(ordered=ordered)) as pieces:
+                with closing(self._nonempty_pieces(ordered=ordered)) as pieces:
                     rows = parquet_stream.Numbered(pieces, self.stop, self._types, self._columns, self.texts())
                     parquet_stream.write_parquet(rows, path, self._session.settings, ordered=ordered)
             else:
                 numbers = ["DOUBLE" if type == "float64" else "BIGINT" for type in self._types]
-                types = {name: "TEXT" if texts else numbers[row] for name, row, texts in self._columns}
+                types = {name: "TEXT" if texts else numbers[array] for name, array, texts in self._columns}
                 parquet.write(path, types, self.batches())
         return True

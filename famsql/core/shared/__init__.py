@@ -1,1 +1,1 @@
-"""What the questions of every feature use: finding people, choosing groups, fetching rows and building results."""
+"""Helpers that the commands of every feature share: find people, choose groups, fetch rows and build results."""

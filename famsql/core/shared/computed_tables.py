@@ -1,4 +1,4 @@
-"""Tables that Python works out when a query or an export first names them, such as `inbreeding`."""
+"""Tables such as `inbreeding`, which Python computes when a query or an export first names them."""
 
 from collections.abc import Iterable
 
@@ -8,19 +8,19 @@ from famsql.store.session import Session
 
 
 def rows(session: Session, name: str) -> Query:
-    """The rows of a computed table. They are worked out once in a session."""
+    """Return the rows of a computed table. They are computed only once while the store is open."""
     if name not in session.computed_rows:
         session.computed_rows[name] = session.computed_tables[name].compute(session)
     return session.computed_rows[name]
 
 
 def columns(session: Session) -> dict[str, str]:
-    """For each computed column that --where can name, the name of its table."""
+    """Map each computed column that --where can name to the name of its table."""
     return {column: name for name, table in session.computed_tables.items() for column in table.columns}
 
 
 def available(session: Session) -> set[str]:
-    """The names of the computed tables. A table of the user's own keeps its name, and hides the computed one."""
+    """Return the names of the computed tables, except those hidden by a user's own table of the same name."""
     return session.computed_tables.keys() - set(map(str.lower, session.engine.tables()))
 
 

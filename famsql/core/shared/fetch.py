@@ -1,4 +1,4 @@
-"""Bringing some people, and their links, into Python."""
+"""Fetch people and their links into Python. A `number` is a person's integer key, and an `id` is the user's text."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -12,11 +12,11 @@ from famsql.store.session import Session
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_ROLES: Mapping[Row, str] = {(1, 0): "father", (0, 1): "mother", (1, 1): "both"}
+_ROLES: Mapping[Row, str] = {(1, 0): "father", (0, 1): "mother", (1, 1): "both"}  # by is_father and is_mother
 
 
 def by_ids(session: Session, ids: Iterable[str]) -> Relation:
-    """Rows of number and id, for those that are somebody's."""
+    """Return a table of number and id for these ids. Unknown ids are left out."""
     given = session.engine.insert({"id": "TEXT"}, zip(sorted(set(ids))))
     return session.engine.keep(query("core/numbers_of", ids=given))
 
@@ -26,12 +26,8 @@ def by_numbers(session: Session, numbers: Iterable[int]) -> Relation:
 
 
 def array_of(session: Session, chosen: Relation) -> "NDArray[Any]":
-    """Their numbers, in order."""
+    """Return the numbers of the chosen people, sorted."""
     return session.engine.arrays(compose("SELECT number FROM $chosen ORDER BY number", chosen=chosen))[0]
-
-
-def numbers_of(session: Session, chosen: Relation) -> dict[str, int]:
-    return dict(session.engine.rows(compose("SELECT id, number FROM $chosen", chosen=chosen)))
 
 
 def numbered_people(session: Session, chosen: Relation) -> dict[int, Person]:
@@ -39,39 +35,39 @@ def numbered_people(session: Session, chosen: Relation) -> dict[int, Person]:
 
 
 def people(session: Session, ids: Iterable[str]) -> Mapping[str, Person]:
-    """In the order of their ids."""
+    """Return the people with these ids, keyed and sorted by id."""
     return dict(sorted((person.id, person) for person in numbered_people(session, by_ids(session, ids)).values()))
 
 
-def links(session: Session, numbered: Query) -> list[Link]:
-    """Those that one of the files `..._of.sql` gives."""
-    rows = session.engine.rows(numbered)
-    ids = _ids_in(session, rows)
+def links(session: Session, link_query: Query) -> list[Link]:
+    """Run a query that has the columns of queries/core/parents_of.sql, and return its rows as sorted links."""
+    rows = session.engine.rows(link_query)
+    ids = _ids_by_number(session, rows)
     return sorted(
         Link(ids[child], ids[parent], KINDS[kind], bool(followed), bool(selfed), _ROLES.get(tuple(roles)))
         for child, parent, kind, followed, selfed, *roles in rows
     )
 
 
-def _ids_in(session: Session, links: Iterable[Row]) -> dict[int, str]:
+def _ids_by_number(session: Session, links: Iterable[Row]) -> dict[int, str]:
     chosen = by_numbers(session, {number for link in links for number in link[:2]})
-    named = "SELECT number, id FROM famsql_ids WHERE number IN (SELECT one.number FROM $chosen AS one)"
-    return dict(session.engine.rows(compose(named, chosen=chosen)))
+    sql = "SELECT number, id FROM famsql_ids WHERE number IN (SELECT one.number FROM $chosen AS one)"
+    return dict(session.engine.rows(compose(sql, chosen=chosen)))
 
 
 def own_links(session: Session, ids: Iterable[str]) -> list[Link]:
-    """From these people to their parents."""
+    """Return the links from these people to their parents."""
     return links(session, query("core/parents_of", chosen=by_ids(session, ids)))
 
 
 def couples(session: Session, ids: Iterable[str]) -> list[Couple]:
-    """Of these people, who come first in each."""
+    """Return the recorded couples of these people, each with that person first. Only GEDCOM files record couples."""
     rows = session.ask("core/unions_of", chosen=by_ids(session, ids)) if "gedcom" in session.metadata.features else []
     return [Couple(*row) for row in rows]
 
 
 def whole_pedigree(session: Session) -> tuple[dict[str, Person], list[Link]]:
-    """Everyone by their id, and every link."""
+    """Return everyone, keyed by id, and every link."""
     session.refuse_if_too_large_to_fetch(or_a_group=True)
     people = {row[0]: Person(*row) for row in session.ask("core/everyone_with_family")}
     rows = session.engine.rows(rows_of("parents").order_by("child, parent, role, kind"))

@@ -1,4 +1,4 @@
-"""The store's links as a `Graph`: everyone's, or those that the coefficients of some people need."""
+"""Fetch the store's links as a `Graph` of arrays: everyone's links, or only those of some people's ancestry."""
 
 import numpy as np
 
@@ -7,27 +7,27 @@ from famsql.graph.graph import Graph, Numbers
 from famsql.sql.query import Query, compose
 from famsql.store.session import Session
 
-_LARGE_SHARE = 100  # for over one in so many people, fetching every link is quicker than a recursion
+_LARGE_SHARE = 100  # for more than 1 in 100 people, fetching every link is quicker than a recursion in SQL
 
 
 def everyone(session: Session, *, birth_only: bool, or_a_group: bool = False) -> Graph:
+    """Return the whole pedigree. If it is too large to fetch, `or_a_group` makes the error suggest a group."""
     engine, people = session.engine, session.metadata.people
     session.refuse_if_too_large_to_fetch(or_a_group=or_a_group)
     if engine.value(Query("SELECT max(number) FROM famsql_ids")) == people - 1:
         numbers = np.arange(people)
     else:
         numbers = np.sort(engine.arrays(Query("SELECT number FROM famsql_ids"))[0])
-    links = Query("SELECT child, parent, selfed FROM famsql_followed" + " WHERE kind_code = 0" * birth_only)
-    return Graph.of(numbers, *engine.arrays(links))
+    links = Query("SELECT child, parent, selfed FROM famsql_followed")
+    return Graph.of(numbers, *engine.arrays(links.then("WHERE kind_code = 0") if birth_only else links))
 
 
 def ancestry(session: Session, numbers: Numbers) -> Graph:
-    """These people and their ancestors by birth."""
+    """Return the graph of these people and their ancestors by birth."""
     if len(numbers) * _LARGE_SHARE > session.metadata.people and session.engine.is_local:
         whole = everyone(session, birth_only=True)
         return whole.among(whole.with_ancestors(whole.flags(numbers)))
     links = traversal.ancestry(session, fetch.by_numbers(session, np.unique(numbers)), birth_only=True)
-    child, parent, selfed = session.engine.arrays(
-        compose("SELECT child, parent, selfed FROM $links AS link", links=links)
-    )
+    columns = compose("SELECT child, parent, selfed FROM $links AS link", links=links)
+    child, parent, selfed = session.engine.arrays(columns)
     return Graph.of(np.unique(np.concatenate([numbers, parent])), child, parent, selfed)

@@ -1,4 +1,4 @@
-"""Choosing a group of people, by a condition, a list or their names."""
+"""Choose the group of people that a command is about: by a condition (--where), a list (--among) or names (--of)."""
 
 import os
 import re
@@ -28,18 +28,19 @@ class GroupKeywords(TypedDict, total=False):
 
 
 def given(group: GroupKeywords) -> list[str]:
+    """Return which of `where`, `among` and `of` were given."""
     if unknown := group.keys() - GroupKeywords.__annotations__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     return [name for name, value in group.items() if value is not None and name != "encoding"]
 
 
 def chosen(session: Session, group: GroupKeywords) -> Relation | None:
-    """Rows of number and id, or None where no group is asked for."""
-    if len(ways := given(group)) > 1:
-        raise QueryError(f"--{ways[0]} and --{ways[1]} each choose a group. Give one of them.")
+    """Return a table of the group's numbers and ids, or None if no group was asked for."""
+    if len(options := given(group)) > 1:
+        raise QueryError(f"--{options[0]} and --{options[1]} each choose a group. Give one of them.")
     if (condition := group.get("where")) is not None:
-        return _where(session, condition)
-    return fetch.by_ids(session, _named(session, group)) if ways else None
+        return _matching(session, condition)
+    return fetch.by_ids(session, _listed_ids(session, group)) if options else None
 
 
 def chosen_or_everyone(session: Session, group: GroupKeywords) -> Relation:
@@ -49,21 +50,22 @@ def chosen_or_everyone(session: Session, group: GroupKeywords) -> Relation:
 
 
 def with_person(group: GroupKeywords, person: str | None) -> GroupKeywords:
-    if person is not None and (ways := given(group)):
-        raise QueryError(f"PERSON and --{ways[0]} each choose whom to ask about. Give one of them.")
+    """Return the group, or a group of just `person` if one was given. Raise if both were."""
+    if person is not None and (options := given(group)):
+        raise QueryError(f"PERSON and --{options[0]} each choose whom to ask about. Give one of them.")
     return group if person is None else {"of": [person]}
 
 
 def in_order(session: Session, group: GroupKeywords) -> list[str]:
-    """The ids of a group or of everyone: as they were listed, or else sorted."""
+    """Return the ids of a group or of everyone: in the order in which they were listed, or else sorted."""
     if given(group) in (["among"], ["of"]):
-        return list(dict.fromkeys(_named(session, group)))
+        return list(dict.fromkeys(_listed_ids(session, group)))
     ids = compose("SELECT id FROM $members ORDER BY id", members=chosen_or_everyone(session, group))
     return [id for (id,) in session.engine.rows(ids)]
 
 
-def described(session: Session, words: set[str]) -> Query:
-    """The view `details`, with those columns of the computed tables that the words name and it lacks."""
+def details_with_computed(session: Session, words: set[str]) -> Query:
+    """Return the view `details`, plus each computed column that is among the `words` and that the view lacks."""
     rows, computed = views.details_of(session.metadata), computed_tables.columns(session)
     for column in sorted(words & computed.keys() - {name.lower() for name, _ in session.metadata.details}):
         joined = f"SELECT known.*, found.{column} FROM $rows AS known JOIN $found AS found ON known.id = found.person"
@@ -71,17 +73,18 @@ def described(session: Session, words: set[str]) -> Query:
     return rows
 
 
-def _named(session: Session, group: GroupKeywords) -> list[str]:
+def _listed_ids(session: Session, group: GroupKeywords) -> list[str]:
     if (among := group.get("among")) is not None:
         return listed(session, among, 1, group.get("encoding"))
     named = group.get("of")
-    if not (people := list(named) if isinstance(named, Iterable) and not isinstance(named, str) else [named]):
+    people = list(named) if isinstance(named, Iterable) and not isinstance(named, str) else [named]
+    if not people:
         raise QueryError("The group is empty. Name someone with --of.")
     return [id_lookup.resolve(session, person) for person in people]
 
 
 def listed(session: Session, people: People, width: int, encoding: str | None) -> list[str]:
-    """The ids in a file or a Python list of so many people a row, row after row."""
+    """Return the ids in a file or a Python list that has `width` people in each row, as one flat list."""
     if isinstance(people, str | os.PathLike):
         from famsql.core.shared import list_files
         from famsql.readers.options import checked
@@ -95,24 +98,25 @@ def listed(session: Session, people: People, width: int, encoding: str | None) -
     return id_lookup.resolve_all(session, entries)
 
 
-def _where(session: Session, condition: str) -> Relation:
+def _matching(session: Session, condition: str) -> Relation:
+    """Return a table of the numbers and ids of the people who meet a user's SQL condition."""
     from famsql.sql import conditions, users_sql
 
     engine = session.engine
     vetted = engine.vet(f"SELECT details.id FROM famsql_described AS details WHERE (\n{users_sql.valid(condition)}\n)")
-    own_types = {name.lower(): type for name, type in session.metadata.details}
-    if "inbreeding" in own_types and "inbreeding" in (one.sql().lower() for one in conditions.own_columns(vetted)):
+    source_types = {name.lower(): type for name, type in session.metadata.details}
+    if "inbreeding" in source_types and "inbreeding" in (col.sql().lower() for col in conditions.own_columns(vetted)):
         raise QueryError(
             "The sources have a column inbreeding too. Write details.inbreeding for theirs, or for famsql's: "
             "id IN (SELECT person FROM inbreeding WHERE inbreeding > 0.1)."
         )
-    types = _TYPES | dict.fromkeys(computed_tables.columns(session), "DOUBLE") | own_types
+    types = _TYPES | dict.fromkeys(computed_tables.columns(session), "DOUBLE") | source_types
     vetted = conditions.of_like_types(vetted, types, adds_days=engine.has_dates)
     computed_tables.provide(session, users_sql.may_read(vetted))
-    details = described(session, users_sql.words_in(vetted))
-    # Nested, a condition can do nothing but give rows.
-    fitting = "WITH famsql_described AS (SELECT * FROM $details AS every_one) SELECT id FROM $own AS answer"
-    ids = compose(fitting, details=details, own=Query(vetted, recursive=users_sql.recurses(vetted)))
+    details = details_with_computed(session, users_sql.words_in(vetted))
+    # In a subquery, the user's SQL can only return rows and never change the store.
+    sql = "WITH famsql_described AS (SELECT * FROM $details AS every_one) SELECT id FROM $own AS answer"
+    ids = compose(sql, details=details, own=Query(vetted, recursive=users_sql.recurses(vetted)))
     try:
         group = engine.keep(query("core/numbers_of", ids=engine.keep(ids)))
     except QueryError as refusal:

@@ -1,4 +1,4 @@
-"""From a query, or from rows worked out in Python, to a `Result`."""
+"""Build a `Result` from a query, or from rows that were computed in Python."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
@@ -23,7 +23,7 @@ def result(
 def shaped(
     session: Session, rows: Query | Relation, ids: Sequence[str], order: Sequence[str], columns: Sequence[str] = ("*",)
 ) -> Answer:
-    """The rows with a name beside each of their id columns, if there are names."""
+    """Return the rows sorted by `order`. If the store has names, each of the `ids` columns gets a column of names."""
     named = ids if session.metadata.has_names else ()
     selected = [f"answer.{column}" for column in columns] + [f"named_{id}.name AS {id}_name" for id in named]
     joins = [f"LEFT JOIN famsql_people AS named_{id} ON answer.{id} = named_{id}.id" for id in named]
@@ -31,16 +31,20 @@ def shaped(
     return session.answer(answer, ", ".join(f"answer.{column}" for column in order))
 
 
+def insert_in_order(session: Session, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
+    """Put the rows in a temporary table, with a column `position` that records their order."""
+    return session.engine.insert({"position": "BIGINT", **columns}, ((index, *row) for index, row in enumerate(rows)))
+
+
 def computed(
     session: Session, kind: type[R], columns: Columns, rows: Iterable[Sequence[object]], ids: Sequence[str] = ()
 ) -> R:
-    """A result that keeps the order of the rows, and writes like any other."""
-    table = session.engine.insert({"position": "BIGINT", **columns}, ((place, *row) for place, row in enumerate(rows)))
-    return kind(session, shaped(session, table, ids, ["position"], list(columns)))
+    """Return a result of the class `kind` for rows that were computed in Python, in their order."""
+    return kind(session, shaped(session, insert_in_order(session, columns, rows), ids, ["position"], list(columns)))
 
 
 def measures(session: Session, rows: Query, order: str) -> Answer:
-    """Its last column has one type, so counts are doubles beside means. Text shows them as whole numbers."""
+    """Return rows whose last column mixes counts and means as doubles. Whole values are fetched as integers."""
     return _WholeCounts(lambda: session.engine, rows, order)
 
 
@@ -51,11 +55,12 @@ class _WholeCounts(QueryAnswer):
 
 
 def every_column(session: Session, rows: Query) -> str:
-    """For ORDER BY."""
+    """Return "1, 2, ..." with a number for each column of the query, to sort by all of them."""
     return ", ".join(str(number) for number, _ in enumerate(session.engine.columns(rows), 1))
 
 
 def at_least_one(option: str, number: int | None) -> int:
+    """Return the value of an option that is a limit, or NO_LIMIT for None. Raise if it is below 1."""
     if number is not None and number < 1:
         raise QueryError(f"{option} must be 1 or more.")
     return min(number or NO_LIMIT, NO_LIMIT)

@@ -1,11 +1,11 @@
-"""Recursions that start from a few people."""
+"""Recursive queries that follow the links from some people, up to their ancestors or down to their descendants."""
 
 from famsql.sql import catalog
 from famsql.sql.catalog import NO_LIMIT, query
 from famsql.sql.query import Query, Relation, compose
 from famsql.store.session import Session
 
-# Counting steps keeps a row for each distance. Past this many, it is cheaper not to count, and go all the way.
+# Counting steps keeps a row for each distance. Past this many steps, it is cheaper to go all the way uncounted.
 _FEW_STEPS = 100
 
 
@@ -19,23 +19,24 @@ def reached(
     onward: bool = False,
     birth_only: bool = False,
 ) -> Relation:
-    """Rows of number and steps for these people, and at least all within so many. `onward` counts on from their steps.
+    """Return a table of number and steps for these people, and for at least everyone within `steps` links of them.
 
-    Past `_FEW_STEPS` that is everyone who can be reached, and no step is counted, unless it is to be `exactly` those.
+    If `steps` is over `_FEW_STEPS`, the table has everyone who can be reached and no steps are counted, unless
+    `exactly` is set. With `onward`, `people` already has a column `steps`, and counting goes on from there.
     """
     every_link = catalog.rows_of("famsql_followed")
     every_link = every_link.then("WHERE kind_code = 0") if birth_only else every_link
     links = session.engine.shortcuts.within_reach(every_link, people, steps, down=down)
     here, there = ("parent", "child") if down else ("child", "parent")
     people = people if onward else session.engine.view(compose("SELECT number, 0 AS steps FROM $them", them=people))
-    turned = compose(f"SELECT {here} AS here, {there} AS onward FROM $links AS link", links=links)
-    counts = steps <= _FEW_STEPS or (exactly and steps < NO_LIMIT)
-    walk = query("core/reached", chosen=people, links=turned, step=int(counts), last=steps)
+    directed = compose(f"SELECT {here} AS here, {there} AS onward FROM $links AS link", links=links)
+    counts_steps = steps <= _FEW_STEPS or (exactly and steps < NO_LIMIT)
+    walk = query("core/reached", chosen=people, links=directed, step=int(counts_steps), last=steps)
     return session.engine.keep(walk)
 
 
 def ancestry(session: Session, people: Relation, *, birth_only: bool) -> Query:
-    """The links of these people and of all their ancestors."""
+    """Return a query for the links of these people and of all their ancestors."""
     walk = query("core/ancestry_of", chosen=people, birth_only=birth_only)
     every_link = catalog.rows_of("famsql_followed")
     links = session.engine.shortcuts.within_reach(every_link, people, NO_LIMIT, down=False)

@@ -3,17 +3,18 @@
 import numpy as np
 
 from famsql.genetics.algorithms.coefficients import Coefficients
-from famsql.genetics.algorithms.genes import Values
+from famsql.genetics.algorithms.ranked_pedigree import Values
 from famsql.graph.graph import Numbers
 
 
 def lower_triangle(coefficients: Coefficients, numbers: Numbers) -> tuple[Numbers, Numbers, Values]:
-    """Rows, columns and values, in that order. `numbers` are from 1, by rank, and higher for a child than a parent."""
-    size = coefficients.genes.size
+    """Return the nonzero entries' rows, columns and values. `numbers` has each rank's row, from 1, parents first."""
+    size = coefficients.ranked.size
     own = numbers.astype(np.int64)
-    one, other = np.append(own, 0)[coefficients.genes.parents[:-1]].T
+    one, other = np.append(own, 0)[coefficients.ranked.parents[:-1]].T
     weight = 1 / coefficients.variance[:-1]
-    # The entries of w wᵀ / d. Two parents meet on both sides of the diagonal, and a selfed one twice on it.
+    # Each person adds w wᵀ / variance, where w is 1 for them and -1/2 for each parent. The two parents' entry lies on
+    # both sides of the diagonal, so with selfing it lands on the diagonal twice.
     terms = [
         (own, own, weight),
         (np.maximum(one, other), np.minimum(one, other), weight / np.where(one == other, 2, 4)),
@@ -21,7 +22,7 @@ def lower_triangle(coefficients: Coefficients, numbers: Numbers) -> tuple[Number
     terms += [term for parent in (one, other) for term in ((own, parent, -weight / 2), (parent, parent, weight / 4))]
     rows, columns, values = map(np.concatenate, zip(*terms, strict=True))
     known = columns > 0
-    cells, place = np.unique(rows[known] * (size + 1) + columns[known], return_inverse=True)
-    sums = np.bincount(place, values[known])
+    cells, cell_of_term = np.unique(rows[known] * (size + 1) + columns[known], return_inverse=True)
+    sums = np.bincount(cell_of_term, values[known])
     rows, columns = np.divmod(cells[sums != 0], size + 1)
     return rows, columns, sums[sums != 0]

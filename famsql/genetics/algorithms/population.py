@@ -1,4 +1,4 @@
-"""The measures of a group's diversity."""
+"""The measures of genetic diversity that the command `diversity` reports for one group."""
 
 from functools import cached_property
 
@@ -6,12 +6,13 @@ import numpy as np
 
 from famsql.genetics.algorithms import gene_origins
 from famsql.genetics.algorithms.coefficients import Coefficients
+from famsql.genetics.algorithms.ranked_pedigree import Values
 from famsql.graph.graph import Numbers
 
 
 class Population:
     def __init__(self, coefficients: Coefficients, ranks: Numbers) -> None:
-        self._coefficients, self._genes, self._members = coefficients, coefficients.genes, np.sort(ranks)
+        self._coefficients, self._members = coefficients, np.sort(ranks)
 
     @cached_property
     def inbreeding(self) -> float:
@@ -22,8 +23,9 @@ class Population:
         return float(self._coefficients.mean_kinships(self._members).mean())
 
     def measures(self) -> dict[str, float | None]:
-        genes, members = self._genes, self._members
-        *_, shares = gene_origins.founders(genes, members)
+        ranked, members = self._coefficients.ranked, self._members
+        generations = ranked.complete_generations[members]
+        *_, shares = gene_origins.founders(ranked, members)
         return {
             "people": float(len(members)),
             "mean inbreeding": self.inbreeding,
@@ -31,15 +33,14 @@ class Population:
             "gene diversity": 1 - self.kinship,
             "founder genome equivalents": 1 / (2 * self.kinship),
             "effective founders": 1 / float(shares @ shares),
-            "effective ancestors": gene_origins.effective_ancestors(genes, members),
-            "mean equivalent complete generations": float(genes.complete_generations[members].mean()),
-            "effective size": self._effective_size(),
+            "effective ancestors": gene_origins.effective_ancestors(ranked, members),
+            "mean equivalent complete generations": float(generations.mean()),
+            "effective size": self._effective_size(generations),
         }
 
-    def _effective_size(self) -> float | None:
-        """Gutiérrez, Cervantes and Goyache (2009). The logarithm keeps the digits of a tiny inbreeding."""
+    def _effective_size(self, generations: Values) -> float | None:
+        """Return the effective size (Gutiérrez, Cervantes and Goyache 2009). Logarithms keep tiny values precise."""
         inbreeding = self._coefficients.inbreeding[self._members]
-        generations = self._genes.complete_generations[self._members]
         deep = generations > 1
         with np.errstate(divide="ignore"):  # where someone is wholly inbred
             increase = -float(np.expm1(np.log1p(-inbreeding[deep]) / (generations[deep] - 1)).sum())

@@ -1,4 +1,8 @@
-"""The kernels that follow genes. Parents come before children, and the last person stands for every unknown parent."""
+"""The loops of the genetic algorithms, which Numba compiles (see graph/kernels.py).
+
+A sweep is one pass over people, up from children to parents or back down. Parents have lower indexes than their
+children, and the last index stands for every unknown parent.
+"""
 
 from famsql.graph.kernels import Array
 
@@ -8,12 +12,12 @@ UNVISITED = -1.0
 def kinships(
     parents: Array, variance: Array, left: Array, right: Array, result: Array, share: Array, seen: Array, stack: Array
 ) -> None:
-    """The kinship of each pair, by the indirect method (Colleau 2002; Sargolzaei, Iwaisaki and Colleau 2005).
+    """Fill `result` with each pair's kinship (Colleau's indirect method, 2002; Sargolzaei, Iwaisaki and Colleau 2005).
 
-    Pairs with the same `left` are adjacent, and share one sweep up and one down that person's ancestors.
-    `share` is UNVISITED but for the last person, before and after.
+    Pairs with the same `left` are adjacent, and share one sweep up and one down that person's ancestors. Before and
+    after the call, every entry of `share` but the last is UNVISITED.
     """
-    nobody = len(share) - 1
+    unknown = len(share) - 1
     count = 0
     for pair in range(len(left)):
         starts_group = pair == 0 or left[pair] != left[pair - 1]
@@ -38,7 +42,7 @@ def kinships(
                     person = seen[index]
                     share[parents[person, 0]] += share[person] / 2
                     share[parents[person, 1]] += share[person] / 2
-                share[nobody] = 0.0
+                share[unknown] = 0.0
                 for index in range(count):
                     person = seen[index]
                     inherited = (share[parents[person, 0]] + share[parents[person, 1]]) / 2
@@ -56,18 +60,18 @@ def kinship_rows(
     sweeps: Array,
     right_places: Array,
     right_positions: Array,
-    rule: Array,
+    keep: Array,
     share: Array,
     found: Array,
     values: Array,
     count: Array,
 ) -> None:
-    """The same method, where each person is paired with so many that it is quicker to sweep their whole family.
+    """Compute kinships as above, but sweep whole families, which is quicker when each person is in many pairs.
 
-    A row of `sweeps` is a position on the left list, that person, where their family starts and ends, and where its
-    part of the right list does. `rule` is the least kinship to keep, and 1 to keep only later positions.
+    A row of `sweeps` holds a position on the left list, that person, where their family starts and ends, and where its
+    part of the right list starts and ends. `keep` holds the least kinship to keep, and 1 to keep only later positions.
     """
-    nobody, kept = len(share) - 1, 0
+    unknown, kept = len(share) - 1, 0
     for sweep in range(sweeps.shape[0]):
         position, left, first, end = sweeps[sweep, 0], sweeps[sweep, 1], sweeps[sweep, 2], sweeps[sweep, 3]
         share[left] = 1.0
@@ -75,13 +79,13 @@ def kinship_rows(
             if share[person]:
                 share[parents[person, 0]] += share[person] / 2
                 share[parents[person, 1]] += share[person] / 2
-        share[nobody] = 0.0
+        share[unknown] = 0.0
         for person in range(first, end):
             inherited = (share[parents[person, 0]] + share[parents[person, 1]]) / 2
             share[person] = share[person] * variance[person] + inherited
         for right in range(sweeps[sweep, 4], sweeps[sweep, 5]):
             kinship = share[right_places[right]] / 2
-            if kinship >= rule[0] and (right_positions[right] > position or not rule[1]):
+            if kinship >= keep[0] and (right_positions[right] > position or not keep[1]):
                 found[0, kept], found[1, kept], values[kept] = position, right_positions[right], kinship
                 kept += 1
         for person in range(first, end):
@@ -90,7 +94,7 @@ def kinship_rows(
 
 
 def pass_up(parents: Array, shares: Array) -> None:
-    """Youngest first, each adds half of their share to each parent's."""
+    """Add half of each person's share to each parent's, youngest first."""
     for person in range(len(shares) - 2, -1, -1):
         shares[parents[person, 0]] += shares[person] / 2
         shares[parents[person, 1]] += shares[person] / 2
@@ -105,21 +109,21 @@ def pass_down(parents: Array, sums: Array) -> None:
 def choose_ancestors(
     parents: Array, own: Array, may_be_chosen: Array, chosen: Array, marginal: Array, scratch: Array
 ) -> None:
-    """One round. `chosen` gains contributions, and `marginal` gets those that the others would have made.
+    """Run one round of Boichard's method: put new ancestors' contributions in `chosen`, and the others' in `marginal`.
 
-    Choosing someone lowers only the contributions of their ancestors and descendants. So whoever outranks all of those
-    is one whom the paper would choose later, at the same figure. Of two that tie, the older is chosen.
+    Choosing someone lowers only the contributions of their ancestors and descendants. So the paper, which chooses one
+    at a time, would give the same figure to whoever outranks all of those. Of two that tie, the older is chosen.
     """
-    nobody = len(own) - 1
-    passed, explained, rival = 0, 1, 2  # the rows of `scratch`: the paper's q and a, and the best of an ancestor
-    for person in range(nobody + 1):
+    unknown = len(own) - 1
+    passed, explained, rival = 0, 1, 2  # rows of `scratch`: the paper's q and a, and the best marginal of any ancestor
+    for person in range(unknown + 1):
         scratch[passed, person] = own[person]
-    for person in range(nobody - 1, -1, -1):
+    for person in range(unknown - 1, -1, -1):
         if not chosen[person]:
             scratch[passed, parents[person, 0]] += scratch[passed, person] / 2
             scratch[passed, parents[person, 1]] += scratch[passed, person] / 2
-    scratch[explained, nobody] = scratch[rival, nobody] = marginal[nobody] = 0.0
-    for person in range(nobody):
+    scratch[explained, unknown] = scratch[rival, unknown] = marginal[unknown] = 0.0
+    for person in range(unknown):
         father, mother = parents[person, 0], parents[person, 1]
         if chosen[person]:
             scratch[explained, person], scratch[rival, person], marginal[person] = 1.0, 0.0, 0.0
@@ -129,8 +133,8 @@ def choose_ancestors(
                 scratch[rival, father], scratch[rival, mother], marginal[father], marginal[mother]
             )
             marginal[person] = scratch[passed, person] * (1 - scratch[explained, person]) * may_be_chosen[person]
-        scratch[passed, person] = 0.0  # from here on, the best of a descendant
-    for person in range(nobody - 1, -1, -1):
+        scratch[passed, person] = 0.0  # from here on, this row holds the best marginal of any descendant
+    for person in range(unknown - 1, -1, -1):
         if not chosen[person]:
             best = max(scratch[passed, person], marginal[person])
             for slot in range(2):

@@ -1,1 +1,1 @@
-"""The pedigree as PLINK and programs for BLUP read it."""
+"""Write a pedigree for PLINK, and for the BLUP programs that estimate breeding values."""

@@ -1,4 +1,4 @@
-"""What a BLUP program takes. All of it numbers the animals alike: by generation, and then by id."""
+"""For BLUP programs: number the animals by generation and then by id, and write the inverse relationship matrix."""
 
 from collections.abc import Iterator, Sequence
 
@@ -8,7 +8,7 @@ from famsql.core.shared import graphs
 from famsql.errors import OutputError
 from famsql.genetics import twins
 from famsql.genetics.algorithms import inverse
-from famsql.genetics.birth_pedigree import Genetics
+from famsql.genetics.birth_pedigree import BirthPedigree
 from famsql.graph.graph import Graph, Numbers
 from famsql.sql.query import Query
 from famsql.store.session import Session
@@ -23,26 +23,26 @@ def parents_first(session: Session) -> list[str]:
 
 
 def _numbered(session: Session, graph: Graph) -> tuple[list[str], Numbers]:
-    """Everyone's ids in that order, and the number from 1 of each place in the graph."""
+    """Return everyone's ids by generation and then by id, and each graph index's position in that list, from 1."""
     rows = session.engine.rows(Query("SELECT number, id FROM famsql_ids ORDER BY id"))
     places = graph.places(np.fromiter((number for number, _ in rows), np.int64, len(rows)))
     order = np.argsort(graph.generations()[0][places], kind="stable")
     numbers = np.empty(graph.size, np.int64)
     numbers[places[order]] = np.arange(1, graph.size + 1)
-    return [rows[place][1] for place in order.tolist()], numbers
+    return [rows[index][1] for index in order.tolist()], numbers
 
 
 def inverse_matrix(session: Session) -> tuple[list[str], Iterator[str]]:
-    """The ids in the order of their numbers, and lines of row, column and value."""
+    """Return the ids in the order of the matrix, and its lower triangle as lines of row, column and value."""
     if identical := twins.everyone(session):
         raise _no_inverse(identical, "are identical twins", "Make them one animal with `famsql edit merge`")
-    genetics = Genetics(session, None)
-    ids, by_place = _numbered(session, genetics.graph)
-    numbers = by_place[genetics.genes.places]
-    if len(copies := numbers[genetics.coefficients.variance[:-1] < _LEAST_VARIANCE]):
+    pedigree = BirthPedigree(session, None)
+    ids, by_index = _numbered(session, pedigree.graph)
+    numbers = by_index[pedigree.ranked.places]
+    if len(copies := numbers[pedigree.coefficients.variance[:-1] < _LEAST_VARIANCE]):
         why = "are as good as copies of wholly inbred parents"
         raise _no_inverse([ids[number - 1] for number in np.sort(copies)], why, "Bound the pedigree with --generations")
-    return ids, _lines(*inverse.lower_triangle(genetics.coefficients, numbers))
+    return ids, _lines(*inverse.lower_triangle(pedigree.coefficients, numbers))
 
 
 def _no_inverse(ids: Sequence[str], why: str, remedy: str) -> OutputError:

@@ -1,4 +1,4 @@
-"""PLINK's .fam, BLUPF90's renumbered pedigree, and a plain table of id, sire and dam."""
+"""Write PLINK's .fam, BLUPF90's renumbered pedigree, and a plain table of id, sire and dam."""
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,14 +11,15 @@ from famsql.writers.text import delimited
 _NOT_IN_PLINK = re.compile(r'[\s"]|[,;]$')
 
 
-def _parents(couple: Couple, names: Mapping[str, object]) -> str:
-    return " ".join(str(names[couple[place].parent]) if place in couple else "0" for place in ("father", "mother"))
+def _parent_columns(couple: Couple, names: Mapping[str, object]) -> str:
+    return " ".join(str(names[couple[role].parent]) if role in couple else "0" for role in ("father", "mother"))
 
 
 def _families(people: Mapping[str, Person], links: Sequence[Link]) -> dict[str, str]:
-    """PLINK looks for parents within a family, so someone who has none joins that of a child or a parent."""
+    """Return each person's family id. PLINK seeks parents within a family, so whoever has none joins a relative's."""
     own = {id: person.family for id, person in people.items() if person.family}
-    near = {one: own[other] for link in links for one, other in (link[:2], link[1::-1]) if other in own}
+    pairs = (pair for link in links for pair in ((link.child, link.parent), (link.parent, link.child)))
+    near = {person: own[relative] for person, relative in pairs if relative in own}
     return {id: _NOT_IN_PLINK.sub("_", own.get(id) or near.get(id, "1")).replace("#", "_") for id in people}
 
 
@@ -30,9 +31,10 @@ def plink(
     markers: Sequence[str],
     ids_by_family: bool,
 ) -> Iterator[str]:
+    """Yield the lines of a .fam file. `losses` records what the format cannot hold."""
     couples = birth_couples(links, people, losses)
     families = _families(people, links)
-    # FAMILY/ID splits again only where reading the file would join it again.
+    # Split an id of the form FAMILY/ID into its two columns only if loading the file would join them again.
     splits = (
         ids_by_family
         and all(person.startswith(f"{family}/") for person, family in families.items())
@@ -50,13 +52,14 @@ def plink(
     for person in people.values():
         sex = {"M": 1, "F": 2}.get(person.sex or "", 0)
         phenotype = _NOT_IN_PLINK.sub("_", phenotypes.values.get(person.id, phenotypes.missing))
-        yield f"{families[person.id]} {ids[person.id]} {_parents(couples.get(person.id, {}), ids)} {sex} {phenotype}\n"
+        parents = _parent_columns(couples.get(person.id, {}), ids)
+        yield f"{families[person.id]} {ids[person.id]} {parents} {sex} {phenotype}\n"
 
 
 def blupf90(couples: Mapping[str, Couple], ids: Sequence[str]) -> Iterator[str]:
-    """Lines of animal, sire and dam, numbered from 1 in the order of the ids."""
+    """Return lines of animal, sire and dam, numbered from 1 in the order of the ids."""
     numbers = {person: number for number, person in enumerate(ids, 1)}
-    return (f"{number} {_parents(couples.get(person, {}), numbers)}\n" for person, number in numbers.items())
+    return (f"{number} {_parent_columns(couples.get(person, {}), numbers)}\n" for person, number in numbers.items())
 
 
 def key(ids: Sequence[str]) -> str:
@@ -64,11 +67,12 @@ def key(ids: Sequence[str]) -> str:
 
 
 def table(couples: Mapping[str, Couple], ids: Sequence[str], header: bool) -> str:
-    """CSV of id, sire and dam. An unknown parent is 0, unless that is someone's id."""
+    """Return a CSV of id, sire and dam. An unknown parent is 0, or empty if 0 is someone's id."""
     unknown = None if "0" in ids else "0"
 
     def row(person: str) -> tuple[str | None, ...]:
         couple = couples.get(person, {})
-        return person, *(couple[place].parent if place in couple else unknown for place in ("father", "mother"))
+        return person, *(couple[role].parent if role in couple else unknown for role in ("father", "mother"))
 
-    return delimited([*[("id", "sire", "dam")] * header, *map(row, ids)], ",")
+    titles = [("id", "sire", "dam")] if header else []
+    return delimited([*titles, *map(row, ids)], ",")

@@ -1,4 +1,4 @@
-"""The sixth column of a .fam, which PLINK reads only if it is all numbers or all words."""
+"""Encode the phenotype, the sixth column of a .fam file. PLINK reads it only if it is all numbers or all words."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -14,33 +14,18 @@ _CASE_OR_CONTROL = {
     **dict.fromkeys(("affected", "case", "y", "yes", "true"), "2"),
     **dict.fromkeys(("unaffected", "control", "n", "no", "false"), "1"),
 }
-_UNKNOWN = (
-    "-9",
-    "-9.0",
-    "na",
-    "nan",
-    "n/a",
-    "#n/a",
-    "<na>",
-    "none",
-    "null",
-    "unk",
-    "unknown",
-    "missing",
-    "?",
-    ".",
-    "-",
-)
+_UNKNOWN_WORDS = ("na", "nan", "n/a", "#n/a", "<na>", "none", "null", "unk", "unknown", "missing")
+_UNKNOWN = ("-9", "-9.0", "?", ".", "-", *_UNKNOWN_WORDS)
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
 class Coded(NamedTuple):
-    values: Mapping[str, str]
-    missing: str
+    values: Mapping[str, str]  # by id
+    missing: str  # what to write for everyone else
 
 
 def titles_among(attributes: Sequence[str], from_plink: Sequence[str], losses: Losses) -> list[str]:
-    """The attributes that hold the phenotype: those so named, or else the only one of a PLINK file."""
+    """Return the attributes that hold the phenotype: those with a usual title, or else a PLINK file's only one."""
     for names in _TITLES:
         if named := [title for title in attributes if title.lower() in names]:
             return named
@@ -51,6 +36,7 @@ def titles_among(attributes: Sequence[str], from_plink: Sequence[str], losses: L
 
 
 def coded(column: Column, losses: Losses) -> Coded:
+    """Return each person's phenotype for PLINK, with 2 for a case and 1 for a control. `losses` records changes."""
     known = [(title, person, value) for title, person, value in column if value.lower() not in _UNKNOWN]
     codes = dict(_CASE_OR_CONTROL)
     spellings = {(title.lower(), value.removesuffix(".0")) for title, _, value in known}

@@ -1,4 +1,4 @@
-"""A pedigree as genes pass through it: two parents each, and the oldest first."""
+"""A pedigree in the form that the genetic algorithms need: two parent slots each, and parents before children."""
 
 from itertools import pairwise
 
@@ -12,29 +12,29 @@ from famsql.graph.graph import Graph, Numbers
 Values = NDArray[np.float64]
 
 
-class Genes:
-    """Of a graph in which nobody has over two parents. People have ranks here, and `size` is the unknown parent."""
+class RankedPedigree:
+    """A person's rank is their index here, and the rank `size` is the unknown parent. Nobody may have three parents."""
 
     def __init__(self, graph: Graph) -> None:
         self.size = size = graph.size
         depth, complete = graph.generations()
         # Ranked by generation, the few who are ancestors at each depth lie close together in memory.
-        self.places = np.lexsort((-np.bincount(graph.parent, minlength=size), depth))  # in the graph, by rank
-        self.ranks = np.argsort(self.places)
+        self.places = np.lexsort((-np.bincount(graph.parent, minlength=size), depth))  # rank to graph index
+        self.ranks = np.argsort(self.places)  # graph index to rank
         self.complete_generations: Values = complete[self.places]
-        self.parents = np.full((size + 1, 2), size, np.int32)  # a lone parent is the first
+        self.parents = np.full((size + 1, 2), size, np.int32)  # a single known parent takes the first slot
         slot = np.arange(len(graph.child)) - graph.first[graph.child]
         self.parents[self.ranks[graph.child], slot] = self.ranks[graph.parent]
         self.generations = list(pairwise([0, *np.cumsum(np.bincount(depth)).tolist()]))
 
     def passed_up(self, members: Numbers) -> Values:
-        """How many genomes each gave to the members, who have one each. Twins may share a rank."""
+        """Return how many genomes each person contributed to the members, who have one each. Twins may share a rank."""
         shares = np.bincount(members, minlength=self.size + 1).astype(np.float64)
         kernels.for_size(sweeps.pass_up, self.size)(self.parents, shares)
         return shares
 
     def passed_down(self, own: Values) -> Values:
-        """Each one's own, plus half of each parent's sum."""
+        """Return for each person their `own` value plus half of each parent's result."""
         sums = own.copy()
         kernels.for_size(sweeps.pass_down, self.size)(self.parents, sums)
         return sums
