@@ -5,6 +5,7 @@
 -- ancestor: The ancestor's id.
 -- generation: The length of the shortest line between them; 1 is a parent.
 WITH RECURSIVE walk (descendant, ancestor, generation) AS (
+    -- Start with the parents, then keep adding the parents of each ancestor found, up to the last generation.
     SELECT child, parent, 1 FROM famsql_followed
     UNION
     SELECT walk.descendant, link.parent, walk.generation + 1
@@ -13,7 +14,7 @@ WITH RECURSIVE walk (descendant, ancestor, generation) AS (
     WHERE walk.generation < $last
 ),
 
--- Taking the nearest while people are still numbers is cheaper than grouping the view lineage.
+-- Keep each pair's nearest generation. Grouping people's numbers here is cheaper than grouping the view lineage.
 nearest AS (
     SELECT descendant, ancestor, min(generation) AS generation FROM walk
     WHERE generation >= $first

@@ -13,6 +13,7 @@ WITH links AS (
     FROM famsql_followed
 ),
 
+-- One row for each parent whom two children share. The kind_code is 0 if both links are by birth.
 shared AS (
     SELECT
         mine.child AS person,

@@ -1,4 +1,4 @@
--- A human lived to be 123, which nobody has.
+-- A human lived to be 123 or more, which is longer than anyone is known to have lived.
 -- severity: warning
 -- reads: famsql_lives, famsql_humans
 SELECT

@@ -1,4 +1,4 @@
--- Someone has no parent, child or spouse, and no error explains why.
+-- Someone has no parent, child or spouse, and no error about them explains why.
 -- severity: warning
 -- reads: famsql_links, famsql_ids, famsql_problems, famsql_spouses
 SELECT person.id AS person, person.id || ' has no parent and no child' AS detail

@@ -1,4 +1,5 @@
--- Someone is recorded as their own parent. The load runs this on the $statements before it commits.
+-- Someone is recorded as their own parent. The load runs this on the $statements (the links as each source states them)
+-- before it commits.
 -- severity: error
 SELECT person.id AS person, person.id || ' is their own parent' AS detail
 FROM famsql_ids AS person

@@ -1,4 +1,4 @@
--- A birth parent was too young to have a child. A day's grace allows for leap years.
+-- A human birth parent was too young to have a child. One day is added to the age, to allow for leap years.
 -- severity: warning
 -- reads: famsql_births, famsql_humans
 SELECT

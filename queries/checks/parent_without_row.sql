@@ -1,4 +1,4 @@
--- A parent has no row where nine in ten have one, so their id may be a typing error.
+-- A parent has no row of their own, although at least nine in ten parents have one. Their id may be a typing error.
 -- severity: warning
 -- reads: famsql_links, famsql_ids, famsql_listed
 WITH cited AS (
@@ -12,6 +12,7 @@ without_rows AS (
     SELECT person AS parent FROM famsql_listed
 ),
 
+-- Leave out those who have parents themselves.
 lone AS (
     SELECT without_rows.parent
     FROM without_rows

@@ -1,5 +1,6 @@
--- A row that has no single right reading. The load runs this on the cells of its sources.
--- Without a reason, it is the row of a marker that the user has said is nobody.
+-- A row cannot be read with certainty. The load runs this on the cells (the text values) of its sources. The three
+-- parts find a flawed id, an id that cannot be used, and an unknown word for a role or a kind. The reason is NULL where
+-- the id is a marker (a word for an unknown parent) that the user has said is nobody.
 -- severity: error
 SELECT
     odd.source,

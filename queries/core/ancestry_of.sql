@@ -1,4 +1,5 @@
--- The followed links of the $chosen people and of all their ancestors: only birth links, if $birth_only.
+-- The links from the $chosen people, and from all their ancestors, to their parents. Only the kinds of link that the
+-- store follows count, and with $birth_only only birth links (kind_code 0).
 WITH RECURSIVE reached (number) AS (
     SELECT cast(number AS INTEGER) FROM $chosen
     UNION

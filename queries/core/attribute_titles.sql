@@ -1,3 +1,3 @@
--- The names of the attributes.
+-- The names of all attributes, which are the extra columns of the loaded tables.
 SELECT DISTINCT attribute FROM attributes
 ORDER BY attribute;

@@ -1,4 +1,5 @@
--- The ids of the $chosen people, and what is known of them.
+-- The number, id and facts of each of the $chosen people. Their birthday, which serves for sorting, is the number of
+-- the middle day that their date of birth allows.
 WITH births AS (
     SELECT
         vital.person,

@@ -1,5 +1,5 @@
--- People whom $person could mean, best first: a PLINK id without its family, a name, or a name that
--- differs in case or accents.
+-- The people whom the text $person could mean, best fit first. Fit 1 is a PLINK id without its family, 2 is the exact
+-- name, and 3 is a name that matches $pattern, which ignores case and accents.
 SELECT
     id,
     name,

@@ -1,4 +1,5 @@
--- The followed links between the $chosen people. Without the + 0, SQLite would look up every pair of them.
+-- The links whose child and parent are both among the $chosen people. The + 0 keeps SQLite from using its index to look
+-- up every possible pair of them.
 SELECT link.child, link.parent
 FROM famsql_followed AS link
 WHERE

@@ -1,4 +1,4 @@
--- The followed links of everyone who shares a parent with the person with this $number.
+-- The links to all the parents of the person with this $number, and of everyone who shares a parent with them.
 SELECT link.child, link.parent, link.selfed, link.kind_code
 FROM famsql_followed AS link
 WHERE

@@ -1,4 +1,4 @@
--- Those of the $names that are exactly one person's.
+-- Each of the $names that exactly one person has, with that person's id.
 SELECT person.name, min(person.id) AS id
 FROM famsql_people AS person
 WHERE person.name IN (SELECT wanted.name FROM $names AS wanted)

@@ -1,5 +1,5 @@
--- The $chosen people, and all to whom $links lead from them within $last steps, each at the fewest. With a $step of 0
--- nothing is counted, so that the walk meets each person once.
+-- The $chosen people and everyone within $last steps of them, each with their fewest steps. A step follows one of the
+-- $links from `here` to `onward`. $step is 1, or 0 to count nothing, so that the recursion meets each person only once.
 WITH RECURSIVE walk (number, steps) AS (
     SELECT number, steps FROM $chosen
     UNION

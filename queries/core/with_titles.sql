@@ -1,4 +1,4 @@
--- Everyone, once for each of their titles.
+-- Everyone, with their attribute `title` (such as Duke of York) for searches by name. Several titles give several rows.
 SELECT person.id, person.name, person.sex, person.born, person.died, titled.value AS title
 FROM people AS person
 LEFT JOIN attributes AS titled ON person.id = titled.id AND titled.attribute IN ('title', 'Title', 'TITLE');

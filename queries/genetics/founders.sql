@@ -1,4 +1,4 @@
--- The founders who were $found, by their ids.
+-- The rows of the command `founders`. $found holds the contributions by people's numbers, and this looks up their ids.
 SELECT
     CASE WHEN found.is_unknown THEN 'unknown parent of ' || person.id ELSE person.id END AS founder,
     found.contribution

@@ -1,4 +1,4 @@
--- The table generations. Founders, who are not among the $measured, have none.
+-- The rows of the table `generations`. $measured holds everyone but the founders, who get 0.
 SELECT
     person.id AS person,
     coalesce(measured.generation, 0) AS generation,

@@ -1,4 +1,4 @@
--- The $most parents with the most children, among the $prolific.
+-- The id, name and count of children of the top $most parents, among the candidates in $prolific.
 SELECT person.id, facts.name, prolific.children
 FROM $prolific AS prolific
 INNER JOIN famsql_ids AS person ON prolific.number = person.number

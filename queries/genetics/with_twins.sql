@@ -1,4 +1,4 @@
--- The $chosen people, and their identical twins, who are as many steps further as siblings are.
+-- The $chosen people with their steps, plus their identical twins at two steps more, as for any sibling.
 SELECT number, steps FROM $chosen
 UNION ALL
 SELECT other.person AS number, cast(one.steps + 2 AS INTEGER) AS steps

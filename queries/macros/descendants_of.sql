@@ -1,6 +1,6 @@
 -- One person's descendants, each at their nearest generation. The walk starts from that person.
 WITH RECURSIVE famsql_start AS (
-    -- A macro's argument is pasted in as text, so it stands once, where no column of ours could capture it.
+    -- A macro's argument is pasted in as text. So it is used only once, where it cannot be mistaken for a column.
     SELECT famsql_ids.number, famsql_ids.id
     FROM (SELECT cast($person AS TEXT) AS famsql_id) AS famsql_given
     INNER JOIN famsql_ids ON famsql_given.famsql_id = famsql_ids.id

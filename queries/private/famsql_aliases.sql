@@ -1,7 +1,7 @@
--- Private: every id that a source may know someone by.
--- id: Their own, or that of a duplicate who was merged into them.
+-- Private: every id that a source may use for a person, including the ids of duplicates that were merged into them.
+-- id: The person's own id, or the id of such a duplicate.
 -- number: The person's number.
--- is_duplicate: Whether it is such a one's.
+-- is_duplicate: Whether the id is a duplicate's.
 SELECT id, number, FALSE AS is_duplicate FROM famsql_person_ids
 UNION ALL
 SELECT id, merged_into AS number, TRUE AS is_duplicate FROM famsql_hidden_people

@@ -3,6 +3,6 @@
 -- child: The child's number.
 -- parent: The parent's number.
 -- is_mother: Whether the parent is the mother.
--- links: 2 for selfing, otherwise 1.
+-- links: 2 if the parent is both father and mother (selfing), otherwise 1.
 SELECT child, parent, is_mother, CASE WHEN selfed THEN 2 ELSE 1 END AS links FROM famsql_links
 WHERE kind_code = 0;

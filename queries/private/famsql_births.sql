@@ -1,14 +1,14 @@
--- Private: each dated birth, beside a date of a birth parent.
+-- Private: each dated birth, paired with the birth or the death of a birth parent. The checks of dates read this.
 -- reads: famsql_birth_links, famsql_lives
 -- child: The child's id.
 -- parent: The parent's id.
 -- parent_number: The parent's number.
--- is_mother: Whether the parent has that role.
--- event: Of the parent: birth or death.
--- fewest_days: From that to the child's birth, or NULL where a date is open.
--- most_days: The same, at most.
+-- is_mother: Whether the parent is the mother.
+-- event: Which event of the parent the row is about, birth or death.
+-- fewest_days: The fewest days from that event to the child's birth, or NULL where a date is open-ended.
+-- most_days: The most days from that event to the child's birth, or NULL likewise.
 -- born: When the child was born, in words.
--- wording: When the parent was born or died.
+-- wording: When the parent was born or died, in words.
 SELECT
     child.id AS child,
     parent.id AS parent,

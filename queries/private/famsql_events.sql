@@ -1,16 +1,17 @@
--- Private: everyone's events.
+-- Private: everyone's events as the sources state them, with the dates of births and deaths as updates and edits left
+-- them.
 -- reads: famsql_aliases, famsql_vitals
 -- person: The person's number.
--- partner: That of the other, in an event of a couple.
+-- partner: The partner's number, in an event of a couple.
 -- event: What happened.
--- date: As it was written.
+-- date: The date as it was written.
 -- year: The year, or NULL where the date gives none.
--- first_day: The number of the first day that it allows, or NULL.
--- last_day: That of the last.
+-- first_day: The number of the first day that the date allows, or NULL.
+-- last_day: The number of the last such day, or NULL.
 -- earliest: The first day as text.
 -- latest: The last day as text.
--- place: Where.
--- restriction: What the source's RESN says of it.
+-- place: Where it happened.
+-- restriction: The event's GEDCOM restriction notice (RESN), such as confidential.
 WITH stated AS (
     SELECT
         person.number AS person,
@@ -25,7 +26,8 @@ WITH stated AS (
         said.place,
         said.restriction,
         dated.number IS NOT NULL AS is_read,
-        -- A person's first birth or death, whose date an update or an edit may have replaced. A duplicate's is another.
+        -- Marks a person's main birth or death, whose date an update or an edit may have replaced.
+        -- That of a merged duplicate counts as a further event.
         said.is_vital AND 1 = row_number() OVER (
             PARTITION BY person.number, said.event, said.is_vital
             ORDER BY dated.number IS NULL, person.is_duplicate, said.id
@@ -36,10 +38,11 @@ WITH stated AS (
     LEFT JOIN famsql_dates AS dated ON said.source = dated.source AND said.date = dated.date
 )
 
+-- Every event but the main birth and death is listed as it was stated.
 SELECT person, partner, event, date, year, first_day, last_day, earliest, latest, place, restriction FROM stated
 WHERE NOT is_first
 UNION
--- The first has each date that stands, unless that is another's.
+-- The main birth or death gets each current date, unless only another stated event has that date.
 SELECT
     vital.person,
     own.partner,
@@ -58,7 +61,7 @@ LEFT JOIN stated AS other
     ON vital.person = other.person AND vital.event = other.event AND vital.date = other.date AND NOT other.is_first
 WHERE other.person IS NULL OR own.date = vital.date
 UNION
--- None stands where it could not be read, or has been cleared.
+-- It has no current date if that was unreadable or was cleared. Keep it for its place or its unreadable date.
 SELECT
     stated.person,
     stated.partner,

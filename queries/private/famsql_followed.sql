@@ -1,4 +1,4 @@
--- Private: the links that relations follow, once for each child and parent. They hold no cycle.
+-- Private: the links that count for ancestry, once for each child and parent. They contain no cycle.
 -- reads: famsql_links
 -- child: The child's number.
 -- parent: The parent's number.

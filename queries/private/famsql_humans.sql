@@ -1,6 +1,7 @@
--- Private: the people to whom human limits apply, which are those of GEDCOM files.
+-- Private: the people to whom the checks apply human limits of age. Only people from GEDCOM files are known to be
+-- human.
 -- person: The person's number.
--- youngest_parent: The fewest years from their birth to a child's.
+-- youngest_parent: The lowest age, in years, at which they can have a child.
 SELECT DISTINCT coalesce(hidden.merged_into, listed.person) AS person, 12 AS youngest_parent
 FROM famsql_stated_people AS listed
 LEFT JOIN famsql_hidden_people AS hidden ON listed.person = hidden.number

@@ -1,4 +1,4 @@
--- Private: everyone, with the number that links know them by.
--- number: From 0, with gaps where people have gone.
+-- Private: everyone's id, and the number (an integer key) by which links refer to them.
+-- number: From 0, with gaps where people were removed.
 -- id: The person's id.
 SELECT number, id FROM famsql_person_ids;

@@ -1,9 +1,9 @@
--- Private: the attributes' values, but for NA and its kind.
+-- Private: the attributes' values, except those that mean unknown, such as NA.
 -- reads: attributes
 -- id: The person's id.
 -- attribute: The attribute's name.
 -- value: The cell, as text.
--- plain: The same without a final .0, since 10 and 10.0 are one value.
+-- plain: The value without a final .0, so that 10 and 10.0 compare as equal.
 SELECT
     cell.id,
     cell.attribute,

@@ -5,5 +5,5 @@
 -- is_mother: Whether the parent is the mother.
 -- selfed: Whether the parent is both.
 -- kind_code: 0 for birth; see famsql_kinds.
--- followed: Whether relations follow it.
+-- followed: Whether the link counts for ancestry.
 SELECT child, parent, is_father, is_mother, selfed, kind_code, followed FROM famsql_merged_links;

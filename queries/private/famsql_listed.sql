@@ -1,4 +1,4 @@
--- Private: the people who have a row of their own, or whose duplicate has, once for each row.
+-- Private: the people who have a row of their own in a source, once for each row. A merged duplicate's rows count too.
 -- person: The person's number.
 SELECT coalesce(hidden.merged_into, listed.person) AS person
 FROM famsql_stated_people AS listed

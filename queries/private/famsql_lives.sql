@@ -1,11 +1,11 @@
--- Private: when each person was born and died, as widely as any of their dates allows.
+-- Private: when each person was born and died, as the widest range of days that their dates allow.
 -- reads: famsql_vitals, famsql_ids
 -- person: The person's number.
 -- id: The person's id.
 -- event: birth or death.
--- first_day: The number of the first day, or NULL where it is open.
--- last_day: That of the last.
--- wording: The date, as it follows "born" or "died".
+-- first_day: The number of the first possible day, or NULL where the range has no start.
+-- last_day: The number of the last possible day, or NULL where the range has no end.
+-- wording: The date in words, to follow "born" or "died" in a message.
 SELECT
     vital.person,
     who.id,

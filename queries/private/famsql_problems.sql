@@ -1,4 +1,4 @@
--- Private: what the last change to the store found.
+-- Private: the errors and warnings that the last change to the store found.
 -- severity: error or warning.
 -- rule: The name of the rule.
 -- person: The id of the person concerned, or NULL.

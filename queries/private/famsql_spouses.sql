@@ -1,7 +1,7 @@
--- Private: the two of each recorded family, both ways round.
+-- Private: the couple of each recorded (GEDCOM) family, once in each order.
 -- reads: famsql_aliases
--- person: One's number.
--- partner: The other's.
+-- person: One partner's number.
+-- partner: The other partner's number.
 WITH pairs AS (
     SELECT one.number AS one, other.number AS other
     FROM famsql_stated_couples AS said

@@ -1,16 +1,18 @@
--- Private: the labels that mark sets of identical twins. A label holds within a PLINK family.
+-- Private: the people whom an attribute such as mztwin or zygosity marks as identical (MZ) twins. Twins share a label,
+-- which is only compared within one PLINK family.
 -- reads: famsql_known_values, famsql_ids, famsql_people, famsql_birth_links
 -- person: The person's number.
 -- id: The person's id.
 -- sex: M, F or NULL.
--- family: The family, or empty.
--- label: What the set shares.
--- is_zygosity: Whether a column `zygosity` says so, and not one of labels.
+-- family: The PLINK family, or an empty string.
+-- label: The value that the twins of one set share.
+-- is_zygosity: Whether the mark comes from a column `zygosity`, and not from a column of labels.
 WITH cells AS (
     SELECT
         id,
         plain AS label,
-        max(CASE WHEN lower(value) = 'a' THEN 1 ELSE 0 END) OVER () AS has_letters -- as labels, so that F and N are too
+        -- If A is a label, then F and N are labels too, and do not mean false and no.
+        max(CASE WHEN lower(value) = 'a' THEN 1 ELSE 0 END) OVER () AS has_letters
     FROM famsql_known_values
     WHERE
         lower(substr(attribute, 1, 1)) = 'm'
@@ -33,7 +35,7 @@ WHERE
     AND lower(cell.label) NOT IN ('-1', '-9', 'no', 'false', 'dz')
     AND (cell.has_letters = 1 OR lower(cell.label) NOT IN ('n', 'f'))
 UNION ALL
--- MZ says nothing of who the other twin is, so it needs shared parents or a family. A label says more.
+-- A zygosity of MZ does not say who the other twin is, so it needs birth parents or a family. A label overrides it.
 SELECT DISTINCT
     person.number AS person,
     person.id,

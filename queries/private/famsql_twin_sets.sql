@@ -1,11 +1,11 @@
--- Private: everyone who shares a label, and whether that can be true.
+-- Private: the sets of people who are marked as identical twins of each other, and any reason why they cannot be.
 -- reads: famsql_twin_marks, famsql_birth_links
 -- person: The person's number.
 -- id: The person's id.
--- original: The number of the one of the set whose id is first.
--- first_id: That id.
--- last_id: The last.
--- flaw: What shows that they are no identical twins, or NULL.
+-- original: The number of the twin whose id sorts first in the set.
+-- first_id: The first id of the set.
+-- last_id: The last id of the set.
+-- flaw: Why they cannot be taken as identical twins, or NULL.
 WITH cells AS (
     SELECT
         mark.person,
@@ -22,7 +22,7 @@ WITH cells AS (
     GROUP BY mark.person, mark.id, mark.sex, mark.family, mark.label
 ),
 
--- In the place of a label, a cell may say yes, or name the other twin.
+-- Instead of a label, the value may be a yes, which groups by parents, or the other twin's id.
 marked AS (
     SELECT
         own.person,

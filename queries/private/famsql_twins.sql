@@ -1,6 +1,6 @@
--- Private: identical twins.
+-- Private: the identical twins, from the sets that have no flaw.
 -- reads: famsql_twin_sets
 -- person: The person's number.
--- original: That of the one who stands for their genome, who may be themselves.
+-- original: The number of the set's first twin, who stands for their shared genome. It may be the person's own.
 SELECT person, original FROM famsql_twin_sets
 WHERE flaw IS NULL;

@@ -1,7 +1,7 @@
--- Private: the couples of recorded families, both ways round.
+-- Private: the couple of each recorded (GEDCOM) family, once in each order, and whether they are married.
 -- reads: famsql_spouses, famsql_events
--- person: One's number.
--- partner: The other's.
+-- person: One partner's number.
+-- partner: The other partner's number.
 -- kind: married, divorced or partners.
 -- since: The year in which they first married or became partners, or NULL.
 WITH histories AS (

@@ -1,4 +1,4 @@
--- The events of the person with this $number.
+-- The events of the person with this $number. `middle` serves for sorting, and is twice the date's middle day.
 SELECT
     partner.id AS partner,
     own.event,

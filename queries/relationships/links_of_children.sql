@@ -1,4 +1,4 @@
--- Every link of the children of the person with this $number, to them and to their other parents.
+-- The links from the children of the person with this $number to all their parents, that person included.
 SELECT link.child, link.parent, link.kind_code, link.followed, link.selfed, link.is_father, link.is_mother
 FROM famsql_links AS link
 WHERE

@@ -1,4 +1,5 @@
--- The forms that each attribute's known values take. None but text would lose a digit, a leading zero or a sign.
+-- The forms (whole number, decimal, date or text) that each attribute's known values take. They decide the type of its
+-- column in the view details. A value is text if a number would lose one of its digits, a leading zero or a sign.
 WITH spellings AS (
     SELECT DISTINCT attribute, value FROM famsql_known_values
 )
@@ -9,9 +10,9 @@ SELECT DISTINCT
         WHEN substr(value, 1, 1) NOT BETWEEN ',' AND '9' THEN 'text'
         WHEN regexp_matches(value, '^-?(0|[1-9][0-9]{0,14})$') THEN 'whole'
         WHEN regexp_matches(value, '^-?[1-9][0-9]{15,17}$') THEN 'long whole'
-        -- 1.500, which beside 2,5 is fifteen hundred.
+        -- 1.500 is ambiguous. In a column that also has 2,5 it means fifteen hundred.
         WHEN regexp_matches(value, '^-?[1-9][0-9]{0,2}[.][0-9]{3}$') THEN 'point or thousands'
-        -- 12E3 is more likely a tag, so an exponent needs a sign or a fraction before it.
+        -- 12E3 is more likely an animal's tag than a number, so an exponent needs a sign, or a fraction before it.
         WHEN regexp_matches(value, '^-?[0-9]([eE][-+]|[.][0-9]{1,16}[eE][-+]?)[0-2]?[0-9]{1,2}$') THEN 'point'
         WHEN regexp_matches(value, '^-?[0-9],[0-9]{1,16}[eE][-+]?[0-2]?[0-9]{1,2}$') THEN 'comma'
         WHEN length(rtrim(ltrim(replace(replace(value, '.', ''), ',', ''), '-0'), '0')) > 17 THEN 'text'

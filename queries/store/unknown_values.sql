@@ -1,4 +1,5 @@
--- The values among the $attributes that are $unknowns. PLINK also writes -9 for its $phenotypes.
+-- The values in $attributes that mean unknown. They are the words in $unknowns, and -9 in the columns of PLINK's
+-- $phenotypes.
 SELECT DISTINCT cell.attribute, cell.value
 FROM $attributes AS cell
 WHERE

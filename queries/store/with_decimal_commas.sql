@@ -1,4 +1,5 @@
--- The $attributes in which only $sources that are separated by semicolons have commas.
+-- The $attributes whose commas may be decimal commas. They occur in the semicolon-separated $sources, and no other
+-- source has a comma in them.
 SELECT cell.attribute
 FROM $attributes AS cell
 LEFT JOIN $sources AS semicolons ON cell.source = semicolons.source
