@@ -1,1 +1,1 @@
-"""Files into rows of text cells, and the meaning of their columns."""
+"""Read files, databases and frames into rows of text cells, and work out what each column means."""

@@ -1,4 +1,4 @@
-"""Options for a refusal to suggest. They are worked out from the user's own file, and quoted for a shell."""
+"""Build the command-line options that error messages suggest, from the user's own file and quoted for a shell."""
 
 import shlex
 from collections.abc import Iterable, Sequence
@@ -10,16 +10,17 @@ Roles = Sequence[tuple[str, int]]  # role and column
 
 
 def whole(name: str, value: str) -> str:
-    """Sentences go on after an option, so that no full stop is pasted with it."""
+    """Return `--name value`, quoted for a shell. Never end a sentence with it, or the full stop gets pasted too."""
     return f"--{name} {printable(shlex.quote(value))}"
 
 
 def option(name: str, entries: Iterable[str]) -> str:
+    """Return an option whose value is a comma-separated list."""
     return whole(name, ",".join(map(quoted, entries)))
 
 
 def columns(roles: Roles, titles: Sequence[str], options: Options) -> str:
-    """The whole option, with what the user has already said in it."""
+    """Return a whole --columns option: the roles that the user already gave, and then these."""
 
     def column(number: int) -> str:
         title = titles[number] if number < len(titles) else ""

@@ -1,21 +1,21 @@
-"""Parent cells that are made of several ids: lists such as `A;B`, and plant breeders' crosses such as `A/B//C`."""
+"""Split parent cells that hold several ids: lists such as `A;B`, and plant breeders' crosses such as `A/B//C`."""
 
 import re
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-_LONGEST = 1_000
+_LONGEST_CELL = 1_000
 _BRACKETS = {"(": ")", "[": "]"}
 # The separators, from the one that binds least. In Purdy's notation, / is the first cross, // the next, then /3/.
 _SEPARATORS = ((";", "；"), ("|",), (" x ", " X ", "×"), (",", "，", "、"), (" & ", " and "), ("+",), ("/",), ("*",))
-_SELDOM_IN_AN_ID = 3  # how many of the first separators
+_SELDOM_IN_AN_ID = 3  # ids seldom contain the first three kinds of separator
 MARKS = [mark for marks in _SEPARATORS for mark in marks]  # a compound cell holds at least one
 _SLASHES = _SEPARATORS.index(("/",))
 _DOSE = re.compile(r"(.+?) ?\* ?(\d\d?)|(\d\d?) ?\* ?(.+)")  # as in the backcrosses A*2/B and A/2*B
 
 
 class Split(NamedTuple):
-    separator: int  # its place among the separators
+    separator: int  # an index into _SEPARATORS
     parts: list[str]
 
     @property
@@ -25,23 +25,21 @@ class Split(NamedTuple):
 
 def split(cell: str) -> Split | None:
     """Divide a cell at its loosest separator outside any brackets. The parts may be compound themselves."""
-    text = _without_outer_brackets(cell) if len(cell) <= _LONGEST else ""
+    text = _without_outer_brackets(cell) if len(cell) <= _LONGEST_CELL else ""
     outside = _with_brackets_masked(text)
-    for place, marks in enumerate(_SEPARATORS):
-        found = (
-            _latest_crosses(outside)
-            if place == _SLASHES
-            else list(re.finditer("|".join(map(re.escape, marks)), outside))
-        )
+    for index, marks in enumerate(_SEPARATORS):
+        pattern = "|".join(map(re.escape, marks))
+        found = _latest_crosses(outside) if index == _SLASHES else list(re.finditer(pattern, outside))
+
         edges = [0, *(edge for match in found for edge in match.span()), len(text)]
         parts = [part for start, end in zip(edges[::2], edges[1::2], strict=True) if (part := text[start:end].strip())]
         if found and parts and not (found[0][0] == "*" and _DOSE.fullmatch(text)):
-            return Split(place, _with_backcross_undone(parts, found[0][0]))
+            return Split(index, _with_backcross_undone(parts, found[0][0]))
     return None
 
 
 def is_made_of(cell: str, is_known: Callable[[str], bool], is_marker: Callable[[str], bool]) -> bool:
-    """Whether its parts are known ids. Beside a separator that an id seldom holds, one known part is enough."""
+    """Whether a cell's parts are known ids, ignoring words for unknown. One is enough with `;`, `|` or ` x `."""
     if not (found := split(cell)):
         return False
     parts = [part for part in found.parts if not is_marker(part)]
@@ -56,14 +54,14 @@ def parts_at_any_depth(cell: str) -> Iterator[str]:
 
 
 def _latest_crosses(text: str) -> list[re.Match[str]]:
-    """The slashes of the last cross in Purdy's notation. /3/ can only follow //, and is otherwise an id of 3."""
+    """Find the slashes of the last cross in Purdy's notation. /3/ counts only beside //; otherwise 3 is an id."""
     found = list(re.finditer(r"(?<!/)/[3-9]/(?=[^/])|/+" if "//" in text else "/", text))
     generations = [int(slashes[0].strip("/") or len(slashes[0])) for slashes in found]
     return [slashes for slashes, generation in zip(found, generations, strict=True) if generation == max(generations)]
 
 
 def _with_backcross_undone(parts: list[str], separator: str) -> list[str]:
-    """`A*3/B` is A crossed with `A*2/B`, and that is A crossed with `A/B`."""
+    """Expand one step of a backcross: `A*3/B` is A crossed with `A*2/B`, and that is A crossed with `A/B`."""
     for side, part in enumerate(parts if len(parts) == 2 else ()):
         if dose := _DOSE.fullmatch(part):
             recurrent, times = dose[1] or dose[4], int(dose[2] or dose[3])
@@ -74,7 +72,7 @@ def _with_backcross_undone(parts: list[str], separator: str) -> list[str]:
 
 
 def _with_brackets_masked(text: str) -> str:
-    """The text with an underscore for each character inside brackets, so that positions stay the same."""
+    """Return the text with an underscore for each character inside brackets, so that positions stay the same."""
     masked, depth = [], 0
     for character in text:
         depth -= character in _BRACKETS.values() and depth > 0

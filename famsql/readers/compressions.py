@@ -1,4 +1,4 @@
-"""Knowing a compressed file, and opening it. Each library is imported only when it is met."""
+"""Detect a file's compression and decompress it. Each library is imported only when a file needs it."""
 
 import io
 import re
@@ -12,7 +12,7 @@ _BY_CONTENT = {
     ".bz2": rb"BZh[1-9](1AY|\x17rE)",
     ".zst": rb"\x28\xb5\x2f\xfd|[\x50-\x5f]\x2a\x4d\x18",
 }
-# These starts prove too little, so the name must fit as well.
+# These magic bytes prove too little, so the file's extension must match as well.
 _BY_NAME_TOO = {".gdz": rb"PK", ".deflate": rb"\x78[\x01\x5e\x9c\xda]", ".snappy": rb"\0", ".lz4": rb"\0"}
 ENDING = re.compile(r"(\.(gz|bz2|zst|deflate|snappy|lz4))?$")
 # Hadoop's reader takes a snappy or lz4 file that is cut short for a whole one, and needs a native library for zstd.
@@ -22,20 +22,20 @@ _LARGEST_BLOCK = 1 << 26
 Opener = Callable[[IO[bytes]], Any]
 
 
-def of(name: str, start: bytes) -> str:
-    """The usual extension of its compression, or nothing."""
+def detect(name: str, start: bytes) -> str:
+    """Return the usual extension of the file's compression, from its name and first bytes, or "" if it has none."""
     named = {suffix: magic for suffix, magic in _BY_NAME_TOO.items() if name.lower().endswith(suffix)}
     return next((suffix for suffix, magic in (named | _BY_CONTENT).items() if re.match(magic, start)), "")
 
 
 def opener(suffix: str) -> tuple[Opener | None, list[type[Exception]]]:
-    """What opens it, and what that raises on a damaged file."""
+    """Return the function that decompresses a stream, and the library's own errors for a damaged file."""
     if suffix == ".gz":
         import gzip
 
         return gzip.open, []
     if suffix == ".bz2":
-        return lambda file: io.BufferedReader(_Joined(_bunzipped(file))), []
+        return lambda file: io.BufferedReader(_ChunkStream(_bzip2_chunks(file))), []
     if suffix == ".zst":
         if sys.version_info >= (3, 14):
             from compression import zstd
@@ -48,17 +48,17 @@ def opener(suffix: str) -> tuple[Opener | None, list[type[Exception]]]:
         # A missing member is a KeyError, and a password a RuntimeError.
         return lambda file: zipfile.ZipFile(file).open("gedcom.ged"), [zipfile.BadZipFile, KeyError, RuntimeError]
     if suffix == ".deflate":
-        return lambda file: io.BufferedReader(_Joined(_inflated(file))), []
+        return lambda file: io.BufferedReader(_ChunkStream(_zlib_chunks(file))), []
     if suffix in (".snappy", ".lz4"):
         import cramjam
 
         into = cramjam.snappy.decompress_raw_into if suffix == ".snappy" else cramjam.lz4.decompress_block_into
-        return lambda file: io.BufferedReader(_Joined(_blocks(file, into))), [cramjam.DecompressionError]
+        return lambda file: io.BufferedReader(_ChunkStream(_block_chunks(file, into))), [cramjam.DecompressionError]
     return None, []
 
 
-def _bunzipped(file: IO[bytes]) -> Iterator[bytes]:
-    """bz2.open would take a damaged stream after a whole one for the end of the file."""
+def _bzip2_chunks(file: IO[bytes]) -> Iterator[bytes]:
+    """Decompress bzip2. `bz2.open` would take a damaged stream after a whole one for the end of the file."""
     from bz2 import BZ2Decompressor
 
     data = file.read(1 << 16)
@@ -72,8 +72,8 @@ def _bunzipped(file: IO[bytes]) -> Iterator[bytes]:
         data = stream.unused_data or file.read(1 << 16)
 
 
-def _inflated(file: IO[bytes]) -> Iterator[bytes]:
-    """Hadoop's default codec: one zlib stream, or several in a row."""
+def _zlib_chunks(file: IO[bytes]) -> Iterator[bytes]:
+    """Decompress Hadoop's default codec: one zlib stream, or several in a row."""
     data = file.read(1 << 14)
     while data:
         stream = zlib.decompressobj()
@@ -84,13 +84,13 @@ def _inflated(file: IO[bytes]) -> Iterator[bytes]:
             data = stream.unused_data or file.read(1 << 14)
 
 
-def _blocks(file: IO[bytes], decompress_into: Callable[[bytes, bytearray], int]) -> Iterator[bytes]:
-    """Hadoop's framing: a block's size, and then its compressed pieces, each after its own size."""
+def _block_chunks(file: IO[bytes], decompress_into: Callable[[bytes, bytearray], int]) -> Iterator[bytes]:
+    """Decompress Hadoop's block format: a block's size, and then its compressed pieces, each after its own size."""
 
     def size(start: bytes = b"") -> int:
-        if len(spelt := start + file.read(4 - len(start))) < 4 or int.from_bytes(spelt) > _LARGEST_BLOCK:
+        if len(size_bytes := start + file.read(4 - len(start))) < 4 or int.from_bytes(size_bytes) > _LARGEST_BLOCK:
             raise EOFError("a block has no size")
-        return int.from_bytes(spelt)
+        return int.from_bytes(size_bytes)
 
     while start := file.read(1):
         left = size(start)
@@ -102,7 +102,7 @@ def _blocks(file: IO[bytes], decompress_into: Callable[[bytes, bytearray], int])
             left -= filled
 
 
-class _Joined(io.RawIOBase):
+class _ChunkStream(io.RawIOBase):
     def __init__(self, pieces: Iterator[bytes]) -> None:
         self._pieces, self._rest = filter(None, pieces), memoryview(b"")
 

@@ -1,4 +1,4 @@
-"""From what the user named (files, folders, globs, `-`, addresses) to the sources."""
+"""Turn a load's arguments (files, folders, globs, `-`, database URIs) into sources: the files and tables to read."""
 
 import glob
 import os
@@ -17,7 +17,7 @@ from famsql.errors import InputError
 from famsql.files import databases, parts
 from famsql.files.places import Place, aliases, identity, is_uri
 from famsql.readers.databases import addresses
-from famsql.readers.source_file import SourceFile
+from famsql.readers.source_file import HeadCache, SourceFile
 from famsql.readers.sources import Argument, FileSource, Source
 from famsql.text import clean, first_few, first_line, printable
 
@@ -36,7 +36,8 @@ class Finder:
         self.store = engine.location
         self._store_files = databases.with_side_files(engine.location)
         self._wait = engine.settings.wait
-        self._met: set[str] = set()
+        self._seen: set[str] = set()
+        self._head_cache: HeadCache = {}
         self.unread_folders: list[str] = []
 
     def sources(self, argument: Argument) -> list[Source]:
@@ -45,20 +46,20 @@ class Finder:
         if address := addresses.parse(argument):
             from famsql.readers.databases.postgres import Postgres
 
-            is_repeat = address.identity in self._met
-            self._met.add(address.identity)
+            is_repeat = address.identity in self._seen
+            self._seen.add(address.identity)
             return [] if is_repeat else [Postgres(address)]
-        return [self._source(FileSource(file, self._scanner)) for file in self.files(argument)]
+        return [self._database_or_file(FileSource(file, self._scanner)) for file in self.files(argument)]
 
     def as_known(self, argument: Argument, known: Collection[str]) -> Argument:
-        """A URI as the store has it, if that is another name for the same file or folder."""
+        """Return the URI among `known` that names the same file or folder as the argument, or else the argument."""
         if not isinstance(argument, str) or not is_uri(argument) or argument.rstrip("/") in known:
             return argument
         return next(aliases(argument.rstrip("/"), filter(is_uri, known), self._open_uri), argument)
 
     def files(self, argument: str) -> list[SourceFile]:
         try:
-            found = [source for place, title in self._named(argument) for source in self._files_of(place, title)]
+            found = [source for place, title in self._matches(argument) for source in self._files_of(place, title)]
             side_files = _recognise_databases(found)
         except OSError as error:
             raise InputError(f"{printable(argument)} cannot be read: {first_line(error)}. Check it.") from error
@@ -67,12 +68,13 @@ class Finder:
                 folders = first_few(list(map(shlex.quote, self.unread_folders)), separator=" ")
                 raise InputError(f"{printable(argument)} holds no files of its own. Name its subfolders: {folders}")
             raise InputError(f"{printable(argument)} holds no files, or only ones whose names start with _ or a dot.")
-        self._met.update(side_files)
-        fresh = {identity(source.place): source for source in found if identity(source.place) not in self._met}
-        self._met.update(fresh)
+        self._seen.update(side_files)
+        fresh = {identity(source.place): source for source in found if identity(source.place) not in self._seen}
+        self._seen.update(fresh)
         return list(fresh.values())
 
-    def _source(self, source: FileSource) -> Source:
+    def _database_or_file(self, source: FileSource) -> Source:
+        """Return a database source if the file is a database, or else the file source itself."""
         if not (kind := source.file.database or databases.engine_of(source.file.start)):  # it may be compressed
             return source
         if source.identity in self._store_files:
@@ -81,7 +83,8 @@ class Finder:
 
         return (files.DuckDBFile if kind == "duckdb" else files.SQLiteFile)(source, self._wait)
 
-    def _named(self, argument: str) -> list[tuple[Place, str]]:
+    def _matches(self, argument: str) -> list[tuple[Place, str]]:
+        """Return the path or URI of everything that the argument matches, each with its name for messages."""
         if argument == STANDARD_INPUT:
             return [(self._spool(sys.stdin.buffer), STREAM)]
         place: Any = self._open_uri(argument) if is_uri(argument) else Path(os.path.expanduser(argument)).absolute()
@@ -92,27 +95,28 @@ class Finder:
             matches: list[tuple[Place, str]] = [(Path(name).absolute(), name) for name in names]
         else:
             matches = [(match, str(match)) for match in place.matches()]
-        if visible := [match for match in matches if not self._passes_over(match[0])]:
+        if visible := [match for match in matches if not self._is_ignored(match[0])]:
             return visible
         raise InputError(f"{printable(argument)} does not exist. Name a file, a folder, or - for standard input.")
 
     def _spool(self, stream: IO[bytes]) -> Path:
-        """A pipe can be read only once."""
+        """Copy a stream to a temporary file, since a pipe can be read only once."""
         with tempfile.NamedTemporaryFile(dir=self._scratch, prefix="pipe", delete=False) as copy:
             shutil.copyfileobj(stream, copy)
         return Path(copy.name)
 
     def _files_of(self, place: Place, title: str, partition: Mapping[str, str] = {}) -> Iterator[SourceFile]:
+        """Yield a file, or the files of a folder and of its `name=value` subfolders (Hive partitions)."""
         if not place.is_dir():
             if isinstance(place, Path) and not place.is_file():
                 with place.open("rb") as pipe:
                     place = self._spool(pipe)
-            yield SourceFile(place, title, self._scratch, self._largest, partition)
+            yield SourceFile(place, title, self._scratch, self._largest, partition, self._head_cache)
             return
         for entry in sorted(place.iterdir(), key=lambda entry: entry.name):
             name, equals, value = map(unquote, entry.name.partition("="))
             inner_title = f"{title.rstrip('/')}/{entry.name}"
-            if self._passes_over(entry):
+            if self._is_ignored(entry):
                 continue
             if not entry.is_dir() or parts.is_parquet(entry):
                 yield from self._files_of(entry, inner_title, partition)
@@ -124,12 +128,12 @@ class Finder:
 
     def _holds_files(self, folder: Place) -> bool:
         with suppress(PermissionError):
-            inside = (entry for entry in folder.iterdir() if not self._passes_over(entry))
+            inside = (entry for entry in folder.iterdir() if not self._is_ignored(entry))
             return any(not entry.is_dir() or self._holds_files(entry) for entry in inside)
         return True
 
-    def _passes_over(self, place: Place) -> bool:
-        """Hadoop's hidden files, those that Windows and Excel leave in a folder unasked, and the store itself."""
+    def _is_ignored(self, place: Place) -> bool:
+        """Whether to skip a file: Hadoop's hidden files, those that Windows and Excel leave, and the store itself."""
         litter = place.name.startswith(("_", ".", "~$")) or place.name.lower() in ("thumbs.db", "desktop.ini")
         return litter or identity(place) in self._store_files
 

@@ -1,4 +1,4 @@
-"""From a file to its tables of text cells. Each format's library is imported only when it is met."""
+"""Detect a file's format and call its reader. Each format's library is imported only when a file needs it."""
 
 import re
 
@@ -9,7 +9,7 @@ from famsql.readers.table import Table
 
 
 def read(source: SourceFile, options: Options, scanner: Scanner) -> list[Table]:
-    """The tables in a file, known by its first bytes or its extension. An empty file has none."""
+    """Return the tables in a file, whose first bytes or extension give its format. An empty file has none."""
     start, suffix = source.start, source.suffix
     text = start.removeprefix(b"\xef\xbb\xbf").lstrip()
     if not start:

@@ -1,4 +1,4 @@
-"""Rows that are in memory: frames of pandas, whatever has Arrow's stream interface, and lists."""
+"""Read rows that are in memory: pandas frames, anything with Arrow's stream interface, and lists."""
 
 import os
 import re
@@ -25,15 +25,15 @@ _LIBRARIES = {"pyarrow": "Arrow table", "_duckdb": "DuckDB relation"}
 
 
 def arguments(given: Iterable[Any]) -> list[Argument]:
-    """What a caller passed, as names and sources. A list is rows if its first item is one."""
+    """Turn what a caller passed into file names and sources. A list whose first item is a row is one source."""
     found: list[Argument] = []
-    for one in given:
-        if isinstance(one, str | os.PathLike):
-            found.append(os.fspath(one))
-        elif isinstance(one, list | tuple) and not (one and isinstance(one[0], Mapping | list | tuple)):
-            found += arguments(one)
+    for item in given:
+        if isinstance(item, str | os.PathLike):
+            found.append(os.fspath(item))
+        elif isinstance(item, list | tuple) and not (item and isinstance(item[0], Mapping | list | tuple)):
+            found += arguments(item)
         else:
-            found.append(_source(one))
+            found.append(_source(item))
     return found
 
 
@@ -64,15 +64,16 @@ class _Frame(Source):
 
     @abstractmethod
     def _rows(self) -> Iterable[Sequence[object]]:
-        """For Python to read, where DuckDB is missing or has failed."""
+        """Return the rows for Python to read, when DuckDB is missing or has failed."""
 
     @abstractmethod
-    def _scan(self, used: Sequence[int]) -> FrameScan | None: ...
+    def _scan(self, used: Sequence[int]) -> FrameScan | None:
+        """Describe the frame so that the engine can read the used columns directly, or return None if it cannot."""
 
     def tables(self, options: Options) -> list[Table]:
         names = list(self._names)
         if all(re.fullmatch(rf"(column_?|col|f)?0?{number}", name) for number, name in enumerate(names)):
-            names = [""] * len(names)  # the library's own, for columns that had none
+            names = [""] * len(names)  # these are a library's default names, so the columns have no titles
             if len(names) == 2 and not options.columns:
                 options = options._replace(columns=[("child", "1"), ("parent", "2")])
         table = typed_table.table("a table", names, self._rows, options, NamedSource(self.title))
@@ -84,7 +85,7 @@ class Arrow(_Frame):
         import nanoarrow
 
         self.title = title
-        with self._refusing():
+        with self._translate_errors():
             self._frame = nanoarrow.Array(stream)  # a stream may be read only once
             if self._frame.schema.type != nanoarrow.Type.STRUCT:
                 raise _not_a_source(type(stream).__name__)
@@ -92,18 +93,18 @@ class Arrow(_Frame):
         self._names = [field.name or "" for field in self._fields]
 
     @contextmanager
-    def _refusing(self) -> Iterator[None]:
+    def _translate_errors(self) -> Iterator[None]:
         try:
             yield
         except InputError:
             raise
-        except Exception as error:  # of any library
+        except Exception as error:  # the stream may come from any library
             raise InputError(
                 f"{self.title} cannot be read: {first_line(error)}. Make any column of an unusual type text."
             ) from error
 
     def _rows(self) -> Iterator[Sequence[object]]:
-        with self._refusing():
+        with self._translate_errors():
             yield from self._frame.iter_tuples()
 
     def _scan(self, used: Sequence[int]) -> FrameScan:
@@ -120,7 +121,7 @@ def _with_standard_types(frame: Any, polars: Any) -> Any:
 
 
 class _Pandas(_Frame):
-    """Not as an Arrow stream, which would need pyarrow, and fails on a column that mixes numbers and text."""
+    """A pandas frame. Its Arrow stream is not used: that needs pyarrow, and fails on mixed numbers and text."""
 
     title = "pandas frame"
 
@@ -141,12 +142,12 @@ class _Pandas(_Frame):
     def _scan(self, used: Sequence[int]) -> FrameScan | None:
         try:
             columns = {f"c{n}": self._for_duckdb(cells) if n in used else None for n, cells in enumerate(self._columns)}
-        except UnicodeDecodeError:  # the reading in Python names the column
+        except UnicodeDecodeError:  # leave it to the Python reader, whose error names the column
             return None
         return FrameScan(self._pandas.DataFrame(columns, index=self._columns[0].index, copy=False), used)
 
     def _for_duckdb(self, cells: Any) -> Any:
-        """Only Python's own objects, which may be of any type, are spelt one by one."""
+        """Convert a column for DuckDB to scan. Only Python objects of arbitrary type are made text one by one."""
         if cells.dtype == "category":
             words = self._pandas.Series(list(map(cell_text, cells.cat.categories.array)), dtype=object)
             return words.reindex(cells.cat.codes).reset_index(drop=True)
@@ -180,14 +181,14 @@ class _List(Source):
         grid = find_grid(head, self._cells, options, source)
 
         def data() -> Iterator[Row]:
-            return (row for row in self._cells() if row[0] >= grid.first_line)
+            return ((line, cells) for line, cells in self._cells() if line >= grid.first_line)
 
         return [Table(f"rows, {grid.how}", grid.layout, lambda: fitted(data(), grid.layout, grid.header))]
 
     def _objects(self) -> Iterator[tuple[int, Fields]]:
         for number, row in enumerate(self._rows, 1):
-            yield number, {str(key): list(one) if isinstance(one, tuple) else one for key, one in row.items()}
+            yield number, {str(key): list(value) if isinstance(value, tuple) else value for key, value in row.items()}
 
     def _cells(self) -> Iterator[Row]:
         rows = ((number, list(map(cell_text, row))) for number, row in enumerate(self._rows, 1))
-        return (row for row in rows if any(row[1]))
+        return ((number, cells) for number, cells in rows if any(cells))

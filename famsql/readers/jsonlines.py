@@ -1,4 +1,4 @@
-"""JSON: an object on each line, an array of objects, or such an array inside one object."""
+"""Read JSON: an object on each line, an array of objects, or such an array inside one object."""
 
 import json
 import re
@@ -7,7 +7,7 @@ from decimal import Decimal
 from itertools import chain
 
 from famsql.readers import advice, keyed_rows
-from famsql.readers.headers.layouts import header_strength
+from famsql.readers.headers.layouts import PEOPLE_HEADER, header_strength
 from famsql.readers.keyed_rows import Fields
 from famsql.readers.options import Options
 from famsql.readers.source_file import SourceFile
@@ -17,7 +17,7 @@ from famsql.text import PADDING, excerpt, first_few, first_line
 
 
 def _number(text: str) -> Decimal | str:
-    """A float would round a long id, and 1e999999999 would take for ever to write out."""
+    """Parse a number as a Decimal, since a float would round a long id. A huge one, such as 1e999999999, stays text."""
     number = Decimal(text) if len(text) < 100 and len(text.lower().partition("e")[2]) < 4 else None
     return text if number is None or abs(number.adjusted()) > 40 else number
 
@@ -49,6 +49,7 @@ def _objects(source: SourceFile, options: Options) -> Iterator[tuple[int, Fields
 
 
 def _is_one_document(start: Sequence[str]) -> bool:
+    """Whether the first two lines show a single JSON document, and not an object on each line."""
     if re.match(r"\[\s*([{\]]|$)", start[0]):
         return True
     if len(start) == 1:
@@ -60,9 +61,9 @@ def _is_one_document(start: Sequence[str]) -> bool:
 
 
 def _rows_in(whole: Fields, options: Options, source: SourceFile) -> Sequence[object]:
-    """The array that an object is wrapped around, unless the object is itself a row."""
+    """Return the array of rows inside a top-level object, or the object alone if it is itself a row."""
     arrays = {key: rows for key, rows in whole.items() if isinstance(rows, list) and rows and isinstance(rows[0], dict)}
-    if not arrays or header_strength([key for key in whole if key not in arrays], options) > 1:
+    if not arrays or header_strength([key for key in whole if key not in arrays], options) > PEOPLE_HEADER:
         return [whole]
     if options.sheet in arrays or len(arrays) == 1:
         return arrays.get(options.sheet or "") or next(iter(arrays.values()))
@@ -73,7 +74,7 @@ def _rows_in(whole: Fields, options: Options, source: SourceFile) -> Sequence[ob
 
 
 class _Unreadable(str):
-    pass
+    """The reason why a text is not JSON."""
 
 
 def _decode(text: str) -> object:

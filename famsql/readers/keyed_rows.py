@@ -1,4 +1,4 @@
-"""Rows that name their own fields, as JSON's objects and Python's dicts do."""
+"""Read rows that name their own fields, such as JSON objects and Python dicts, as a table."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
@@ -18,41 +18,48 @@ def read(objects: Objects, options: Options, source: NamedSource, how: str) -> l
     first_values: dict[str, object] = {}
     for _, row in objects():
         if not isinstance(row, str):
-            first_values |= {key: value for key, value in _opened(row).items() if first_values.get(key) is None}
+            first_values |= {
+                key: value for key, value in _flatten_parents(row).items() if first_values.get(key) is None
+            }
     if not first_values:
         for line, row in objects():
             if isinstance(row, str):
                 raise source.refusal(f"line {line}: {row}.")
         return []
     keys = list(first_values)
-    layout, listed = _layout(first_values, options, source)
-    single = [keys[n] for n in layout.having("id", "name", "sex", *PARENT_ROLES) if n < len(keys) and n != listed]
+    layout, list_column = _layout(first_values, options, source)
+    scalar_keys = [
+        keys[n] for n in layout.having("id", "name", "sex", *PARENT_ROLES) if n < len(keys) and n != list_column
+    ]
 
     def records() -> Iterator[Record]:
         for line, row in objects():
             if isinstance(row, str):
                 yield line, row
                 continue
-            values = _opened(row)
-            parents = as_list(values.get(keys[listed])) if listed is not None else []
-            nested = [key for key in single if isinstance(values.get(key), list | dict)]
-            if listed is not None and any(isinstance(parent, list | dict) for parent in parents):
-                nested.append(keys[listed])
+            values = _flatten_parents(row)
+            parents = as_list(values.get(keys[list_column])) if list_column is not None else []
+            nested = [key for key in scalar_keys if isinstance(values.get(key), list | dict)]
+            if list_column is not None and any(isinstance(parent, list | dict) for parent in parents):
+                nested.append(keys[list_column])
             cells = [cell_text(values.get(key)) for key in keys]
             if nested:
                 yield (line, f"{excerpt(nested[0])} holds a list or an object; give it one value, and repeat the row")
-            elif listed is None:
+            elif list_column is None:
                 yield line, cells
             else:
                 for start in range(0, len(parents) or 1, 2):
-                    cells[listed], second, *_ = map(cell_text, [*parents[start : start + 2], None, None])
+                    cells[list_column], second, *_ = map(cell_text, [*parents[start : start + 2], None, None])
                     yield line, [*cells, second]
 
     return [Table(how, layout, records)]
 
 
 def _layout(first_values: Fields, options: Options, source: NamedSource) -> tuple[Layout, int | None]:
-    """Also the column that lists parents, if one does. It gets a second beside it, so that a row can show selfing."""
+    """Return the layout, and the column that holds a list of parents, if any.
+
+    Such a table gets a second parent column, so that one row can name the same parent twice (selfing).
+    """
     titles = list(map(clean, first_values))
     named = {column: role for role, column in options.columns}
     for number, (title, value) in enumerate(zip(titles, first_values.values(), strict=True)):
@@ -60,7 +67,7 @@ def _layout(first_values: Fields, options: Options, source: NamedSource) -> tupl
         if given in (None, "parent") and (
             _is_plural(title) or (isinstance(value, list) and (given or role_of(title)) == "parent")
         ):
-            both = [("parent", str(column + 1)) for column in [number] * (not given) + [len(titles)]]
+            both = [("parent", str(column + 1)) for column in ([len(titles)] if given else [number, len(titles)])]
             return layout_from([*titles, ""], options._replace(columns=[*options.columns, *both]), source), number
     return layout_from(titles, options, source), None
 
@@ -79,18 +86,18 @@ def _means_parents(key: str) -> bool:
     return role_of(key) in PARENT_ROLES or _is_plural(key)
 
 
-def _opened(row: Fields) -> Fields:
-    """With parents brought up from one level down: `"links": {"father": "p"}` and `"father": {"id": "p"}`."""
+def _flatten_parents(row: Fields) -> Fields:
+    """Flatten the parents that are nested one level down: `"links": {"father": "p"}` and `"father": {"id": "p"}`."""
     if not any(isinstance(value, dict) for value in row.values()):
         return row
-    spread: dict[str, object] = {}
+    flat: dict[str, object] = {}
     for key, value in row.items():
         if isinstance(value, dict) and _means_parents(key) and "id" in value:
-            spread |= {key if name == "id" else f"{key}.{name}": inner for name, inner in value.items()}
+            flat |= {key if name == "id" else f"{key}.{name}": inner for name, inner in value.items()}
         elif isinstance(value, dict) and any(map(_means_parents, value)):
-            spread |= {
+            flat |= {
                 name if _means_parents(name) and name not in row else f"{key}.{name}": value[name] for name in value
             }
         else:
-            spread[key] = value
-    return spread
+            flat[key] = value
+    return flat

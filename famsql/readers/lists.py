@@ -1,4 +1,4 @@
-"""The text files of `kinship --among`, `--with` and `--pairs`: lists of people, or tables that hold one."""
+"""Read the text files of `kinship --among`, `--with` and `--pairs`: lists of people, or tables that hold one."""
 
 import re
 from collections.abc import Sequence
@@ -27,7 +27,7 @@ _TITLES = "(person|animal|ind|relative)[12abxy]?|ids|sires|dams|people"
 
 
 class Pick(NamedTuple):
-    """Where a row names a person."""
+    """The column in which a row names a person, and the column of that person's family, if any."""
 
     column: int
     family: int | None = None
@@ -35,8 +35,8 @@ class Pick(NamedTuple):
 
 class Listing(NamedTuple):
     source: SourceFile
-    lines: Sequence[Record]  # each as one cell, since a name may hold spaces or a comma
-    rows: Sequence[Record]
+    lines: Sequence[Record]  # split only at tabs, since a name may hold spaces or a comma
+    rows: Sequence[Record]  # split at the detected delimiter
 
 
 def read(name: str, options: Options, engine: Engine) -> list[Listing]:
@@ -58,7 +58,7 @@ def read(name: str, options: Options, engine: Engine) -> list[Listing]:
 def could_be_header(row: Sequence[str]) -> bool:
     if all(map(may_be_first_name, row)):
         return False
-    if [cell.lower() for cell in row if cell] in (["a", "b"], ["x", "y"]) or len(_parents(row)) == 2:
+    if [cell.lower() for cell in row if cell] in (["a", "b"], ["x", "y"]) or len(_parent_columns(row)) == 2:
         return True
     if looks_like_header(row, ()) or all(role_of(cell) or re.fullmatch(_TITLES, bare(cell)) for cell in row):
         return True
@@ -70,17 +70,17 @@ def _is_surely_id(title: str) -> bool:
     return role_of(re.sub(r"[12ab]$", "", bare(title))) in ("id", "child") or role_of(title) in ("id", "child")
 
 
-def _parents(header: Sequence[str]) -> list[int]:
+def _parent_columns(header: Sequence[str]) -> list[int]:
     return [number for number, meaning in enumerate(meanings(header)) if meaning.role in ("father", "mother")]
 
 
 def picks_by_title(header: Sequence[str], people_in_a_row: int) -> list[Pick]:
-    """The columns whose titles most surely name people, each with its family as in `FID1 ID1 FID2 ID2`."""
+    """Return the columns whose titles most surely name people, each with its family as in `FID1 ID1 FID2 ID2`."""
     families = [number for number, title in enumerate(header) if names_a_family(title.rstrip("12"))]
     others = [number for number, title in enumerate(header) if title and number not in families]
     for columns in (
         [number for number in others if _is_surely_id(header[number])],
-        _parents(header) if people_in_a_row == 2 else [],
+        _parent_columns(header) if people_in_a_row == 2 else [],
         [number for number in others if may_be_id(header[number])],
         others if len(others) == people_in_a_row else [],
     ):

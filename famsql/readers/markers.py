@@ -1,4 +1,4 @@
-"""The words and numbers that stand where a parent is unknown."""
+"""Recognise markers: the words and numbers, such as `NA` and `0`, that stand for an unknown parent."""
 
 import re
 from collections.abc import Iterable
@@ -33,13 +33,15 @@ GROUP_STARTS = ("upg", "mul", "pha", "met", "gen", "unk", "gro", "grp")  # of ev
 
 
 class Sense(Enum):
-    UNKNOWN = auto()  # and never anybody's id
-    UNKNOWN_PARENT = auto()  # somebody's id, as long as no parent cell holds it
-    UNKNOWN_WITHOUT_ROW = auto()
-    SELF = auto()  # the row's other parent, unless it has a row
+    """What a cell means if it is not a person's id."""
+
+    UNKNOWN = auto()  # unknown in any column, and never an id
+    UNKNOWN_PARENT = auto()  # unknown in a parent column; may be an id if no parent cell holds it
+    UNKNOWN_WITHOUT_ROW = auto()  # unknown, unless a row has this id
+    SELF = auto()  # the same as the row's other parent, unless a row has this id
     DOUBTFUL_WORD = auto()  # likely unknown, but not surely
     DOUBTFUL_NUMBER = auto()
-    ROUNDED = auto()  # as R writes 100000
+    ROUNDED = auto()  # a number such as 1e+05, which is how R writes 100000
 
 
 def is_usual(cell: str) -> bool:
@@ -47,26 +49,28 @@ def is_usual(cell: str) -> bool:
 
 
 def names_a_group(id: str, *, in_a_pedigree: bool) -> bool:
-    """Such as UPG_S1 or MULT2. In an org chart, unlike a table of sires and dams, `Group 2` may be a real parent."""
+    """Whether an id names a group of unknown parents, such as UPG_S1. In an org chart, `Group 2` may be real."""
     return bool(_GROUP.fullmatch(id) or (in_a_pedigree and _NUMBERED_GROUP.fullmatch(id)))
 
 
 def words_to_look_for(options: Iterable[Options]) -> list[str]:
-    """All that `sense` knows in any case, but for the patterns that odd_cells.sql looks for."""
-    given = {word + ending for one in options for word in one.missing for ending in ("", ".0")}
+    """Return the words that `sense` may know, to match in any case. odd_cells.sql looks for its patterns."""
+    given = {word + ending for source_options in options for word in source_options.missing for ending in ("", ".0")}
     return sorted({*_IN_ANY_CASE, *_EXACT, *NUMBERS, *STUDBOOK_WORDS, *_SELF, *_DOUBTFUL, *_NINES, *given})
 
 
 def is_a_number(word: str) -> bool:
+    """Whether the word is a numeric marker, such as 0, 000 or -9."""
     return word in NUMBERS or re.fullmatch("0+", word) is not None
 
 
 def is_among(word: str, given: tuple[str, ...]) -> bool:
+    """Whether the word is one of those given, taking `7.0` for `7`."""
     return word in given or (re.fullmatch(r"-?\d+\.0", word) is not None and word[:-2] in given)
 
 
 def sense(word: str, options: Options, *, in_person_table: bool) -> Sense | None:
-    """What a cell may mean other than a person. A link list may number its people from 0."""
+    """Return what a cell may mean other than a person, or None. In a plain list of links, 0 may be a real id."""
     if is_among(word, options.not_missing):
         return None
     if word in WORDS or is_among(word, options.missing):

@@ -1,4 +1,4 @@
-"""All that the reading of a header needs to know of its source."""
+"""What header parsing needs to know about an input: its name for error messages, its extension and its partition."""
 
 from collections.abc import Mapping
 
@@ -9,7 +9,7 @@ from famsql.text import printable
 class NamedSource:
     def __init__(self, title: str, partition: Mapping[str, str] = {}) -> None:
         self.title = printable(title)
-        self.partition = partition  # what its folders called `name=value` say
+        self.partition = partition  # the values from its `name=value` folders (Hive partitions)
 
     @property
     def suffix(self) -> str:

@@ -1,4 +1,4 @@
-"""The options that say how to read files, checked once."""
+"""The options that say how to read files: as the user gave them (`ReadingKeywords`), and parsed (`Options`)."""
 
 import codecs
 import csv
@@ -54,6 +54,7 @@ class Options(NamedTuple):
 
 
 def checked(given: ReadingKeywords) -> Options:
+    """Validate and parse the options as given."""
     if unknown := given.keys() - ReadingKeywords.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     prefix, follow = given.get("prefix") or (), given.get("follow")
@@ -67,10 +68,10 @@ def checked(given: ReadingKeywords) -> Options:
     if "" in (given.get("table"), given.get("query")) or (given.get("table") and given.get("query")):
         raise InputError("Give either --table with a name, or --query with SQL.")
     return Options(
-        columns=[_column(entry) for entry in listed(given.get("columns") or ())],
-        delimiter=_delimiter(given.get("delimiter")),
-        header=_header(given.get("header")),
-        encoding=_encoding(given.get("encoding")),
+        columns=[_parse_column(entry) for entry in listed(given.get("columns") or ())],
+        delimiter=_parse_delimiter(given.get("delimiter")),
+        header=_parse_header(given.get("header")),
+        encoding=_parse_encoding(given.get("encoding")),
         missing=tuple(missing),
         not_missing=tuple(not_missing),
         ids=given.get("ids"),
@@ -84,7 +85,7 @@ def checked(given: ReadingKeywords) -> Options:
 
 
 def given_ones(keywords: ReadingKeywords) -> ReadingKeywords:
-    """Those that have a value, in types that JSON holds."""
+    """Validate the options, and return those that have a value, in types that JSON can hold."""
     checked(keywords)
     simple = {
         name: value if isinstance(value, str | int) else list(map(str, cast(Sequence[str], value)))
@@ -95,7 +96,7 @@ def given_ones(keywords: ReadingKeywords) -> ReadingKeywords:
 
 
 def overlaid(earlier: ReadingKeywords, given: ReadingKeywords) -> ReadingKeywords:
-    """The options of last time, but for those given now. A word that is now missing is no longer not so."""
+    """Return the earlier options updated by those given now. A word may move between `missing` and `not_missing`."""
     options = earlier | given
     if "missing" in given and "not_missing" not in given and "not_missing" in earlier:
         options["not_missing"] = _without(earlier["not_missing"], given["missing"])
@@ -109,29 +110,31 @@ def _without(words: str | Sequence[str] | None, others: str | Sequence[str] | No
 
 
 def quoted(entry: str) -> str:
-    """As `listed` reads it."""
+    """Quote an entry where needed, so that `listed` reads it back as one."""
     return '"' + entry.replace('"', '""') + '"' if "," in entry or entry[:1] == '"' else entry
 
 
 def spelt(keywords: ReadingKeywords) -> str:
-    """As they would be typed."""
+    """Return the options as they would be typed on the command line."""
     words = []
     for name, value in keywords.items():
-        text = (
-            ("no", "yes")[value] if isinstance(value, bool) else ",".join(value) if isinstance(value, list) else value
-        )
-        words += [f"--{name.replace('_', '-')}", str(text)] * (text != "")
+        if isinstance(value, bool):
+            value = "yes" if value else "no"
+        elif isinstance(value, list):
+            value = ",".join(value)
+        if value != "":
+            words += [f"--{name.replace('_', '-')}", str(value)]
     return shlex.join(words)
 
 
 def listed(value: str | Sequence[str]) -> list[str]:
-    """The entries of an option that may be repeated or comma-separated. One that holds a comma has quotes."""
+    """Return the entries of an option that may be repeated or comma-separated. An entry with a comma has quotes."""
     parts = [value] if isinstance(value, str) else value
     rows = csv.reader((" ".join(str(part).splitlines()) for part in parts), skipinitialspace=True)
     return [entry for row in rows for entry in map(clean, row) if entry]
 
 
-def _column(entry: str) -> tuple[str, str]:
+def _parse_column(entry: str) -> tuple[str, str]:
     role, _, column = map(clean, entry.partition("="))
     role = {"sire": "father", "dam": "mother", "animal": "id"}.get(role.lower(), role.lower())
     if role not in (*ROLES, "attribute", "ignore") or not column:
@@ -142,20 +145,20 @@ def _column(entry: str) -> tuple[str, str]:
     return role, column
 
 
-def _delimiter(value: str | None) -> str | None:
+def _parse_delimiter(value: str | None) -> str | None:
     delimiter = _DELIMITER_NAMES.get((value or "").lower(), value)
     if delimiter is not None and (len(delimiter) != 1 or delimiter in '"\r\n\0'):
         raise InputError(f"--delimiter takes one character, `tab` or `space`, and not {excerpt(delimiter)}.")
     return delimiter
 
 
-def _header(value: bool | str | None) -> bool | None:
+def _parse_header(value: bool | str | None) -> bool | None:
     if isinstance(value, str) and value not in ("yes", "no"):
         raise InputError(f"--header takes yes or no, and not {excerpt(value)}.")
     return None if value is None else value in (True, "yes")
 
 
-def _encoding(name: str | None) -> str | None:
+def _parse_encoding(name: str | None) -> str | None:
     if name is None:
         return None
     try:

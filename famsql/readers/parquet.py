@@ -1,4 +1,4 @@
-"""Parquet files, alone or as the parts of a partitioned table."""
+"""Read a Parquet file, alone or as one part of a partitioned table."""
 
 from famsql.engines import parquet
 from famsql.engines.scanner import ParquetScan, Scanner

@@ -1,4 +1,4 @@
-"""One file of a source, and its bytes."""
+"""Open one input file, local or remote, and decompress it within the size limits."""
 
 import os
 import tempfile
@@ -16,17 +16,26 @@ from famsql.readers import compressions
 from famsql.readers.named_source import NamedSource
 from famsql.text import first_line
 
+HeadCache = dict[tuple[str, str | None], list[str]]  # a text file's first lines, by its identity and encoding
+
 
 class SourceFile(NamedSource):
-    """One file. `largest` bounds what may be read whole on this machine."""
+    """An input file at a `place` (a path or URI). `largest` is the most bytes that may be read whole locally."""
 
     def __init__(
-        self, place: Place, title: str, scratch: Path, largest: int | None, partition: Mapping[str, str] = {}
+        self,
+        place: Place,
+        title: str,
+        scratch: Path,
+        largest: int | None,
+        partition: Mapping[str, str],
+        head_cache: HeadCache,
     ) -> None:
         super().__init__(title, partition)
         self.place = place
         self._scratch = scratch
         self._largest = largest
+        self.head_cache = head_cache  # shared by all the files of one load
         self.database: str | None = None  # the engine of a local database file, which only that engine may open
 
     @property
@@ -39,11 +48,11 @@ class SourceFile(NamedSource):
         if self.database:
             return ""
         with self._read_errors(), self.place.open("rb") as file:
-            return compressions.of(self.place.name, file.read(10))
+            return compressions.detect(self.place.name, file.read(10))
 
     @property
     def suffix(self) -> str:
-        """The extension beneath any compression's."""
+        """The file's extension, ignoring that of any compression: `.csv` for `a.csv.gz`."""
         return os.path.splitext(compressions.ENDING.sub("", self.place.name.lower()))[1]
 
     def suits_hadoop(self) -> bool:
@@ -58,10 +67,10 @@ class SourceFile(NamedSource):
         return True
 
     def first_part(self) -> "SourceFile | None":
-        """The first that is not empty of the same job's output, if this is a later one."""
+        """If this file is a later part of a job's output (`part-00001`), return the first part that is not empty."""
         folder = self.title.removesuffix(self.place.name)
         earlier = (
-            SourceFile(part, folder + part.name, self._scratch, self._largest, self.partition)
+            SourceFile(part, folder + part.name, self._scratch, self._largest, self.partition, self.head_cache)
             for part in parts.before(self.place)
         )
         return next((part for part in earlier if part.start), None)
@@ -83,14 +92,14 @@ class SourceFile(NamedSource):
 
     @contextmanager
     def open(self) -> Iterator[IO[bytes]]:
-        """The decompressed bytes, as a stream."""
+        """Open the file as a stream of decompressed bytes."""
         opener, errors = compressions.opener(self.compression)
         with self._read_errors(*errors), ExitStack() as stack:
             file = stack.enter_context(self.place.open("rb"))
             yield stack.enter_context(opener(file)) if opener else file
 
     def path(self) -> Path:
-        """The whole decompressed file, on this machine."""
+        """Return a local path to the whole decompressed file, making a temporary copy if needed."""
         return self._path
 
     @cached_property

@@ -1,4 +1,4 @@
-"""What can be loaded."""
+"""Define `Source`, the interface of anything that can be loaded (a file, a database table or a frame)."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -13,18 +13,18 @@ from famsql.readers.table import Table
 
 class Source(ABC):
     title: str  # what messages call it
-    identity: str | None = None  # one spelling for all its names; None if it is never the same source again
+    identity: str | None = None  # its canonical name; None for a stream or frame, which is new each time
     stem: str  # what `{file}` stands for in a prefix
-    place: Place | None = None  # what no output may overwrite
-    partition: Mapping[str, str] = {}  # what its folders called `name=value` say
+    place: Place | None = None  # its path or URI, which no output may overwrite
+    partition: Mapping[str, str] = {}  # the values from its `name=value` folders (Hive partitions)
     is_database = False
 
     @abstractmethod
     def tables(self, options: Options) -> list[Table]:
-        """None, if it is empty."""
+        """Return the source's tables, or an empty list if it has no rows."""
 
     def own_options(self, given: ReadingKeywords) -> ReadingKeywords:
-        """Those that the store remembers for it."""
+        """Return the given options that apply to this source, which the store remembers for it."""
         options = given.copy()
         options.pop("table", None)
         options.pop("query", None)
@@ -37,11 +37,19 @@ Argument = str | Source  # a name, or rows that are in memory
 class FileSource(Source):
     def __init__(self, file: SourceFile, scanner: Scanner) -> None:
         self.file, self._scanner = file, scanner
-        self.title, self.partition = file.title, file.partition
+        self.title = file.title
         self.identity = None if file.is_stream else identity(file.place)
         self.stem = file.place.name.removesuffix(file.compression).rsplit(".", 1)[0]
         self.place = file.place
 
+    @property
+    def partition(self) -> Mapping[str, str]:
+        return self.file.partition
+
+    @partition.setter
+    def partition(self, partition: Mapping[str, str]) -> None:
+        self.file.partition = partition
+
     def tables(self, options: Options) -> list[Table]:
-        self.file.partition = self.partition
+
         return [table._replace(folders=self.partition) for table in formats.read(self.file, options, self._scanner)]

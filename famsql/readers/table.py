@@ -12,7 +12,7 @@ RULES_VERSION = 1  # see Layout.rules_version
 BLANK = "blank"  # a column of a headerless table that must stay empty
 SPARE = "spare"  # a column that is read only in case it proves to be the id
 
-# A line number and its cells, or why the line is unreadable. Below 1, the number only tells rows apart.
+# A line number, and the line's cells or why it is unreadable. A number below 1 only tells rows apart.
 Record = tuple[int, list[str] | str]
 
 
@@ -29,7 +29,7 @@ class Doubt(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """What each column means. Stores hold it by the names of its fields."""
+    """What each column of a table means. It is stored as JSON, so its fields must keep their names."""
 
     roles: Sequence[str | None]  # for each column; None is not read
     titles: Sequence[str] = ()
@@ -38,11 +38,11 @@ class Layout(NamedTuple):
     # What the rows came from: "table", "plink", "gedcom5", "gedcom7", or "format_1" for an upgraded store.
     dialect: str = "table"
     guessed_id: bool = False  # --columns does not say which column the parents refer to
-    guessed_parent: bool = False  # its title, such as `manager`, might mean something else
+    guessed_parent: bool = False  # the parent column's title, such as `manager`, might mean something else
     grouping: int | None = None  # an attribute, such as `pedigree`, that is a family if ids repeat between its values
-    decimal_commas: bool = False  # it is separated by semicolons, as it is where 1,5 is a number
+    decimal_commas: bool = False  # the file is separated by semicolons, so 1,5 is a number
     folders: int = 0  # how many columns, at the end, come from the names of the file's folders
-    # A stored table keeps its reading. So a rule that would change it applies only from the version that brought it.
+    # A loaded table keeps its meaning, so a new rule applies only to tables loaded under its version or later.
     # Version 1 brought titles that mean the same in every table, and the column `zygosity`.
     rules_version: int = 0
 
@@ -56,7 +56,7 @@ class Layout(NamedTuple):
 
     @property
     def has_literal_cells(self) -> bool:
-        """Whether famsql made the cells itself, so that none of them is a marker or a float."""
+        """Whether famsql made the cells itself, so that none is a marker (a word for unknown) or a float."""
         return self.is_gedcom or self.is_format_1
 
     @property
@@ -66,12 +66,12 @@ class Layout(NamedTuple):
 
     @property
     def used(self) -> list[int]:
-        """Those of the file's own columns that are read."""
+        """The positions of the file's own columns that are read."""
         return [number for number, role in enumerate(self.roles[: self.width]) if role not in (None, BLANK)]
 
     @property
     def read(self) -> list[int]:
-        """Those, and the ones that its folders give."""
+        """The positions of all columns that are read, including those that come from folder names."""
         return [number for number, role in enumerate(self.roles) if role not in (None, BLANK)]
 
     @property
@@ -83,12 +83,12 @@ class Layout(NamedTuple):
 
     @property
     def is_export(self) -> bool:
-        """As `export parents` writes it, where a founder has no row however often it was selfed."""
+        """Whether the titles are those of `export parents`, where a founder has no row however often it was selfed."""
         return tuple(self.titles) == ("child", "parent", "role", "kind")
 
     @property
     def may_hide_placeholders(self) -> bool:
-        """Only roles can show that a parent does what none could."""
+        """Whether to look for placeholder parents. Only roles can reveal one, as by being father and mother at once."""
         return bool(self.having("father", "mother", "role")) and not (self.has_literal_cells or self.is_export)
 
     @property
@@ -105,25 +105,25 @@ class Layout(NamedTuple):
         return len(self.having(*PARENT_ROLES)) == 1 and "role" not in self.roles
 
     def having(self, *roles: str | None) -> list[int]:
+        """Return the positions of the columns that have any of these roles."""
         return [number for number, role in enumerate(self.roles) if role in roles]
 
     def title(self, number: int) -> str:
         return self.titles[number] if number < len(self.titles) and self.titles[number] else str(number + 1)
 
     def describe(self) -> str:
-        """In the words of --columns."""
-        spelt = {"id": "id" if self.marks_by_number else "child"}
+        """Describe the layout for the load's summary, in the syntax of --columns."""
+        option_words = {"id": "id" if self.marks_by_number else "child"}
         roles = [
-            f"{spelt.get(role, role)}={self.title(number)}"
+            f"{option_words.get(role, role)}={self.title(number)}"
             for number, role in enumerate(self.roles)
             if role not in (None, BLANK, SPARE, "attribute")
         ]
         parts = [first_few(roles, 20)]
         if attributes := [self.title(number) for number in self.having("attribute")]:
             parts.append(f"attributes {first_few(attributes)}")
-        if unread := [
-            self.title(number) for number in self.having(None, SPARE) if any(self.titles[number : number + 1])
-        ]:
+        unread = [self.title(number) for number in self.having(None, SPARE) if any(self.titles[number : number + 1])]
+        if unread:
             parts.append(f"not read: {first_few(unread)}")
         return "; ".join(parts)
 
@@ -131,25 +131,25 @@ class Layout(NamedTuple):
 class GedcomExtras(NamedTuple):
     """What a GEDCOM file holds beside its tables."""
 
-    text: str  # all of it, for an export
+    text: str  # the whole file, for an export
     events: Iterable[Sequence[object]]  # an id, a partner's or None, and an `Event`
     couples: Iterable[tuple[str, str]]
     names: Iterable[tuple[str, str]]  # an id and a name, for those who have several
 
 
 class Table(NamedTuple):
-    how: str  # for the load's summary
+    how: str  # how it was read, for the load's summary
     layout: Layout
     records: Callable[[], Iterable[Record]]
-    scan: Scan | None = None
-    records_of: Callable[[Iterable[str]], Iterable[Record]] | None = None  # for lines that a scan left
+    scan: Scan | None = None  # how the engine can read the rows itself, which is quicker than `records`
+    records_of: Callable[[Iterable[str]], Iterable[Record]] | None = None  # parses the lines that a scan could not
     doubts: Sequence[Doubt] = ()
     folders: Mapping[str, str] = {}  # the cells that the file's folders give, by their titles
     extras: GedcomExtras | None = None
 
 
 def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()) -> Iterator[Record]:
-    """The rows of data, with any that do not fit the layout made unreadable."""
+    """Yield the data rows padded to the layout's width. A row that does not fit is replaced by the reason."""
     width, blanks, titles = layout.width, layout.having(BLANK), set(header)
     named = len(trimmed(header)) or width  # a row may leave out the last columns where they have no titles
     for record in records:
@@ -158,10 +158,8 @@ def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()
             type(cells) is list and len(cells) == width and not blanks and cells[0] not in titles
         ):
             yield record
-        elif isinstance(cells, Comment) or (
-            header and trimmed(cells[:width]) == trimmed(list(header))
-        ):  # joined files repeat their header
-            continue
+        elif isinstance(cells, Comment) or (header and trimmed(cells[:width]) == trimmed(list(header))):
+            continue  # joined files repeat their header
         elif len(titles) > 1 and set(cells[:width]) == titles:
             raise InputError(
                 f"A second header, {excerpt(', '.join(cells))}, puts the columns in another order. "
@@ -180,7 +178,7 @@ def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()
 
 
 def trimmed(cells: Sequence[str]) -> Sequence[str]:
-    """Without the empty cells at the end."""
+    """Return the cells without the empty ones at the end."""
     length = len(cells)
     while length and not cells[length - 1]:
         length -= 1

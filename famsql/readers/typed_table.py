@@ -1,4 +1,4 @@
-"""A table whose columns have names and types, as those of Parquet, frames and databases do."""
+"""Turn rows with named, typed columns (from Parquet, frames and databases) into a table of text cells."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 

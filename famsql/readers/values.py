@@ -1,4 +1,4 @@
-"""What the words in cells mean: sexes, roles and kinds."""
+"""Recognise the words for a sex, a parent's role and a link's kind, such as `mare`, `sire` and `adopted`."""
 
 from famsql.readers import markers
 
@@ -31,7 +31,7 @@ def _look_up(meanings: dict[str, str], word: str) -> str | None:
 
 
 def sex(word: str) -> str | None:
-    """M, F, "" where the word says that it is not known, or None where it is not understood."""
+    """Return M or F, "" if the word means unknown, or None if it is not understood. `role` and `kind` do likewise."""
     return _look_up(_SEXES, word)
 
 

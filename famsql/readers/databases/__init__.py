@@ -1,1 +1,1 @@
-"""A table or a query of DuckDB, SQLite or PostgreSQL, which are only ever read."""
+"""Read a table or a query from DuckDB, SQLite or PostgreSQL, without ever writing to the database."""

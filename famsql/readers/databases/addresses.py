@@ -1,4 +1,4 @@
-"""PostgreSQL's addresses, with their secrets kept apart from all that is stored or shown."""
+"""Parse PostgreSQL connection URIs, keeping the password out of everything that is stored or shown."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -13,9 +13,9 @@ _IDENTIFYING = ("host", "hostaddr", "options", "port", "service")
 
 
 class Address(NamedTuple):
-    identity: str  # it has no user, so that another account mirrors the same source
+    identity: str  # the URI without user or password, so that two accounts give the same source
     database: str
-    keywords: Mapping[str, str]  # for the driver
+    keywords: Mapping[str, str]  # the connection parameters for psycopg, password included
 
     def __repr__(self) -> str:
         return self.identity
@@ -25,17 +25,17 @@ def parse(text: str) -> Address | None:
     """Parse an address with libpq, which decides the host. Returns None for a text that is not PostgreSQL's."""
     if not (scheme := _SCHEME.match(text)):
         return None
-    for spelling in _spellings(text[scheme.end() :]):
+    for variant in _escaped_variants(text[scheme.end() :]):
         # Like libpq, take all before an @ for the user and password, unless a / comes first.
-        place, _, settings = re.sub(r"^[^@/]*@", "", spelling).partition("?")
+        place, _, settings = re.sub(r"^[^@/]*@", "", variant).partition("?")
         hosts, _, database = place.partition("/")
-        if (keywords := _keywords(spelling)) is not None and _is_plausible(hosts, database):
+        if (keywords := _keywords(variant)) is not None and _is_plausible(hosts, database):
             return Address(_identity(hosts, keywords, settings), keywords.get("dbname", ""), keywords)
     raise InputError("That is not an address of PostgreSQL. Write postgresql://USER:PASSWORD@HOST:PORT/DATABASE.")
 
 
-def _spellings(address: str) -> Iterator[str]:
-    """The address as it was typed, and then with a password escaped up to each @, since few people escape one."""
+def _escaped_variants(address: str) -> Iterator[str]:
+    """Yield the address as typed, and then with the password escaped up to each @, since few people escape one."""
     yield address
     user, colon, rest = address.partition(":")
     if colon and not re.search("[/?]", user):
@@ -45,7 +45,7 @@ def _spellings(address: str) -> Iterator[str]:
 
 
 def _keywords(address: str) -> dict[str, str] | None:
-    """None if libpq refuses the address. Its reason is not shown, since it may quote the password."""
+    """Parse with libpq, or return None if it rejects the address. Its reason is hidden: it may quote the password."""
     try:
         import psycopg
     except ImportError:

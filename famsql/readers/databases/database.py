@@ -1,9 +1,10 @@
-"""What is the same for every database: choosing the table, and reading its rows."""
+"""The base class of the database sources: choose a table or a query, and read its rows."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from functools import cached_property
+from typing import NamedTuple
 
 from famsql.engines.runner import quoted
 from famsql.errors import InputError
@@ -17,35 +18,43 @@ from famsql.text import excerpt, first_few
 Fetched = tuple[Sequence[str], Iterable[Sequence[object]]]  # the names of the columns, and the rows
 
 
+class _TableName(NamedTuple):
+    usual: str  # with its schema only if that is needed to find it
+    full: str
+    sql: str  # the full name, quoted
+
+
 class Database(Source):
     is_database = True
-    _listing: str  # SQL for rows of schema, table, and whether the table's name alone finds it
+    _LIST_TABLES: str  # SQL for rows of schema, table, and whether the table's name alone finds it
 
     @abstractmethod
-    def _running(self, sql: str) -> AbstractContextManager[Fetched]:
-        """On a connection of its own, which cannot write."""
+    def _run(self, sql: str) -> AbstractContextManager[Fetched]:
+        """Run the SQL on a new read-only connection, and give its column names and rows."""
 
     def _refusal(self, reason: str) -> InputError:
         return InputError(f"{self.title} cannot be read: {reason}. Nothing was loaded.")
 
     @cached_property
-    def _listed(self) -> list[tuple[str, str, str]]:
-        """The usual name of each table and view, its full name, and that in SQL."""
-        with self._running(self._listing) as (_, rows):
-            found = sorted((not is_near, _text(schema), _text(name)) for schema, name, is_near in rows)
+    def _table_names(self) -> list[_TableName]:
+        """The names of the database's tables and views, except famsql's own."""
+        with self._run(self._LIST_TABLES) as (_, rows):
+            found = sorted((not is_visible, _text(schema), _text(name)) for schema, name, is_visible in rows)
         return [
-            (f"{schema}.{name}" if is_far else name, f"{schema}.{name}", f"{quoted(schema)}.{quoted(name)}")
-            for is_far, schema, name in found
+            _TableName(
+                f"{schema}.{name}" if needs_schema else name, f"{schema}.{name}", f"{quoted(schema)}.{quoted(name)}"
+            )
+            for needs_schema, schema, name in found
             if not name.startswith("famsql_")
         ]
 
     def own_options(self, given: ReadingKeywords) -> ReadingKeywords:
-        """A table is remembered by its usual name, even an only one, so that it is found again."""
+        """Add the table's usual name to the options, even for an only table, so that a later load finds it again."""
         if given.get("query"):
             return given
         if table := given.get("table"):
-            return given | {"table": self._table(table)[0]}
-        names = [name for name, _, _ in self._listed]
+            return given | {"table": self._find_table(table).usual}
+        names = [listed.usual for listed in self._table_names]
         if len(names) == 1:
             return given | {"table": names[0]}
         if not names:
@@ -58,16 +67,16 @@ class Database(Source):
 
     def _select(self, options: Options) -> str:
         if options.query:
-            return f"SELECT * FROM (\n{options.query.strip().rstrip(';')}\n) AS given"  # nested, it can only give rows
-        return f"SELECT * FROM {self._table(options.table or '')[1]}"
+            return f"SELECT * FROM (\n{options.query.strip().rstrip(';')}\n) AS given"  # a subquery cannot write
+        return f"SELECT * FROM {self._find_table(options.table or '').sql}"
 
-    def _table(self, wanted: str) -> tuple[str, str]:
-        """Its usual name, and that in SQL."""
-        listed = self._listed
+    def _find_table(self, wanted: str) -> _TableName:
+        """Find the table with this name, ignoring case if there is no exact match."""
         for fold in (str, str.casefold):
-            if len(found := [(names[0], sql) for *names, sql in listed if fold(wanted) in map(fold, names)]) == 1:
+            found = [name for name in self._table_names if fold(wanted) in (fold(name.usual), fold(name.full))]
+            if len(found) == 1:
                 return found[0]
-        names = first_few([name for name, _, _ in listed], 30) or "none"
+        names = first_few([name.usual for name in self._table_names], 30) or "none"
         raise InputError(f"{self.title} has no table {excerpt(wanted)}. It has {names}.")
 
     @staticmethod
@@ -76,12 +85,12 @@ class Database(Source):
 
     def tables(self, options: Options) -> list[Table]:
         select = self._select(options)
-        with self._running(f"{select} LIMIT 0") as (names, _):
+        with self._run(f"{select} LIMIT 0") as (names, _):
             pass
 
         def rows() -> Iterator[Sequence[object]]:
-            with self._running(select) as (now, found):
-                if now != names:
+            with self._run(select) as (current_names, found):
+                if current_names != names:
                     raise self._refusal("its columns have just changed")
                 yield from found
 
@@ -89,5 +98,5 @@ class Database(Source):
 
 
 def _text(name: object) -> str:
-    """SQLite gives texts as bytes."""
+    """Return a name as text. The SQLite connection gives bytes."""
     return name.decode(errors="replace") if isinstance(name, bytes) else str(name)

@@ -1,4 +1,4 @@
-"""The databases that are one file."""
+"""Read a table or a query from a SQLite or DuckDB file."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -27,47 +27,47 @@ class _LockedSourceError(LockError, InputError):
     """A source that cannot be read now, but may be later."""
 
 
-class _File(Database):
-    """It has no `place`, so nothing takes its fingerprint. No output overwrites a database in any case."""
+class _DatabaseFile(Database):
+    """A database file. It has no `place` (path), so it is never fingerprinted; no output overwrites a database."""
 
     def __init__(self, source: FileSource, wait: float) -> None:
         self.title, self.identity, self.stem = source.title, source.identity, source.stem
         self._file, self._wait = source.file, wait
 
-    def _locked(self) -> LockError:
+    def _lock_error(self) -> LockError:
         return _LockedSourceError(str(refusals.locked(self.title)))
 
 
-class SQLiteFile(_File):
-    _listing = (
+class SQLiteFile(_DatabaseFile):
+    _LIST_TABLES = (
         "SELECT 'main', name, TRUE FROM sqlite_master WHERE type IN ('table', 'view') AND name NOT GLOB 'sqlite_*'"
     )
 
     @contextmanager
-    def _running(self, sql: str) -> Iterator[Fetched]:
+    def _run(self, sql: str) -> Iterator[Fetched]:
         path = self._file.path().resolve()
         parameters, version = connections.parameters_to_read(path), version_of(path)
-        with self._refusals(), closing(connections.connect(path, parameters)) as connection:
+        with self._translate_errors(), closing(connections.connect(path, parameters)) as connection:
             connection.text_factory = bytes  # only the columns that are used get decoded
             cursor = retrying(lambda: self._execute(connection, sql), self._wait)
             yield [column[0] for column in cursor.description], cursor
         if parameters == connections.WITHOUT_LOCKS and version_of(path) != version:
-            raise self._locked()
+            raise self._lock_error()
 
     def _execute(self, connection: sqlite3.Connection, sql: str) -> sqlite3.Cursor:
-        with self._refusals():
+        with self._translate_errors():
             return connection.execute(sql)
 
     @contextmanager
-    def _refusals(self) -> Iterator[None]:
+    def _translate_errors(self) -> Iterator[None]:
         try:
             yield
         except sqlite3.Error as error:
-            raise self._locked() if connections.is_locked(error) else self._refusal(first_line(error)) from error
+            raise self._lock_error() if connections.is_locked(error) else self._refusal(first_line(error)) from error
 
 
-class DuckDBFile(_File):
-    _listing = (
+class DuckDBFile(_DatabaseFile):
+    _LIST_TABLES = (
         "SELECT table_schema, table_name, table_schema = 'main' FROM information_schema.tables "
         "WHERE table_catalog = current_database()"
     )
@@ -87,12 +87,12 @@ class DuckDBFile(_File):
             raise self._refusal(first_line(error.__cause__ or error)) from error
 
     @contextmanager
-    def _running(self, sql: str) -> Iterator[Fetched]:
+    def _run(self, sql: str) -> Iterator[Fetched]:
         with self._opened() as engine:
             yield engine.columns(Query(sql)), engine.rows(Query(sql))
 
     def tables(self, options: Options) -> list[Table]:
-        """As a frame, so that the rows need not pass through Python."""
+        """Read the rows as an Arrow frame, so that they need not pass through Python."""
         select = self._select(options)
         with self._opened() as engine:
             frame = Arrow(engine.arrow_stream(Query(select)), self.title)

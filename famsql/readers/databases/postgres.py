@@ -1,4 +1,4 @@
-"""PostgreSQL, through psycopg."""
+"""Read a table or a query from PostgreSQL, through psycopg."""
 
 import re
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ _SESSION = "SET DateStyle = ISO; SET extra_float_digits = 1"
 
 @cache
 def _loaders() -> dict[str, Any]:
-    """How the values of some types are read, by the type's name."""
+    """Return psycopg loaders for the types that need special reading, by the type's name."""
     from numpy import float32
     from psycopg.adapt import Loader
 
@@ -27,7 +27,7 @@ def _loaders() -> dict[str, Any]:
             return re.sub(r" 00:00:00([-+][\d:]+)?(?![.\d])", "", bytes(data).decode())
 
     class RealLoader(Loader):
-        """As a Python float, an id that `real` has rounded would look exact."""
+        """Reads `real` as float32. As a Python float, an id that `real` has rounded would look exact."""
 
         def load(self, data: Any) -> float32:
             return float32(bytes(data).decode())
@@ -36,7 +36,7 @@ def _loaders() -> dict[str, Any]:
 
 
 class Postgres(Database):
-    _listing = r"""
+    _LIST_TABLES = r"""
         SELECT nspname::text, relname::text, pg_table_is_visible(pg_class.oid)
         FROM pg_class JOIN pg_namespace ON relnamespace = pg_namespace.oid
         WHERE relkind IN ('r', 'p', 'v', 'm', 'f') AND nspname !~ '^(pg_|information_schema$)'
@@ -47,7 +47,7 @@ class Postgres(Database):
         self.title, self.identity, self.stem = printable(address.identity), address.identity, address.database
 
     @contextmanager
-    def _running(self, sql: str) -> Iterator[Fetched]:
+    def _run(self, sql: str) -> Iterator[Fetched]:
         import psycopg
 
         keywords = {"application_name": "famsql", **self._address.keywords, "client_encoding": "utf8"}

@@ -1,4 +1,4 @@
-"""What a date says, in a table or a GEDCOM file: the days that it allows, and its year if it gives one.
+"""Parse a date from a table or a GEDCOM file into the first and last day that it allows, and its year if it has one.
 
 GEDCOM's own date parsers take neither version 7 nor what people type, so only the calendars come from a library.
 """
@@ -12,7 +12,7 @@ from famsql.readers.dates.points import NUMERIC, Date, Style, point
 
 __all__ = ["Date", "Style", "read", "shortened_years", "style_of_table", "without_phrase"]
 
-ABOUT_YEARS = 10  # on either side
+ABOUT_YEARS = 10  # "about 1900" allows this many years on either side
 _PHRASE = re.compile(r"(.*?) ?\((?!B\.?C)(.*)\)")
 _ABOUT = re.compile(
     r"(?:(?:ABT|ABOUT|EST|ESTIMATED|CAL|CALC|CALCULATED|CIRCA|CIR|CA|C|APPROX|AROUND|UM|VERS|ENV|HACIA|OMSTREEKS"
@@ -39,7 +39,7 @@ _HAS_A_WHOLE_YEAR = re.compile(r"(?i)\d{3}|^-|(?<![A-Z])(?:A\.?D|B\.? ?C|C\.?E)|
 
 
 def read(text: str, style: Style) -> Date | None:
-    """None where it is no date, or has a word that is not known and so may change its meaning."""
+    """Parse a date. Return None if it is not one, or has an unknown word that may change its meaning."""
     text = " ".join(unicodedata.normalize("NFKC", text).upper().split())
     if text.startswith("INT "):  # GEDCOM's interpreted date, whose phrase is only what the source said
         text = without_phrase(text)
@@ -49,41 +49,42 @@ def read(text: str, style: Style) -> Date | None:
     if plain := point(text, style, strict=True):
         return plain
     if not (phrased := _PHRASE.fullmatch(text)):
-        return _qualified(text, style, strict=False)
+        return _parse_qualified(text, style, strict=False)
     date, phrase = phrased.groups()
     if not date:  # programs put brackets round whatever they cannot read
-        return _qualified(phrase, style, strict=True)
+        return _parse_qualified(phrase, style, strict=True)
     if _AGE.fullmatch(phrase):
-        return _qualified(date, style, strict=False)
+        return _parse_qualified(date, style, strict=False)
     if _ABOUT.fullmatch(f"{phrase} 1") and _ABOUT.fullmatch(date):  # both say that it is an estimate
-        return _qualified(date, style, strict=False)
-    return _qualified(f"{phrase} {date}", style, strict=False)  # as in `1800 (before)`
+        return _parse_qualified(date, style, strict=False)
+    return _parse_qualified(f"{phrase} {date}", style, strict=False)  # as in `1800 (before)`
 
 
 def without_phrase(text: str) -> str:
-    """The date alone of GEDCOM's `INT date (phrase)`. Any other text is returned as it is."""
+    """Return only the date of GEDCOM's `INT date (phrase)`. Any other text is returned as it is."""
     return text[4:].partition("(")[0].strip() if text.upper().startswith("INT ") else text
 
 
-def _qualified(text: str, style: Style, *, strict: bool) -> Date | None:
+def _parse_qualified(text: str, style: Style, *, strict: bool) -> Date | None:
+    """Parse a date that may be a decade, a range, an estimate, or open at one end as `BEF 1900` is."""
     if decade := _DECADE.fullmatch(text):
         first, last = (int((decade[1] or decade[2]).ljust(4, digit)) for digit in "09")
         return _between(days.number(first, 1, 1), days.number(last, 12, 31))
     if estimate := re.fullmatch(r"<(.+)>|\[(.+)\]", text):  # as FamilySearch and archives write an estimate
-        return _about(_qualified(estimate[1] or estimate[2], style, strict=True))
+        return _widen_to_estimate(_parse_qualified(estimate[1] or estimate[2], style, strict=True))
     if (found := _RANGE.fullmatch(text)) and not _SPACED_DAY.fullmatch(text):
-        ends = [_qualified(end, style, strict=True) for end in _completed(*filter(None, found.groups()))]
-        allowed = [day for end in ends if end for day in end[1:] if day is not None]
+        ends = [_parse_qualified(end, style, strict=True) for end in _complete_range(*filter(None, found.groups()))]
+        allowed = [day for end in ends if end for day in (end.first, end.last) if day is not None]
         return _between(min(allowed), max(allowed)) if len(allowed) == 4 else None
     if found := _OPEN.fullmatch(text):
-        return _open(found, style, strict)
+        return _parse_open_ended(found, style, strict)
     if found := _ABOUT.fullmatch(text):
-        return _about(_qualified(found[1] or found[2], style, strict=strict))
+        return _widen_to_estimate(_parse_qualified(found[1] or found[2], style, strict=strict))
     return point(text, style, strict=strict)
 
 
-def _completed(start: str, end: str) -> tuple[str, str]:
-    """In `BET 3 AND 5 MAR 1900`, the start has the end's month and year. In `1950 TO 85`, the end has its century."""
+def _complete_range(start: str, end: str) -> tuple[str, str]:
+    """Fill in what one end of a range leaves to the other, as in `BET 3 AND 5 MAR 1900` or `1950 TO 85`."""
     if (year := re.search(r"\d{4}$", start)) and re.fullmatch(r"\d\d", end):
         later = int(year[0][:2] + end)
         return start, str(later if later >= int(year[0]) else later + 100)
@@ -99,8 +100,8 @@ def _between(first: int, last: int) -> Date:
     return Date(year if year == days.parts(last)[0] else None, first, last)
 
 
-def _open(found: re.Match[str], style: Style, strict: bool) -> Date | None:
-    date = _qualified(found["date"], style, strict=strict)
+def _parse_open_ended(found: re.Match[str], style: Style, strict: bool) -> Date | None:
+    date = _parse_qualified(found["date"], style, strict=strict)
     if not date or date.first is None or date.last is None:
         return None
     is_loose = style.bounds_are_included or (date.last - date.first) > days.A_YEAR + 1
@@ -109,7 +110,7 @@ def _open(found: re.Match[str], style: Style, strict: bool) -> Date | None:
     return Date(None, date.first if found["since"] or is_loose else date.last + 1, None)
 
 
-def _about(date: Date | None) -> Date | None:
+def _widen_to_estimate(date: Date | None) -> Date | None:
     if not date or date.first is None or date.last is None:
         return date
     first, last = days.parts(date.first)[0] - ABOUT_YEARS, days.parts(date.last)[0] + ABOUT_YEARS
@@ -117,16 +118,16 @@ def _about(date: Date | None) -> Date | None:
 
 
 def style_of_table(dates: Collection[str]) -> Style:
-    """`13/02/2020` shows how to read `01/02/2020` beside it."""
+    """Work out whether a table puts the day first: `13/02/2020` shows how to read `01/02/2020` beside it."""
     numbers = [(int(found[1]), int(found[3])) for date in dates if (found := NUMERIC.fullmatch(date))]
     day_first, month_first = (any(pair[place] > 12 >= pair[1 - place] for pair in numbers) for place in (0, 1))
     return Style(day_first=day_first if day_first != month_first else None)
 
 
 def shortened_years(dates: Collection[str], *, whole_years: bool = False) -> set[str]:
-    """Those of a source's dates whose years lack a century, such as `98` and `12 MAR 85`.
+    """Return the dates of one source whose years lack a century, such as `98` and `12 MAR 85`.
 
-    They are taken as they stand only beside other years of antiquity, or where none has two digits.
+    Return none if the short years look real: other dates are ancient, or all dates are short and of single digits.
     """
     style = Style(whole_years=whole_years)
     short = {date for date in dates if not _HAS_A_WHOLE_YEAR.search(date) and read(date, style)}

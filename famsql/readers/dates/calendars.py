@@ -1,4 +1,4 @@
-"""GEDCOM's other calendars, as days of ours."""
+"""Convert dates in GEDCOM's Julian, Hebrew and French Republican calendars to Gregorian day numbers."""
 
 import re
 
@@ -13,7 +13,7 @@ _LAST_FRENCH_YEAR = 100
 
 
 def from_julian(written: int) -> int:
-    """The day that a Julian date means, from the one that it would mean if it were ours."""
+    """Return the true day number of a Julian date, given the number that it has when read as Gregorian."""
     from convertdate import julian
 
     year, month, day = days.parts(written)
@@ -21,7 +21,7 @@ def from_julian(written: int) -> int:
 
 
 def span(calendar: str, text: str) -> tuple[int, int] | None:
-    """The first and last day of a Hebrew or French Republican date."""
+    """Return the first and last day of a Hebrew or French Republican date, or None if it is neither."""
     from convertdate import french_republican, hebrew
 
     is_hebrew, is_french = calendar == "HEBREW", calendar in ("FRENCH R", "FRENCH_R")

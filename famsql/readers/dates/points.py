@@ -1,4 +1,4 @@
-"""One day, month or year, in any of its spellings. The text is in capitals, with single spaces."""
+"""Parse a single day, month or year in any common format. The text must be in capitals, with single spaces."""
 
 import re
 from contextlib import suppress
@@ -64,7 +64,7 @@ _WORDS_AND_NUMBERS = re.compile(r"\w(?:[\w ,./:+-]*\w)?\.?")
 
 class Date(NamedTuple):
     year: int | None
-    first: int | None  # the day's number; None where the date is open
+    first: int | None  # the day numbers of the earliest and latest day allowed; None for an open end
     last: int | None
 
 
@@ -77,14 +77,14 @@ class Style(NamedTuple):
 
 
 def point(text: str, style: Style, *, strict: bool) -> Date | None:
-    """Unless it is `strict`, an unusual spelling such as `Spring 1950` still gives its year."""
+    """Parse a single date. Unless `strict` is set, an unusual form such as `Spring 1950` still gives its year."""
     if found := calendars.NAMED.fullmatch(text):
         return _in_calendar(found["escape"] or found["word"], found["date"], style)
     if found := _BEFORE_CHRIST.fullmatch(text):
-        return _spelt(found[1], style._replace(whole_years=True), era=-1)
+        return _parse_formats(found[1], style._replace(whole_years=True), era=-1)
     if found := _AFTER_CHRIST.fullmatch(text):
-        return _spelt(found[1] or found[2], style._replace(whole_years=True), era=1)
-    return _spelt(text, style, era=1) or (None if strict else _year_shown(text))
+        return _parse_formats(found[1] or found[2], style._replace(whole_years=True), era=1)
+    return _parse_formats(text, style, era=1) or (None if strict else _year_only(text))
 
 
 def _in_calendar(calendar: str, text: str, style: Style) -> Date | None:
@@ -105,7 +105,8 @@ def _in_calendar(calendar: str, text: str, style: Style) -> Date | None:
     return Date(date.year, last if is_leap_day else first, last)
 
 
-def _spelt(text: str, style: Style, era: int) -> Date | None:
+def _parse_formats(text: str, style: Style, era: int) -> Date | None:
+    """Parse a date in one of the known formats. `era` is -1 for B.C., and otherwise 1."""
     if found := _YEAR.fullmatch(text):
         is_marker = text in markers.NUMBERS or int(found[1]) in (-99, -999, -9999)
         return None if is_marker else _date(era * int(found[1]))
@@ -123,20 +124,22 @@ def _spelt(text: str, style: Style, era: int) -> Date | None:
     if found := _YEAR_FIRST.fullmatch(text) or _PACKED.fullmatch(text):
         return _date(era * int(found[1]), int(found[2]), found[3])
     if found := NUMERIC.fullmatch(text) or _PACKED_YEAR_LAST.fullmatch(text):
-        return _either_way(era * int(found[4]), int(found[1]), int(found[3]), found[2] == "." or style.day_first)
+        return _from_day_and_month(
+            era * int(found[4]), int(found[1]), int(found[3]), found[2] == "." or style.day_first
+        )
     if found := _MONTH_AND_YEAR.fullmatch(text):
         return _date(era * int(found[2]), int(found[1]))
     return None
 
 
 def _is_a_second_year(found: re.Match[str], style: Style) -> bool:
-    """In a table, 2011/12 is December."""
+    """Whether the number after a year is another year, and not a month. In a table, 2011/12 is December."""
     second = int(found[3])
     return second > 12 or (style.whole_years and found[2] == "/")
 
 
 def _date(year: int, month: int | None = None, day: int | str | None = None) -> Date | None:
-    """A day or a month that does not exist, such as 00, is one that is not known."""
+    """Build a Date. A day or a month that does not exist, such as 00, counts as unknown."""
     if not year or year >= _NO_YEAR_FROM:
         return None
     for known in ((month, int(day or 0) or None), (month,)):
@@ -145,21 +148,23 @@ def _date(year: int, month: int | None = None, day: int | str | None = None) -> 
     return Date(year, *days.span(year))
 
 
-def _either_way(year: int, one: int, other: int, day_first: bool | None) -> Date | None:
-    """Where nothing shows which is the day, the date allows both."""
+def _from_day_and_month(year: int, one: int, other: int, day_first: bool | None) -> Date | None:
+    """Build a Date from a day and a month in either order. If nothing shows which is which, it spans both."""
     if max(one, other) > 12:
         day_first = one > 12
-    readings = [_date(year, other, one)] * (day_first is not False) + [_date(year, one, other)] * (not day_first)
-    allowed = [day for date in readings if date for day in date[1:] if day is not None]
+    orders = (True, False) if day_first is None else (day_first,)
+    readings = [_date(year, other, one) if is_day_first else _date(year, one, other) for is_day_first in orders]
+    allowed = [day for date in readings if date for day in (date.first, date.last) if day is not None]
     return Date(year, min(allowed), max(allowed)) if allowed else None
 
 
 def _of_two_years(
     year: int, ending: str, month: int | None = None, day: str | None = None, *, may_be_dual: bool = True
 ) -> Date | None:
-    """`11 FEB 1731/32` is one day, from when the year began in March. Otherwise it is either of two years."""
+    """Build a Date that spans two years, or one day for a dual date (`11 FEB 1731/32`, when years began in March)."""
     later = year - year % 10 ** len(ending) + int(ending)
-    later += 10 ** len(ending) * (later <= year)
+    if later <= year:
+        later += 10 ** len(ending)
     one, other = _date(year, month, day), _date(later, month, day)
     if not (one and other):
         return None
@@ -170,8 +175,8 @@ def _of_two_years(
     return Date((later if is_dual else year) if is_one_year else None, one.first, other.last)
 
 
-def _year_shown(text: str) -> Date | None:
-    """The text's one year, provided that all its words are known. Any other word may mean `before` or `after`."""
+def _year_only(text: str) -> Date | None:
+    """Return the text's only year, provided that all its words are known. Any other may mean `before` or `after`."""
     if not _WORDS_AND_NUMBERS.fullmatch(text) or not _WITHIN_A_YEAR.issuperset(re.findall(r"[^\W\d]+", text)):
         return None
     years = set(re.findall(r"(?<![\d:+])(?<![\d:]{3}\.)\d{4}(?!\d)", text))

@@ -1,4 +1,4 @@
-"""Finding the table in a grid of cells, from text or a sheet: its title lines, its header, its columns."""
+"""Find the table in the rows of a text file or a sheet: its header, its first row of data and its column roles."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from famsql.readers import advice, markers
 from famsql.readers.headers import likely_roles
-from famsql.readers.headers.layouts import ColumnAbsentError, header_strength, layout_from
+from famsql.readers.headers.layouts import LIKELY_HEADER, ColumnAbsentError, header_strength, layout_from
 from famsql.readers.headers.titles import looks_like_header
 from famsql.readers.named_source import NamedSource
 from famsql.readers.options import Options
@@ -19,19 +19,24 @@ _HEADER_WITHIN = 50
 _ROWS_FOR_ADVICE = 20_000
 _NAME_THEM = "Give the id and the parents as ROLE=POSITION with --columns."
 
-Row = tuple[int, list[str]]
+Row = tuple[int, list[str]]  # a line number and its cells
 Records = Callable[[], Iterable[Record]]
 
 
 class Grid(NamedTuple):
-    layout: Layout
+    layout: Layout  # what each column means
+
     header: Sequence[str]
     first_line: int  # where the data starts
-    how: str
+    how: str  # how the header was found, for the load's summary
 
 
 def readable(records: Iterable[Record]) -> list[Row]:
     return [(line, cells) for line, cells in records if not isinstance(cells, str)]
+
+
+def without_comments(rows: Iterable[Row]) -> list[Row]:
+    return [(line, cells) for line, cells in rows if not isinstance(cells, Comment)]
 
 
 def usual_width(rows: Iterable[Row]) -> int:
@@ -40,7 +45,7 @@ def usual_width(rows: Iterable[Row]) -> int:
 
 
 def header_index(head: Sequence[Row], options: Options) -> int | None:
-    """The row that names the columns: a title or a comment may use the same words, but fits the rows less well."""
+    """Return the header row's index, or None. A caption or comment may use the same words, but fits the rows worse."""
     if options.header is False:
         return None
     ranked = []
@@ -52,65 +57,78 @@ def header_index(head: Sequence[Row], options: Options) -> int | None:
             break
         if strength := header_strength(cells, options):
             fits = usual_width(head[index + 1 :]) in (len(cells), len(trimmed(cells)), 0)
-            # A row that only hints at a header is none if its words come again as people.
-            if strength == 2 and (
-                not fits or any(set(filter(None, cells)) & set(row) for _, row in _others(head, index))
+            # A row that is only likely to be a header is not one if its words appear again below, as people.
+            if strength == LIKELY_HEADER and (
+                not fits or any(set(filter(None, cells)) & set(row) for _, row in _rows_below(head, index))
             ):
                 continue
             if fits or not is_comment:
                 ranked.append((-strength, is_comment, not fits, index))
-    return min(ranked)[3] if ranked else None
+    return min(ranked)[-1] if ranked else None  # the index of the best row
 
 
-def _others(head: Sequence[Row], index: int) -> Iterable[Row]:
-    """The rows below, but for the header's repeats."""
+def _rows_below(head: Sequence[Row], index: int) -> Iterable[Row]:
+    """Return the rows below a header, without comments and repeats of the header."""
     return (row for row in head[index + 1 :] if row[1] != head[index][1] and not isinstance(row[1], Comment))
 
 
-def find_grid(head: Sequence[Row], everything: Records, options: Options, source: NamedSource) -> Grid:
-    def recur(cells: Iterable[str], after: int) -> bool:
+def find_grid(
+    head: Sequence[Row],
+    all_records: Records,
+    options: Options,
+    source: NamedSource,
+    line_after: Callable[[int], int] = lambda line: line + 1,
+) -> Grid:
+    """Find the header and layout from the first rows, or raise an error that suggests options.
+
+    `line_after` gives the line that follows the header on a given line, since a quoted title may hold a line break.
+    """
+
+    def appear_below(cells: Iterable[str], after: int) -> bool:
         sought = set(filter(None, cells))
         return any(
             line > after and not isinstance(row, str | Comment) and not sought.isdisjoint(row)
-            for line, row in everything()
+            for line, row in all_records()
         )
 
-    data = [row for row in head if not isinstance(row[1], Comment)]
+    data = without_comments(head)
     index = header_index(head, options)
     if index is None:
-        if options.header is False or not (options.header or _is_unnamed_header(data, recur)):
-            return _headerless(data, everything, options, source)
+        if options.header is False or not (options.header or _is_unknown_header(data, appear_below)):
+            return _headerless_grid(data, all_records, options, source)
         if not options.columns and not options.header:
-            raise source.refusal(_unknown_header(data, everything, options))
+            raise source.refusal(_unknown_header_message(data, all_records, options))
         index = head.index(data[0])
 
     line, titles = head[index]
     header = list(trimmed(titles))
     above = [row for row in data if row[0] < line]
     lookalikes = [row for _, row in above if _is_shaped_like(row, header)]
-    if options.header is None and lookalikes and (len(lookalikes) > 5 or recur(chain(*lookalikes), line)):
+    if options.header is None and lookalikes and (len(lookalikes) > 5 or appear_below(chain(*lookalikes), line)):
         raise source.refusal(
             f"line {line} looks like a header, but the rows above it look like data. "
             "Move it to the top, or add --header yes to skip them, or --header no if it is data too."
         )
     below = [row for row in data if row[0] > line]
-    if options.header is None and len(header) == 2 and any(_crosses(header, cells) for _, cells in below):
+    if options.header is None and len(header) == 2 and any(_swaps_header_word(header, cells) for _, cells in below):
         raise source.refusal(
             f"line {line} could be a header, but {excerpt(', '.join(header))} are also people below it. "
             "Add --header yes if it is one, or --header no if they are people."
         )
-    titles = [""] * _has_row_names(below, len(titles)) + titles
-    skipped = (
-        f", below {counted(len(above), 'title line')} ({excerpt(' '.join(above[0][1]).strip(), 30)})" if above else ""
-    )
+    titles = ["", *titles] if _has_row_names(below, len(titles)) else list(titles)
+    skipped = ""
+    if above:
+        skipped = f", below {counted(len(above), 'title line')} ({excerpt(' '.join(above[0][1]).strip(), 30)})"
+
     if len(header) == 2 and options.header and not options.columns and not header_strength(header, options):
         options = options._replace(columns=[("child", "1"), ("parent", "2")])
-    return Grid(layout_from(titles, options, source), titles, line + 1, f"header on line {line}{skipped}")
+    return Grid(layout_from(titles, options, source), titles, line_after(line), f"header on line {line}{skipped}")
 
 
-def _is_unnamed_header(data: Sequence[Row], recur: Callable[[Iterable[str], int], bool]) -> bool:
+def _is_unknown_header(data: Sequence[Row], appear_below: Callable[[Iterable[str], int], bool]) -> bool:
+    """Whether the first row looks like a header, although its titles do not say which column is which."""
     (line, first), *below = data
-    return looks_like_header(first, [cells for _, cells in below]) and not recur(first, line)
+    return looks_like_header(first, [cells for _, cells in below]) and not appear_below(first, line)
 
 
 def _is_shaped_like(row: Sequence[str], header: Sequence[str]) -> bool:
@@ -118,23 +136,23 @@ def _is_shaped_like(row: Sequence[str], header: Sequence[str]) -> bool:
     return len(filled) == len(list(filter(None, header))) > 1 and not any(cell.endswith(":") for cell in filled)
 
 
-def _crosses(header: Sequence[str], cells: Sequence[str]) -> bool:
-    """As `dad,grandpa` does beneath `kid,dad`."""
+def _swaps_header_word(header: Sequence[str], cells: Sequence[str]) -> bool:
+    """Whether a row has one of the header's two words in the other column, as `dad,grandpa` has below `kid,dad`."""
     return (cells[0] == header[1]) != (cells[1:2] == header[:1])
 
 
 def _has_row_names(below: Sequence[Row], width: int) -> bool:
-    """R's write.table numbers the rows, and gives that column no title."""
+    """Whether the rows start with a row number that has no title, as R's write.table writes them."""
     numbered = all(cells[0] == str(number) for number, (_, cells) in enumerate(below, 1))
     return len(below) > 1 and numbered and all(len(cells) == width + 1 and cells[-1] for _, cells in below)
 
 
-def _headerless(data: Sequence[Row], everything: Records, options: Options, source: NamedSource) -> Grid:
+def _headerless_grid(data: Sequence[Row], all_records: Records, options: Options, source: NamedSource) -> Grid:
     width = usual_width(data)
     if not options.columns:
         filled = [number for number in range(width) if any(any(cells[number : number + 1]) for _, cells in data)]
         if len(filled) != 2:
-            raise source.refusal(_why_not_links(data, len(filled), everything, options))
+            raise source.refusal(_no_header_message(data, len(filled), all_records, options))
         links = options._replace(columns=[("child", str(filled[0] + 1)), ("parent", str(filled[1] + 1))])
         layout = layout_from([""] * (filled[1] + 1), links, source)
         layout = layout._replace(roles=tuple(role or BLANK for role in layout.roles))
@@ -148,16 +166,16 @@ def _headerless(data: Sequence[Row], everything: Records, options: Options, sour
     return Grid(layout, (), 1, "no header, so the first row is data")
 
 
-def _likely_roles(everything: Records, width: int, after: int, titles: Sequence[str]) -> advice.Roles:
-    """No roles for rows of different widths, which may be several tables in one file."""
-    records = readable(islice(everything(), _ROWS_FOR_ADVICE))
+def _likely_roles(all_records: Records, width: int, after: int, titles: Sequence[str]) -> advice.Roles:
+    """Guess roles to suggest from the cells. Rows of uneven width get none: the file may hold several tables."""
+    records = readable(islice(all_records(), _ROWS_FOR_ADVICE))
     rows = [cells for line, cells in records if line > after and not isinstance(cells, Comment)]
     if any(len(row) < len(trimmed(titles)) or any(row[width:]) for row in rows):
         return []
     return likely_roles.of(likely_roles.columns_of(rows, width), titles)
 
 
-def _unknown_header(data: Sequence[Row], everything: Records, options: Options) -> str:
+def _unknown_header_message(data: Sequence[Row], all_records: Records, options: Options) -> str:
     line, first = data[0]
     start = (
         f"line {line} looks like a header, but {excerpt(', '.join(first))} does not say who is child and who is parent."
@@ -168,12 +186,12 @@ def _unknown_header(data: Sequence[Row], everything: Records, options: Options) 
             for one, other in (filled, filled[::-1])
         )
         return f"{start} Add {left} holds the children, {right} does, or --header no if these two are people."
-    if roles := _likely_roles(everything, len(first), line, first):
+    if roles := _likely_roles(all_records, len(first), line, first):
         return f"{start} From its cells, {advice.columns(roles, first, options)} may be right."
     return f"{start} {_NAME_THEM}"
 
 
-def _why_not_links(data: Sequence[Row], columns: int, everything: Records, options: Options) -> str:
+def _no_header_message(data: Sequence[Row], columns: int, all_records: Records, options: Options) -> str:
     line, first = data[0]
     start = f"has no header that famsql knows (it starts {excerpt(' | '.join(first))})"
     if columns < 2:
@@ -183,7 +201,7 @@ def _why_not_links(data: Sequence[Row], columns: int, everything: Records, optio
         return f"{start} and only one column. Add {split_it}{as_people} if it is a list of people."
     start += f", and {columns} columns could come in any order."
     is_data = options.header is False or any(markers.is_usual(cell) or cell.isdecimal() for cell in first[1:])
-    if not (roles := _likely_roles(everything, usual_width(data), 0 if is_data else line, first)):
+    if not (roles := _likely_roles(all_records, usual_width(data), 0 if is_data else line, first)):
         return f"{start} {_NAME_THEM}"
     option = advice.columns(roles, (), options)
     if is_data or any(set(first) & set(cells) for _, cells in data[1:]):

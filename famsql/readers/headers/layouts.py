@@ -1,4 +1,7 @@
-"""From a header and --columns to a layout. Where several columns could be the id, the load asks the cells."""
+"""Work out a table's layout (the role of each column) from its header and --columns.
+
+Where several columns could be the id, the load chooses later, by looking at the cells.
+"""
 
 from collections.abc import Sequence
 
@@ -25,7 +28,8 @@ _LIKELY_PARENTS = {
     "father": {"sire", "father", "dad", "pid"},
     "mother": {"dam", "mother", "mum", "mom", "mid"},
 }
-_SPARE_COLUMNS = 10
+_SPARE_COLUMNS = 10  # how many leading columns may be tried as the id, when no title names it
+NO_HEADER, PEOPLE_HEADER, LIKELY_HEADER, SURE_HEADER = range(4)  # the results of `header_strength`, weakest first
 
 
 class ColumnAbsentError(InputError):
@@ -33,51 +37,51 @@ class ColumnAbsentError(InputError):
 
 
 def header_strength(titles: Sequence[str], options: Options) -> int:
-    """3 if the row names a person and a parent (or all of --columns), 2 if it hints at that, 1 if only people."""
+    """Rate a row as a header: sure if it names a person and a parent (or all of --columns), likely if it hints so."""
     titles = titles[:1000]
     names = {bare(title) for title in titles}
     if wanted := {bare(column) for _, column in options.columns if not column.isdecimal()}:
-        return 3 if wanted <= names else 0
+        return SURE_HEADER if wanted <= names else NO_HEADER
     known = options.known_titles
     roles = [known.get(bare(title)) or meaning.role for title, meaning in zip(titles, meanings(titles), strict=True)]
     parents = [title for title, role in zip(titles, roles, strict=True) if role in PARENT_ROLES]
     if (parents and {"id", "child", "name"}.intersection(roles)) or len(key_pairs(titles)) > 1:
-        return 3
+        return SURE_HEADER
     if not options.columns and not all(map(may_be_first_name, parents)):
         others = [title for title in titles if title and title not in parents]
         if len(others) + len(parents) + (not titles[0]) > 2 or any(
-            may_be_id(one) or is_below(one, parents[0]) for one in others
+            may_be_id(title) or is_below(title, parents[0]) for title in others
         ):
-            return 2
+            return LIKELY_HEADER
     surely_id = any(name.endswith("id") and role_of(name) == "id" for name in names)
     facts = {"id", "name", "sex", "born", "died"}.intersection(roles)
     described = (facts & {"id", "name"} and len(facts) > 1) or (facts - {"id", "name"} and any(map(may_be_id, titles)))
     if (surely_id or described) and "child" not in roles:
-        return 1
+        return PEOPLE_HEADER  # it describes people, but names no parent
     is_familiar = 2 * len(names & known.keys()) >= len(names - {""}) > 0 or any(
         bare(title) in known and may_be_id(title) for title in titles
     )
-    return 2 if is_familiar and not options.columns else 0
+    return LIKELY_HEADER if is_familiar and not options.columns else NO_HEADER
 
 
 def layout_from(titles: Sequence[str], options: Options, source: NamedSource) -> Layout:
-    """Without a header the titles are empty. Folders called `name=value` add columns after the file's own."""
+    """Return the layout for these titles, which are empty without a header. `name=value` folders add last columns."""
     folders = [name for name in source.partition if name not in titles]
     titles = (*titles, *folders)
-    told = _given_roles(titles, options, source)
-    given = _inherited_roles(titles, options, told) | told
+    from_option = _given_roles(titles, options, source)
+    given = _inherited_roles(titles, options, from_option) | from_option
     given = _first_of_several_keys(titles, given) | given
     recognised, tentative = _recognised_roles(titles, given, source)
     roles: list[str | None] = [given.get(number) or recognised.get(number) for number in range(len(titles))]
-    _refuse_rivals(roles, titles, options, source)
-    if not told and "parent" not in roles:
+    _refuse_repeated_roles(roles, titles, options, source)
+    if not from_option and "parent" not in roles:
         _refuse_likely_parent(roles, titles, options, source)
     parents = [role for role in roles if role in PARENT_ROLES]
     is_link_list = "child" in roles and parents == ["parent"] and not {"name", "sex", "born", "died"} & set(roles)
     # Two columns of a stored person table are read as that table is, in which 0 is an unknown parent.
     is_link_list = is_link_list and options.known_titles.get(bare(titles[roles.index("child")]), "child") == "child"
     others = [number for number, role in enumerate(roles) if role is None and titles[number]]
-    if len(others) <= limits.ATTRIBUTE_COLUMNS:  # more are genotypes
+    if len(others) <= limits.ATTRIBUTE_COLUMNS:  # any more are taken for genotypes, and not read
         for number in others:
             roles[number] = "attribute"
     if not {"id", "child"}.intersection(roles):
@@ -113,15 +117,15 @@ def _given_roles(titles: Sequence[str], options: Options, source: NamedSource) -
     return given
 
 
-def _inherited_roles(titles: Sequence[str], options: Options, told: dict[int, str]) -> dict[int, str]:
-    """The roles that these titles have in other sources, but for the roles that --columns gives for this one."""
-    taken = {"id" if role == "child" else role for role in told.values()} - {"attribute"}
+def _inherited_roles(titles: Sequence[str], options: Options, from_option: dict[int, str]) -> dict[int, str]:
+    """Return the roles that these titles have in other sources, except roles that --columns gives for this one."""
+    taken = {"id" if role == "child" else role for role in from_option.values()} - {"attribute"}
     roles = {number: role for number, title in enumerate(titles) if (role := options.known_titles.get(bare(title)))}
     return {number: role for number, role in roles.items() if ("id" if role == "child" else role) not in taken}
 
 
 def _first_of_several_keys(titles: Sequence[str], given: dict[int, str]) -> dict[int, str]:
-    """`Key,ParentKey,Code,ParentCode` states one tree twice. The load checks that the two agree."""
+    """Choose one id and parent where `Key,ParentKey,Code,ParentCode` states a tree twice. The load compares them."""
     pairs = key_pairs(titles)
     if len(pairs) < 2:
         return {}
@@ -132,7 +136,7 @@ def _first_of_several_keys(titles: Sequence[str], given: dict[int, str]) -> dict
 
 
 def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: NamedSource) -> tuple[dict[int, str], bool]:
-    """The roles of the other columns, and whether the parent among them is only a guess."""
+    """Return the roles that the remaining columns' titles imply, and whether the parent among them is a guess."""
     taken = set(given.values())
     if taken & {"id", "child"}:
         taken |= {"id", "child"}
@@ -156,13 +160,13 @@ def _recognised_roles(titles: Sequence[str], given: dict[int, str], source: Name
             roles[below[0]] = "child" if len(list(filter(None, titles))) == 2 else "id"
         if not {"id", "child"} & {role for number, role in roles.items() if number not in below}:
             guessed = []
-    return _in_company(roles, titles, given, source), bool(guessed)
+    return _adjust_to_other_roles(roles, titles, given, source), bool(guessed)
 
 
-def _in_company(
+def _adjust_to_other_roles(
     roles: dict[int, str], titles: Sequence[str], given: dict[int, str], source: NamedSource
 ) -> dict[int, str]:
-    """Some roles hold only beside certain others."""
+    """Add or drop the roles that depend on which other columns are present."""
     present = {*roles.values(), *given.values()}
     names = {bare(title): number for number, title in enumerate(titles) if number not in given}
     unclaimed = {name: number for name, number in names.items() if number not in roles}
@@ -182,7 +186,10 @@ def _in_company(
     return {number: role for number, role in roles.items() if not unread.get(role)}
 
 
-def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: Options, source: NamedSource) -> None:
+def _refuse_repeated_roles(
+    roles: Sequence[str | None], titles: Sequence[str], options: Options, source: NamedSource
+) -> None:
+    """Raise if several columns have a role that only one may have."""
     merged = ["id" if role == "child" else role for role in roles]
     for role in sorted({role for role in merged if role} - {"parent", "attribute", "ignore"}):
         if len(rivals := [number for number, other in enumerate(merged) if other == role]) > 1:
@@ -194,7 +201,7 @@ def _refuse_rivals(roles: Sequence[str | None], titles: Sequence[str], options: 
 def _refuse_likely_parent(
     roles: Sequence[str | None], titles: Sequence[str], options: Options, source: NamedSource
 ) -> None:
-    """Read as an attribute, `Dam registration` would lose every mother in silence, and `new_manager` a whole update."""
+    """Raise for a title such as `Dam registration` or `new_manager`: as an attribute, it would silently lose links."""
     if not set(roles).intersection(PARENT_ROLES):
         stored = [title for title, role in options.known_titles.items() if role != "attribute" and is_a_parents(title)]
         for number, title in enumerate(titles):

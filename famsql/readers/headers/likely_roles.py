@@ -1,4 +1,4 @@
-"""Which columns of a table's first rows would make a pedigree. This gives advice for a refusal, and never a reading.
+"""Guess the id and parent columns from a table's first rows. The guess is only suggested in errors, never applied.
 
 Advice that yields a wrong pedigree is worse than none, so columns are suggested only if the cells support them.
 """
@@ -12,7 +12,7 @@ from famsql.readers import markers, values
 from famsql.readers.advice import Roles
 from famsql.readers.headers.titles import names_another_relative
 
-Column = Sequence[str]  # with unknowns made empty
+Column = Sequence[str]  # a column's cells, with the words for an unknown parent made empty
 
 _WIDEST = 30
 _CODES = {"1", "2", "3", "9"}  # of a flag, a sex or a phenotype
@@ -25,24 +25,25 @@ def columns_of(rows: Sequence[Sequence[str]], width: int) -> list[Column]:
 
 
 def of(columns: Sequence[Column], titles: Sequence[str] = ()) -> Roles:
-    """The id, the parents, and any family and sex. It is empty unless exactly one column can be the id."""
-    passed_over = [number for number, title in enumerate(titles) if names_another_relative(title)]
+    """Return the likely id, parent, family and sex columns, or nothing unless exactly one column can be the id."""
+    excluded = [number for number, title in enumerate(titles) if names_another_relative(title)]
+    # As in PLINK, the second column may hold ids that are unique only within the family in the first.
     if len(columns) > 3 and len(set(columns[1])) < len(set(zip(*columns[:2], strict=True))) == len(columns[1]):
         scoped = [[cell and f"{family}/{cell}" for family, cell in zip(columns[0], c, strict=True)] for c in columns]
-        if parents := _parents(1, scoped[:4], [0, *passed_over]):
-            return [("family", 0), ("id", 1), *_with_sexes(1, parents, scoped, columns)]
+        if parents := _parents(1, scoped[:4], [0, *excluded]):
+            return [("family", 0), ("id", 1), *_parent_roles(1, parents, scoped, columns)]
     keys = [n for n, column in enumerate(columns) if all(column) and not (_holds_dates(column) or _holds_codes(column))]
-    found = {person: parents for person in keys if (parents := _parents(person, columns, passed_over))}
+    found = {person: parents for person in keys if (parents := _parents(person, columns, excluded))}
     # Row numbers match small numbers by chance, so they are ids only if no other column can be.
     choices = [person for person in found if not _numbers_the_rows(columns[person])] or list(found)
     if len(choices) != 1:
         return []
-    return [("id", choices[0]), *_with_sexes(choices[0], found[choices[0]], columns, columns)]
+    return [("id", choices[0]), *_parent_roles(choices[0], found[choices[0]], columns, columns)]
 
 
-def _parents(person: int, columns: Sequence[Column], passed_over: Collection[int]) -> list[int]:
-    """One column of parents, or two side by side. With more that would fit, none is chosen."""
-    others = (number for number in range(len(columns)) if number not in (person, *passed_over))
+def _parents(person: int, columns: Sequence[Column], excluded: Collection[int]) -> list[int]:
+    """Return the one column, or two adjacent ones, that could hold the parents. If more would fit, return none."""
+    others = (number for number in range(len(columns)) if number not in (person, *excluded))
     referring = [number for number in others if refers_to(columns[person], columns[number])]
     couples = [
         (left, left + 1) for left in referring if left + 1 in referring and _are_mates(*columns[left : left + 2])
@@ -85,7 +86,7 @@ def _are_mates(one: Column, other: Column) -> bool:
 
 
 def _has_no_cycle(children: Column, parents: Column) -> bool:
-    """The top of a tree may name itself, if it is the only top."""
+    """Whether there are links and they form no cycle. A tree's root may be its own parent, if it is the only root."""
     loops = {child for child, parent in zip(children, parents, strict=True) if child == parent}
     has_one_top = len(loops) == 1 and set(parents) <= set(children) - {""}
     parents_of: dict[str, list[str]] = defaultdict(list)
@@ -99,8 +100,8 @@ def _has_no_cycle(children: Column, parents: Column) -> bool:
     return bool(parents_of)
 
 
-def _with_sexes(person: int, parents: Sequence[int], ids: Sequence[Column], columns: Sequence[Column]) -> Roles:
-    """A column of sexes tells fathers from mothers."""
+def _parent_roles(person: int, parents: Sequence[int], ids: Sequence[Column], columns: Sequence[Column]) -> Roles:
+    """Return the parents' roles: father and mother if a column of sexes tells them apart, or else parent."""
     for number, column in enumerate(columns):
         if number != person and number not in parents and all(values.sex(cell) is not None for cell in column if cell):
             sex_of = dict(zip(ids[person], map(values.sex, column), strict=True))

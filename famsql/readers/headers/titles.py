@@ -1,4 +1,4 @@
-"""What the words in a header mean."""
+"""Recognise what a column's title means, such as `Sire ID` for the father or `DOB` for the date of birth."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -27,7 +27,7 @@ _SUFFIX = re.compile(r"(.+?)s?(id|no|nr|num|number|code|key|tag|ref|reg|regno|ac
 _COUPLES = (("pid", "mid"), ("fid", "mid"), ("male", "female"))
 _FAMILIES = ("fid", "fam", "family", "famille", "familie", "familia", "ped", "pedigree", "kindred")
 _WHERE_KIND_IS_CHILD = {"vater", "mutter", "elternteil", "vader", "moeder", "ouder"}
-# The two ends of a link in a hierarchy that is no family.
+# Titles for the upper and the lower end of a link in other hierarchies, such as an org chart.
 _ABOVE = re.compile(
     "(line)?manager|mgr|boss|supervisor|superior|report(s|ing)to|assembly|broader|(part|subclass|child)of|p?pid|hypernym"
 )
@@ -44,6 +44,7 @@ _RELATIVE = re.compile(f"sire|dam(?!e)|father|mother|parent|{_OTHER_RELATIVE.pat
 _HEADER_WORD = re.compile(
     r"(great)?(grand)?(child|children|parents?|father|mother|sire)|ancestor|descendant|offspring|progeny|id|iid"
 )
+FIRST_NAME, MIDDLE_NAME, LAST_NAME = range(3)  # indexes into _PARTS_OF_A_NAME
 _PARTS_OF_A_NAME = (
     "firstname firstnames first fname givenname givennames given forename forenames vorname prenom voornaam",
     "middlename middlenames middle",
@@ -70,12 +71,12 @@ def words(title: str) -> list[str]:
 
 
 def _stem(title: str) -> str:
-    """`Manager ID` and `manager name` are both about the manager."""
+    """Return a title without a suffix such as id or name: `Manager ID` and `manager name` both give `manager`."""
     suffixed = _SUFFIX.fullmatch(name := bare(title))
     return suffixed[1] if suffixed and len(suffixed[1]) > 2 else name
 
 
-def _alone(title: str) -> Meaning:
+def _meaning_alone(title: str) -> Meaning:
     name = re.sub(r"^parent(id)?(\d+|[ab](?!cc|ss|ge))", "parent", bare(title))
     if name in _ROLE_OF:
         return Meaning(_ROLE_OF[name])
@@ -87,12 +88,12 @@ def _alone(title: str) -> Meaning:
 
 
 def role_of(title: str) -> str | None:
-    return _alone(title).role
+    return _meaning_alone(title).role
 
 
 def meanings(titles: Sequence[str]) -> list[Meaning]:
-    """What each title means beside the others."""
-    found = list(map(_alone, titles))
+    """Return what each title means, taking the other titles into account."""
+    found = list(map(_meaning_alone, titles))
     stems = list(map(_stem, titles))
     if "kind" in stems and _WHERE_KIND_IS_CHILD.intersection(stems):
         found[stems.index("kind")] = Meaning("child")
@@ -140,7 +141,7 @@ def is_below(title: str, above: str) -> bool:
 
 
 def key_pairs(titles: Sequence[str]) -> list[tuple[int, int]]:
-    """The positions of each key and of its parent's column, such as `Code` and `ParentCode`. A name is no key."""
+    """Return the positions of each key and its parent column, such as `Code` and `ParentCode`. Names are not keys."""
     names = [bare(title) for title in titles]
     return [
         (names.index(own), number)
@@ -150,12 +151,12 @@ def key_pairs(titles: Sequence[str]) -> list[tuple[int, int]]:
 
 
 def part_of_a_name(title: str) -> int | None:
-    """0 for a first name, 1 for a middle name and 2 for a last name."""
+    """Return FIRST_NAME, MIDDLE_NAME or LAST_NAME if the title names that part of a name, or else None."""
     return next((part for part, titles in enumerate(_PARTS_OF_A_NAME) if bare(title) in titles.split()), None)
 
 
 def has_parts_of_a_name(titles: Iterable[str]) -> bool:
-    return {0, 2} <= set(map(part_of_a_name, titles))
+    return {FIRST_NAME, LAST_NAME} <= set(map(part_of_a_name, titles))
 
 
 def names_a_family(title: str) -> bool:
@@ -163,29 +164,30 @@ def names_a_family(title: str) -> bool:
 
 
 def numbers_families(title: str) -> bool:
-    """As geneticists' `FID` and `Family No` do. A mere `family` may be a litter or a surname."""
+    """Whether the title names a family id, as `FID` and `Family No` do. Plain `family` may be a litter or surname."""
     return names_a_family(title) and (bare(title) not in _FAMILIES or bare(title) in ("fid", "ped"))
 
 
 def names_a_code(title: str) -> bool:
-    """As `ID`, `Animal No` and `Tag` do. `Person` or `Horse` may hold names instead."""
+    """Whether the title names a code, as `ID`, `Animal No` and `Tag` do. `Person` or `Horse` may hold names."""
     return not _CODE_WORDS.isdisjoint([bare(title), *words(title)[-1:]])
 
 
 def may_be_first_name(title: str) -> bool:
+    """Whether a title that has a role, such as `Pat`, could also be someone's name in a row of data."""
     return bare(title) in ("pat", "mat", "mo", "fa", "pai", "mae", "kid")
 
 
 def names_a_relative(title: str) -> bool:
-    """Such a column holds people, but not the person of its row."""
+    """Whether the title names a relative, so that the column holds people other than the row's own."""
     return any(map(_RELATIVE.match, words(title))) or "grand" in bare(title)
 
 
 def names_another_relative(title: str) -> bool:
-    """Such as a spouse, a child or a grandsire. The column holds ids, but not those of parents."""
-    said = words(title)
-    is_of_a_child = (said[-1:] == ["of"] and names_a_relative(title)) or role_of(title) == "child"
-    return is_of_a_child or "grand" in bare(title) or any(map(_OTHER_RELATIVE.match, said))
+    """Whether the title names a relative who is not a parent, such as a spouse, a child or a grandsire."""
+    title_words = words(title)
+    is_of_a_child = (title_words[-1:] == ["of"] and names_a_relative(title)) or role_of(title) == "child"
+    return is_of_a_child or "grand" in bare(title) or any(map(_OTHER_RELATIVE.match, title_words))
 
 
 def may_be_id(title: str) -> bool:
@@ -199,10 +201,11 @@ def may_be_id(title: str) -> bool:
 
 
 def looks_like_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """Whether a row looks like titles, from its words or from how it differs from the rows below."""
     filled = list(filter(None, cells[:1000]))
     # ID123 is an id, but child1 and "Parent 1" could be titles.
-    said = (word for cell in filled if not re.match(r"(?i)id\W?_?\d", cell) for word in words(cell))
-    if any(map(_HEADER_WORD.fullmatch, said)) or filled[:2] in (["V1", "V2"], ["_c0", "_c1"]):
+    title_words = (word for cell in filled if not re.match(r"(?i)id\W?_?\d", cell) for word in words(cell))
+    if any(map(_HEADER_WORD.fullmatch, title_words)) or filled[:2] in (["V1", "V2"], ["_c0", "_c1"]):
         return True
     if all(map(_is_generic, filled)) or any(
         _ABOVE.fullmatch(bare(cell)) or bare(cell) in _GENERIC_WORDS for cell in filled
@@ -210,9 +213,8 @@ def looks_like_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> b
         return True
     lower = [cell for row in below for cell in row if cell]
     if len(below) > 1 and all(cell.isalpha() and cell.islower() for cell in filled):
-        return all(cell[0].isupper() or re.search(r"\d", cell) for cell in lower) and len(below) > 1 + _has_digits(
-            lower
-        )
+        has_enough_rows = len(below) > (2 if _has_digits(lower) else 1)
+        return has_enough_rows and all(cell[0].isupper() or re.search(r"\d", cell) for cell in lower)
     return len(below) > 2 and _has_digits(lower) and not re.search(r"\d", "".join(filled))
 
 

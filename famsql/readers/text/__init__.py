@@ -1,1 +1,1 @@
-"""Delimited text, PLINK, and lists of people."""
+"""Read delimited text (CSV, TSV and the like) and PLINK files."""

@@ -1,4 +1,4 @@
-"""Delimited text: finding its separator, then reading it as a grid."""
+"""Read delimited text, such as CSV or TSV: detect the separator and the header, and then read the rows."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -7,7 +7,16 @@ from itertools import islice
 from famsql.engines.scanner import TextScan
 from famsql.errors import InputError
 from famsql.files import parts
-from famsql.readers.headers.grid import HEAD_ROWS, Grid, find_grid, header_index, readable, usual_width
+from famsql.files.places import identity
+from famsql.readers.headers.grid import (
+    HEAD_ROWS,
+    Grid,
+    find_grid,
+    header_index,
+    readable,
+    usual_width,
+    without_comments,
+)
 from famsql.readers.options import UTF_8, WHITE_SPACE, Options
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import BLANK, Comment, Record, Table, fitted
@@ -24,16 +33,16 @@ _DELIMITERS = {
     "；": "full-width semicolons",
 }
 _HEAD_CHARACTERS = 2_000_000
-# How far to look for a first row's cells. Past it, the row counts as a header, which is a refusal.
+# How many lines to search for the cells of the first row. If they are not found, it may be taken for a header.
 _LOOK_AHEAD_LINES = 500_000
 
 
 def read(source: SourceFile, options: Options) -> list[Table]:
-    head = _head(source, options)
-    carried_on = _as_the_first_part(source, head, options)
-    if not carried_on and (table := plink.headerless(source, head, options)):
+    head = _read_head(source, options)
+    inherited = _grid_of_first_part(source, head, options)
+    if not inherited and (table := plink.headerless(source, head, options)):
         return [table]
-    if not (found := carried_on or _separator_and_grid(source, head, options)):
+    if not (found := inherited or _separator_and_grid(source, head, options)):
         return []
     delimiter, grid = found
 
@@ -75,19 +84,25 @@ def _separator_and_grid(source: SourceFile, head: Sequence[str], options: Option
         with source.open() as file:
             yield from split(islice(text_lines(file, source, options.encoding), _LOOK_AHEAD_LINES), delimiter)
 
-    grid = find_grid(rows, early_records, options, source)
-    if grid.header and head[grid.first_line - 2].count('"') % 2:  # a title runs on over a line break
-        grid = grid._replace(first_line=next((line for line, _ in records if line >= grid.first_line), len(head) + 1))
-    return delimiter, grid
+    def line_after(header_line: int) -> int:
+        if head[header_line - 1].count('"') % 2:  # an open quote carries the header on to the next line
+            return next((line for line, _ in records if line > header_line), len(head) + 1)
+        return header_line + 1
+
+    return delimiter, find_grid(rows, early_records, options, source, line_after)
 
 
-def _as_the_first_part(source: SourceFile, head: Sequence[str], options: Options) -> tuple[str, Grid] | None:
-    """A job may write its header only once, at the top of its first part."""
+def _grid_of_first_part(source: SourceFile, head: Sequence[str], options: Options) -> tuple[str, Grid] | None:
+    """Return the first part's separator and grid, if this file continues it. A job may write its header only once."""
     if not (first := source.first_part()):
         return None
+    cache, key = source.head_cache, (identity(first.place), options.encoding)
     try:
-        found = _separator_and_grid(first, _head(first, options), options)
-    except InputError:  # which is said when that part is read
+        if key not in cache:
+            cache.clear()  # a folder's parts are read in a row, so one head is enough
+            cache[key] = _read_head(first, options)
+        found = _separator_and_grid(first, cache[key], options)
+    except InputError:  # the error is raised when that part itself is read
         return None
     if not found:
         return None
@@ -99,14 +114,14 @@ def _as_the_first_part(source: SourceFile, head: Sequence[str], options: Options
 
 def _stands_alone(head: Sequence[str], delimiter: str, header: Sequence[str], options: Options) -> bool:
     """Whether there is no header to take, or these lines have their own, or another separator."""
-    rows = [row for row in readable(split(head, delimiter)) if not isinstance(row[1], Comment)]
+    rows = without_comments(readable(split(head, delimiter)))
     if not header or usual_width(rows) < min(2, len(header)):
         return True
     return header_index(rows, options) == 0 or rows[0][1][0] == header[0] != ""
 
 
-def _head(source: SourceFile, options: Options) -> list[str]:
-    """The first lines, with enough rows among them to show the layout."""
+def _read_head(source: SourceFile, options: Options) -> list[str]:
+    """Return the file's first lines, with enough rows among them to show its layout."""
     head, rows, characters = [], 0, 0
     with source.open() as file:
         for line in text_lines(file, source, options.encoding):
@@ -123,7 +138,7 @@ def _head(source: SourceFile, options: Options) -> list[str]:
 
 
 def find_delimiter(head: Sequence[str], options: Options) -> str:
-    """The first that most rows contain, counting from the header where there is one."""
+    """Return the first delimiter that most rows contain, counting from the header if there is one."""
     with_header, in_most = [], []
     unquoted = [re.sub(r'"[^"]*"', "x", line) for line in head]
     for delimiter in _DELIMITERS:
@@ -139,11 +154,8 @@ def find_delimiter(head: Sequence[str], options: Options) -> str:
         if index is not None and len(rows[index][1]) > 1:
             with_header.append(delimiter)
     # A tab that only ever pads a row's ends, or its commas, separates nothing.
-    if (
-        "\t" in in_most
-        and "\t" not in with_header
-        and not any(re.search(r"[^\s,;|]\s*\t\s*[^\s,;|]", line) for line in unquoted)
-    ):
+    is_tab_doubtful = "\t" in in_most and "\t" not in with_header
+    if is_tab_doubtful and not any(re.search(r"[^\s,;|]\s*\t\s*[^\s,;|]", line) for line in unquoted):
         in_most.remove("\t")
     in_both = [delimiter for delimiter in in_most if delimiter in with_header]
     by_header_alone = [delimiter for delimiter in with_header if delimiter != "\t"]

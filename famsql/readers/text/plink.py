@@ -1,10 +1,10 @@
-"""PLINK's .fam and .ped without a header. With one, they are person tables that have a family column."""
+"""Read PLINK's .fam, .ped and .psam files that have no header. With one, they are read as ordinary delimited text."""
 
 import re
 from collections.abc import Iterator, Sequence
 
 from famsql import limits
-from famsql.readers.headers.grid import readable, usual_width
+from famsql.readers.headers.grid import readable, usual_width, without_comments
 from famsql.readers.options import WHITE_SPACE, Options
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Comment, Layout, Record, Table, fitted
@@ -17,16 +17,17 @@ _SEX = _ROLES.index("sex")
 
 
 def headerless(source: SourceFile, head: Sequence[str], options: Options) -> Table | None:
+    """Return the file as a PLINK table, or None if it has a header or is not PLINK."""
     if source.suffix not in (".fam", ".ped", ".psam") or options.columns or options.delimiter not in (None, " ", "\t"):
         return None
     is_ped = source.suffix == ".ped"
-    delimiter = options.delimiter or ("\t" if _tabs_make_the_cells(head) else WHITE_SPACE)
+    delimiter = options.delimiter or ("\t" if _is_tab_separated(head) else WHITE_SPACE)
     most_cells = len(_ROLES) if is_ped else -1  # a .ped goes on with genotypes
-    rows = readable(split(head, delimiter, most_cells=most_cells))
-    data = [row for row in rows if not isinstance(row[1], Comment)]
+    data = without_comments(readable(split(head, delimiter, most_cells=most_cells)))
+    least_width = len(_ROLES) if is_ped else len(_ROLES) - 1  # a .fam may lack its phenotype
     width = min(usual_width(data), len(_ROLES)) if is_ped else usual_width(data)
     # Trios are often called child, father and mother, so it is the sex column that tells a header from a row.
-    if width < len(_ROLES) - (not is_ped) or options.header or not (options.header is False or _has_sex(data[0][1])):
+    if width < least_width or options.header or not (options.header is False or _has_sex(data[0][1])):
         return None
     # Breeders call their own tables .ped too. There the second column is a sire, who can be 0.
     if is_ped and any(cells[1:2] in (["0"], [""]) for _, cells in data):
@@ -45,13 +46,13 @@ def headerless(source: SourceFile, head: Sequence[str], options: Options) -> Tab
 
 
 def _has_sex(cells: Sequence[str]) -> bool:
-    """PLINK takes any other digit for an unknown sex."""
+    """Whether a row has a sex in PLINK's column for it. PLINK takes any other digit for an unknown sex."""
     cell = "".join(cells[_SEX : _SEX + 1])
     return len(cells) > _SEX and (sex(cell) is not None or re.fullmatch(r"\d?", cell) is not None)
 
 
-def _tabs_make_the_cells(head: Sequence[str]) -> bool:
-    """Then an empty cell is an unknown parent. Tabs that only line the columns up come in varying numbers."""
+def _is_tab_separated(head: Sequence[str]) -> bool:
+    """Whether each tab is a separator, so that a cell may be empty. Tabs that only align columns vary in number."""
     rows = [cells for _, cells in readable(split(head, "\t")) if not isinstance(cells, Comment)]
     return len({len(cells) for cells in rows}) == 1 and all(all(cells[:2]) and _has_sex(cells) for cells in rows)
 

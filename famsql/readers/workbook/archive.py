@@ -1,4 +1,4 @@
-"""What must be seen to in a workbook's XML before the library may read it."""
+"""Check and patch an Excel workbook's XML before the calamine library reads it."""
 
 import io
 import re
@@ -13,8 +13,8 @@ _FILLED_CELL = re.compile(rb'<(?:\w+:)?c\s[^>]*?\br=["\']([A-Z]{1,3})(\d{1,9})["
 _UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(?:<v\s*/>|<v></v>)?</c>')
 
 
-def vetted(source: SourceFile) -> io.BytesIO:
-    """The workbook, with errors such as #REF! made text: read as empty, they would pass for unknown parents."""
+def checked_copy(source: SourceFile) -> io.BytesIO:
+    """Return a checked copy with errors such as #REF! made text. Read as empty, they would pass for unknown parents."""
     with zipfile.ZipFile(source.path()) as archive, zipfile.ZipFile(copy := io.BytesIO(), "w") as patched:
         if "xl/workbook.xml" not in map(str.lower, archive.namelist()):
             raise source.refusal("is a zip archive but no xlsx workbook. Unzip it, or save it as .xlsx or .csv.")
@@ -31,7 +31,7 @@ def vetted(source: SourceFile) -> io.BytesIO:
 
 
 def _refuse_unreadable(sheet: bytes, source: SourceFile) -> None:
-    """The library lays a sheet out whole in memory, and reads a formula that has no value as empty."""
+    """Raise for a vast sheet, which calamine would hold in memory, or an uncalculated formula, which it reads as ""."""
     columns, rows = set(), 0
     for column, row in map(re.Match.groups, _FILLED_CELL.finditer(sheet)):
         columns.add(column)

@@ -1,4 +1,4 @@
-"""Excel workbooks."""
+"""Read an Excel workbook: choose the sheet that holds the table, and turn its cells into text."""
 
 import datetime
 import re
@@ -16,7 +16,7 @@ from famsql.readers.headers.titles import may_be_id
 from famsql.readers.options import Options
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import PARENT_ROLES, Comment, Layout, Record, Table, fitted
-from famsql.readers.workbook.archive import vetted
+from famsql.readers.workbook.archive import checked_copy
 from famsql.text import cell_text, excerpt, first_few, first_line
 
 
@@ -25,16 +25,16 @@ class _Date(str):
 
 
 def read(source: SourceFile, options: Options) -> list[Table]:
-    with _damage(source):
-        book = CalamineWorkbook.from_filelike(vetted(source))
+    with _translate_errors(source):
+        book = CalamineWorkbook.from_filelike(checked_copy(source))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        wanted = names if options.sheet is None else [_named(names, options.sheet, source)]
+        wanted = names if options.sheet is None else [_find_sheet(names, options.sheet, source)]
         sheets = {
             name: rows for name in wanted if (rows := _rows(book.get_sheet_by_name(name, load_merged_cells=True)))
         }
     if not sheets:
         return []
-    name = _only_table(sheets, options, source)
+    name = _choose_sheet(sheets, options, source)
     rows = sheets[name]
     grid = find_grid(rows[:HEAD_ROWS], lambda: rows, options, source)
     width = grid.layout.width if grid.header else None  # notes beside a table are not its cells
@@ -43,14 +43,14 @@ def read(source: SourceFile, options: Options) -> list[Table]:
         data = (
             (line, cells[:width]) for line, cells in rows if line >= grid.first_line and not isinstance(cells, Comment)
         )
-        filled = (_with_ids_intact(row, grid.layout) for row in data if any(row[1]))
+        filled = (_check_ids(row, grid.layout) for row in data if any(row[1]))
         return fitted(filled, grid.layout, grid.header)
 
     return [Table(f"sheet {excerpt(name)}, {grid.how}", grid.layout, records)]
 
 
 @contextmanager
-def _damage(source: SourceFile) -> Iterator[None]:
+def _translate_errors(source: SourceFile) -> Iterator[None]:
     try:
         yield
     except BaseException as error:
@@ -63,7 +63,7 @@ def _damage(source: SourceFile) -> Iterator[None]:
         ) from error
 
 
-def _named(names: Sequence[str], wanted: str, source: SourceFile) -> str:
+def _find_sheet(names: Sequence[str], wanted: str, source: SourceFile) -> str:
     matches = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
     matches += (name for number, name in enumerate(names, 1) if str(number) == wanted)
     if not matches:
@@ -86,7 +86,8 @@ def _rows(sheet: CalamineSheet) -> list[Row]:
     return rows
 
 
-def _only_table(sheets: dict[str, list[Row]], options: Options, source: SourceFile) -> str:
+def _choose_sheet(sheets: dict[str, list[Row]], options: Options, source: SourceFile) -> str:
+    """Return the name of the one sheet that has a header, or else of the one that has rows. Otherwise raise."""
     filled = [name for name, rows in sheets.items() if not all(isinstance(cells, Comment) for _, cells in rows)]
     headed = [name for name in filled if header_index(sheets[name][:HEAD_ROWS], options) is not None]
     candidates = headed or filled
@@ -98,7 +99,8 @@ def _only_table(sheets: dict[str, list[Row]], options: Options, source: SourceFi
     return candidates[0]
 
 
-def _with_ids_intact(row: Row, layout: Layout) -> Record:
+def _check_ids(row: Row, layout: Layout) -> Record:
+    """Return the row, or the reason it is unreadable if Excel has turned one of its ids into a date."""
     line, cells = row
     titled = [number for number in layout.used[:1] if "id" not in layout.roles and may_be_id(layout.title(number))]
     for number in layout.having("id", *PARENT_ROLES) + titled:
