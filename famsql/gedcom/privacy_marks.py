@@ -1,4 +1,4 @@
-"""The marks of privacy that only a GEDCOM file's stored text has: those on families, titles and occupations."""
+"""Find the privacy marks (`RESN` lines) on families and attributes, which only the stored GEDCOM text records."""
 
 from typing import NamedTuple
 
@@ -16,20 +16,21 @@ class Marked(NamedTuple):
 
 
 def marked_lines(session: Session) -> Marked:
+    """Return the attributes that are marked as private, and the events of the families that are."""
     tables, found = Tables(session.engine), Marked(set(), set())
     prefixes = {source.number: source.prefix for source in metadata.sources(session.engine)}
     merged_into = tables.duplicates()
     for source, text in tables.texts().items():
         if " RESN " not in text:
             continue
-        tree = RecordIndex(records_in(text))
-        for record in tree.people.values():
-            attributes = facts.attributes_of(record, tree.is_version_7)
+        index = RecordIndex(records_in(text))
+        for record in index.people.values():
+            attributes = facts.attributes_of(record, index.is_version_7)
             found.attributes.update((title, value) for title, value, line in attributes if facts.is_marked(line))
-        links, original_ids = tree.links(), tree.original_ids()
-        for family, record in tree.families.items():
+        links, original_ids = index.links(), index.original_ids()
+        for family, record in index.families.items():
             if facts.is_marked(record):
                 ids = [prefixes[source] + original_ids.get(spouse, spouse) for spouse in links.spouses(family)]
-                events = facts.events_of(record, tree.is_version_7, of_a_couple=True)
-                found.events.update((merged_into.get(id, id), one.event) for one in events for id in ids)
+                events = facts.events_of(record, index.is_version_7, of_a_couple=True)
+                found.events.update((merged_into.get(id, id), event.event) for event in events for id in ids)
     return found

@@ -1,4 +1,7 @@
-"""What GEDCOM sources say beside people, links and attributes. No other source changes its meaning."""
+"""Store what GEDCOM files hold besides people, links and attributes: their text, events, couples and other names.
+
+The meaning of these rows does not depend on any other source (loaded file or table).
+"""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -8,7 +11,7 @@ from famsql.readers.table import GedcomExtras
 from famsql.sql.query import Query, Relation
 from famsql.store.tables import Tables
 
-_PIECE = 1_000_000  # characters
+_PIECE = 1_000_000  # characters of a file's text in each stored row
 _SOURCE = {"source": "INTEGER"}
 _EVENT = dict.fromkeys(("id", "partner", "event", "date", "place"), "TEXT")
 _MARKS = {"is_vital": "BOOLEAN", "restriction": "TEXT"}
@@ -24,27 +27,30 @@ class StagedExtras(NamedTuple):
 _STORED = StagedExtras(Tables.gedcom_texts, Tables.stated_events, Tables.stated_couples, Tables.stated_names)
 
 
-def stage(engine: Engine, arrived: Mapping[int, GedcomExtras], prefixes: Mapping[int, str]) -> StagedExtras | None:
-    if not arrived:
+def stage(engine: Engine, new_extras: Mapping[int, GedcomExtras], prefixes: Mapping[int, str]) -> StagedExtras | None:
+    """Put the extras of new sources, keyed by source number, in temporary tables. Return None if there are none."""
+    if not new_extras:
         return None
 
     def events() -> Iterator[tuple[object, ...]]:
-        for source, extras in arrived.items():
+        for source, extras in new_extras.items():
             prefix = prefixes[source]
             for id, partner, *event in extras.events:
                 yield source, f"{prefix}{id}", partner and f"{prefix}{partner}", *event
 
     texts = (
         (source, start // _PIECE, extras.text[start : start + _PIECE])
-        for source, extras in arrived.items()
+        for source, extras in new_extras.items()
         for start in range(0, len(extras.text), _PIECE)
     )
     couples = (
         (source, prefixes[source] + one, prefixes[source] + other)
-        for source, extras in arrived.items()
+        for source, extras in new_extras.items()
         for one, other in extras.couples
     )
-    names = ((source, prefixes[source] + id, name) for source, its in arrived.items() for id, name in its.names)
+    names = (
+        (source, prefixes[source] + id, name) for source, extras in new_extras.items() for id, name in extras.names
+    )
     return StagedExtras(
         engine.insert(_SOURCE | {"piece": "INTEGER", "text": "TEXT"}, texts),
         engine.insert(_SOURCE | _EVENT | _MARKS, events()),
@@ -56,8 +62,8 @@ def stage(engine: Engine, arrived: Mapping[int, GedcomExtras], prefixes: Mapping
 def record(engine: Engine, staged: StagedExtras | None, is_gone: Query | None) -> None:
     """Store the staged rows, and delete those for which the condition `is_gone` holds."""
     tables = Tables(engine)
-    for place, table in enumerate(_STORED):
+    for position, table in enumerate(_STORED):
         if is_gone:
             tables.delete(table, is_gone)
         if staged:
-            tables.add(table, staged[place])
+            tables.add(table, staged[position])

@@ -1,4 +1,4 @@
--- Everyone's dates that the load could not read.
+-- The text of each event date that the load could not read, with the id of its person.
 SELECT DISTINCT person.id, own.date
 FROM famsql_events AS own
 INNER JOIN famsql_ids AS person ON own.person = person.number

@@ -1,4 +1,4 @@
-"""What a GEDCOM record says of its person or couple: facts, attributes and events."""
+"""Read a person's or a family's GEDCOM record: name, sex, dates of birth and death, attributes and events."""
 
 import re
 from collections.abc import Iterator
@@ -32,24 +32,13 @@ _NO_DEATH = re.compile(
     r"(?i)(still |is |presumed )?(alive|living)( (in|as of) \d+| \d+)?|not (dead|deceased|yet)|private|n/a|none"
 )
 _SAYS_NOTHING = re.compile(r"(?i)(\W|unknown|unk|not known)*")  # such as `Unknown` or `,,,`
-_DETAILS = {
-    "DATE",
-    "PLAC",
-    "ADDR",
-    "AGE",
-    "CAUS",
-    "TYPE",
-    "NOTE",
-    "SNOTE",
-    "SOUR",
-    "OBJE",
-    "FAMC",
-}  # and no bookkeeping
+# The sub-lines that describe an event. Bookkeeping tags are left out.
+_DETAILS = {"DATE", "PLAC", "ADDR", "AGE", "CAUS", "TYPE", "NOTE", "SNOTE", "SOUR", "OBJE", "FAMC"}
 _OTHER_NAMES = dict.fromkeys(("NICK", "_AKA", "_AKAN", "TRAN", "ROMN", "FONE"), "{}") | {"_MARNM": "/{}/"}
 
 
 class Facts(NamedTuple):
-    """As cells. The dates are those of the first birth and death that have one."""
+    """A person's main facts as text, empty if unknown. The dates are from the first birth and death that have one."""
 
     name: str
     sex: str
@@ -61,7 +50,7 @@ class Event(NamedTuple):
     event: str
     date: str | None
     place: str | None
-    is_vital: bool  # it is the birth or the death that `Facts` has the date of
+    is_vital: bool  # whether this is the birth or death whose date is in `Facts`
     restriction: str | None
 
 
@@ -88,14 +77,14 @@ def name_in(line: Line, is_version_7: bool) -> str:
 
 
 def several_names(person: Line, is_version_7: bool) -> list[str]:
-    """All of them, or none where there is just one. A surname is between slashes."""
+    """Return all of a person's names, with surnames between slashes, or an empty list if there is only one name."""
     names = []
     for line in person.sub_lines:
         if line.tag == "NAME":
             names += [line, *(part for part in line.sub_lines if part.tag in _OTHER_NAMES)]
         elif line.tag in _OTHER_NAMES:
             names.append(line)
-    texts = ((one.tag, text_of(one, is_version_7)) for one in names if len(names) > 1)
+    texts = ((name.tag, text_of(name, is_version_7)) for name in names if len(names) > 1)
     return [text if "/" in text else _OTHER_NAMES.get(tag, "{}").format(text) for tag, text in texts if text]
 
 
@@ -104,12 +93,13 @@ def date_of(event: Line) -> str:
 
 
 def vital_line(person: Line, tag: str) -> Line | None:
+    """Return the first `BIRT` or `DEAT` line (as `tag` says) that has a date, or else the first of them."""
     lines = person.get_sub_lines(tag)
     return next(filter(date_of, lines), lines[0] if lines else None)
 
 
 def attributes_of(person: Line, is_version_7: bool) -> Iterator[tuple[str, str, Line]]:
-    """Each title and value, with the line that states it."""
+    """Yield the title and value of each attribute, such as an occupation, with the line that states it."""
     for line in person.sub_lines:
         if line.tag in ATTRIBUTES or line.tag == "FACT":
             title = ATTRIBUTES.get(line.tag) or text_of(line.get_sub_line("TYPE") or Line(0, ""), is_version_7)
@@ -126,7 +116,7 @@ def _says_yes(line: Line) -> bool:
 
 
 def event_of(line: Line) -> str | None:
-    """Its name, if the line says that something happened. Old programs write `DIV N` where nothing did."""
+    """Return the name of the line's event, or None if it states none. Old programs write `DIV N` for no divorce."""
     if not (event := EVENTS.get(line.tag)) or (line.payload and not _says_yes(line)):
         return None
     if event == "marriage" and line.get_sub_line_payload("TYPE").strip().lower() in NO_MARRIAGE:
@@ -135,7 +125,7 @@ def event_of(line: Line) -> str | None:
 
 
 def has_happened(event: Line) -> bool:
-    """Whether the line is an event. An empty one is none, unless it is a couple's, such as a bare `MARR`."""
+    """Whether the line states an event. An empty line does so only for a marriage event, such as a bare `MARR`."""
     record = Line(0, "", "", [event])
     return any(events_of(record, False, of_a_couple=is_of_a_marriage(event, False)))
 
@@ -156,15 +146,15 @@ def is_of_a_marriage(line: Line, is_version_7: bool) -> bool:
 
 
 def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterator[Event]:
-    """Some programs give everyone an empty `DEAT`, so a person's event must say something. A bare `MARR` is enough."""
-    dated: set[str] = set()
+    """Yield a record's events. A person's needs some detail, since some programs give everyone an empty `DEAT`."""
+    dated_tags: set[str] = set()
     for line in record.sub_lines:
         if line.tag not in EVENTS or not (event := event_of(line)):
             continue
         date = place = restriction = None
-        said = of_a_couple or not _SAYS_NOTHING.fullmatch(line.payload)
+        has_content = of_a_couple or not _SAYS_NOTHING.fullmatch(line.payload)
         for detail in line.sub_lines:
-            said = said or (detail.tag in _DETAILS and not _SAYS_NOTHING.fullmatch(detail.payload))
+            has_content = has_content or (detail.tag in _DETAILS and not _SAYS_NOTHING.fullmatch(detail.payload))
             if detail.tag == "DATE":
                 date = date or date_of(line) or None
             elif detail.tag == "PLAC":
@@ -173,11 +163,11 @@ def events_of(record: Line, is_version_7: bool, *, of_a_couple: bool) -> Iterato
                 restriction = detail.payload
             elif detail.tag == "TYPE" and line.tag == "EVEN":
                 event = name_of_own_event(text_of(detail, is_version_7))
-        if (said or date) and not (line.tag == "DEAT" and _denies_death(line)):
-            is_first = line.tag not in dated if date else line is vital_line(record, line.tag)
+        if (has_content or date) and not (line.tag == "DEAT" and _denies_death(line)):
+            is_first = line.tag not in dated_tags if date else line is vital_line(record, line.tag)
             yield Event(event, date, place, is_first and line.tag in VITAL and not of_a_couple, restriction)
         if date:
-            dated.add(line.tag)
+            dated_tags.add(line.tag)
 
 
 def _denies_death(death: Line) -> bool:
@@ -188,5 +178,5 @@ def _denies_death(death: Line) -> bool:
 
 
 def name_of_own_event(type: str) -> str:
-    """Only a birth or a death that the standard's own tag states is one."""
+    """Return the name of a custom event (`EVEN`) from its `TYPE`. It never counts as a birth or a death."""
     return f"other: {type.lower()}" if type.lower() in VITAL.values() else type.lower() or "other"

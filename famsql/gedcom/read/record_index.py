@@ -1,4 +1,4 @@
-"""The records of one GEDCOM file, by their kinds."""
+"""Index the records of one GEDCOM file: all of them by type, and the people and families by pointer."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -18,15 +18,15 @@ class RecordIndex:
         header = next(iter(self.by_kind["HEAD"]), Line(0, "HEAD"))
         self.version = header.get_sub_line("GEDC").get_sub_line_payload("VERS").strip()
         self.is_version_7 = self.version.startswith("7")
-        if self.is_version_7:  # which alone allows a record without a pointer
-            self._give_pointers("INDI")
-        self._give_pointers("FAM")
+        if self.is_version_7:  # only version 7 allows a person's record without a pointer
+            self._add_missing_pointers("INDI")
+        self._add_missing_pointers("FAM")
         self.people, self.families = (
             {id_of(record.tag): record for record in self.by_kind[kind] if record.tag != kind}
             for kind in ("INDI", "FAM")
         )
 
-    def _give_pointers(self, kind: str) -> None:
+    def _add_missing_pointers(self, kind: str) -> None:
         if without := [record for record in self.by_kind[kind] if record.tag == kind]:
             spare = spare_names(kind, {id_of(record.tag) for record in self.records})
             for record in without:
@@ -36,7 +36,7 @@ class RecordIndex:
         return Links(self.people, self.families, self.by_kind["PEDIGREELINK"])
 
     def original_ids(self) -> dict[str, str]:
-        """Of the people whose pointer is not their id, as famsql's own export marks them."""
+        """Return the id for each pointer that differs from its person's id. famsql's export records those in `REFN`."""
         return {
             pointer: text_of(line, self.is_version_7)
             for pointer, record in self.people.items()

@@ -9,8 +9,8 @@ from famsql.gedcom.read.links import KIND_TAGS
 from famsql.model import GEDCOM_NO_ROLE
 
 
-class Value(Enum):
-    """What a line must hold in order to stay."""
+class Payload(Enum):
+    """What a line's payload (the text after its tag) must be for the line to stay."""
 
     NAME = auto()  # the first name line stays as it is, and any other is a label
     NOTHING = auto()  # the line only holds other lines
@@ -25,48 +25,50 @@ class Value(Enum):
 
 
 class Rule(NamedTuple):
-    value: Value
-    beneath: Mapping[str, "Rule"] = {}  # by tag, the rules for its sub-lines
+    payload: Payload
+    sub_rules: Mapping[str, "Rule"] = {}  # by tag, the rules for its sub-lines
 
 
 Rules = Mapping[str, Rule]
 
-_POINTER = Rule(Value.POINTER)
-_KEYWORD = Rule(Value.KEYWORD)
-_NUMBER = Rule(Value.NUMBER)
-_LABEL = Rule(Value.LABEL)
+_POINTER = Rule(Payload.POINTER)
+_KEYWORD = Rule(Payload.KEYWORD)
+_NUMBER = Rule(Payload.NUMBER)
+_LABEL = Rule(Payload.LABEL)
 
-_LINK = Rule(Value.POINTER, dict.fromkeys((*KIND_TAGS, GEDCOM_NO_ROLE), _KEYWORD))
+_LINK = Rule(Payload.POINTER, dict.fromkeys((*KIND_TAGS, GEDCOM_NO_ROLE), _KEYWORD))
 _MEMBERS = dict.fromkeys(("HUSB", "WIFE", "CHIL"), _LINK)
 _SEX_MARKS_AND_LINKS = {**dict.fromkeys(("SEX", "RESN", "_PRIV", "_PRIVATE"), _KEYWORD), "FAMC": _LINK, "FAMS": _LINK}
 
-_MAP = Rule(Value.NOTHING, dict.fromkeys(("LATI", "LONG"), _NUMBER))
-_DETAILS = {"DATE": Rule(Value.DATE), "PLAC": Rule(Value.PLACE, {"MAP": _MAP}), "SOUR": _POINTER, "RESN": _KEYWORD}
-_EVENTS = dict.fromkeys(facts.EVENTS, Rule(Value.EVENT, {**_DETAILS, "TYPE": Rule(Value.EVENT_TYPE), "FAMC": _LINK}))
-_EVENTS["ADOP"] = Rule(Value.EVENT, {"FAMC": _LINK, "RESN": _KEYWORD})  # its date may be a hidden person's too
+_MAP = Rule(Payload.NOTHING, dict.fromkeys(("LATI", "LONG"), _NUMBER))
+_DETAILS = {"DATE": Rule(Payload.DATE), "PLAC": Rule(Payload.PLACE, {"MAP": _MAP}), "SOUR": _POINTER, "RESN": _KEYWORD}
+_EVENTS = dict.fromkeys(
+    facts.EVENTS, Rule(Payload.EVENT, {**_DETAILS, "TYPE": Rule(Payload.EVENT_TYPE), "FAMC": _LINK})
+)
+_EVENTS["ADOP"] = Rule(Payload.EVENT, {"FAMC": _LINK, "RESN": _KEYWORD})  # its date may be a hidden person's too
 
 _PARTS_OF_A_NAME = dict.fromkeys(("NPFX", "GIVN", "NICK", "SPFX", "SURN", "NSFX"), _LABEL)
-_OTHER_SPELLING = Rule(Value.LABEL, {**_PARTS_OF_A_NAME, "TYPE": _KEYWORD, "LANG": _LABEL})
+_OTHER_SPELLING = Rule(Payload.LABEL, {**_PARTS_OF_A_NAME, "TYPE": _KEYWORD, "LANG": _LABEL})
 _OTHER_SPELLINGS = dict.fromkeys(("TRAN", "ROMN", "FONE"), _OTHER_SPELLING)
-_NAME = Rule(Value.NAME, {**_PARTS_OF_A_NAME, **_OTHER_SPELLINGS, "TYPE": _KEYWORD, "SOUR": _POINTER})
+_NAME = Rule(Payload.NAME, {**_PARTS_OF_A_NAME, **_OTHER_SPELLINGS, "TYPE": _KEYWORD, "SOUR": _POINTER})
 
 HIDDEN_PERSON: Rules = {
     **_SEX_MARKS_AND_LINKS,
-    **dict.fromkeys(("BIRT", "CHR", "ADOP"), Rule(Value.NOTHING, {"FAMC": _LINK})),  # which may state a link
+    **dict.fromkeys(("BIRT", "CHR", "ADOP"), Rule(Payload.NOTHING, {"FAMC": _LINK})),  # which may state a link
 }
 HIDDEN_FAMILY: Rules = {**_MEMBERS, "RESN": _KEYWORD}  # one that is marked as private, or has a hidden spouse
 
 # For all other records, by their kind.
 RECORDS: Mapping[str, Rules] = {
     "HEAD": {
-        "GEDC": Rule(Value.NOTHING, {"VERS": _NUMBER, "FORM": Rule(Value.KEYWORD, {"VERS": _NUMBER})}),
+        "GEDC": Rule(Payload.NOTHING, {"VERS": _NUMBER, "FORM": Rule(Payload.KEYWORD, {"VERS": _NUMBER})}),
         "CHAR": _KEYWORD,
         "SUBM": _POINTER,
     },
     "INDI": {
         **_SEX_MARKS_AND_LINKS,
         **_EVENTS,
-        **dict.fromkeys(("TITL", "OCCU"), Rule(Value.LABEL, _DETAILS)),
+        **dict.fromkeys(("TITL", "OCCU"), Rule(Payload.LABEL, _DETAILS)),
         "NAME": _NAME,
         "SOUR": _POINTER,
     },

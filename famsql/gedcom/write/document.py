@@ -1,9 +1,9 @@
-"""A GEDCOM file while it is being changed. Pointers are named without their @."""
+"""A GEDCOM file in memory, with helpers to edit it and write it out. Pointers are named without their @."""
 
 import re
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 
-from famsql.gedcom.read.lines import FOLDS, VOID, Line, id_of
+from famsql.gedcom.read.lines import CONTINUATIONS, VOID, Line, id_of
 from famsql.gedcom.read.record_index import RecordIndex
 from famsql.text import printable, spare_names
 
@@ -23,21 +23,25 @@ _PIECE = re.compile(
 
 
 def line(tag: str, payload: str = "", *sub_lines: Line) -> Line:
-    """Its level follows from where it is put."""
+    """Make a line. Its level is worked out when the document is written."""
     return Line(0, tag, payload, list(sub_lines))
 
 
 def pointer_in(line: Line) -> str | None:
-    is_pointer = line.tag in (*MEMBERS, "FAMC", "FAMS") or (line.tag not in FOLDS and _POINTER.fullmatch(line.payload))
+    """Return the pointer that a line refers to, if any."""
+    is_pointer = line.tag in (*MEMBERS, "FAMC", "FAMS") or (
+        line.tag not in CONTINUATIONS and _POINTER.fullmatch(line.payload)
+    )
     return pointer if is_pointer and (pointer := id_of(line.payload)) not in ("", VOID) else None
 
 
 def pointer_of(record: Line) -> str | None:
+    """Return a record's own pointer, if it has one."""
     return id_of(record.tag) if record.tag[0] == "@" else None
 
 
-def beneath(lines: Iterable[Line]) -> Iterator[Line]:
-    """At any depth."""
+def all_sub_lines(lines: Iterable[Line]) -> Iterator[Line]:
+    """Yield the sub-lines of these lines, at any depth."""
     waiting = list(lines)
     while waiting:
         sub_lines = waiting.pop().sub_lines
@@ -46,28 +50,26 @@ def beneath(lines: Iterable[Line]) -> Iterator[Line]:
 
 
 def pointers_in(lines: Iterable[Line]) -> set[str]:
-    return {pointer for one in beneath(lines) if (pointer := pointer_in(one))}
+    return {pointer for node in all_sub_lines(lines) if (pointer := pointer_in(node))}
 
 
-def take_out(lines: Iterable[Line], is_unwanted: Callable[[Line], object]) -> int:
-    """Their sub-lines at any depth, each with all that is beneath it. Returns how many."""
-    waiting, taken = list(lines), 0
+def remove_lines(lines: Iterable[Line], is_unwanted: Callable[[Line], object]) -> None:
+    """Remove the unwanted sub-lines at any depth, each with all that is beneath it."""
+    waiting = list(lines)
     while waiting:
         above = waiting.pop()
-        kept = [one for one in above.sub_lines if not is_unwanted(one)]
-        taken += len(above.sub_lines) - len(kept)
-        above.sub_lines = kept
-        waiting += (one for one in kept if one.sub_lines)
-    return taken
+        above.sub_lines = [node for node in above.sub_lines if not is_unwanted(node)]
+        waiting += (node for node in above.sub_lines if node.sub_lines)
 
 
 def repoint(records: Iterable[Line], new: Mapping[str, str]) -> None:
+    """Rename pointers as `new` maps them, both on the records and in the lines that refer to them."""
     for record in records if new else ():
         if (pointer := pointer_of(record) or "") in new:
             record.tag = f"@{new[pointer]}@"
-        for one in beneath([record]):
-            if (pointer := pointer_in(one) or "") in new:
-                one.payload = f"@{new[pointer]}@"
+        for node in all_sub_lines([record]):
+            if (pointer := pointer_in(node) or "") in new:
+                node.payload = f"@{new[pointer]}@"
 
 
 class Document:
@@ -78,19 +80,19 @@ class Document:
         self.taken = {VOID}  # every pointer that a record has or a line names
         self._spare: dict[str, Iterator[str]] = {}
 
-    def tree(self) -> RecordIndex:
+    def index(self) -> RecordIndex:
         return RecordIndex(self.records)
 
-    def spare(self, letter: str) -> str:
+    def new_pointer(self, letter: str) -> str:
         pointer = next(self._spare.setdefault(letter, spare_names(letter, self.taken)))
         self.taken.add(pointer)
         return pointer
 
     def claim(self, id: str) -> str:
-        """The id itself, where that can be a new pointer."""
+        """Reserve and return a pointer for a person: the id itself if it is valid and free, or else a new one."""
         allowed = "[A-Z0-9_]+" if self.is_version_7 else "[A-Za-z0-9][A-Za-z0-9_]{0,19}"
         if id in self.taken or not re.fullmatch(allowed, id):
-            return self.spare("X")
+            return self.new_pointer("X")
         self.taken.add(id)
         return id
 
@@ -99,13 +101,13 @@ class Document:
         return record
 
     def drop(self, pointers: Collection[str]) -> None:
-        """Those records, and every line that points to one."""
+        """Remove the records with these pointers, and every line that points to one."""
         if pointers:
             self.records = [record for record in self.records if pointer_of(record) not in pointers]
-            take_out(self.records, lambda one: pointer_in(one) in pointers)
+            remove_lines(self.records, lambda node: pointer_in(node) in pointers)
 
     def text(self, tag: str, text: str, *sub_lines: Line) -> Line:
-        """A line of users' text, which can never read as a pointer or as another line."""
+        """Make a line from a user's text, escaped so that it can never be read as a pointer or as another line."""
         first, *rest = (
             re.sub("^@" if self.is_version_7 else "@", "@@", "\t".join(map(printable, piece.split("\t"))))
             for piece in re.split("\r\n?|\n", text)
@@ -113,15 +115,15 @@ class Document:
         return line(tag, first, *(line("CONT", piece) for piece in rest), *sub_lines)
 
     def lines(self) -> Iterator[str]:
-        if self.version == "5.5.5":  # which alone requires it
+        if self.version == "5.5.5":  # the only version that requires a byte order mark
             yield "\ufeff"
         waiting = [(0, record) for record in [line("TRLR"), *reversed(self.records)]]
         while waiting:
-            level, one = waiting.pop()
-            level = max(level, one.level)
-            text = f"{level} {one.tag} {one.payload}" if one.payload else f"{level} {one.tag}"
-            if len(text) >= _LINE_LENGTH and not self.is_version_7 and one.tag != "FILE":
-                fold = f"\n{level + (one.tag not in FOLDS)} CONC "
-                text = f"{level} {one.tag} {fold.join(_PIECE.findall(one.payload))}"
+            level, node = waiting.pop()
+            level = max(level, node.level)
+            text = f"{level} {node.tag} {node.payload}" if node.payload else f"{level} {node.tag}"
+            if len(text) >= _LINE_LENGTH and not self.is_version_7 and node.tag != "FILE":
+                fold = f"\n{level + (node.tag not in CONTINUATIONS)} CONC "
+                text = f"{level} {node.tag} {fold.join(_PIECE.findall(node.payload))}"
             yield text + "\n"
-            waiting += ((level + 1, sub_line) for sub_line in reversed(one.sub_lines))
+            waiting += ((level + 1, sub_line) for sub_line in reversed(node.sub_lines))

@@ -1,4 +1,4 @@
-"""Leaving people out, and the records that only they needed."""
+"""Remove from a GEDCOM document the people who are not exported, and the records that only they needed."""
 
 from collections import defaultdict
 
@@ -8,16 +8,20 @@ from famsql.gedcom.write.document import Document, pointer_of, pointers_in
 
 
 def remove_people(document: Document, people: set[str], *, is_branch: bool) -> None:
-    """A family goes with its last member. A branch keeps one that lost members only if it still joins a spouse."""
+    """Remove these people, and each family that loses its last member.
+
+    In a branch (an export of part of the pedigree), a family that lost members stays only if it still joins two people,
+    one of them a spouse if it had any.
+    """
     if not people:
         return
-    links = document.tree().links()
+    links = document.index().links()
     needless = set()
     for family, members in links.members().items():
         spouses = set(links.spouses(family))
-        left = members - people
-        is_joining = len(left) > 1 and bool(left & spouses or not spouses)
-        if (left != members and not (is_joining if is_branch else left)) or (is_branch and not members):
+        remaining = members - people
+        is_joining = len(remaining) > 1 and bool(remaining & spouses or not spouses)
+        if (remaining != members and not (is_joining if is_branch else remaining)) or (is_branch and not members):
             needless.add(family)
     gone = people | needless
     document.records = [
@@ -28,7 +32,7 @@ def remove_people(document: Document, people: set[str], *, is_branch: bool) -> N
     document.drop(gone)
 
 
-def keep_the_needed(document: Document, people: set[str]) -> None:
+def drop_unused_records(document: Document, people: set[str]) -> None:
     """Keep the people and families, and what they or the header point to.
 
     A pointer without a record goes, unless it is one of the `people`, whom the source also left without one.
@@ -40,10 +44,10 @@ def keep_the_needed(document: Document, people: set[str]) -> None:
     def is_root(record: Line) -> bool:
         return kind_of(record) in (("INDI", "FAM") if pointer_of(record) else ()) + ("HEAD", "PEDIGREELINK")
 
-    newest, named = list(filter(is_root, document.records)), set[str]()
-    while newest:
-        pointers = pointers_in(newest) - named
+    frontier, named = list(filter(is_root, document.records)), set[str]()
+    while frontier:
+        pointers = pointers_in(frontier) - named
         named |= pointers
-        newest = [record for pointer in pointers for record in by_pointer.get(pointer, ()) if not is_root(record)]
+        frontier = [record for pointer in pointers for record in by_pointer.get(pointer, ()) if not is_root(record)]
     document.records = [record for record in document.records if is_root(record) or pointer_of(record) in named]
     document.drop(named - by_pointer.keys() - people)

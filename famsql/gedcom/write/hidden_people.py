@@ -1,13 +1,22 @@
-"""A GEDCOM file for --hide-living: the hidden keep their sex and links, and the dead what allowlist.py lists."""
+"""Apply --hide-living to a GEDCOM document: hidden people keep sex and links, and others what allowlist.py lists."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from famsql.gedcom.read import facts
-from famsql.gedcom.read.lines import FOLDS, Line, id_of, kind_of
+from famsql.gedcom.read.lines import CONTINUATIONS, Line, id_of, kind_of
 from famsql.gedcom.read.record_index import RecordIndex
 from famsql.gedcom.write import allowlist
-from famsql.gedcom.write.document import MEMBERS, Document, line, pointer_in, pointer_of, pointers_in, repoint, take_out
+from famsql.gedcom.write.document import (
+    MEMBERS,
+    Document,
+    line,
+    pointer_in,
+    pointer_of,
+    pointers_in,
+    remove_lines,
+    repoint,
+)
 from famsql.gedcom.write.line_filter import LineFilter
 from famsql.model import Person, is_a_code
 from famsql.privacy.redaction import Redaction
@@ -18,94 +27,98 @@ _EVENTS_OF_A_COUPLE = {"married": ["MARR"], "divorced": ["MARR", "DIV"]}
 class Hiding(NamedTuple):
     masks: Mapping[str, Person]  # the id and name to show for each hidden person, by their real id
     redaction: Redaction
-    couples: Mapping[frozenset[str], str]  # the kind of each, by real ids
+    couples: Mapping[frozenset[str], str]  # each couple's kind, such as married, by their real ids
 
 
 def hide(document: Document, hiding: Hiding, pointers: Mapping[str, str]) -> tuple[dict[str, str], bool]:
     """Filter every record, before anyone is left out of a branch.
 
-    Returns everyone's pointers by the ids to show, and whether the records of the dead lost any text.
+    Return everyone's pointer, keyed by the id to show, and whether the records of the dead lost any text.
     """
     pointers = _without_names_as_pointers(document, hiding.masks, pointers)
     ids = {pointer: id for id, pointer in pointers.items()}
     hidden = {pointer for pointer, id in ids.items() if id in hiding.masks}
-    tree = document.tree()
-    _hide_submitters(tree, hiding.redaction)
-    lines = LineFilter(hiding.redaction, hidden)
+    index = document.index()
+    _hide_submitters(index, hiding.redaction)
+    line_filter = LineFilter(hiding.redaction, hidden)
 
-    persons = [record for record in tree.by_kind["INDI"] if id_of(record.tag) in hidden]
-    families = [record for record in tree.by_kind["FAM"] if _is_hidden_family(record, hidden)]
+    persons = [record for record in index.by_kind["INDI"] if id_of(record.tag) in hidden]
+    families = [record for record in index.by_kind["FAM"] if _is_hidden_family(record, hidden)]
     cited_by_the_hidden = pointers_in([*persons, *families])
     for record in persons:
-        _filter(record, allowlist.HIDDEN_PERSON, lines, is_hidden=True)
+        _filter_record(record, allowlist.HIDDEN_PERSON, line_filter, is_hidden=True)
         record.sub_lines.insert(0, line("NAME", hiding.masks[ids[id_of(record.tag)]].label))
     for record in families:
-        _filter(record, allowlist.HIDDEN_FAMILY, lines, is_hidden=True)
-    for record in [*tree.by_kind["INDI"], *tree.by_kind["FAM"]]:
+        _filter_record(record, allowlist.HIDDEN_FAMILY, line_filter, is_hidden=True)
+    for record in [*index.by_kind["INDI"], *index.by_kind["FAM"]]:
         kind = hiding.couples.get(frozenset(ids.get(spouse, "") for spouse in _spouses(record)))
         if not kind:  # the record names no two partners, so the other one at a wedding may be alive
-            record.sub_lines = [one for one in record.sub_lines if not facts.is_of_a_marriage(one, tree.is_version_7)]
+            record.sub_lines = [
+                sub_line for sub_line in record.sub_lines if not facts.is_of_a_marriage(sub_line, index.is_version_7)
+            ]
         elif _is_hidden_family(record, hidden):
             record.sub_lines += (line(tag, "Y") for tag in _EVENTS_OF_A_COUPLE.get(kind, ()))
 
-    done = set(map(id, [*persons, *families, *tree.by_kind["SUBM"]]))
+    done = set(map(id, [*persons, *families, *index.by_kind["SUBM"]]))
     others = [record for record in document.records if id(record) not in done]
-    unwanted = [record for record in others if not _keep_record(record, tree, lines, cited_by_the_hidden)]
+    unwanted = [record for record in others if not _keep_record(record, index, line_filter, cited_by_the_hidden)]
     _drop_records(document, unwanted)
     shown = {hiding.masks[id].id if id in hiding.masks else id: pointer for id, pointer in pointers.items()}
-    return shown, lines.has_dropped_text
+    return shown, line_filter.has_dropped_text
 
 
 def _is_hidden_family(family: Line, hidden: set[str]) -> bool:
     return bool(_spouses(family) & hidden) or facts.is_marked(family)
 
 
-def _keep_record(record: Line, tree: RecordIndex, lines: LineFilter, cited_by_the_hidden: set[str]) -> bool:
+def _keep_record(record: Line, index: RecordIndex, line_filter: LineFilter, cited_by_the_hidden: set[str]) -> bool:
     """Filter a record that is not a hidden person's, and return whether it stays."""
     kind, pointer = kind_of(record), pointer_of(record)
     is_shared = pointer in cited_by_the_hidden  # so that its free text may be about them
     if kind not in ("HEAD", "INDI") and facts.is_marked(record):
         return False
     if kind not in allowlist.RECORDS:
-        return not is_shared and lines.allows_free_text(record)
-    if kind == "INDI" and tree.people.get(pointer or "") is not record:  # the load did not read it, so it may be anyone
-        return False
+        return not is_shared and line_filter.allows_free_text(record)
+    if kind == "INDI" and index.people.get(pointer or "") is not record:
+        return False  # the load did not read it, so it may be anyone
     if kind == "HEAD":
-        _filter_header(record, lines)
+        _filter_header(record, line_filter)
         return True
     had_title = bool(record.get_sub_line("TITL"))
-    _filter(record, allowlist.RECORDS[kind], lines, is_hidden=kind == "SOUR" and is_shared)
+    _filter_record(record, allowlist.RECORDS[kind], line_filter, is_hidden=kind == "SOUR" and is_shared)
     return kind != "SOUR" or had_title == bool(record.get_sub_line("TITL"))
 
 
-def _filter(record: Line, rules: allowlist.Rules, lines: LineFilter, *, is_hidden: bool) -> None:
-    """These records have no text of their own, so any that follows their kind goes."""
+def _filter_record(record: Line, rules: allowlist.Rules, line_filter: LineFilter, *, is_hidden: bool) -> None:
+    """Filter a record's sub-lines by the rules. These records have no text of their own, so drop any that is there."""
     record.payload = kind_of(record) if pointer_of(record) else ""
-    record.sub_lines = [one for one in record.sub_lines if one.tag not in FOLDS]
-    lines.apply(record, rules, is_hidden=is_hidden)
+    record.sub_lines = [sub_line for sub_line in record.sub_lines if sub_line.tag not in CONTINUATIONS]
+    line_filter.apply(record, rules, is_hidden=is_hidden)
 
 
-def _filter_header(header: Line, lines: LineFilter) -> None:
-    """The header describes whoever made the file, so it keeps no free text but the meanings of vendors' tags."""
-    schemas = list(filter(lines.allows_free_text, header.get_sub_lines("SCHMA")))
-    _filter(header, allowlist.RECORDS["HEAD"], lines, is_hidden=True)
+def _filter_header(header: Line, line_filter: LineFilter) -> None:
+    """Drop the header's free text, which describes the file's author, except the definitions of vendors' tags."""
+    schemas = list(filter(line_filter.allows_free_text, header.get_sub_lines("SCHMA")))
+    _filter_record(header, allowlist.RECORDS["HEAD"], line_filter, is_hidden=True)
     header.sub_lines += [*schemas, line("SOUR", "famsql")]
 
 
 def _drop_records(document: Document, unwanted: list[Line]) -> None:
-    """Another record may have the same pointer. Lines that are left pointing to nothing go when the file is pruned."""
+    """Drop these very records, since another may have the same pointer. Dangling pointers are removed later."""
     gone = set(map(id, unwanted))
     document.records = [record for record in document.records if id(record) not in gone]
 
 
 def drop_private_events(document: Document) -> None:
     """Take out the events, titles and other lines that are marked as private."""
-    take_out(document.records, lambda one: one.tag not in (*MEMBERS, "FAMC", "FAMS") and facts.is_marked(one))
+    remove_lines(
+        document.records, lambda sub_line: sub_line.tag not in (*MEMBERS, "FAMC", "FAMS") and facts.is_marked(sub_line)
+    )
 
 
-def _hide_submitters(tree: RecordIndex, redaction: Redaction) -> None:
-    """Whoever sent the file is likely to be alive, so their name joins those that no text may mention."""
-    for record in tree.by_kind["SUBM"]:
+def _hide_submitters(index: RecordIndex, redaction: Redaction) -> None:
+    """Blank the submitters, who are likely to be alive, and add their names to those that no text may mention."""
+    for record in index.by_kind["SUBM"]:
         for name in record.get_sub_lines("NAME"):
             redaction.names.add_full_name(name.payload)
         record.payload, record.sub_lines = "SUBM", [line("NAME", "Unknown")]
@@ -115,14 +128,15 @@ def _without_names_as_pointers(
     document: Document, masks: Mapping[str, Person], pointers: Mapping[str, str]
 ) -> dict[str, str]:
     """Rename each pointer that may be a name, unless it is that of someone who is shown."""
-    theirs = {pointer: masks[id].id for id, pointer in pointers.items() if id in masks}
-    new = {pointer: document.claim(shown) for pointer, shown in theirs.items() if not is_a_code(pointer)}
+    masked_ids = {pointer: masks[id].id for id, pointer in pointers.items() if id in masks}
+    new = {pointer: document.claim(shown) for pointer, shown in masked_ids.items() if not is_a_code(pointer)}
     for record in document.records:
         if (pointer := pointer_of(record)) and kind_of(record) != "INDI" and not is_a_code(pointer):
-            new[pointer] = document.spare("R")
+            new[pointer] = document.new_pointer("R")
     repoint(document.records, new)
     return {id: new.get(pointer, pointer) for id, pointer in pointers.items()}
 
 
 def _spouses(family: Line) -> set[str]:
-    return {pointer for one in family.sub_lines if one.tag in ("HUSB", "WIFE") and (pointer := pointer_in(one))}
+    pointers = (pointer_in(sub_line) for sub_line in family.sub_lines if sub_line.tag in ("HUSB", "WIFE"))
+    return set(filter(None, pointers))

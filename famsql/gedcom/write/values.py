@@ -1,4 +1,4 @@
-"""A name or a date from a table or an edit, as GEDCOM writes it."""
+"""Format a name or a date, from a table or an edit, in GEDCOM's syntax."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ _STANDARD_BEFORE_7 = re.compile(rf"(?:BEF|AFT) {_POINT}|{_POINT}/\d\d|@#D[A-Z ]+
 
 
 def with_slashes(name: str, surnames: Sequence[str], earlier: str) -> str:
-    """Round the surname, if a column or the earlier name shows which that is."""
+    """Put slashes round the surname, if `surnames` or the earlier GEDCOM name shows which part that is."""
     given, _, rest = earlier.partition("/")
     surname, _, suffix = rest.partition("/")
     for known in filter(None, [*surnames, " ".join(surname.split())]):
@@ -21,12 +21,14 @@ def with_slashes(name: str, surnames: Sequence[str], earlier: str) -> str:
         if found:
             return f"{before} /{known}/ {after}".strip()
     suffix = " ".join(suffix.split())
-    suffix = f" {suffix}" * name.endswith(f" {suffix}")
+    suffix = f" {suffix}" if name.endswith(f" {suffix}") else ""
     *first, last = name.removesuffix(suffix).split()
     if not (surname.strip() and first):
         return name
     words = [last]
-    while first[1:] and (first[-1].islower() or (len(words) < len(surname.split()) and first[-1] not in given.split())):
+    while len(first) > 1 and (
+        first[-1].islower() or (len(words) < len(surname.split()) and first[-1] not in given.split())
+    ):
         words.insert(0, first.pop())  # such as van, or the first of a double surname
     return f"{' '.join(first)} /{' '.join(words)}/{suffix}"
 
@@ -42,7 +44,7 @@ def has_impossible_day(text: str) -> bool:
 
 
 def date(text: str, read: Date, is_version_7: bool) -> str:
-    """The text itself if it is a valid GEDCOM date, and otherwise one that allows the days that were read."""
+    """Return the text if it is a valid GEDCOM date, or else a GEDCOM date that covers the days in `read`."""
     text = " ".join(text.upper().split())
     is_standard = _STANDARD.fullmatch(text) or (not is_version_7 and _STANDARD_BEFORE_7.fullmatch(text))
     if is_standard and not has_impossible_day(text):
@@ -51,22 +53,26 @@ def date(text: str, read: Date, is_version_7: bool) -> str:
     era, step = (" BCE", 0) if is_version_7 else (" B.C.", 1)  # BEF and AFT include their date in version 7 alone
     if first is None or last is None:
         is_before, day = (True, last or 0) if first is None else (False, first)
-        return f"BEF {_edge(day + step, 1 - step, era)}" if is_before else f"AFT {_edge(day - step, step, era)}"
+        return (
+            f"BEF {_format_bound(day + step, 1 - step, era)}"
+            if is_before
+            else f"AFT {_format_bound(day - step, step, era)}"
+        )
     if year is not None and last - first > ABOUT_YEARS * days.A_YEAR:
-        return f"ABT {_spelt((year,), era)}"
+        return f"ABT {_format_parts((year,), era)}"
     for known in (days.parts(first)[:length] for length in (1, 2, 3)):
         if days.span(*known) == (first, last):
-            return _spelt(known, era)
-    return f"BET {_edge(first, 0, era)} AND {_edge(last, 1, era)}"
+            return _format_parts(known, era)
+    return f"BET {_format_bound(first, 0, era)} AND {_format_bound(last, 1, era)}"
 
 
-def _edge(day: int, end: int, era: str) -> str:
-    """The longest span that starts on the day, or with an `end` of 1 ends on it."""
+def _format_bound(day: int, end: int, era: str) -> str:
+    """Format the longest period (year, month or day) that starts on `day`, or that ends on it if `end` is 1."""
     spans = (days.parts(day)[:length] for length in (1, 2, 3))
-    return _spelt(next(known for known in spans if days.span(*known)[end] == day), era)
+    return _format_parts(next(known for known in spans if days.span(*known)[end] == day), era)
 
 
-def _spelt(known: Sequence[int], era: str) -> str:
+def _format_parts(known: Sequence[int], era: str) -> str:
     year, *rest = known
     words = [*map(str, rest[1:]), *(days.MONTHS[month - 1] for month in rest[:1]), f"{abs(year):03}"]
-    return " ".join(words) + era * (year < 0)
+    return " ".join(words) + (era if year < 0 else "")
