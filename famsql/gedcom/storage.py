@@ -1,7 +1,4 @@
-"""Store what GEDCOM files hold besides people, links and attributes: their text, events, couples and other names.
-
-The meaning of these rows does not depend on any other source (loaded file or table).
-"""
+"""Store what GEDCOM files hold besides people, links and attributes. No other loaded file changes its meaning."""
 
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
@@ -27,30 +24,28 @@ class StagedExtras(NamedTuple):
 _STORED = StagedExtras(Tables.gedcom_texts, Tables.stated_events, Tables.stated_couples, Tables.stated_names)
 
 
-def stage(engine: Engine, new_extras: Mapping[int, GedcomExtras], prefixes: Mapping[int, str]) -> StagedExtras | None:
+def stage(engine: Engine, by_source: Mapping[int, GedcomExtras], prefixes: Mapping[int, str]) -> StagedExtras | None:
     """Put the extras of new sources, keyed by source number, in temporary tables. Return None if there are none."""
-    if not new_extras:
+    if not by_source:
         return None
 
     def events() -> Iterator[tuple[object, ...]]:
-        for source, extras in new_extras.items():
+        for source, extras in by_source.items():
             prefix = prefixes[source]
             for id, partner, *event in extras.events:
                 yield source, f"{prefix}{id}", partner and f"{prefix}{partner}", *event
 
     texts = (
         (source, start // _PIECE, extras.text[start : start + _PIECE])
-        for source, extras in new_extras.items()
+        for source, extras in by_source.items()
         for start in range(0, len(extras.text), _PIECE)
     )
     couples = (
         (source, prefixes[source] + one, prefixes[source] + other)
-        for source, extras in new_extras.items()
+        for source, extras in by_source.items()
         for one, other in extras.couples
     )
-    names = (
-        (source, prefixes[source] + id, name) for source, extras in new_extras.items() for id, name in extras.names
-    )
+    names = ((source, prefixes[source] + id, name) for source, extras in by_source.items() for id, name in extras.names)
     return StagedExtras(
         engine.insert(_SOURCE | {"piece": "INTEGER", "text": "TEXT"}, texts),
         engine.insert(_SOURCE | _EVENT | _MARKS, events()),

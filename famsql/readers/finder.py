@@ -17,7 +17,7 @@ from famsql.errors import InputError
 from famsql.files import databases, parts
 from famsql.files.places import Place, aliases, identity, is_uri
 from famsql.readers.databases import addresses
-from famsql.readers.source_file import HeadCache, SourceFile
+from famsql.readers.source_file import Heads, SourceFile
 from famsql.readers.sources import Argument, FileSource, Source
 from famsql.text import clean, first_few, first_line, printable
 
@@ -37,7 +37,7 @@ class Finder:
         self._store_files = databases.with_side_files(engine.location)
         self._wait = engine.settings.wait
         self._seen: set[str] = set()
-        self._head_cache: HeadCache = {}
+        self._head_cache: Heads = {}
         self.unread_folders: list[str] = []
 
     def sources(self, argument: Argument) -> list[Source]:

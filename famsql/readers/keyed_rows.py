@@ -18,9 +18,7 @@ def read(objects: Objects, options: Options, source: NamedSource, how: str) -> l
     first_values: dict[str, object] = {}
     for _, row in objects():
         if not isinstance(row, str):
-            first_values |= {
-                key: value for key, value in _flatten_parents(row).items() if first_values.get(key) is None
-            }
+            first_values |= {key: value for key, value in _flatten(row).items() if first_values.get(key) is None}
     if not first_values:
         for line, row in objects():
             if isinstance(row, str):
@@ -28,16 +26,15 @@ def read(objects: Objects, options: Options, source: NamedSource, how: str) -> l
         return []
     keys = list(first_values)
     layout, list_column = _layout(first_values, options, source)
-    scalar_keys = [
-        keys[n] for n in layout.having("id", "name", "sex", *PARENT_ROLES) if n < len(keys) and n != list_column
-    ]
+    scalar_columns = layout.having("id", "name", "sex", *PARENT_ROLES)
+    scalar_keys = [keys[n] for n in scalar_columns if n < len(keys) and n != list_column]
 
     def records() -> Iterator[Record]:
         for line, row in objects():
             if isinstance(row, str):
                 yield line, row
                 continue
-            values = _flatten_parents(row)
+            values = _flatten(row)
             parents = as_list(values.get(keys[list_column])) if list_column is not None else []
             nested = [key for key in scalar_keys if isinstance(values.get(key), list | dict)]
             if list_column is not None and any(isinstance(parent, list | dict) for parent in parents):
@@ -56,10 +53,7 @@ def read(objects: Objects, options: Options, source: NamedSource, how: str) -> l
 
 
 def _layout(first_values: Fields, options: Options, source: NamedSource) -> tuple[Layout, int | None]:
-    """Return the layout, and the column that holds a list of parents, if any.
-
-    Such a table gets a second parent column, so that one row can name the same parent twice (selfing).
-    """
+    """Return the layout, and any column that lists parents. That gets a second column, to show selfing."""
     titles = list(map(clean, first_values))
     named = {column: role for role, column in options.columns}
     for number, (title, value) in enumerate(zip(titles, first_values.values(), strict=True)):
@@ -86,7 +80,7 @@ def _means_parents(key: str) -> bool:
     return role_of(key) in PARENT_ROLES or _is_plural(key)
 
 
-def _flatten_parents(row: Fields) -> Fields:
+def _flatten(row: Fields) -> Fields:
     """Flatten the parents that are nested one level down: `"links": {"father": "p"}` and `"father": {"id": "p"}`."""
     if not any(isinstance(value, dict) for value in row.values()):
         return row
@@ -95,9 +89,8 @@ def _flatten_parents(row: Fields) -> Fields:
         if isinstance(value, dict) and _means_parents(key) and "id" in value:
             flat |= {key if name == "id" else f"{key}.{name}": inner for name, inner in value.items()}
         elif isinstance(value, dict) and any(map(_means_parents, value)):
-            flat |= {
-                name if _means_parents(name) and name not in row else f"{key}.{name}": value[name] for name in value
-            }
+            for name, inner in value.items():
+                flat[name if _means_parents(name) and name not in row else f"{key}.{name}"] = inner
         else:
             flat[key] = value
     return flat

@@ -7,15 +7,8 @@ from typing import NamedTuple
 from famsql.engines.base import Engine
 from famsql.files.temporary import scratch
 from famsql.readers.finder import Finder
+from famsql.readers.headers import titles
 from famsql.readers.headers.grid import HEAD_ROWS
-from famsql.readers.headers.titles import (
-    looks_like_header,
-    may_be_first_name,
-    may_be_id,
-    meanings,
-    names_a_family,
-    role_of,
-)
 from famsql.readers.options import Options
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Comment, Record
@@ -56,32 +49,34 @@ def read(name: str, options: Options, engine: Engine) -> list[Listing]:
 
 
 def could_be_header(row: Sequence[str]) -> bool:
-    if all(map(may_be_first_name, row)):
+    if all(map(titles.may_be_first_name, row)):
         return False
     if [cell.lower() for cell in row if cell] in (["a", "b"], ["x", "y"]) or len(_parent_columns(row)) == 2:
         return True
-    if looks_like_header(row, ()) or all(role_of(cell) or re.fullmatch(_TITLES, bare(cell)) for cell in row):
+    are_all_titles = all(titles.role_of(cell) or re.fullmatch(_TITLES, bare(cell)) for cell in row)
+    if are_all_titles or titles.looks_like_header(row, ()):
         return True
-    is_title = [not re.search(r"\d\d", cell) and (may_be_id(cell) or _is_surely_id(cell)) for cell in row]
+
+    is_title = [not re.search(r"\d\d", cell) and (titles.may_be_id(cell) or _is_surely_id(cell)) for cell in row]
     return any(is_title) if len(row) > 1 else is_title[0] and not re.search(r"\d", row[0])
 
 
 def _is_surely_id(title: str) -> bool:
-    return role_of(re.sub(r"[12ab]$", "", bare(title))) in ("id", "child") or role_of(title) in ("id", "child")
+    return any(titles.role_of(name) in ("id", "child") for name in (re.sub(r"[12ab]$", "", bare(title)), title))
 
 
 def _parent_columns(header: Sequence[str]) -> list[int]:
-    return [number for number, meaning in enumerate(meanings(header)) if meaning.role in ("father", "mother")]
+    return [number for number, meaning in enumerate(titles.meanings(header)) if meaning.role in ("father", "mother")]
 
 
 def picks_by_title(header: Sequence[str], people_in_a_row: int) -> list[Pick]:
     """Return the columns whose titles most surely name people, each with its family as in `FID1 ID1 FID2 ID2`."""
-    families = [number for number, title in enumerate(header) if names_a_family(title.rstrip("12"))]
+    families = [number for number, title in enumerate(header) if titles.names_a_family(title.rstrip("12"))]
     others = [number for number, title in enumerate(header) if title and number not in families]
     for columns in (
         [number for number in others if _is_surely_id(header[number])],
         _parent_columns(header) if people_in_a_row == 2 else [],
-        [number for number in others if may_be_id(header[number])],
+        [number for number in others if titles.may_be_id(header[number])],
         others if len(others) == people_in_a_row else [],
     ):
         if len(columns) >= people_in_a_row:

@@ -16,26 +16,20 @@ from famsql.readers import compressions
 from famsql.readers.named_source import NamedSource
 from famsql.text import first_line
 
-HeadCache = dict[tuple[str, str | None], list[str]]  # a text file's first lines, by its identity and encoding
+Heads = dict[tuple[str, str | None], list[str]]  # a text file's first lines, by its identity and encoding
 
 
 class SourceFile(NamedSource):
     """An input file at a `place` (a path or URI). `largest` is the most bytes that may be read whole locally."""
 
     def __init__(
-        self,
-        place: Place,
-        title: str,
-        scratch: Path,
-        largest: int | None,
-        partition: Mapping[str, str],
-        head_cache: HeadCache,
+        self, place: Place, title: str, scratch: Path, largest: int | None, partition: Mapping[str, str], heads: Heads
     ) -> None:
         super().__init__(title, partition)
         self.place = place
         self._scratch = scratch
         self._largest = largest
-        self.head_cache = head_cache  # shared by all the files of one load
+        self.head_cache = heads  # shared by all the files of one load
         self.database: str | None = None  # the engine of a local database file, which only that engine may open
 
     @property

@@ -44,9 +44,8 @@ def tidy_text(source: SourceFile, encoding: str | None) -> str:
     try:
         text = whole_text(io.BytesIO(content), source, encoding or _CODECS.get(declared, declared))
     except (LookupError, ValueError):
-        raise source.refusal(
-            f"declares the character set {excerpt(declared)}. Name the real one with --encoding."
-        ) from None
+        problem = f"declares the character set {excerpt(declared)}. Name the real one with --encoding."
+        raise source.refusal(problem) from None
     return _UNTIDY_LINES.sub(_repair_lines, f"\n{text}")[1:]
 
 

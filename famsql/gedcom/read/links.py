@@ -110,9 +110,8 @@ class Links:
                 details = self._memberships.get(child, {}).pop(family, None)
                 if details is None:
                     self._adopted_only.add((child, family))
-                self._add_membership(
-                    child, family, [*(details or ()), Line(3, "ADOP", line.get_sub_line_payload("ADOP"))]
-                )
+                adoption = Line(3, "ADOP", line.get_sub_line_payload("ADOP"))
+                self._add_membership(child, family, [*(details or ()), adoption])
 
     def _read_family(self, family: str, record: Line) -> None:
         couple = self.couples[family] = []

@@ -42,9 +42,8 @@ _SEX_MARKS_AND_LINKS = {**dict.fromkeys(("SEX", "RESN", "_PRIV", "_PRIVATE"), _K
 
 _MAP = Rule(Payload.NOTHING, dict.fromkeys(("LATI", "LONG"), _NUMBER))
 _DETAILS = {"DATE": Rule(Payload.DATE), "PLAC": Rule(Payload.PLACE, {"MAP": _MAP}), "SOUR": _POINTER, "RESN": _KEYWORD}
-_EVENTS = dict.fromkeys(
-    facts.EVENTS, Rule(Payload.EVENT, {**_DETAILS, "TYPE": Rule(Payload.EVENT_TYPE), "FAMC": _LINK})
-)
+_EVENT = Rule(Payload.EVENT, {**_DETAILS, "TYPE": Rule(Payload.EVENT_TYPE), "FAMC": _LINK})
+_EVENTS = dict.fromkeys(facts.EVENTS, _EVENT)
 _EVENTS["ADOP"] = Rule(Payload.EVENT, {"FAMC": _LINK, "RESN": _KEYWORD})  # its date may be a hidden person's too
 
 _PARTS_OF_A_NAME = dict.fromkeys(("NPFX", "GIVN", "NICK", "SPFX", "SURN", "NSFX"), _LABEL)

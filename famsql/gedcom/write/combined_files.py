@@ -25,15 +25,13 @@ def combine(files: Sequence[LoadedFile], losses: Losses) -> tuple[Document, dict
     newest = max(indexes, key=lambda index: index.version or "5") if indexes else RecordIndex(records_in(_OWN_HEADER))
     (header,) = newest.by_kind["HEAD"]
     document = Document(header, newest.version or _USUAL_VERSION)
-    other_versions = [
+    mismatched = [
         f"{file.title} ({index.version or 'no version'})"
         for file, index in zip(files, indexes, strict=True)
         if not _has_same_version(index, document)
     ]
-    if other_versions:
-        problem = (
-            f"One file has one version, and this is GEDCOM {document.version}, unlike {first_few(other_versions)}."
-        )
+    if mismatched:
+        problem = f"One file has one version, and this is GEDCOM {document.version}, unlike {first_few(mismatched)}."
         losses.accept(problem, "Convert them first", "their lines as they were, which a strict reader may not take")
 
     ids: dict[str, str] = {}

@@ -8,6 +8,8 @@ from famsql.gedcom.read.record_index import RecordIndex
 from famsql.text import printable, spare_names
 
 MEMBERS = ("HUSB", "WIFE", "CHIL")
+LINK_TAGS = (*MEMBERS, "FAMC", "FAMS")
+
 _POINTER = re.compile(r"\s*@[^@#][^@]*@\s*")
 _LINE_LENGTH = 255  # before version 7
 # A long value is cut into pieces. Some parsers trim lines, so each cut is made at the best place that the text offers.
@@ -29,9 +31,8 @@ def line(tag: str, payload: str = "", *sub_lines: Line) -> Line:
 
 def pointer_in(line: Line) -> str | None:
     """Return the pointer that a line refers to, if any."""
-    is_pointer = line.tag in (*MEMBERS, "FAMC", "FAMS") or (
-        line.tag not in CONTINUATIONS and _POINTER.fullmatch(line.payload)
-    )
+    is_pointer = line.tag in LINK_TAGS or (line.tag not in CONTINUATIONS and _POINTER.fullmatch(line.payload))
+
     return pointer if is_pointer and (pointer := id_of(line.payload)) not in ("", VOID) else None
 
 
@@ -53,7 +54,7 @@ def pointers_in(lines: Iterable[Line]) -> set[str]:
     return {pointer for node in all_sub_lines(lines) if (pointer := pointer_in(node))}
 
 
-def remove_lines(lines: Iterable[Line], is_unwanted: Callable[[Line], object]) -> None:
+def prune(lines: Iterable[Line], is_unwanted: Callable[[Line], object]) -> None:
     """Remove the unwanted sub-lines at any depth, each with all that is beneath it."""
     waiting = list(lines)
     while waiting:
@@ -104,7 +105,7 @@ class Document:
         """Remove the records with these pointers, and every line that points to one."""
         if pointers:
             self.records = [record for record in self.records if pointer_of(record) not in pointers]
-            remove_lines(self.records, lambda node: pointer_in(node) in pointers)
+            prune(self.records, lambda node: pointer_in(node) in pointers)
 
     def text(self, tag: str, text: str, *sub_lines: Line) -> Line:
         """Make a line from a user's text, escaped so that it can never be read as a pointer or as another line."""

@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from famsql.gedcom.read.lines import Line, kind_of
+from famsql.gedcom.read.lines import Line
 from famsql.gedcom.read.links import KIND_TAGS, OWN_TAGS, ROLES, Spouse, Tie, genopro_ends
-from famsql.gedcom.write.document import MEMBERS, Document, line, pointer_in, remove_lines
+from famsql.gedcom.write.document import MEMBERS, Document, line, pointer_in, prune
 from famsql.model import GEDCOM_NO_ROLE, KINDS, Link, Person
 from famsql.text import first_few
 from famsql.writers.pedigree import Couple, Losses, couples
@@ -28,18 +28,15 @@ def update_links(
     links_of: dict[str, list[Link]] = defaultdict(list)
     for link in links:
         links_of[link.child].append(link)
-    unplaced = [
-        link
-        for child in people
-        for link in families.unlink_outdated(child, links_of[child], child not in with_open_errors)
-    ]
+    unplaced = []
+    for child in people:
+        unplaced += families.unlink_outdated(child, links_of[child], child not in with_open_errors)
+
     couples_by_child, arbitrary = couples(unplaced, people)
     births = Counter(link.child for link in links if link.kind == "birth")
-    with_third_parent = [
-        child
-        for (child, kind), pairs in couples_by_child.items()
-        if kind == "birth" and (len(pairs) > 1 or births[child] > 2)
-    ]
+    birth_couples = {child: pairs for (child, kind), pairs in couples_by_child.items() if kind == "birth"}
+    with_third_parent = [child for child, pairs in birth_couples.items() if len(pairs) > 1 or births[child] > 2]
+
     losses.add(with_third_parent, "a third birth parent", "the others in a second family, which loads as kind other")
     if arbitrary:
         losses.notes.append(
@@ -131,7 +128,7 @@ class _Families:
         """Return the child's `FAMC` line and the family's `CHIL` line, one of each, cleared of any stated kind."""
         self._restated.add((child, family))
         person = self._record_of(child)
-        remove_lines(person.sub_lines, lambda sub_line: sub_line.tag == "FAMC" and pointer_in(sub_line) == family)
+        prune(person.sub_lines, lambda sub_line: sub_line.tag == "FAMC" and pointer_in(sub_line) == family)
         return _merge_link_lines(person, "FAMC", family), _merge_link_lines(self._index.families[family], "CHIL", child)
 
     def _leave(self, child: str, family: str, parents: set[str]) -> None:
@@ -180,11 +177,9 @@ class _Families:
     def drop_empty_families(self) -> None:
         """Drop the families that are left with nothing but one member, and GenoPro's records of changed links."""
         document = self._document
-        document.records = [
-            record
-            for record in document.records
-            if kind_of(record) != "PEDIGREELINK" or genopro_ends(record) not in self._restated
-        ]
+        outdated = {id(link) for link in self._index.by_kind["PEDIGREELINK"] if genopro_ends(link) in self._restated}
+        document.records = [record for record in document.records if id(record) not in outdated]
+
         remains = {family: self._index.families[family].sub_lines for family in self._left}
         document.drop({family for family, lines in remains.items() if len(lines) == 1 and lines[0].tag in MEMBERS})
 

@@ -7,16 +7,7 @@ from famsql.gedcom.read import facts
 from famsql.gedcom.read.lines import CONTINUATIONS, Line, id_of, kind_of
 from famsql.gedcom.read.record_index import RecordIndex
 from famsql.gedcom.write import allowlist
-from famsql.gedcom.write.document import (
-    MEMBERS,
-    Document,
-    line,
-    pointer_in,
-    pointer_of,
-    pointers_in,
-    remove_lines,
-    repoint,
-)
+from famsql.gedcom.write.document import LINK_TAGS, Document, line, pointer_in, pointer_of, pointers_in, prune, repoint
 from famsql.gedcom.write.line_filter import LineFilter
 from famsql.model import Person, is_a_code
 from famsql.privacy.redaction import Redaction
@@ -53,9 +44,7 @@ def hide(document: Document, hiding: Hiding, pointers: Mapping[str, str]) -> tup
     for record in [*index.by_kind["INDI"], *index.by_kind["FAM"]]:
         kind = hiding.couples.get(frozenset(ids.get(spouse, "") for spouse in _spouses(record)))
         if not kind:  # the record names no two partners, so the other one at a wedding may be alive
-            record.sub_lines = [
-                sub_line for sub_line in record.sub_lines if not facts.is_of_a_marriage(sub_line, index.is_version_7)
-            ]
+            record.sub_lines = [sub for sub in record.sub_lines if not facts.is_of_a_marriage(sub, index.is_version_7)]
         elif _is_hidden_family(record, hidden):
             record.sub_lines += (line(tag, "Y") for tag in _EVENTS_OF_A_COUPLE.get(kind, ()))
 
@@ -111,9 +100,7 @@ def _drop_records(document: Document, unwanted: list[Line]) -> None:
 
 def drop_private_events(document: Document) -> None:
     """Take out the events, titles and other lines that are marked as private."""
-    remove_lines(
-        document.records, lambda sub_line: sub_line.tag not in (*MEMBERS, "FAMC", "FAMS") and facts.is_marked(sub_line)
-    )
+    prune(document.records, lambda sub_line: sub_line.tag not in LINK_TAGS and facts.is_marked(sub_line))
 
 
 def _hide_submitters(index: RecordIndex, redaction: Redaction) -> None:

@@ -51,13 +51,11 @@ def date(text: str, read: Date, is_version_7: bool) -> str:
         return text
     year, first, last = read
     era, step = (" BCE", 0) if is_version_7 else (" B.C.", 1)  # BEF and AFT include their date in version 7 alone
-    if first is None or last is None:
-        is_before, day = (True, last or 0) if first is None else (False, first)
-        return (
-            f"BEF {_format_bound(day + step, 1 - step, era)}"
-            if is_before
-            else f"AFT {_format_bound(day - step, step, era)}"
-        )
+    if first is None:
+        return f"BEF {_format_bound((last or 0) + step, 1 - step, era)}"
+    if last is None:
+        return f"AFT {_format_bound(first - step, step, era)}"
+
     if year is not None and last - first > ABOUT_YEARS * days.A_YEAR:
         return f"ABT {_format_parts((year,), era)}"
     for known in (days.parts(first)[:length] for length in (1, 2, 3)):

@@ -41,10 +41,8 @@ class Database(Source):
         with self._run(self._LIST_TABLES) as (_, rows):
             found = sorted((not is_visible, _text(schema), _text(name)) for schema, name, is_visible in rows)
         return [
-            _TableName(
-                f"{schema}.{name}" if needs_schema else name, f"{schema}.{name}", f"{quoted(schema)}.{quoted(name)}"
-            )
-            for needs_schema, schema, name in found
+            _TableName(f"{schema}.{name}" if qualify else name, f"{schema}.{name}", f"{quoted(schema)}.{quoted(name)}")
+            for qualify, schema, name in found
             if not name.startswith("famsql_")
         ]
 

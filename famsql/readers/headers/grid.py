@@ -35,8 +35,8 @@ def readable(records: Iterable[Record]) -> list[Row]:
     return [(line, cells) for line, cells in records if not isinstance(cells, str)]
 
 
-def without_comments(rows: Iterable[Row]) -> list[Row]:
-    return [(line, cells) for line, cells in rows if not isinstance(cells, Comment)]
+def data_rows(records: Iterable[Record]) -> list[Row]:
+    return [(line, cells) for line, cells in records if not isinstance(cells, str | Comment)]
 
 
 def usual_width(rows: Iterable[Row]) -> int:
@@ -91,7 +91,7 @@ def find_grid(
             for line, row in all_records()
         )
 
-    data = without_comments(head)
+    data = data_rows(head)
     index = header_index(head, options)
     if index is None:
         if options.header is False or not (options.header or _is_unknown_header(data, appear_below)):
@@ -168,8 +168,7 @@ def _headerless_grid(data: Sequence[Row], all_records: Records, options: Options
 
 def _likely_roles(all_records: Records, width: int, after: int, titles: Sequence[str]) -> advice.Roles:
     """Guess roles to suggest from the cells. Rows of uneven width get none: the file may hold several tables."""
-    records = readable(islice(all_records(), _ROWS_FOR_ADVICE))
-    rows = [cells for line, cells in records if line > after and not isinstance(cells, Comment)]
+    rows = [cells for line, cells in data_rows(islice(all_records(), _ROWS_FOR_ADVICE)) if line > after]
     if any(len(row) < len(trimmed(titles)) or any(row[width:]) for row in rows):
         return []
     return likely_roles.of(likely_roles.columns_of(rows, width), titles)

@@ -107,8 +107,6 @@ def _parent_roles(person: int, parents: Sequence[int], ids: Sequence[Column], co
             sex_of = dict(zip(ids[person], map(values.sex, column), strict=True))
             sexes = ["".join({sex_of.get(parent) or "" for parent in ids[other]}) for other in parents]
             if sorted(sexes) == ["F", "M"]:
-                roles = [
-                    ("father" if sex == "M" else "mother", other) for sex, other in zip(sexes, parents, strict=True)
-                ]
-                return [*roles, ("sex", number)]
+                roles = ("father", "mother") if sexes[0] == "M" else ("mother", "father")
+                return [*zip(roles, parents, strict=True), ("sex", number)]
     return [("parent", number) for number in parents]

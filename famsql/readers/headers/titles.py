@@ -207,9 +207,8 @@ def looks_like_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> b
     title_words = (word for cell in filled if not re.match(r"(?i)id\W?_?\d", cell) for word in words(cell))
     if any(map(_HEADER_WORD.fullmatch, title_words)) or filled[:2] in (["V1", "V2"], ["_c0", "_c1"]):
         return True
-    if all(map(_is_generic, filled)) or any(
-        _ABOVE.fullmatch(bare(cell)) or bare(cell) in _GENERIC_WORDS for cell in filled
-    ):
+    has_known_word = any(_ABOVE.fullmatch(bare(cell)) or bare(cell) in _GENERIC_WORDS for cell in filled)
+    if has_known_word or all(map(_is_generic, filled)):
         return True
     lower = [cell for row in below for cell in row if cell]
     if len(below) > 1 and all(cell.isalpha() and cell.islower() for cell in filled):

@@ -8,15 +8,7 @@ from famsql.engines.scanner import TextScan
 from famsql.errors import InputError
 from famsql.files import parts
 from famsql.files.places import identity
-from famsql.readers.headers.grid import (
-    HEAD_ROWS,
-    Grid,
-    find_grid,
-    header_index,
-    readable,
-    usual_width,
-    without_comments,
-)
+from famsql.readers.headers.grid import HEAD_ROWS, Grid, data_rows, find_grid, header_index, readable, usual_width
 from famsql.readers.options import UTF_8, WHITE_SPACE, Options
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import BLANK, Comment, Record, Table, fitted
@@ -114,7 +106,7 @@ def _grid_of_first_part(source: SourceFile, head: Sequence[str], options: Option
 
 def _stands_alone(head: Sequence[str], delimiter: str, header: Sequence[str], options: Options) -> bool:
     """Whether there is no header to take, or these lines have their own, or another separator."""
-    rows = without_comments(readable(split(head, delimiter)))
+    rows = data_rows(split(head, delimiter))
     if not header or usual_width(rows) < min(2, len(header)):
         return True
     return header_index(rows, options) == 0 or rows[0][1][0] == header[0] != ""

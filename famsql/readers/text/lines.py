@@ -105,9 +105,8 @@ def split(lines: Iterable[str], delimiter: str, first_line: int = 1, most_cells:
 
 
 def _comment(text: str, delimiter: str) -> Comment:
-    cells = (
-        text.split(delimiter) if delimiter != WHITE_SPACE and delimiter in text else re.split(r"[\s,]+", text.strip())
-    )
+    is_delimited = delimiter != WHITE_SPACE and delimiter in text
+    cells = text.split(delimiter) if is_delimited else re.split(r"[\s,]+", text.strip())
     return Comment(clean(cell).strip('"') for cell in cells)
 
 

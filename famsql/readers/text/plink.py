@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from famsql import limits
-from famsql.readers.headers.grid import readable, usual_width, without_comments
+from famsql.readers.headers.grid import data_rows, usual_width
 from famsql.readers.options import WHITE_SPACE, Options
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Comment, Layout, Record, Table, fitted
@@ -23,7 +23,7 @@ def headerless(source: SourceFile, head: Sequence[str], options: Options) -> Tab
     is_ped = source.suffix == ".ped"
     delimiter = options.delimiter or ("\t" if _is_tab_separated(head) else WHITE_SPACE)
     most_cells = len(_ROLES) if is_ped else -1  # a .ped goes on with genotypes
-    data = without_comments(readable(split(head, delimiter, most_cells=most_cells)))
+    data = data_rows(split(head, delimiter, most_cells=most_cells))
     least_width = len(_ROLES) if is_ped else len(_ROLES) - 1  # a .fam may lack its phenotype
     width = min(usual_width(data), len(_ROLES)) if is_ped else usual_width(data)
     # Trios are often called child, father and mother, so it is the sex column that tells a header from a row.
@@ -53,7 +53,7 @@ def _has_sex(cells: Sequence[str]) -> bool:
 
 def _is_tab_separated(head: Sequence[str]) -> bool:
     """Whether each tab is a separator, so that a cell may be empty. Tabs that only align columns vary in number."""
-    rows = [cells for _, cells in readable(split(head, "\t")) if not isinstance(cells, Comment)]
+    rows = [cells for _, cells in data_rows(split(head, "\t"))]
     return len({len(cells) for cells in rows}) == 1 and all(all(cells[:2]) and _has_sex(cells) for cells in rows)
 
 

@@ -37,9 +37,8 @@ def _refuse_unreadable(sheet: bytes, source: SourceFile) -> None:
         columns.add(column)
         rows = max(rows, int(row))
     if rows * max(map(_column_number, columns), default=0) > limits.WORKBOOK_CELLS:
-        raise source.refusal(
-            f"has a sheet that spans over {limits.WORKBOOK_CELLS:,} cells. Clear its far cells, or use CSV."
-        )
+        problem = f"has a sheet that spans over {limits.WORKBOOK_CELLS:,} cells. Clear its far cells, or use CSV."
+        raise source.refusal(problem)
     if _UNCALCULATED.search(sheet):
         raise source.refusal("has formulas that were never calculated. Open it in a spreadsheet and save it.")
 

@@ -11,7 +11,7 @@ from itertools import islice
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
 from famsql.readers import advice
-from famsql.readers.headers.grid import HEAD_ROWS, Row, find_grid, header_index
+from famsql.readers.headers.grid import HEAD_ROWS, Row, data_rows, find_grid, header_index
 from famsql.readers.headers.titles import may_be_id
 from famsql.readers.options import Options
 from famsql.readers.source_file import SourceFile
@@ -40,9 +40,7 @@ def read(source: SourceFile, options: Options) -> list[Table]:
     width = grid.layout.width if grid.header else None  # notes beside a table are not its cells
 
     def records() -> Iterator[Record]:
-        data = (
-            (line, cells[:width]) for line, cells in rows if line >= grid.first_line and not isinstance(cells, Comment)
-        )
+        data = ((line, cells[:width]) for line, cells in data_rows(rows) if line >= grid.first_line)
         filled = (_check_ids(row, grid.layout) for row in data if any(row[1]))
         return fitted(filled, grid.layout, grid.header)
 
@@ -58,9 +56,8 @@ def _translate_errors(source: SourceFile) -> Iterator[None]:
         # A Rust panic arrives as a BaseException whose class cannot be imported.
         if not isinstance(error, expected | RuntimeError) and type(error).__name__ != "PanicException":
             raise
-        raise source.refusal(
-            f"is cut short, damaged or no xlsx workbook ({first_line(error)}). Save it again."
-        ) from error
+        problem = f"is cut short, damaged or no xlsx workbook ({first_line(error)}). Save it again."
+        raise source.refusal(problem) from error
 
 
 def _find_sheet(names: Sequence[str], wanted: str, source: SourceFile) -> str:
@@ -93,9 +90,8 @@ def _choose_sheet(sheets: dict[str, list[Row]], options: Options, source: Source
     candidates = headed or filled
     if len(candidates) != 1:
         example = f", as {advice.whole('sheet', candidates[0])} does" if candidates else ""
-        raise source.refusal(
-            f"has no single sheet with a table. Give --sheet one of {first_few(list(sheets), 20)}{example}."
-        )
+        choices = first_few(list(sheets), 20)
+        raise source.refusal(f"has no single sheet with a table. Give --sheet one of {choices}{example}.")
     return candidates[0]
 
 
