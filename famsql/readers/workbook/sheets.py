@@ -1,4 +1,4 @@
-"""Excel workbooks."""
+"""Read an Excel workbook: choose the sheet that holds the table, and turn its cells into text."""
 
 import datetime
 import re
@@ -11,12 +11,12 @@ from itertools import islice
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetTypeEnum
 
 from famsql.readers import advice
-from famsql.readers.headers.grid import HEAD_ROWS, Row, find_grid, header_index
+from famsql.readers.headers.grid import HEAD_ROWS, Row, data_rows, find_grid, header_index
 from famsql.readers.headers.titles import may_be_id
 from famsql.readers.options import Options
 from famsql.readers.source_file import SourceFile
 from famsql.readers.table import PARENT_ROLES, Comment, Layout, Record, Table, fitted
-from famsql.readers.workbook.archive import vetted
+from famsql.readers.workbook.archive import checked_copy
 from famsql.text import cell_text, excerpt, first_few, first_line
 
 
@@ -25,32 +25,30 @@ class _Date(str):
 
 
 def read(source: SourceFile, options: Options) -> list[Table]:
-    with _damage(source):
-        book = CalamineWorkbook.from_filelike(vetted(source))
+    with _translate_errors(source):
+        book = CalamineWorkbook.from_filelike(checked_copy(source))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        wanted = names if options.sheet is None else [_named(names, options.sheet, source)]
+        wanted = names if options.sheet is None else [_find_sheet(names, options.sheet, source)]
         sheets = {
             name: rows for name in wanted if (rows := _rows(book.get_sheet_by_name(name, load_merged_cells=True)))
         }
     if not sheets:
         return []
-    name = _only_table(sheets, options, source)
+    name = _choose_sheet(sheets, options, source)
     rows = sheets[name]
     grid = find_grid(rows[:HEAD_ROWS], lambda: rows, options, source)
     width = grid.layout.width if grid.header else None  # notes beside a table are not its cells
 
     def records() -> Iterator[Record]:
-        data = (
-            (line, cells[:width]) for line, cells in rows if line >= grid.first_line and not isinstance(cells, Comment)
-        )
-        filled = (_with_ids_intact(row, grid.layout) for row in data if any(row[1]))
+        data = ((line, cells[:width]) for line, cells in data_rows(rows) if line >= grid.first_line)
+        filled = (_check_ids(row, grid.layout) for row in data if any(row[1]))
         return fitted(filled, grid.layout, grid.header)
 
     return [Table(f"sheet {excerpt(name)}, {grid.how}", grid.layout, records)]
 
 
 @contextmanager
-def _damage(source: SourceFile) -> Iterator[None]:
+def _translate_errors(source: SourceFile) -> Iterator[None]:
     try:
         yield
     except BaseException as error:
@@ -58,12 +56,11 @@ def _damage(source: SourceFile) -> Iterator[None]:
         # A Rust panic arrives as a BaseException whose class cannot be imported.
         if not isinstance(error, expected | RuntimeError) and type(error).__name__ != "PanicException":
             raise
-        raise source.refusal(
-            f"is cut short, damaged or no xlsx workbook ({first_line(error)}). Save it again."
-        ) from error
+        problem = f"is cut short, damaged or no xlsx workbook ({first_line(error)}). Save it again."
+        raise source.refusal(problem) from error
 
 
-def _named(names: Sequence[str], wanted: str, source: SourceFile) -> str:
+def _find_sheet(names: Sequence[str], wanted: str, source: SourceFile) -> str:
     matches = [name for name in names if name.strip().casefold() == wanted.strip().casefold()]
     matches += (name for number, name in enumerate(names, 1) if str(number) == wanted)
     if not matches:
@@ -86,19 +83,20 @@ def _rows(sheet: CalamineSheet) -> list[Row]:
     return rows
 
 
-def _only_table(sheets: dict[str, list[Row]], options: Options, source: SourceFile) -> str:
+def _choose_sheet(sheets: dict[str, list[Row]], options: Options, source: SourceFile) -> str:
+    """Return the name of the one sheet that has a header, or else of the one that has rows. Otherwise raise."""
     filled = [name for name, rows in sheets.items() if not all(isinstance(cells, Comment) for _, cells in rows)]
     headed = [name for name in filled if header_index(sheets[name][:HEAD_ROWS], options) is not None]
     candidates = headed or filled
     if len(candidates) != 1:
         example = f", as {advice.whole('sheet', candidates[0])} does" if candidates else ""
-        raise source.refusal(
-            f"has no single sheet with a table. Give --sheet one of {first_few(list(sheets), 20)}{example}."
-        )
+        choices = first_few(list(sheets), 20)
+        raise source.refusal(f"has no single sheet with a table. Give --sheet one of {choices}{example}.")
     return candidates[0]
 
 
-def _with_ids_intact(row: Row, layout: Layout) -> Record:
+def _check_ids(row: Row, layout: Layout) -> Record:
+    """Return the row, or the reason it is unreadable if Excel has turned one of its ids into a date."""
     line, cells = row
     titled = [number for number in layout.used[:1] if "id" not in layout.roles and may_be_id(layout.title(number))]
     for number in layout.having("id", *PARENT_ROLES) + titled:
