@@ -1,8 +1,9 @@
-"""The Python API: one method for each command. Each job's code is imported when it is first needed."""
+"""The Python API: one method for each command. Most commands import their code only when first called."""
 
 import os
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from threading import RLock
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, Unpack
@@ -26,7 +27,6 @@ from famsql.threads import synchronized
 if TYPE_CHECKING:
     from famsql.core.check import Findings
     from famsql.genetics.diversity import Diversity
-    from famsql.load.sources.load_plan import Request
     from famsql.load.summary import LoadSummary
     from famsql.pictures.tree import Tree
     from famsql.readers.sources import Argument
@@ -38,7 +38,7 @@ Sources = Any  # a path, a frame, a list of rows, or a list of paths or frames
 class Family:
     """A store. The first question opens it, and later ones see that version until the family changes it or closes.
 
-    Wherever a method takes a person, that is an id, or else a name, or words of one, that fit one person.
+    Wherever a method takes a person, give an id, or else a name or words of a name that fit just one person.
     A `group` is one of `where` (SQL over the view details), `among` (a file or a list, with any `encoding`) and `of`
     (a person or several).
 
@@ -72,13 +72,12 @@ class Family:
             raise StoreError("--wait takes a number of seconds, such as 60.")
         self._db = os.fspath(db) if db else os.environ.get("FAMSQL_DB") or None
         self._engine = engine or ("spark" if master or spark else None)
-        self._settings = Settings(_bytes(memory_limit), threads, master, conf or {}, spark, wait)
+        self._settings = Settings(_parse_memory_limit(memory_limit), threads, master, conf or {}, spark, wait)
         self._folder = os.getcwd()
         self._memory: MemoryLocation | None = None
-        self._session: Session | None = None
-        self._is_from_files = False
-        self._temporary: list[Session] = []
-        self._busy: Engine | None = None
+        self._session: Session | None = None  # the one that answers questions
+        self._file_sessions: list[Session] = []  # on the temporary stores of `read` and `check`
+        self._busy: Engine | None = None  # the engine to ask for progress
         self._lock = RLock()
         self.step = Step.WORKING
 
@@ -98,11 +97,11 @@ class Family:
 
     @property
     def engine(self) -> str:
-        """duckdb, sqlite or spark."""
+        """The store's engine: duckdb, sqlite or spark."""
         return self._location().engine
 
     def progress(self) -> tuple[Step, float | None]:
-        """The current step and, if known, its percentage. For another thread to ask."""
+        """Return the current step and, if known, its percentage. Another thread may call this while a command runs."""
         busy, session = self._busy, self._session
         return self.step, (session and session.percent) or (busy.progress() if busy else None)
 
@@ -117,7 +116,7 @@ class Family:
         edits: str | None = None,
         **reading: Unpack[ReadingKeywords],
     ) -> "LoadSummary":
-        """Read sources into the store: all of it, or nothing. The same sources again replace what they said.
+        """Read sources into the store, in one transaction. Loading a source again replaces what it said before.
 
         Args:
             sources: Files, folders, globs, databases, frames, lists of rows, or "-". By default, the folder input.
@@ -128,24 +127,30 @@ class Family:
             edits: "keep" or "drop": what `replace` does with the store's edits.
             reading: The options for reading files, as in `columns="id=Tag"` or `missing="XX"`.
         """
-        from famsql.load.sources.load_plan import Request
+        from famsql.load import pipeline
+        from famsql.load.sources.load_plan import LoadRequest
 
         if edits not in (None, "keep", "drop"):
             raise InputError(f"--edits takes keep or drop, and not {excerpt(str(edits))}.")
-        request = Request(_arguments(sources), given_ones(reading), append=append, update=update, replace=replace)
-        keep = None if edits is None else edits == "keep"
-        return self._load(request._replace(skip_errors=skip_errors, keep_edits=keep))
+        keep_edits = None if edits is None else edits == "keep"
+        arguments, options = _arguments(sources), given_ones(reading)
+        request = LoadRequest(arguments, options, append, update, replace, skip_errors, keep_edits)
+        with self._writing(must_exist=False) as engine:
+            summary, _ = pipeline.load(engine, request, self._report)
+        return summary
 
     @synchronized
     def unload(self, *sources: Sources) -> "LoadSummary":
-        """Take out what some sources said.
+        """Remove from the store what some sources said.
 
         Args:
-            sources: As they were loaded, or as the view `sources` names them, or a folder above.
+            sources: Their names as loaded or as in the view `sources`, or a folder that contains them.
         """
-        from famsql.load.sources.load_plan import Request
+        from famsql.load import pipeline
 
-        return self._load(Request(_arguments(sources or [[]]), unload=True))
+        arguments = _arguments(sources or [[]])  # unlike `load`, this has no default folder
+        with self._writing(must_exist=True) as engine:
+            return pipeline.unload(engine, arguments, self._report)
 
     @synchronized
     def edit(
@@ -156,26 +161,27 @@ class Family:
         kind: str | None = None,
         skip_errors: bool = False,
     ) -> "LoadSummary":
-        """Correct the pedigree. An edit outranks every source, and outlasts reloads.
+        """Correct the pedigree. An edit overrides every source, and survives reloads.
 
         Args:
             action: link, unlink, set, merge, remove or undo.
             arguments: As on the command line. The fields to set may also be a dict, in which None clears one.
-            role: Of a link: father, mother, or both for selfing.
-            kind: Of a link: birth, adopted, foster, step or other.
+            role: The parent's role in a link: father, mother, or both for selfing.
+            kind: The kind of a link: birth, adopted, foster, step or other.
             skip_errors: Undo even if that causes errors, which are set aside.
         """
         from famsql.load import edit
         from famsql.load.edits import edit_arguments
 
-        if self._is_from_files:
+        if self._session in self._file_sessions:
             raise StoreError("This family answers from files that it has read. Load them before you edit, or close it.")
-        asked = edit_arguments.Asked(action, arguments, role, kind, skip_errors).checked()
-        return self._change(lambda engine: edit.edit(engine, asked, self._report), must_exist=True)
+        request = edit_arguments.EditRequest(action, arguments, role, kind, skip_errors).checked()
+        with self._writing(must_exist=True) as engine:
+            return edit.edit(engine, request, self._report)
 
     @synchronized
     def read(self, *sources: Sources, skip_errors: bool = False, **reading: Unpack[ReadingKeywords]) -> list[str]:
-        """`--from`: answer the following questions from files, and store nothing. Returns warnings.
+        """Answer the following questions from files, as `--from` does, and store nothing. Returns warnings.
 
         Args:
             sources: As for `load`.
@@ -183,8 +189,7 @@ class Family:
             reading: As for `load`.
         """
         self._release()
-        self._session, summary = self._load_temporary(sources, reading, skip_errors=skip_errors, checking=False)
-        self._is_from_files = True
+        self._session, summary = self._load_temporary(sources, reading, skip_errors=skip_errors, allow_empty=False)
         return summary.notes()
 
     @synchronized
@@ -198,7 +203,7 @@ class Family:
 
     @synchronized
     def grandchildren(self, person: str) -> Result:
-        """The pairs with one grandparent.
+        """The grandchild-grandparent pairs of one grandparent.
 
         Args:
             person: The grandparent.
@@ -258,7 +263,7 @@ class Family:
         """One person's facts, events, near family, attributes and problems.
 
         Args:
-            person: Whose.
+            person: The person to show.
         """
         from famsql.relationships import show
 
@@ -270,7 +275,7 @@ class Family:
 
         Args:
             query: In DuckDB's dialect, on every engine.
-            file: Holds the query instead. "-" is standard input.
+            file: A file to read the query from instead. "-" is standard input.
         """
         from famsql.core import sql
 
@@ -299,8 +304,7 @@ class Family:
             if given_ones(reading):
                 raise InputError("The options for reading need files to read. Name the sources to check.")
             return check.check(self._open(), muted, min_parent_age)
-        session, _ = self._load_temporary(sources, reading, skip_errors=True, checking=True)
-        self._temporary.append(session)
+        session, _ = self._load_temporary(sources, reading, skip_errors=True, allow_empty=True)
         return check.check(session, muted, min_parent_age)
 
     @synchronized
@@ -321,7 +325,7 @@ class Family:
         """Write views, or the pedigree itself. Returns notes on what the files could not hold.
 
         Args:
-            views: famsql's, or your own. By default people, parents, grandparents, and any details.
+            views: famsql's views, or your own. By default people, parents, grandparents, and any details.
             output: A file for one view or the pedigree, and a folder for several views.
             format: As for `Result.write`, or gedcom, plink, pedigree, blupf90 or ainverse for the pedigree.
             header: Whether to name the columns, where the format has a choice.
@@ -356,8 +360,8 @@ class Family:
         """What one person is to another, closest first.
 
         Args:
-            a: The person whom the names describe.
-            b: The other.
+            a: The person whom the relationships describe, as in "a is b's aunt".
+            b: The other person.
             limit: How many relationships to list.
             hide_living: As for `tree`.
             show_private: As for `tree`.
@@ -371,7 +375,7 @@ class Family:
         """One person's relatives, each with their closest relationship and their kinship.
 
         Args:
-            person: Whose relatives.
+            person: The person whose relatives to list.
             max_steps: Steps up to a common ancestor, plus steps down.
         """
         from famsql.relationships import relatives
@@ -394,12 +398,12 @@ class Family:
 
         Args:
             a: One person.
-            b: The other.
+            b: The other person.
             pairs: A file or a list of pairs.
             with_: A file or a list of people, to pair the group with.
             mean: Give each member's mean kinship with the group instead, lowest first.
             min: Keep only the pairs at or above this.
-            group: For every pair of its members. With `mean` or `min` it is everyone by default.
+            group: People to pair with each other. With `mean` or `min` it is everyone by default.
         """
         from famsql.genetics import kinship
 
@@ -410,7 +414,7 @@ class Family:
         """Wright's coefficient of inbreeding.
 
         Args:
-            person: Whose. By default, everyone's.
+            person: The person to measure. By default, everyone.
             group: Several people instead.
         """
         from famsql.genetics import inbreeding
@@ -423,7 +427,7 @@ class Family:
 
         Args:
             by: A column of the view details, to measure each of its values apart.
-            group: By default, everyone.
+            group: Whom to measure. By default, everyone.
         """
         from famsql.genetics import diversity
 
@@ -434,7 +438,7 @@ class Family:
         """Each founder's share of a group's genes, largest first.
 
         Args:
-            group: By default, everyone.
+            group: Whom to measure. By default, everyone.
         """
         from famsql.genetics import founders
 
@@ -465,7 +469,7 @@ class Family:
         """A drawing of part of the pedigree.
 
         Args:
-            person: Where it starts. By default it has everyone.
+            person: The person to start from. By default, everyone is drawn.
             up: Draw ancestors, which is the default.
             down: Draw descendants.
             generations: How far to go.
@@ -485,6 +489,7 @@ class Family:
         return self._memory
 
     def _open(self) -> Session:
+        """Return the session that answers questions, and open the store first if none is open."""
         if self._session is None:
             self._session = Session(
                 *self._location().open_to_read(), self._lock, computed_tables.TABLES, closes_engine=self._db != MEMORY
@@ -496,39 +501,41 @@ class Family:
     def _report(self, step: Step) -> None:
         self.step = step
 
+    def _sessions(self) -> list[Session]:
+        return list(dict.fromkeys(filter(None, [self._session, *self._file_sessions])))
+
     def _release(self) -> None:
-        """Closes the store before a change, while a loop over one of its results may go on."""
-        for session in filter(None, [self._session, *self._temporary]):
+        """Close the sessions, after saving the rest of each result being read, so that a loop over it can go on."""
+        for session in self._sessions():
             session.engine.spool_cursors()
         self._close_sessions()
 
     def _close_sessions(self) -> None:
-        for session in filter(None, [self._session, *self._temporary]):
+        for session in self._sessions():
             session.close()
-        self._session, self._temporary, self._busy, self._is_from_files = None, [], None, False
+        self._session, self._file_sessions, self._busy = None, [], None
 
-    def _load(self, request: "Request") -> "LoadSummary":
-        from famsql.load.pipeline import load
-
-        return self._change(lambda engine: load(engine, request, self._report)[0], must_exist=request.unload)
-
-    def _change(self, change: Callable[[Engine], "LoadSummary"], *, must_exist: bool) -> "LoadSummary":
+    @contextmanager
+    def _writing(self, *, must_exist: bool) -> Iterator[Engine]:
+        """Close the store for reading, and yield an engine whose changes are stored unless the block raises."""
         self._release()
         try:
-            with self._location().writing(must_exist=must_exist) as self._busy:
-                summary = change(self._busy)
+            with self._location().writing(must_exist=must_exist) as engine:
+                self._busy = engine
+                yield engine
         finally:
             self._busy = None
         self.step = Step.STORED
-        return summary
 
     def _load_temporary(
-        self, sources: Sequence[Sources], reading: ReadingKeywords, *, skip_errors: bool, checking: bool
+        self, sources: Sequence[Sources], reading: ReadingKeywords, *, skip_errors: bool, allow_empty: bool
     ) -> tuple[Session, "LoadSummary"]:
+        """Load the sources into a temporary store, and return a session on it and the load's summary."""
         from famsql.load.pipeline import load
-        from famsql.load.sources.load_plan import Request
+        from famsql.load.sources.load_plan import LoadRequest
 
-        request = Request(_arguments(sources), given_ones(reading), skip_errors=skip_errors, checking=checking)
+        arguments, options = _arguments(sources), given_ones(reading)
+        request = LoadRequest(arguments, options, skip_errors=skip_errors, allow_empty=allow_empty)
         engine = self._busy = selection.connect(self._engine or selection.default(), None, self._settings)
         try:
             summary, metadata = load(engine, request, self._report)
@@ -537,7 +544,9 @@ class Family:
             engine.close()
             raise
         self.step = Step.WORKING
-        return Session(engine, metadata, self._lock, computed_tables.TABLES), summary
+        session = Session(engine, metadata, self._lock, computed_tables.TABLES)
+        self._file_sessions.append(session)
+        return session, summary
 
 
 def _arguments(sources: Sequence[Sources]) -> list["Argument"]:
@@ -548,7 +557,7 @@ def _arguments(sources: Sequence[Sources]) -> list["Argument"]:
     raise InputError("The list of sources is empty. Name a file or a folder.")
 
 
-def _bytes(size: str | int | None) -> int | None:
+def _parse_memory_limit(size: str | int | None) -> int | None:
     if size is None:
         return None
     found = re.fullmatch(r"(\d+(?:\.\d+)?) ?([kmgt]?)(i?)b?", str(size).strip().lower())

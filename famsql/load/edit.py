@@ -1,69 +1,71 @@
-"""An edit, from first to last: a load that reads nothing, with one edit more or less."""
+"""The command `edit`. It runs the steps of a load with nothing to read, and with one edit added or removed."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from threading import RLock
 
 from famsql.core.shared import fetch
 from famsql.engines.base import Engine
 from famsql.load.edits import edit_arguments
-from famsql.load.edits.edit_arguments import Asked
-from famsql.load.pipeline import load
-from famsql.load.sources.load_plan import Request
+from famsql.load.edits.edit_arguments import EditRequest
+from famsql.load.pipeline import Report, apply_plan
+from famsql.load.sources import staging
+from famsql.load.sources.load_plan import plan_edit
 from famsql.load.summary import LoadSummary
 from famsql.model import FACTS, Edit
-from famsql.progress import Step
 from famsql.sql.query import Query
 from famsql.store import contents, metadata
 from famsql.store.session import Session
 from famsql.text import counted, first_few, printable
 
-Cards = Mapping[str, Mapping[str, str]]  # for each person who is there, what the store says of them
+Snapshot = Mapping[str, Mapping[str, str]]  # id -> fact, attribute or parent's role -> its values as text
 _ERRORS = Query("SELECT detail FROM famsql_problems WHERE severity = 'error'")
 _SELFED = Query("SELECT 1 FROM famsql_links WHERE selfed")
 
 
-def edit(engine: Engine, asked: Asked, report: Callable[[Step], None]) -> LoadSummary:
-    """All of it, or nothing."""
-    held = contents.of(engine)
-    with contents.changing(engine, held):
-        session, earlier = Session(engine, held.metadata, RLock(), {}), held.edits
-        if asked.action == "undo":
-            one = edit_arguments.to_undo(asked, earlier)
-            others = [other for other in earlier if other is not one]
-            request = Request((), edits=others, skip_errors=asked.skip_errors, undone=one)
+def edit(engine: Engine, request: EditRequest, report: Report) -> LoadSummary:
+    """Make or undo one edit in one transaction, and return a summary that says what changed."""
+    stored, is_undo, is_merge = contents.of(engine), request.action == "undo", request.action == "merge"
+    with contents.changing(engine, stored):
+        session = Session(engine, stored.metadata, RLock(), {})
+        if is_undo:
+            edit = edit_arguments.to_undo(request, stored.edits)
+            edits = [other for other in stored.edits if other is not edit]
         else:
-            one = edit_arguments.new_edit(session, asked, earlier)
-            request = Request((), edits=[*earlier, one])
-        before, errors, selfed = _cards(session, one.people), engine.rows(_ERRORS), engine.count(_SELFED)
-        told, _ = load(engine, request, report)
-        changes = list(_changes(one, before, _cards(session, one.people)))
-        if asked.action == "merge" and (more := engine.count(_SELFED) - selfed) > 0:
+            edit = edit_arguments.new_edit(session, request, stored.edits)
+            edits = [*stored.edits, edit]
+        plan = plan_edit(stored, edits, undone=edit if is_undo else None, skip_errors=request.skip_errors)
+        before, errors_before = _snapshot(session, edit.people), engine.rows(_ERRORS)
+        selfed_before = engine.count(_SELFED) if is_merge else 0
+        summary, _ = apply_plan(engine, stored, plan, staging.NOTHING, report)
+        changes = list(_describe_changes(edit, before, _snapshot(session, edit.people)))
+        if is_merge and (more := engine.count(_SELFED) - selfed_before) > 0:
             changes.append(f"They are now both father and mother of {counted(more, 'child', 'children')}.")
-        left = engine.rows(_ERRORS)
-        if asked.action != "undo" and (settled := sorted(detail for (detail,) in set(errors) - set(left))):
-            metadata.remember_edits(engine, [*earlier, one._replace(settled=settled)])
-        if len(left) < len(errors):
-            changes.append(f"That settles {counted(len(errors) - len(left), 'error')}.")
-    title = f"Undid edit {one.number}" if asked.action == "undo" else f"Edit {one.number}"
-    return replace(told, changes=[f"{title}: {printable(one.words)}.", *(changes or ["It changes nothing for now."])])
+        errors = engine.rows(_ERRORS)
+        if not is_undo and (settled := sorted(detail for (detail,) in set(errors_before) - set(errors))):
+            metadata.remember_edits(engine, [*stored.edits, edit._replace(settled=settled)])
+        if len(errors) < len(errors_before):
+            changes.append(f"That settles {counted(len(errors_before) - len(errors), 'error')}.")
+    title = f"{'Undid edit' if is_undo else 'Edit'} {edit.number}: {printable(edit.words)}."
+    return replace(summary, changes=[title, *(changes or ["It changes nothing for now."])])
 
 
-def _cards(session: Session, ids: Sequence[str]) -> Cards:
+def _snapshot(session: Session, ids: Sequence[str]) -> Snapshot:
+    """Return the facts, attributes and parents of those ids that are in the store."""
     people = fetch.people(session, ids)
-    cards: dict[str, dict[str, list[str]]] = {id: defaultdict(list) for id in people}
+    values: dict[str, dict[str, list[str]]] = {id: defaultdict(list) for id in people}
     for id, person in people.items():
-        cards[id] |= {fact: [str(value)] for fact in FACTS if (value := getattr(person, fact)) is not None}
+        values[id] |= {fact: [str(value)] for fact in FACTS if (value := getattr(person, fact)) is not None}
         for attribute, value in session.ask("core/attributes_of", person=id):
-            cards[id][attribute].append(value)
+            values[id][attribute].append(value)
     for link in fetch.own_links(session, people):
         for role in ("father", "mother") if link.role == "both" else [link.role or "parent"]:
-            cards[link.child][role if link.kind == "birth" else f"{role} ({link.kind})"].append(link.parent)
-    return {id: {field: first_few(sorted(its)) for field, its in card.items()} for id, card in cards.items()}
+            values[link.child][role if link.kind == "birth" else f"{role} ({link.kind})"].append(link.parent)
+    return {id: {field: first_few(sorted(texts)) for field, texts in fields.items()} for id, fields in values.items()}
 
 
-def _changes(edit: Edit, before: Cards, after: Cards) -> Iterator[str]:
+def _describe_changes(edit: Edit, before: Snapshot, after: Snapshot) -> Iterator[str]:
     for id in dict.fromkeys(edit.people):
         if (id in before) != (id in after):
             yield printable(f"{id} is {'now' if id in after else 'no longer'} in the store.")
@@ -71,9 +73,8 @@ def _changes(edit: Edit, before: Cards, after: Cards) -> Iterator[str]:
         if id in after:
             for field in dict.fromkeys([*old, *new]):
                 if old.get(field) != new.get(field):
-                    yield printable(
-                        f"{id}: {field} was {old.get(field, 'unknown')}, and is {new.get(field, 'unknown')}."
-                    )
+                    was, now = old.get(field, "unknown"), new.get(field, "unknown")
+                    yield printable(f"{id}: {field} was {was}, and is {now}.")
         elif edit.action == "merge":
             for field, value in old.items():
                 kept = after.get(edit.person, {}).get(field)

@@ -1,4 +1,4 @@
-"""The words of a refusal over errors, with what would settle them."""
+"""The messages for a load or an edit that errors have stopped, with what the user can do about them."""
 
 import shlex
 from collections.abc import Sequence
@@ -10,8 +10,8 @@ from famsql.text import printable
 _FIELDS = {"names": "name", "sexes": "sex", "birth years": "born", "death years": "died"}
 
 
-def choosing(person: str, facts: str, value: str) -> list[str]:
-    """The edit that takes one side of a disagreement, in the words of the `disputed_` queries."""
+def edit_that_chooses(person: str, facts: str, value: str) -> list[str]:
+    """Return the arguments of the edit that picks `value`. `facts` is as the disputed_*.sql queries give it."""
     if facts in ("fathers", "mothers"):
         return ["link", person, value, "--role", facts[:-1]]
     return ["set", person, f"{_FIELDS.get(facts) or facts.removeprefix('values of ')}={value}"]
@@ -20,8 +20,9 @@ def choosing(person: str, facts: str, value: str) -> list[str]:
 def refused_load(
     plan: Plan, shown: Sequence[str], total: int, rules: Sequence[str], edit: Sequence[str] | None, *, has_rest: bool
 ) -> InputError:
+    """Return the error for a load. `edit` would fix an error, and `has_rest` says that --skip-errors loads someone."""
     remedies = [f"Correct {'it' if total == 1 else 'them'}"]
-    if list(rules) == ["contradicting_rows"] and not plan.request.update:
+    if list(rules) == ["contradicting_rows"] and plan.errors.suggest_update:
         if plan.kept:
             remedies.append("add --update to let these rows replace what the store has")
         elif len(plan.arrivals) > 1:
@@ -32,8 +33,9 @@ def refused_load(
     remedy = ", or ".join(remedies)
     if total == 1:
         return InputError(f"{shown[0]}.\nNothing was loaded. {remedy}.")
-    more = [f"... and {total - len(shown):,} more, which `famsql check` lists for the same files"]
-    lines = [f"Nothing was loaded, because of {total:,} errors:", *shown, *more * (total > len(shown))]
+    lines = [f"Nothing was loaded, because of {total:,} errors:", *shown]
+    if total > len(shown):
+        lines.append(f"... and {total - len(shown):,} more, which `famsql check` lists for the same files")
     return InputError("\n  ".join(lines) + f"\n{remedy}.")
 
 
@@ -45,7 +47,7 @@ def _command(edit: Sequence[str]) -> str:
 
 
 def refused_edit(plan: Plan, shown: Sequence[str]) -> InputError:
-    if plan.request.undone:
+    if plan.errors.undone:
         remedy = "Undo later edits first, or add --skip-errors to set that aside."
     elif plan.edits[-1].action == "merge":
         remedy = "If they are one person, first make them agree, with `famsql edit set`, `link` or `unlink`."

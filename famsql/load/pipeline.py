@@ -1,6 +1,10 @@
-"""A load, from first to last. Appending, reloading, unloading and editing are the same steps with another plan."""
+"""The whole of a load. A load, an unload and an edit each make a `Plan`, and `apply_plan` runs the same steps for all.
 
-from collections.abc import Callable
+A source (one file, table or frame) is stored as cells of text. The cells are interpreted as statements (links and
+facts as one source states them), and the statements of all sources are merged into one set of people and links.
+"""
+
+from collections.abc import Callable, Sequence
 
 from famsql.engines.base import Engine
 from famsql.files.temporary import scratch
@@ -8,62 +12,90 @@ from famsql.gedcom import storage
 from famsql.load import empty_sources
 from famsql.load.edits import apply_edits
 from famsql.load.infer import statements
-from famsql.load.merge import cycles, detail_columns, people_and_links, twins
-from famsql.load.outcome import Outcome, describe
+from famsql.load.merge import cycles, detail_columns, links, people, twins
+from famsql.load.outcome import Outcome, summarize
 from famsql.load.problems import Problems
-from famsql.load.sources import load_plan, staging
-from famsql.load.sources.ledger import Ledger
-from famsql.load.sources.load_plan import Request
+from famsql.load.sources import source_rows, staging
+from famsql.load.sources.load_plan import LoadRequest, Plan, plan_load, plan_unload
+from famsql.load.sources.numbering import Numbering
 from famsql.load.summary import LoadSummary
 from famsql.progress import Step
 from famsql.readers.finder import Finder
+from famsql.readers.sources import Argument
 from famsql.sql.query import Query
 from famsql.store import contents
 from famsql.store.cells import Cells
+from famsql.store.contents import Contents
 from famsql.store.metadata import Metadata
+from famsql.store.tables import Tables
+
+Report = Callable[[Step], None]  # called at the start of each step, to show progress
 
 
-def load(engine: Engine, request: Request, report: Callable[[Step], None]) -> tuple[LoadSummary, Metadata]:
-    """All of it, or nothing."""
-    held = contents.of(engine)
-    before = held.metadata
-
+def load(engine: Engine, request: LoadRequest, report: Report) -> tuple[LoadSummary, Metadata]:
+    """Read the sources, then store them in one transaction. Return the summary and the new metadata."""
+    stored = contents.of(engine)
     report(Step.READING)
     with scratch() as folder:
-        plan = load_plan.plan(request, held, Finder(folder, engine))
-        staged = staging.stage(engine, plan, Cells(engine, before.cell_tables).tables)
+        plan = plan_load(request, stored, Finder(folder, engine))
+        staged = staging.stage(engine, plan, Cells(engine, stored.metadata.cell_tables).tables)
+    with contents.changing(engine, stored):
+        return apply_plan(engine, stored, plan, staged, report)
 
-    with contents.changing(engine, held):
-        report(Step.CHECKING)
-        ledger, findings = Ledger(engine, plan, before.cell_tables), Problems(engine, plan)
-        held_people = empty_sources.files_with_people(engine, plan)
-        ledger.take_out()
-        ledger.record(staged.batches, staged.remarks)
-        storage.record(
-            engine, staged.extras, Query(plan.is_gone) if plan.gone and "gedcom" in before.features else None
-        )
-        stated = statements.interpret(engine, ledger, plan, findings, stored_by_family=before.ids_by_family)
-        empty_sources.refuse(engine, plan, stated, held_people)
 
-        report(Step.MERGING)
-        overlay = apply_edits.lay(engine, ledger, plan)
-        findings.add_remarks(overlay.stale)
-        people_and_links.merge_people(engine, plan, stated, overlay, findings)
-        touched = people_and_links.merge_links(engine, ledger, plan, stated, overlay, findings)
-        ledger.forget_the_unmentioned(spared=overlay.people)
-        overlay.hide()
+def unload(engine: Engine, arguments: Sequence[Argument], report: Report) -> LoadSummary:
+    """Remove the named sources in one transaction, and return the summary."""
+    stored = contents.of(engine)
+    with scratch() as folder:
+        plan = plan_unload(arguments, stored, Finder(folder, engine))
+    with contents.changing(engine, stored):
+        summary, _ = apply_plan(engine, stored, plan, staging.NOTHING, report)
+    return summary
 
-        report(Step.CYCLES)
-        cycles.set_aside(engine, cycles.survey(engine), findings)
-        has_twins = bool(stated or plan.edits) and twins.check(engine, stated, findings)
-        set_aside = findings.store_or_refuse()
 
-        report(Step.SAVING)
-        typed = detail_columns.choose(engine, stated)
-        outcome = Outcome(plan, staged, ledger, stated, touched, overlay.stale, set_aside, typed, has_twins)
-        told, after = describe(engine, before, outcome)
-        if request.needs_people and not (after.people or plan.edits):
-            raise staging.nobody(plan)
-        contents.save(engine, held, contents.Contents(after, list(plan.sources.values()), plan.edits))
-        report(Step.COMMITTING)
-    return told, after
+def apply_plan(
+    engine: Engine, stored: Contents, plan: Plan, staged: staging.Staged, report: Report
+) -> tuple[LoadSummary, Metadata]:
+    """Change the store as planned, inside the caller's transaction. Return the summary and the new metadata."""
+    before = stored.metadata
+    cells, numbering, problems = Cells(engine, before.cell_tables), Numbering(engine), Problems(engine, plan)
+
+    # 1. Delete the rows of the sources that go, and store the rows of those that arrive.
+    report(Step.CHECKING)
+    had_people = empty_sources.files_with_people(engine, plan)
+    Tables(engine).follow(plan.follow)
+    removal = source_rows.remove(engine, plan, cells) if stored.exists else source_rows.Removal()
+    source_rows.add(engine, staged, cells, numbering)
+    storage.record(engine, staged.extras, Query(plan.is_gone) if plan.gone and "gedcom" in before.features else None)
+
+    # 2. Interpret all stored cells as statements.
+    stated = statements.interpret(engine, cells.tables, numbering, plan, problems, was_by_family=before.ids_by_family)
+    empty_sources.refuse(engine, plan, stated, had_people)
+
+    # 3. Merge the statements, with the user's edits applied on top.
+    report(Step.MERGING)
+    overlay = apply_edits.prepare(engine, numbering, plan)
+    problems.add_remarks(overlay.stale)
+    people.merge(engine, plan, stated, overlay, problems)
+    remerged = links.merge(engine, plan, removal.statements, stated, overlay, problems)
+    numbering.delete_unmentioned(removal.people, spared=overlay.people)
+    overlay.hide()
+
+    # 4. Find cycles and impossible twins. Then raise for the errors of all steps, or store them as set aside.
+    report(Step.CYCLES)
+    cycles.set_aside(engine, cycles.find(engine), problems)
+    has_twins = bool(stated or plan.edits) and twins.check(engine, stated, problems)
+    set_aside = problems.store_or_refuse()
+
+    # 5. Write the summary, and save the metadata.
+    report(Step.SAVING)
+    details = detail_columns.choose(engine, stated)
+    outcome = Outcome(
+        plan, staged, cells.tables, removal, stated, remerged, overlay.stale, set_aside, details, has_twins
+    )
+    summary, after = summarize(engine, before, outcome)
+    if plan.needs_people and not (after.people or plan.edits):
+        raise staging.nobody_found(plan)
+    contents.save(engine, stored, Contents(after, list(plan.sources.values()), plan.edits))
+    report(Step.COMMITTING)
+    return summary, after

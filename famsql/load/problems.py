@@ -1,13 +1,12 @@
-"""What a load finds wrong. Errors stop it, unless the user lets them be set aside."""
+"""The errors and warnings that a change finds. Errors stop it, unless the user lets them be set aside (left out)."""
 
 from collections.abc import Iterable
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.load import error_messages
-from famsql.load.sources.ledger import REMARK_COLUMNS
 from famsql.load.sources.load_plan import Plan
-from famsql.load.sources.staging import Remark
+from famsql.load.sources.staging import REMARK_COLUMNS, Remark
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose, stacked
 from famsql.store.tables import Tables
@@ -17,22 +16,22 @@ _SHOWN_OF_EACH_RULE = 3
 
 
 class Problems:
-    """Every change finds them all anew, so one whose cause has gone is gone too."""
+    """Collects the problems of one change. Each change finds them all again, so one whose cause is gone disappears."""
 
     def __init__(self, engine: Engine, plan: Plan) -> None:
         self._engine = engine
         self._plan = plan
         self._parts = [Tables.remarks]
         self._disagreements: list[Query] = []
-        self._links_to_doubt: dict[str, str] = {}  # a parent, for the child that a cycle's finding names
+        self._parent_on_cycle: dict[str, str] = {}  # for each child on a cycle, the parent to suggest unlinking
 
     @property
     def may_set_aside(self) -> bool:
-        request = self._plan.request
-        return request.skip_errors or request.unload or bool(request.undone and request.undone.settled)
+        policy = self._plan.errors
+        return policy.skip or bool(policy.undone and policy.undone.settled)
 
     def add(self, rows: Relation) -> None:
-        """With the columns of a `Remark`."""
+        """Add rows that have the columns of a `Remark`."""
         self._parts.append(rows)
 
     def add_remarks(self, remarks: Iterable[Remark]) -> None:
@@ -41,7 +40,7 @@ class Problems:
 
     def add_cycles(self, remarks: Iterable[Remark], links: Iterable[tuple[str, str]]) -> None:
         self.add_remarks(remarks)
-        self._links_to_doubt = dict(links)
+        self._parent_on_cycle = dict(links)
 
     def add_own_parents(self, statements: Query | Relation) -> None:
         self.add_errors("own_parent", query("checks/own_parent", statements=statements))
@@ -51,28 +50,28 @@ class Problems:
         self.add_errors("contradicting_rows", query("checks/contradicting_rows", disagreements=disagreements))
 
     def add_errors(self, rule: str, found: Query) -> None:
-        """From rows of person and detail."""
+        """Add an error of this rule for each row of person and detail."""
         nowhere = "cast(NULL AS INTEGER) AS source, cast(NULL AS BIGINT) AS line"
         rows = f"SELECT {nowhere}, 'error' AS severity, '{rule}' AS rule, person, detail FROM $found AS found"
         self.add(self._engine.keep(compose(rows, found=found)))
 
     def store_or_refuse(self) -> int:
-        """Refuse, or store them. Returns how many errors are new: only a load of everything takes all for new."""
-        engine, tables, request = self._engine, Tables(self._engine), self._plan.request
+        """Raise for new errors, or else store all problems and return how many errors are new."""
+        engine, tables, policy = self._engine, Tables(self._engine), self._plan.errors
         found = engine.keep(stacked(compose("SELECT * FROM $part", part=part) for part in self._parts))
-        accepted = Query(f"SELECT * FROM {tables.findings} WHERE {request.is_adding or request.reads_nothing}")
+        accepted = Query(f"SELECT * FROM {tables.findings} WHERE {policy.accept_stored}")
         errors = engine.keep(
-            query("load/problems/new_errors", findings=found, accepted=accepted, by_person=request.edits is not None)
+            query("load/problems/new_errors", findings=found, accepted=accepted, by_person=policy.is_edit)
         )
         new = engine.count(errors)
-        if new and not (request.skip_errors or request.unload):
+        if new and not policy.skip:
             self._refuse(errors)
         tables.replace(tables.findings, compose("SELECT severity, rule, person, detail FROM $found", found=found))
         return new
 
     def _refuse(self, errors: Relation) -> None:
-        """But not for those that come back with the undoing of the edit that settled them."""
-        engine, undone = self._engine, self._plan.request.undone
+        """Raise for new errors, except those that the undone edit had fixed."""
+        engine, undone = self._engine, self._plan.errors.undone
         if undone:
             settled = engine.insert({"detail": "TEXT"}, zip(undone.settled))
             others = "SELECT * FROM $errors WHERE detail NOT IN (SELECT detail FROM $settled)"
@@ -85,18 +84,19 @@ class Problems:
         for rule in rules:
             rows = self._engine.rows(query("load/problems/first_errors", errors=errors, rule=rule))
             shown += [printable(detail[:400]) for detail, _, _ in rows[:_SHOWN_OF_EACH_RULE]]
-            total += rows[0][2]
-            edit = edit or self._edit_that_settles(rule, rows[0][1])
-        if self._plan.request.edits is not None:
+            _, first_person, count = rows[0]
+            total += count
+            edit = edit or self._edit_that_fixes(rule, first_person)
+        if self._plan.errors.is_edit:
             return error_messages.refused_edit(self._plan, shown)
         has_rest = bool(Tables(self._engine).sources_with_people())
         return error_messages.refused_load(self._plan, shown, total, rules, edit, has_rest=has_rest)
 
-    def _edit_that_settles(self, rule: str, person: str) -> list[str] | None:
+    def _edit_that_fixes(self, rule: str, person: str) -> list[str] | None:
         if rule in ("cycle", "own_parent"):
-            return ["unlink", person, self._links_to_doubt[person] if rule == "cycle" else person]
+            return ["unlink", person, self._parent_on_cycle[person] if rule == "cycle" else person]
         if rule != "contradicting_rows" or not self._disagreements:
             return None
         own = compose("SELECT facts, one FROM $all AS said WHERE id = $id", all=stacked(self._disagreements), id=person)
         sides = self._engine.rows(own)
-        return error_messages.choosing(person, *min(sides)) if sides else None
+        return error_messages.edit_that_chooses(person, *min(sides)) if sides else None

@@ -1,4 +1,4 @@
-"""What a load tells its user."""
+"""The summary of a load, unload or edit, and the report that is printed from it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -26,12 +26,12 @@ class LoadSummary:
     """What `load`, `unload` or `edit` did. `str()` gives the report that the command prints.
 
     Attributes:
-        people: How many the store holds now.
-        links: How many it holds now, of every kind.
+        people: How many people the store holds now.
+        links: How many links it holds now, of every kind.
         gained: The people and links that are new to it. Nothing, for a load that started afresh.
-        lost: Those that it no longer has.
+        lost: The people and links that it no longer has.
         set_aside: How many rows, links or facts this load left out as errors.
-        warnings: What was doubted in the sources just read, each with its rule, person and detail.
+        warnings: The warnings about the sources just read, each with its rule, person and detail.
         changes: Sentences that say what an edit changed.
     """
 
@@ -53,7 +53,7 @@ class LoadSummary:
     changes: Sequence[str] = ()
 
     def notes(self) -> list[str]:
-        """What was lost, left out or doubted, which shows even with `-q`."""
+        """Return the lines on what was lost, left out or doubted. They are shown even with `-q`."""
         notes = [f"Warning: {printable(doubt.detail)}." for doubt in self.warnings[:_WARNINGS_SHOWN]]
         if (more := len(self.warnings) - _WARNINGS_SHOWN) > 0:
             notes.append(f"`famsql check` lists {counted(more, 'more warning')}.")
@@ -62,10 +62,12 @@ class LoadSummary:
         if self.set_aside:
             what = counted(self.set_aside, "row, link or fact", "rows, links or facts")
             notes.append(f"Set aside {what}, which `famsql check` lists.")
-        return notes + [f"Lost {self.lost}."] * any(self.lost)
+        if any(self.lost):
+            notes.append(f"Lost {self.lost}.")
+        return notes
 
     def reading(self) -> list[str]:
-        """How the files were taken."""
+        """Return the lines on how the sources were read."""
         if not self.sources:
             return []
         lines = list(self.sources)
@@ -86,12 +88,14 @@ class LoadSummary:
         return lines
 
     def __str__(self) -> str:
-        lines = [*self.changes, *self.reading(), *self.notes(), *[f"Gained {self.gained}."] * any(self.gained)]
+        lines = [*self.changes, *self.reading(), *self.notes()]
+        if any(self.gained):
+            lines.append(f"Gained {self.gained}.")
         return "\n".join([*lines, f"{printable(self.store)} holds {Change(self.people, self.links)}."])
 
 
-def describe(read: Iterable[tuple[str, str, Layout]]) -> list[str]:
-    """One line for all the titles that were read in one format and layout."""
+def describe_sources(read: Iterable[tuple[str, str, Layout]]) -> list[str]:
+    """Return a line for each format and layout, with the titles of the sources that were read that way."""
     titles: dict[str, dict[str, None]] = defaultdict(dict)
     for title, format, layout in read:
         titles[format if layout.is_gedcom else f"{format}; {layout.describe()}"][title] = None

@@ -1,4 +1,4 @@
-"""Which edits have their people, and whom they hide. Sources change, so this is worked out anew each time."""
+"""Working out which edits still apply, and whom they remove or merge. Sources change, so each change does this."""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
@@ -7,13 +7,13 @@ from famsql.model import Edit
 
 
 class Applied(NamedTuple):
-    edit: Edit  # whose people are those that they had been merged into by then
-    ids: Sequence[Sequence[str]]  # for each of those, their own id and their duplicates'
+    edit: Edit  # with each id replaced by the one that earlier edits merged it into
+    ids: Sequence[Sequence[str]]  # for each of its people, their own id and then their duplicates' ids
 
 
-class Standing:
+class ActiveEdits:
     def __init__(self, edits: Iterable[Edit], mentioned: Collection[str]) -> None:
-        """`mentioned` are those of the edits' people whom a source has."""
+        """Replay the edits in order. `mentioned` are those of their ids that a source still has."""
         self.applied: list[Applied] = []
         self.stale: list[tuple[str, str]] = []  # the person who has gone, and a warning
         self.hidden: dict[str, str | None] = {}  # whom each was merged into, or None if they were removed
@@ -24,7 +24,7 @@ class Standing:
 
     @property
     def people(self) -> set[str]:
-        return {id for one in self.applied for ids in one.ids for id in ids}
+        return {id for applied in self.applied for ids in applied.ids for id in ids}
 
     def _was_removed(self, id: str) -> bool:
         return id in self.hidden and self.hidden[id] is None
@@ -34,10 +34,10 @@ class Standing:
         if not gone:
             return True
         # Dropping a link because its parent alone has gone would bring the wrong parent back.
-        stands = edit.action == "link" and gone == [edit.other] and not (edit.adds or self._was_removed(gone[0]))
-        outcome = "but it stands" if stands else "so it does nothing"
+        still_applies = edit.action == "link" and gone == [edit.other] and not (edit.adds or self._was_removed(gone[0]))
+        outcome = "but it stands" if still_applies else "so it does nothing"
         self.stale.append((gone[0], f"edit {edit.number} ({edit.words}) names {gone[0]}, who has gone, {outcome}"))
-        return stands
+        return still_applies
 
     def _apply(self, edit: Edit) -> None:
         person, *others = (self.hidden.get(id) or id for id in edit.people)

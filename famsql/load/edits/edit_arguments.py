@@ -1,4 +1,4 @@
-"""From what the user typed to an `Edit`, whose people are ids."""
+"""Checking the arguments of the command `edit`, and turning them into an `Edit`, which names people by id."""
 
 import shlex
 from collections.abc import Mapping, Sequence
@@ -24,14 +24,15 @@ USAGE = {
 }
 
 
-class Asked(NamedTuple):
+class EditRequest(NamedTuple):
     action: str
     arguments: Sequence[object]
     role: str | None = None
     kind: str | None = None
     skip_errors: bool = False
 
-    def checked(self) -> "Asked":
+    def checked(self) -> "EditRequest":
+        """Return the request, or raise if its arguments and options do not fit its action."""
         if self.action not in USAGE:
             raise InputError(f"There is no edit {excerpt(str(self.action))}. Choose from {', '.join(USAGE)}.")
         given = len(self.arguments)
@@ -44,41 +45,43 @@ class Asked(NamedTuple):
         return self
 
 
-def to_undo(asked: Asked, edits: Sequence[Edit]) -> Edit:
+def to_undo(request: EditRequest, edits: Sequence[Edit]) -> Edit:
+    """Return the edit with the number that was asked for, or else the latest."""
     if not edits:
         raise InputError("There is no edit to undo.")
     for edit in reversed(edits):
-        if [str(edit.number)] == list(map(str, asked.arguments)) or not asked.arguments:
+        if [str(edit.number)] == list(map(str, request.arguments)) or not request.arguments:
             return edit
     numbers = first_few([str(edit.number) for edit in edits], 20)
-    raise InputError(f"There is no edit {excerpt(str(asked.arguments[0]))}. The view `edits` has {numbers}.")
+    raise InputError(f"There is no edit {excerpt(str(request.arguments[0]))}. The view `edits` has {numbers}.")
 
 
-def new_edit(session: Session, asked: Asked, edits: Sequence[Edit]) -> Edit:
+def new_edit(session: Session, request: EditRequest, edits: Sequence[Edit]) -> Edit:
+    """Return the edit that is asked for, with its people looked up and a number after those of `edits`."""
     number = max((edit.number for edit in edits), default=0) + 1
-    first, *rest = asked.arguments
-    typed = [id_lookup.typed(cell_text(one)) for one in ([first] if asked.action == "set" else asked.arguments)]
-    _refuse_the_hidden(session, typed, edits)
-    if asked.action == "link":
-        return _link(session, number, typed, asked)
-    edit = Edit(number, asked.action, id_lookup.resolve(session, typed[0]))
-    if asked.action == "set":
-        return edit._replace(fields=_fields(session, rest))
-    if asked.action == "remove":
+    first, *rest = request.arguments
+    typed = [id_lookup.typed(cell_text(word)) for word in ([first] if request.action == "set" else request.arguments)]
+    _refuse_hidden_ids(session, typed, edits)
+    if request.action == "link":
+        return _new_link(session, number, typed, request)
+    edit = Edit(number, request.action, id_lookup.resolve(session, typed[0]))
+    if request.action == "set":
+        return edit._replace(fields=_parse_fields(session, rest))
+    if request.action == "remove":
         return edit
     edit = edit._replace(other=id_lookup.resolve(session, typed[1]))
-    if asked.action == "merge" and edit.person == edit.other:
+    if request.action == "merge" and edit.person == edit.other:
         raise InputError(f"Both are {printable(edit.person)}. Name the id to keep, and then its duplicate.")
-    if asked.action == "unlink" and not (_link_between(session, edit) or _is_set_aside(session, edit)):
+    if request.action == "unlink" and not (_has_link(session, edit) or _is_set_aside(session, edit)):
         child, parent = map(printable, edit.people)
-        swapped = _link_between(session, edit._replace(person=str(edit.other), other=edit.person))
+        swapped = _has_link(session, edit._replace(person=str(edit.other), other=edit.person))
         advice = "Name the child first." if swapped else "The view `parents` lists the links."
         raise InputError(f"{parent} is not a parent of {child}. {advice}")
     return edit
 
 
-def _refuse_the_hidden(session: Session, typed: Sequence[str], edits: Sequence[Edit]) -> None:
-    """Also those who would be hidden again if they returned to the sources."""
+def _refuse_hidden_ids(session: Session, typed: Sequence[str], edits: Sequence[Edit]) -> None:
+    """Raise for an id that an edit has removed or merged away, even if no source has that id at present."""
     for edit in reversed(edits):
         if (
             edit.action in ("merge", "remove")
@@ -92,11 +95,11 @@ def _refuse_the_hidden(session: Session, typed: Sequence[str], edits: Sequence[E
 
 
 def _links_of(session: Session, child: str) -> dict[str, tuple[str | None, str]]:
-    """The role and kind of each parent."""
+    """Return the role and kind of each of the child's parents."""
     return {link.parent: (link.role, link.kind) for link in fetch.own_links(session, [child])}
 
 
-def _link_between(session: Session, edit: Edit) -> bool:
+def _has_link(session: Session, edit: Edit) -> bool:
     return edit.other in _links_of(session, edit.person)
 
 
@@ -112,8 +115,8 @@ def _is_set_aside(session: Session, edit: Edit) -> bool:
     )
 
 
-def _link(session: Session, number: int, typed: Sequence[str], asked: Asked) -> Edit:
-    """One of the two may be new. What is not given stays as the link has it."""
+def _new_link(session: Session, number: int, typed: Sequence[str], request: EditRequest) -> Edit:
+    """Make a `link` edit. One of its people may be new. A role or kind that is not given stays as the link has it."""
     new = [text for text in typed if not id_lookup.fits_anyone(session, text)]
     adds = new[0] if len(new) == 1 else None
     if adds is not None and (not adds or markers.is_usual(adds) or len(adds) > limits.ID_LENGTH):
@@ -123,49 +126,45 @@ def _link(session: Session, number: int, typed: Sequence[str], asked: Asked) -> 
     child, parent = (text if text == adds else id_lookup.resolve(session, text) for text in typed)
     links = _links_of(session, child)
     role, kind = links.pop(parent, (None, "birth"))
-    if asked.role is not None:
-        role = "both" if asked.role.lower() == "both" else values.role(asked.role)
+    if request.role is not None:
+        role = "both" if request.role.lower() == "both" else values.role(request.role)
         if role is None:
-            raise InputError(f"--role takes father, mother or both, and not {excerpt(asked.role)}.")
-    if asked.kind is not None and not (kind := values.kind(asked.kind) or ""):
-        raise InputError(f"--kind takes {', '.join(KINDS)}, and not {excerpt(asked.kind)}.")
+            raise InputError(f"--role takes father, mother or both, and not {excerpt(request.role)}.")
+    if request.kind is not None and not (kind := values.kind(request.kind) or ""):
+        raise InputError(f"--kind takes {', '.join(KINDS)}, and not {excerpt(request.kind)}.")
     if kind == "birth":
-        _refuse_third_parent(child, role or None, {id: its for id, (its, kind) in links.items() if kind == "birth"})
+        _refuse_third_parent(child, role or None, {id: role for id, (role, kind) in links.items() if kind == "birth"})
     return Edit(number, "link", child, parent, role or None, kind, adds=adds)
 
 
 def _refuse_third_parent(child: str, role: str | None, others: Mapping[str, str | None]) -> None:
-    """Without roles, a hierarchy may give anyone many parents."""
+    """Raise if the child would have over two birth parents. A hierarchy, which has no roles, may have more."""
 
     def places(role: str | None, parent: str) -> set[str]:
         return {"father", "mother"} if role == "both" else {role or f"parent {parent}"}
 
-    taken = places(role, "").union(*(places(its, parent) for parent, its in others.items()))
+    taken = places(role, "").union(*(places(other_role, parent) for parent, other_role in others.items()))
     if len(taken) > 2 and taken & {"father", "mother"}:
-        replace = "" if role else "Add --role to replace one, or --kind. Or "
-        unlink = (
-            f"{'take' if replace else 'Take'} one out first, with `famsql edit unlink {shlex.quote(child)} PARENT`."
-        )
-        raise InputError(
-            printable(f"{child} has the birth parents {first_few(sorted(others))} already. {replace}{unlink}")
-        )
+        advice = "Take" if role else "Add --role to replace one, or --kind. Or take"
+        advice += f" one out first, with `famsql edit unlink {shlex.quote(child)} PARENT`."
+        raise InputError(printable(f"{child} has the birth parents {first_few(sorted(others))} already. {advice}"))
 
 
-def _fields(session: Session, given: Sequence[object]) -> dict[str, str | None]:
+def _parse_fields(session: Session, given: Sequence[object]) -> dict[str, str | None]:
     attributes = [title for (title,) in session.ask("core/attribute_titles")]
     fields = {}
-    for one in given:
-        title, equals, typed = str(one).partition("=")
-        for key, value in one.items() if isinstance(one, Mapping) else [(title, typed)]:
-            field = _field(id_lookup.typed(key), attributes, session)
-            if not (equals or isinstance(one, Mapping) or field in (*FACTS, *attributes)):
+    for argument in given:
+        title, equals, typed = str(argument).partition("=")
+        for key, value in argument.items() if isinstance(argument, Mapping) else [(title, typed)]:
+            field = _field_name(id_lookup.typed(key), attributes, session)
+            if not (equals or isinstance(argument, Mapping) or field in (*FACTS, *attributes)):
                 raise InputError(f"There is no field {excerpt(field)} to clear. Write FIELD=VALUE, with no spaces.")
-            fields[field] = _value(field, id_lookup.typed(cell_text(value))) or None
+            fields[field] = _parse_value(field, id_lookup.typed(cell_text(value))) or None
             attributes.append(field)
     return fields
 
 
-def _value(field: str, text: str) -> str:
+def _parse_value(field: str, text: str) -> str:
     if field not in FACTS or not text:
         return text
     if field == "name":
@@ -181,8 +180,8 @@ def _value(field: str, text: str) -> str:
     return text
 
 
-def _field(title: str, attributes: Sequence[str], session: Session) -> str:
-    """An attribute that the store has, a fact, or else a new attribute."""
+def _field_name(title: str, attributes: Sequence[str], session: Session) -> str:
+    """Return the field that a title means: an attribute that the store has, a fact, or else a new attribute."""
     if title.lower() == "family" and session.metadata.has_families:
         raise InputError("A person's family comes from their source, and no edit changes it. Correct the source.")
     if title.lower() not in FACTS and (known := spelt_as(title, attributes)) in attributes:

@@ -1,4 +1,4 @@
-"""Refusing a table whose id column may not be what it seems. These rules apply only to a source that is being read."""
+"""Refusing a table whose id column may be the wrong one. Only the sources that are being read are checked."""
 
 import re
 from collections.abc import Sequence
@@ -15,53 +15,53 @@ from famsql.text import bare, excerpt
 _NAMES_TRIED = 100
 
 
-def refuse(engine: Engine, groups: Sequence[Group], origins: SourceInfos) -> None:
+def refuse(engine: Engine, groups: Sequence[Group], infos: SourceInfos) -> None:
     for group in groups:
-        new = [source for source in group.sources if origins[source].is_new]
+        new = [source for source in group.sources if infos[source].is_new]
         if new and group.layout.rules_version >= 1:
             cells = compose(f"SELECT * FROM $cells WHERE source IN ({', '.join(map(str, new))})", cells=group.cells)
-            _refuse_another_key(group, groups, origins)
-            _refuse_unlike_trees(engine, group, cells, origins)
-            _refuse_shared_names(engine, group, cells, origins)
+            _refuse_another_key(group, groups, infos)
+            _refuse_unlike_trees(engine, group, cells, infos)
+            _refuse_shared_names(engine, group, cells, infos)
 
 
-def _refuse_another_key(group: Group, groups: Sequence[Group], origins: SourceInfos) -> None:
-    """If the id's title is only an attribute in the tables of parents, each row would add a stranger to the store."""
-    layout, origin = group.layout, origins[group.sources[-1]]
+def _refuse_another_key(group: Group, groups: Sequence[Group], infos: SourceInfos) -> None:
+    """Raise if the id's title is only an attribute in the tables with parents: each row would add a stranger."""
+    layout, info = group.layout, infos[group.sources[-1]]
     (person,) = layout.having("id")
     others = [other.layout for other in groups if other is not group and other.layout.having(*PARENT_ROLES)]
     title = bare(layout.title(person))
-    roles = {role for one in others for role, its in zip(one.roles, one.titles, strict=False) if bare(its) == title}
+    roles = {role for other in others for role, t in zip(other.roles, other.titles, strict=False) if bare(t) == title}
     if layout.guessed_id and roles == {"attribute"}:
-        raise origin.refusal(
+        raise info.refusal(
             f"has {excerpt(layout.title(person))} for its id, which is an attribute in the other sources. Add their id "
-            f"column to it, or add {advice.columns([('id', person)], layout.titles, origin.options)} if these are ids."
+            f"column to it, or add {advice.columns([('id', person)], layout.titles, info.options)} if these are ids."
         )
 
 
-def _refuse_unlike_trees(engine: Engine, group: Group, cells: Query, origins: SourceInfos) -> None:
-    """`Key,ParentKey,Code,ParentCode` is read by its first pair, so the others must give the same tree."""
-    layout, origin = group.layout, origins[group.sources[-1]]
+def _refuse_unlike_trees(engine: Engine, group: Group, cells: Query, infos: SourceInfos) -> None:
+    """Raise if the pairs in a header like `Key,ParentKey,Code,ParentCode` give different trees. The first is read."""
+    layout, info = group.layout, infos[group.sources[-1]]
     pairs = [pair for pair in titles.key_pairs(layout.titles) if set(pair) <= set(layout.read)]
-    is_told = any(role in ("id", "child", "parent") for role, _ in origin.options.columns)
-    if len(pairs) < 2 or is_told or [layout.roles[number] for number in pairs[0]] != ["id", "parent"]:
+    is_given = any(role in ("id", "child", "parent") for role, _ in info.options.columns)
+    if len(pairs) < 2 or is_given or [layout.roles[number] for number in pairs[0]] != ["id", "parent"]:
         return
     for other in pairs[1:]:
         keys = "c{} AS id_key, c{} AS parent_key, c{} AS other_key, c{} AS other_parent_key".format(*pairs[0], *other)
         both = engine.keep(compose(f"SELECT {keys} FROM $cells AS cells", cells=cells))
         for (child,) in engine.rows(query("load/infer/columns/unlike_trees", cells=both)):
-            one, another = (
-                advice.columns([("id", key), ("parent", parent)], layout.titles, origin.options)
+            first, second = (
+                advice.columns([("id", key), ("parent", parent)], layout.titles, info.options)
                 for key, parent in (pairs[0], other)
             )
-            raise origin.refusal(
+            raise info.refusal(
                 f"has two pairs of key columns, which give {excerpt(child)} different parents. "
-                f"Add {one} or {another} to choose."
+                f"Add {first} or {second} to choose."
             )
 
 
-def _refuse_shared_names(engine: Engine, group: Group, cells: Query, origins: SourceInfos) -> None:
-    """Two different rows with one name may be two people. Rows that differ only in a `parent` are someone's links."""
+def _refuse_shared_names(engine: Engine, group: Group, cells: Query, infos: SourceInfos) -> None:
+    """Raise if ids are names and two different rows share one. Rows that differ only in a `parent` are one person."""
     layout = group.layout
     (person,) = layout.having("id")
     title = layout.title(person)
@@ -75,8 +75,8 @@ def _refuse_shared_names(engine: Engine, group: Group, cells: Query, origins: So
     holds_names = titles.role_of(title) == "name" or bare(title).endswith("name")
     for source, name in engine.rows(query("load/infer/columns/shared_names", rows=rows).then(f"LIMIT {_NAMES_TRIED}")):
         if holds_names or re.fullmatch(r"\D+ \D+", name):
-            as_one = advice.columns([("id", person)], layout.titles, origins[source].options)
-            raise origins[source].refusal(
+            as_one = advice.columns([("id", person)], layout.titles, infos[source].options)
+            raise infos[source].refusal(
                 f"has names for ids, and two different rows are called {excerpt(name)}. If they are two people, "
                 f"give each a name of its own, such as {excerpt(f'{name} 2')}, in the parents' cells too. "
                 f"Or add {as_one} if rows with one name are one person."

@@ -1,4 +1,4 @@
-"""Views that give every stored header one shape, so that the rules can be fixed SQL.
+"""Views that give the stored tables of text cells the same columns whatever their headers, so rules can be fixed SQL.
 
 The SQL built here holds column positions only, never a user's text.
 """
@@ -19,7 +19,7 @@ NULL = "cast(NULL AS TEXT)"
 
 
 class SourceInfo(NamedTuple):
-    """A source, as the rules see it."""
+    """What the rules need to know of a source. `is_new` means that this load reads it."""
 
     title: str
     layout: Layout
@@ -38,44 +38,46 @@ SourceInfos = Mapping[int, SourceInfo]
 
 
 class Group(NamedTuple):
-    """The rows of all sources with one header. What their cells show, they show together."""
+    """The rows of all sources that have one layout (meaning of each column). The rules judge them together."""
 
     layout: Layout
     cells: Relation
     sources: Sequence[int]
 
     def select(self, columns: Iterable[str]) -> Query:
-        """One query for each list of columns, over the rows that are not empty."""
+        """Return the union of one SELECT for each list of columns, over the rows that are not empty."""
         filled = " OR ".join(f"c{n} IS NOT NULL" for n in self.layout.used if self.layout.roles[n] != SPARE) or "TRUE"
-        return stacked(compose(f"SELECT {some} FROM $cells WHERE {filled}", cells=self.cells) for some in columns)
+        return stacked(compose(f"SELECT {select} FROM $cells WHERE {filled}", cells=self.cells) for select in columns)
 
     def sample(self, engine: Engine, most: int) -> list[list[str]]:
-        """The first rows, with every column that was not read left empty."""
+        """Return the first rows, with every column that was not read left empty."""
         used = self.layout.used
         cells = ", ".join(f"c{number}" if number in used else NULL for number in range(self.layout.width))
         rows = engine.rows(compose(f"SELECT {cells} FROM $cells LIMIT {most}", cells=self.cells))
         return [[cell or "" for cell in row] for row in rows]
 
 
-class Shapes(NamedTuple):
-    people: Relation  # a row: source, line, id, name, sex, born, died
-    parents: Relation  # a parent cell of a row
-    attributes: Relation  # another cell of a row
+class CellViews(NamedTuple):
+    people: Relation  # one row for each row of a table: source, line, id, name, sex, born, died
+    parents: Relation  # one row for each parent cell; `slot` is its column's position
+    attributes: Relation  # one row for each cell of an attribute
 
 
-def shape(engine: Engine, groups: Sequence[Group]) -> Shapes:
+def create_views(engine: Engine, groups: Sequence[Group]) -> CellViews:
+    """Return views of the people, parent cells and attribute cells of all the groups."""
+
     def view(columns: Callable[[Layout], list[str]], nothing: str) -> Relation:
         parts = [
-            group.select(f"{_row(group.layout)}, {own}" for own in its)
+            group.select(f"{_row(group.layout)}, {select}" for select in selects)
             for group in groups
-            if (its := columns(group.layout))
+            if (selects := columns(group.layout))
         ]
         return engine.view(
             stacked(parts or [groups[0].select([f"{_row(groups[0].layout)}, {nothing}"]).then("LIMIT 0")])
         )
 
     bare = groups[0].layout._replace(roles=())
-    return Shapes(
+    return CellViews(
         view(_people, _people(bare)[0]),
         view(_parents, _parent(bare, 0, NULL, NULL)),
         view(_attributes, _attribute(bare, 0, NULL, NULL)),
@@ -105,9 +107,9 @@ def _name(layout: Layout) -> str:
 
 def _people(layout: Layout) -> list[str]:
     facts = ", ".join(f"{_name(layout) if role == 'name' else _cell(layout, role)} AS {role}" for role in FACTS)
-    # A settled table of links, or any of attributes, has no rows of people: those are in a table of their own.
+    # A format 1 table of links, or any table of attributes, has no rows of people: those are in another table.
     is_of_people = layout.lists_people or not (layout.is_format_1 or layout.having("value")) or not layout.roles
-    return [f"{next(iter(layout.having('id')), 0)} AS id_slot, {facts}"] * is_of_people
+    return [f"{next(iter(layout.having('id')), 0)} AS id_slot, {facts}"] if is_of_people else []
 
 
 def _parent(layout: Layout, slot: int, parent: str, role: str) -> str:

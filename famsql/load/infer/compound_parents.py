@@ -1,10 +1,10 @@
-"""Applying `--compound parents` and `--compound crosses`: which parent cells are divided, and into what."""
+"""Splitting parent cells that name several people, for `--compound parents` and `--compound crosses`."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from famsql.engines.base import Engine
-from famsql.load.infer.cell_views import Shapes, SourceInfos
+from famsql.load.infer.cell_views import CellViews, SourceInfos
 from famsql.readers import compounds, markers
 from famsql.readers.options import Options
 from famsql.sql.catalog import query
@@ -15,27 +15,25 @@ _PART_COLUMNS = {"source": "INTEGER", "cell": "TEXT", "cross_id": "TEXT", "place
 Part = tuple[str, str | None, int, str]  # those columns, after the source
 
 
-def divided(engine: Engine, shapes: Shapes, origins: SourceInfos) -> Shapes:
-    """The shapes, with the parts of compound cells among the parents."""
-    splitting = [n for n, origin in origins.items() if origin.options.splits_parents and not origin.layout.is_gedcom]
+def split(engine: Engine, views: CellViews, infos: SourceInfos) -> CellViews:
+    """Return the views, with the parts of compound cells added to the parents."""
+    splitting = [n for n, info in infos.items() if info.options.splits_parents and not info.layout.is_gedcom]
     if not splitting:
-        return shapes
-    with_rows = engine.keep(query("load/infer/parents/ids_with_rows", plain=Tables.plain_links, **shapes._asdict()))
-    inputs = {"parents": shapes.parents, "sources": engine.insert({"source": "INTEGER"}, zip(splitting))}
+        return views
+    with_rows = engine.keep(query("load/infer/parents/ids_with_rows", plain=Tables.plain_links, **views._asdict()))
+    inputs = {"parents": views.parents, "sources": engine.insert({"source": "INTEGER"}, zip(splitting))}
     cells: dict[int, list[str]] = defaultdict(list)
     for source, cell in engine.rows(query("load/infer/parents/cells_without_rows", with_rows=with_rows, **inputs)):
         if compounds.split(cell):
             cells[source].append(cell)
-    divider = _Divider(engine, [cell for its in cells.values() for cell in its], with_rows)
-    rows = [(source, *part) for source, its in cells.items() for part in divider.parts(its, origins[source].options)]
-    parents = query(
-        "load/infer/parents/split_parents", parents=shapes.parents, parts=engine.insert(_PART_COLUMNS, rows)
-    )
-    return shapes._replace(parents=engine.keep(parents))
+    splitter = _Splitter(engine, [cell for texts in cells.values() for cell in texts], with_rows)
+    rows = [(source, *part) for source, texts in cells.items() for part in splitter.parts(texts, infos[source].options)]
+    parents = query("load/infer/parents/split_parents", parents=views.parents, parts=engine.insert(_PART_COLUMNS, rows))
+    return views._replace(parents=engine.keep(parents))
 
 
-class _Divider:
-    """Divides cells, knowing which of them and of their parts have rows."""
+class _Splitter:
+    """Splits cells, using which of the cells and their parts have rows of their own."""
 
     def __init__(self, engine: Engine, cells: Sequence[str], with_rows: Relation) -> None:
         texts = engine.insert({"id": "TEXT"}, zip({*cells}.union(*map(compounds.parts_at_any_depth, cells))))
@@ -53,7 +51,7 @@ class _Divider:
         return self._lists(cells, options)
 
     def _split(self, text: str, options: Options) -> compounds.Split | None:
-        """None for a text that is one id, or is a marker such as N/A."""
+        """Return the text's parts, or None if it is one id or a word for unknown such as N/A."""
         found = compounds.split(text)
         is_marker = markers.sense(text, options, in_person_table=True) is not None
         if not found or is_marker or text in options.not_missing or self._has_parent_cell.get(text):
@@ -69,13 +67,16 @@ class _Divider:
         return compounds.is_made_of(text, self._has_parent_cell.__contains__, markers.is_usual)
 
     def _cross(self, cell: str, cross: str, options: Options) -> Iterator[Part]:
-        """The parents of a cross, and of the crosses within it."""
+        """Yield the parents of a cross, and of the crosses within it."""
         for place, part in enumerate(found.parts if (found := self._split(cross, options)) else ()):
             yield cell, cross, place, part
             yield from self._cross(cell, part, options)
 
     def _lists(self, cells: Sequence[str], options: Options) -> Iterator[Part]:
-        """A source has one separator, so that `Smith, Al` stays whole beside `A;B`. Any other must part known ids."""
+        """Yield the parents in lists. Each source has one main separator, so `Smith, Al` stays whole beside `A;B`.
+
+        Any other separator splits a text only into known ids.
+        """
         splits = {cell: found for cell in cells if (found := self._split(cell, options))}
         usual = min((found.separator for found in splits.values()), default=0)
 

@@ -1,4 +1,4 @@
-"""Dates have few spellings, so Python reads each once. Each gets a number, which stands for it until it is merged."""
+"""Parsing each distinct date once, in Python. Each gets a number, which stands for it until the merge."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
@@ -14,26 +14,27 @@ from famsql.text import counted, excerpt
 _DATED = ("born", "died")
 
 
-def of_sources(origins: SourceInfos, spellings: Mapping[int, Sequence[str]]) -> tuple[list[Row], list[Remark]]:
+def of_sources(infos: SourceInfos, spellings: Mapping[int, Sequence[str]]) -> tuple[list[Row], list[Remark]]:
+    """Return the table's rows for the sources' dates, and a warning for each source that has unreadable ones."""
     numbers = count()
     rows, doubts = [], []
     for source, texts in spellings.items():
-        read = _read(origins[source], texts)
+        read = _read(infos[source], texts)
         rows += [row(next(numbers), source, text, date) for text, date in read.items() if date]
         if unread := [text for text, date in read.items() if not date and not markers.is_usual(text)]:
             examples = f"{counted(len(unread), 'date')} such as {excerpt(unread[0])}"
             why = f"no year shows for sure in {examples}; write years with four digits, and words such as BEF or ABT"
-            doubts.append(origins[source].left_unknown(source, why))
+            doubts.append(infos[source].left_unknown(source, why))
     return rows, doubts
 
 
-def _read(origin: SourceInfo, texts: Sequence[str]) -> dict[str, Date | None]:
-    layout = origin.layout
+def _read(info: SourceInfo, texts: Sequence[str]) -> dict[str, Date | None]:
+    layout = info.layout
     if layout.has_literal_cells:
         style = Style(whole_years=True, bounds_are_included=layout.dialect == "gedcom7")
     else:
         style = dates.style_of_table(texts)
-    # Format 1 has already decided on the years of its rows, which are `settled`.
+    # The years that a format 1 store held are final, so none is taken for a shortened one.
     shortened = set() if layout.is_format_1 else dates.shortened_years(texts, whole_years=style.whole_years)
     return {text: None if text in shortened else dates.read(text, style) for text in texts}
 
@@ -46,7 +47,7 @@ def of_edits(edits: Iterable[Edit]) -> Iterator[Row]:
 
 
 def unreadable_in(edits: Iterable[Edit]) -> Iterator[tuple[str, str]]:
-    """The person and a warning, for each date in force that an older famsql accepted, and that today's does not."""
+    """Yield the person and a warning for each date, set by an edit, that only an older famsql could read."""
     latest = {(edit.person, field): edit for edit in edits for field in _DATED if field in edit.fields}
     for (person, field), edit in latest.items():
         if (text := edit.fields[field]) and not dates.read(text, Style()):
@@ -54,4 +55,5 @@ def unreadable_in(edits: Iterable[Edit]) -> Iterator[tuple[str, str]]:
 
 
 def number_in(edit: Edit, field: str) -> int:
+    """Return the number of a date that an edit sets. It is negative, so it differs from those of the sources."""
     return -(len(_DATED) * edit.number + _DATED.index(field))

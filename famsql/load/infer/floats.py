@@ -1,4 +1,4 @@
-"""Whole numbers that pandas wrote with a final .0. The whole load shows whether that is what they are."""
+"""Removing the final .0 that pandas adds to whole-number ids, where the other columns show that this happened."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -12,7 +12,7 @@ from famsql.store.tables import Tables
 
 
 class _Column(NamedTuple):
-    """See float_columns.sql."""
+    """How one id or parent column of one source spells its numbers. A row of float_columns.sql."""
 
     source: int
     slot: int
@@ -25,15 +25,15 @@ class _Column(NamedTuple):
     any_as_whole: int
 
 
-def made_whole(engine: Engine, groups: Sequence[Group], mentions: Relation, odd: Relation) -> list[Group]:
-    """The groups, with .0 taken off the columns in which it only shows that they were once floats."""
+def make_whole(engine: Engine, groups: Sequence[Group], mentions: Relation, odd: Relation) -> list[Group]:
+    """Return the groups, with .0 removed in the columns where it only shows that the ids were once floats."""
     plain = Tables.plain_links
     plain_ids = query("load/infer/columns/plain_ids", plain=plain)
-    spelt = query(
+    spellings = query(
         "load/infer/columns/float_columns", mentions=mentions, odd_cells=odd, plain=plain, plain_ids=plain_ids
     )
     sources: dict[int, set[int]] = defaultdict(set)
-    for column in _to_make_whole([_Column(*row) for row in engine.rows(spelt)]):
+    for column in _to_make_whole([_Column(*row) for row in engine.rows(spellings)]):
         sources[column.slot].add(column.source)
     return [group._replace(cells=engine.view(_whole(group, sources))) for group in groups]
 
@@ -42,10 +42,16 @@ def _to_make_whole(columns: Sequence[_Column]) -> list[_Column]:
     floats = [column for column in columns if column.all_floats]
     decimal_ids = [column for column in columns if column.is_id and (column.any_float or column.any_fraction)]
     # Ids that are all floats are whole numbers too, if they are spelt so anywhere.
-    if not decimal_ids or (all(ids.all_floats for ids in decimal_ids) and any(one.any_as_whole for one in floats)):
+    if not decimal_ids or (
+        all(ids.all_floats for ids in decimal_ids) and any(column.any_as_whole for column in floats)
+    ):
         return floats
     with_float_ids = {ids.source for ids in decimal_ids if ids.any_float}
-    return [one for one in floats if one.source not in with_float_ids and one.ids_as_whole > one.ids_as_written]
+    return [
+        column
+        for column in floats
+        if column.source not in with_float_ids and column.ids_as_whole > column.ids_as_written
+    ]
 
 
 def _whole(group: Group, sources: dict[int, set[int]]) -> Query:

@@ -8,7 +8,7 @@ from famsql.errors import InputError
 from famsql.load.infer.cell_views import Group, SourceInfos, without_final_zero
 from famsql.load.infer.id_choice import Fit, IdChooser, lower_ends
 from famsql.load.sources import shared_titles
-from famsql.load.sources.ledger import odd_cells
+from famsql.load.sources.source_rows import odd_cells
 from famsql.readers.headers import titles
 from famsql.readers.table import PARENT_ROLES, SPARE, Layout
 from famsql.sql.catalog import query
@@ -22,32 +22,32 @@ class _Decision(NamedTuple):
     is_proven: bool  # --columns or the table's own parents show which column is the id
 
 
-def assign(engine: Engine, groups: Sequence[Group], origins: SourceInfos, odd_words: Relation) -> list[Group]:
+def assign(engine: Engine, groups: Sequence[Group], infos: SourceInfos, odd_words: Relation) -> list[Group]:
     """Give each table its id column, and decide whether a column such as `manager` holds parents.
 
     A table whose own cells show nothing, such as a small update, follows the tables that share its titles.
     """
-    told = {bare(column) for one in origins.values() for role, column in one.options.columns if role in ("id", "child")}
+    ids = {bare(title) for info in infos.values() for role, title in info.options.columns if role in ("id", "child")}
     outcomes: list[_Decision | InputError] = []
     for group in groups:
         try:
-            outcomes.append(_decide(engine, IdChooser(group, origins[group.sources[0]], told), groups, odd_words))
+            outcomes.append(_decide(engine, IdChooser(group, infos[group.sources[0]], ids), groups, odd_words))
         except InputError as refusal:
             outcomes.append(refusal)
     decisions = [outcome for outcome in outcomes if isinstance(outcome, _Decision)]
     proven = [layout for layout, is_proven in decisions if is_proven and layout.titles]
     proven = [layout for layout in proven if layout.having(*PARENT_ROLES)] or proven
     id_titles = {bare(layout.titles[number]) for layout in proven for number in layout.having("id")} - {""}
-    layouts = [_following(group.layout, outcome, id_titles) for group, outcome in zip(groups, outcomes, strict=True)]
+    layouts = [_final_layout(group.layout, outcome, id_titles) for group, outcome in zip(groups, outcomes, strict=True)]
     parents = shared_titles.parent_roles(layouts)
     return [
-        group._replace(layout=shared_titles.with_parents(layout, parents, origins[group.sources[0]].options))
+        group._replace(layout=shared_titles.with_parents(layout, parents, infos[group.sources[0]].options))
         for group, layout in zip(groups, layouts, strict=True)
     ]
 
 
-def _following(read: Layout, outcome: _Decision | InputError, id_titles: set[str]) -> Layout:
-    """The layout that was decided, or one with the id of the other tables if the table's own cells did not show it."""
+def _final_layout(read: Layout, outcome: _Decision | InputError, id_titles: set[str]) -> Layout:
+    """Return the decided layout, or one with the other tables' id if this table's own cells did not prove one."""
     shared = [number for number in read.having("id", "attribute", "name") if bare(read.title(number)) in id_titles]
     if len(shared) == 1 and read.rules_version >= 1 and not (isinstance(outcome, _Decision) and outcome.is_proven):
         # A doubtful parent that the cells did not confirm is an attribute, unless other tables make its title a parent.
@@ -65,6 +65,7 @@ def _with_id(layout: Layout, column: int, no_parents: Sequence[int] = ()) -> Lay
 
 
 def _decide(engine: Engine, chooser: IdChooser, groups: Sequence[Group], odd_words: Relation) -> _Decision:
+    """Find one table's id column from its cells, and whether its guessed parent columns hold parents."""
     group = chooser.group
     layout = group.layout
     if not layout.guessed_id:
@@ -117,13 +118,14 @@ def _has_rows_elsewhere(engine: Engine, chooser: IdChooser, groups: Sequence[Gro
 
 
 def _referred_to(engine: Engine, groups: Sequence[Group], odd_words: Relation, *, with_plain: bool) -> Relation:
-    """A table's own parents. A list of people is referred to by all the other tables."""
+    """Return the ids that these tables refer to: their parents, and the children in lists of links."""
     parts = [
         group.select(f"c{number} AS cell" for number in columns)
         for group in groups
-        if (columns := group.layout.having(*PARENT_ROLES, *["id"] * (not group.layout.lists_people)))
+        if (columns := group.layout.having(*PARENT_ROLES, *([] if group.layout.lists_people else ["id"])))
     ]
-    parts += [query("load/infer/columns/plain_ids", plain=Tables.plain_links)] * with_plain
+    if with_plain:
+        parts.append(query("load/infer/columns/plain_ids", plain=Tables.plain_links))
     cells = engine.keep(compose("SELECT DISTINCT cell FROM $cells AS cells", cells=stacked(parts)))
     return engine.keep(query("load/infer/columns/referred_to", cells=cells, odd=odd_cells(engine, cells, odd_words)))
 
@@ -135,7 +137,7 @@ def _candidates(group: Group, columns: Sequence[int]) -> Query:
 
 
 def _holding_strays(engine: Engine, group: Group, strays: Relation, others: Sequence[int]) -> list[int]:
-    """Only a column that holds one of the `strays`, the parents whom the named id lacks, can fit better."""
+    """Return the columns that hold one of the `strays`, the parents whom the named id lacks. Only they can win."""
     if not others or not engine.has_rows(strays):
         return []
     holding = query("load/infer/columns/holding_strays", candidates=_candidates(group, others), strays=strays)

@@ -1,4 +1,4 @@
-"""Columns that say something of links though their titles do not, and that would be lost as mere attributes."""
+"""Recognising columns that describe links though their titles do not say so, and that would pass for attributes."""
 
 from collections.abc import Sequence
 
@@ -16,16 +16,17 @@ _COLUMNS_TRIED = 5
 _MOST_SPELLINGS = 30
 
 
-def recognise(engine: Engine, group: Group, origin: SourceInfo) -> Group:
+def recognise(engine: Engine, group: Group, info: SourceInfo) -> Group:
+    """Return the group, with any column of kinds recognised. Raise if a parent column seems to have been missed."""
     if group.layout.has_literal_cells or len(group.layout.having(*PARENT_ROLES)) != 1:
         return group
-    _refuse_unread_parent(engine, group, origin)
-    is_told = "kind" in group.layout.roles or any(role == "attribute" for role, _ in origin.options.columns)
-    return group if is_told else _with_kinds(engine, group)
+    _refuse_unread_parent(engine, group, info)
+    is_given = "kind" in group.layout.roles or any(role == "attribute" for role, _ in info.options.columns)
+    return group if is_given else _with_kinds(engine, group)
 
 
 def _with_kinds(engine: Engine, group: Group) -> Group:
-    """Beside one column of parents, a column that holds nothing but kinds of link is their kind."""
+    """Return the group, with a column that holds only kinds of link (such as adopted) given the role `kind`."""
     for number in group.layout.having("attribute", "role")[:_COLUMNS_TRIED]:
         spellings = f"SELECT DISTINCT c{number} FROM $cells WHERE c{number} <> '' LIMIT {_MOST_SPELLINGS}"
         kinds = {values.kind(word) for (word,) in engine.rows(compose(spellings, cells=group.cells))}
@@ -38,11 +39,11 @@ def _sample(engine: Engine, group: Group) -> list[likely_roles.Column]:
     return likely_roles.columns_of(group.sample(engine, _SAMPLE_ROWS), group.layout.width)
 
 
-def _refuse_unread_parent(engine: Engine, group: Group, origin: SourceInfo) -> None:
-    """Beside a sire, a column of other animals is likely the dam, whatever its title."""
+def _refuse_unread_parent(engine: Engine, group: Group, info: SourceInfo) -> None:
+    """Raise if the column beside a lone sire or dam holds other animals, and so is likely the other parent."""
     layout = group.layout
     parents = layout.having(*PARENT_ROLES)
-    if origin.options.columns or "parent" in layout.roles:
+    if info.options.columns or "parent" in layout.roles:
         return
     beside = [number for number in layout.having("attribute") if abs(number - parents[0]) == 1]
     if beside := [number for number in beside if not titles.names_a_relative(layout.title(number))]:
@@ -53,19 +54,19 @@ def _refuse_unread_parent(engine: Engine, group: Group, origin: SourceInfo) -> N
             is_another = len(people & set(columns[person])) >= least and people.isdisjoint(columns[parents[0]])
             if is_another and likely_roles.refers_to(columns[person], columns[number]):
                 role = "mother" if "father" in layout.roles else "father"
-                raise origin.refusal(advice.may_be_parent(role, number, layout.titles, origin.options))
+                raise info.refusal(advice.may_be_parent(role, number, layout.titles, info.options))
 
 
-def refuse_unread_links(engine: Engine, groups: Sequence[Group], origins: SourceInfos) -> None:
-    """In a load without a single link, a table with other columns is more likely misread than a list of people."""
+def refuse_unread_links(engine: Engine, groups: Sequence[Group], infos: SourceInfos) -> None:
+    """For a load without any link, raise if a table has attributes, since its parent column was likely missed."""
     for group in groups:
         layout = group.layout
         if layout.guessed_id and layout.having("attribute") and not layout.having(*PARENT_ROLES):
-            raise _no_parents(engine, group, origins[group.sources[-1]])
+            raise _no_parents(engine, group, infos[group.sources[-1]])
 
 
-def _no_parents(engine: Engine, group: Group, origin: SourceInfo) -> InputError:
-    layout, options = group.layout, origin.options
+def _no_parents(engine: Engine, group: Group, info: SourceInfo) -> InputError:
+    layout, options = group.layout, info.options
     as_people = advice.columns([("id", layout.having("id")[0])], layout.titles, options)
     likely = likely_roles.of(_sample(engine, group), layout.titles)
     if roles := [("parent" if role in PARENT_ROLES else role, number) for role, number in likely if role != "sex"]:
@@ -73,4 +74,4 @@ def _no_parents(engine: Engine, group: Group, origin: SourceInfo) -> InputError:
     else:
         remedy = "Name it as parent=TITLE with --columns"
     remedy += f", or add {as_people} to load a bare list of people."
-    return origin.refusal(f"has no column for a parent among {first_few(layout.titles, 12)}. {remedy}")
+    return info.refusal(f"has no column for a parent among {first_few(layout.titles, 12)}. {remedy}")

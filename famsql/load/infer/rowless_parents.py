@@ -1,4 +1,4 @@
-"""Parents without a row whose id shows that they are no one person: a group, or a list or cross of several.
+"""Finding parents without a row whose id shows that they are not one person, but a group, a list or a cross.
 
 Only the sources that are being read are examined, so these rules never stop an edit, or the append of another file.
 """
@@ -9,7 +9,7 @@ from typing import NamedTuple
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.load.infer.cell_views import SourceInfos
-from famsql.load.infer.placeholders import Suspect
+from famsql.load.infer.false_parents import Suspect
 from famsql.load.sources.load_plan import Plan
 from famsql.readers import compounds, markers
 from famsql.readers.options import Options, checked
@@ -20,17 +20,17 @@ from famsql.store.tables import Tables
 from famsql.text import excerpt
 
 
-class Rowless(NamedTuple):
+class RowlessParent(NamedTuple):
     source: int
     scope: str  # the family and the prefix that stand before the cell in its id
     cell: str
     options: Options
 
 
-def find(engine: Engine, plan: Plan, origins: SourceInfos, *, by_family: bool) -> list[Rowless]:
-    """Those whose id has a separator or starts as a group's does."""
+def find(engine: Engine, plan: Plan, infos: SourceInfos, *, by_family: bool) -> list[RowlessParent]:
+    """Return the new sources' parents without a row whose id has a separator, or starts as a group's name does."""
     records = {record.number: record for record, _ in plan.arrivals}
-    records = {n: record for n, record in records.items() if not (n in origins and origins[n].layout.is_gedcom)}
+    records = {n: record for n, record in records.items() if not (n in infos and infos[n].layout.is_gedcom)}
     if not records:
         return []
     unusual = engine.keep(_unusual_ids(engine, plan))
@@ -41,14 +41,14 @@ def find(engine: Engine, plan: Plan, origins: SourceInfos, *, by_family: bool) -
     found = []
     for source, id in engine.rows(query("load/infer/parents/new_parents_without_rows", **inputs)):
         if source in records:
-            family = id[: id.find("/") + 1] if by_family and source in origins else ""
+            family = id[: id.find("/") + 1] if by_family and source in infos else ""
             scope = family + records[source].prefix
-            found.append(Rowless(source, scope, id.removeprefix(scope), options[source]))
+            found.append(RowlessParent(source, scope, id.removeprefix(scope), options[source]))
     return found
 
 
 def _unusual_ids(engine: Engine, plan: Plan) -> Query:
-    """Rows of number and id, from a quick first test. A prefix hides how an id starts, so with one, every id passes."""
+    """Return number and id of those who pass a quick first test. A prefix hides an id's start, so then all pass."""
     people = Query("SELECT number, id FROM famsql_ids")
     if plan.kept:  # a small append need not test everyone
         cited = f"WHERE number IN (SELECT parent FROM famsql_statements WHERE source >= {plan.first_new})"
@@ -60,9 +60,11 @@ def _unusual_ids(engine: Engine, plan: Plan) -> Query:
     return compose(f"SELECT * FROM $people AS one WHERE {' OR '.join(signs)}", people=people)
 
 
-def groups(parents: Sequence[Rowless], origins: SourceInfos) -> list[Suspect]:
+def suspected_groups(parents: Sequence[RowlessParent], infos: SourceInfos) -> list[Suspect]:
+    """Return the parents whose id reads like the name of a group of unknown parents."""
+
     def is_of_a_pedigree(source: int) -> bool:
-        layout = origins[source].layout if source in origins else None
+        layout = infos[source].layout if source in infos else None
         return layout is not None and [layout.roles[n] for n in layout.having(*PARENT_ROLES)] != ["parent"]
 
     return [
@@ -72,14 +74,16 @@ def groups(parents: Sequence[Rowless], origins: SourceInfos) -> list[Suspect]:
     ]
 
 
-def refuse_compounds(engine: Engine, plan: Plan, parents: Sequence[Rowless]) -> None:
+def refuse_compounds(engine: Engine, plan: Plan, parents: Sequence[RowlessParent]) -> None:
     """Refuse a parent who is made of other people's ids, unless --compound or --not-missing says what that is."""
-    unexplained = [one for one in parents if not one.options.compound and one.cell not in one.options.not_missing]
-    parts = {one.scope + part for one in unexplained for part in compounds.parts_at_any_depth(one.cell)}
+    unexplained = [
+        parent for parent in parents if not parent.options.compound and parent.cell not in parent.options.not_missing
+    ]
+    parts = {parent.scope + part for parent in unexplained for part in compounds.parts_at_any_depth(parent.cell)}
     if not parts:
         return
     known = {id for _, id in engine.rows(query("core/numbers_of", ids=engine.insert({"id": "TEXT"}, zip(parts))))}
-    compound = [one for one in unexplained if _is_made_of(one, known)]
+    compound = [parent for parent in unexplained if _is_made_of(parent, known)]
     if compound:
         others = f" It has {len(compound) - 1:,} more like that." if len(compound) > 1 else ""
         raise InputError(
@@ -89,7 +93,7 @@ def refuse_compounds(engine: Engine, plan: Plan, parents: Sequence[Rowless]) -> 
         )
 
 
-def _is_made_of(parent: Rowless, known: set[str]) -> bool:
+def _is_made_of(parent: RowlessParent, known: set[str]) -> bool:
     return compounds.is_made_of(
         parent.cell,
         is_known=lambda part: parent.scope + part in known,

@@ -1,4 +1,4 @@
-"""From the stored cells of all sources to statements about people and links, by rules that hold on every engine."""
+"""Interpreting the stored text cells of all sources as statements: people and links as each source states them."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
@@ -9,6 +9,7 @@ from famsql.engines.base import Engine
 from famsql.load.infer import (
     ambiguous_ids,
     compound_parents,
+    false_parents,
     families,
     floats,
     id_column,
@@ -17,32 +18,35 @@ from famsql.load.infer import (
     rowless_parents,
     vocabulary,
 )
-from famsql.load.infer.cell_views import Group, Shapes, SourceInfo, SourceInfos, shape
-from famsql.load.infer.placeholders import Suspect
+from famsql.load.infer.cell_views import CellViews, Group, SourceInfo, SourceInfos, create_views
+from famsql.load.infer.false_parents import Suspect
 from famsql.load.problems import Problems
-from famsql.load.sources.ledger import Ledger, odd_cells, odd_words
 from famsql.load.sources.load_plan import Plan
+from famsql.load.sources.numbering import Numbering
+from famsql.load.sources.source_rows import odd_cells, odd_words
 from famsql.load.sources.staging import Remark
 from famsql.readers.options import checked
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
+from famsql.store.cells import CellTable
+from famsql.store.tables import Tables
 from famsql.text import excerpt
 
 
 class Stated(NamedTuple):
-    """What the cells say, with full ids."""
+    """The statements that the cells make. Ids are in full, with any family and prefix."""
 
     people: Relation
     links: Relation
     attributes: Relation
     dates: Relation | None  # what the numbers in `born` and `died` stand for
-    numbers: Relation  # of everyone whom they mention
-    unreadable: Relation  # the findings of rows that were left out
+    numbers: Relation  # the number and id of everyone mentioned
+    unreadable: Relation  # the errors of the rows that were left out
     doubts: Sequence[Remark]
-    origins: SourceInfos
+    infos: SourceInfos
     groups: Sequence[Group]
-    unknown: Mapping[str, int]
-    selfed: int
+    marker_counts: Mapping[str, int]  # how many parent cells of the new sources hold each marker
+    selfed: int  # how many children of the new sources have "self" for a parent
     ids_by_family: bool
 
     @property
@@ -51,50 +55,57 @@ class Stated(NamedTuple):
 
 
 def interpret(
-    engine: Engine, ledger: Ledger, plan: Plan, findings: Problems, *, stored_by_family: bool
+    engine: Engine,
+    cells: Sequence[CellTable],
+    numbering: Numbering,
+    plan: Plan,
+    problems: Problems,
+    *,
+    was_by_family: bool,
 ) -> Stated | None:
-    """Also adds the statements to the ledger. None for a store of plain links, which has no cells."""
-    if not ledger.cells.tables:
+    """Store the cells' statements and return them. Return None if all rows are plain links, which have no cells."""
+    if not cells:
         _refuse_false_parents(engine, plan, {}, [], by_family=False)
         return None
-    groups = [Group(table.layout, table.relation, table.sources) for table in ledger.cells.tables]
-    origins = _origins(groups, plan)
-    looked_for = odd_words(engine, (origin.options for origin in origins.values()))
-    groups = id_column.assign(engine, groups, origins, looked_for)
-    groups = [link_columns.recognise(engine, group, origins[group.sources[0]]) for group in groups]
-    origins = _origins(groups, plan)
-    ambiguous_ids.refuse(engine, groups, origins)
+    groups = [Group(table.layout, table.relation, table.sources) for table in cells]
+    infos = _source_infos(groups, plan)
+    words = odd_words(engine, (info.options for info in infos.values()))
+    groups = id_column.assign(engine, groups, infos, words)
+    groups = [link_columns.recognise(engine, group, infos[group.sources[0]]) for group in groups]
+    infos = _source_infos(groups, plan)
+    ambiguous_ids.refuse(engine, groups, infos)
 
-    shapes, mentions, odd = _shaped(engine, groups, origins, looked_for)
+    views, mentions, odd = _views_and_odd_cells(engine, groups, infos, words)
     if engine.has_rows(compose("SELECT 1 FROM $odd WHERE flaw = 'float'", odd=odd)):
-        shapes, _, odd = _shaped(engine, floats.made_whole(engine, groups, mentions, odd), origins, looked_for)
-    marked = placeholders.mark(engine, shapes, odd, looked_for, origins)
-    meanings = vocabulary.look_up(engine, shapes, origins)
-    by_family = families.scope_ids(engine, shapes, marked.markers, origins, stored_so=stored_by_family)
+        views, _, odd = _views_and_odd_cells(engine, floats.make_whole(engine, groups, mentions, odd), infos, words)
+    marked = placeholders.find_markers(engine, views, odd, words, infos)
+    suspects = false_parents.doubtful_words(engine, views, odd, marked.doubtful)
+    meanings = vocabulary.look_up(engine, views, infos)
+    by_family = families.ids_by_family(engine, views, marked.markers, infos, was_by_family=was_by_family)
 
-    known = {"odd_cells": odd, "markers": marked.markers, "unusable_ids": marked.unusable_ids, **meanings.tables}
-    bad_rows = engine.keep(query("checks/unreadable_row", id_length=limits.ID_LENGTH, **shapes._asdict(), **known))
-    known |= {"bad_rows": bad_rows, "scopes": _scopes(engine, origins, by_family)}
-    people, links, attributes = _statements(engine, shapes, groups, known)
-    by_roles = any(group.layout.may_hide_placeholders for group in groups)
-    unlike = placeholders.unlike_any_parent(engine, shapes, people, links) if by_roles else []
+    lookups = {"odd_cells": odd, "markers": marked.markers, "unusable_ids": marked.unusable_ids, **meanings.tables}
+    bad_rows = engine.keep(query("checks/unreadable_row", id_length=limits.ID_LENGTH, **views._asdict(), **lookups))
+    lookups |= {"bad_rows": bad_rows, "scopes": _scopes(engine, infos, by_family)}
+    people, links, attributes = _statements(engine, views, groups, lookups)
+    if any(group.layout.may_hide_placeholders for group in groups):
+        suspects += false_parents.unlike_any_parent(engine, views, people, links)
 
-    ids = ledger.numbers(engine.keep(query("load/infer/statements/mentioned", people=people, links=links)))
-    tables, self_rows = ledger.tables, engine.keep(query("load/infer/statements/self_rows", **known))
+    ids = numbering.assign(engine.keep(query("load/infer/statements/mentioned", people=people, links=links)))
+    tables, self_rows = Tables(engine), engine.keep(query("load/infer/statements/self_rows", **lookups))
     tables.add(tables.stated_people, query("load/infer/statements/numbered_people", people=people, numbers=ids))
     tables.add(
         tables.stated_links,
         query("load/infer/statements/numbered_links", links=links, self_rows=self_rows, numbers=ids),
     )
     doubts = list(meanings.doubts)
-    if doubt := _refuse_false_parents(engine, plan, origins, [*marked.suspects, *unlike], by_family=by_family):
+    if doubt := _refuse_false_parents(engine, plan, infos, suspects, by_family=by_family):
         doubts.append(Remark(plan.first_new, None, "warning", "unreadable_value", None, doubt))
-    _refuse_reused_ids(engine, ledger, origins, plan)
+    _refuse_reused_ids(engine, infos, plan)
 
-    titles = engine.insert({"source": "INTEGER", "title": "TEXT"}, ((n, origin.title) for n, origin in origins.items()))
+    titles = engine.insert({"source": "INTEGER", "title": "TEXT"}, ((n, info.title) for n, info in infos.items()))
     unreadable = engine.keep(query("load/problems/unreadable_rows", bad_rows=bad_rows, titles=titles))
-    findings.add(unreadable)
-    findings.add_remarks(doubts)
+    problems.add(unreadable)
+    problems.add_remarks(doubts)
     return Stated(
         people,
         links,
@@ -103,16 +114,16 @@ def interpret(
         ids,
         unreadable,
         doubts,
-        origins,
+        infos,
         groups,
-        marked.unknown,
+        marked.counts,
         marked.selfed,
         by_family,
     )
 
 
-def _origins(groups: Sequence[Group], plan: Plan) -> SourceInfos:
-    """A source with several tables has the layout of its first."""
+def _source_infos(groups: Sequence[Group], plan: Plan) -> SourceInfos:
+    """Describe each source that has cells. One with several tables gets the layout of its first."""
     layouts = {source: group.layout for group in reversed(groups) for source in group.sources}
     return {
         number: SourceInfo(
@@ -124,59 +135,57 @@ def _origins(groups: Sequence[Group], plan: Plan) -> SourceInfos:
 
 
 def _refuse_false_parents(
-    engine: Engine, plan: Plan, origins: SourceInfos, suspects: Sequence[Suspect], *, by_family: bool
+    engine: Engine, plan: Plan, infos: SourceInfos, suspects: Sequence[Suspect], *, by_family: bool
 ) -> str | None:
-    """Refuse parents who stand for nobody or for several people. A change that reads nothing gets a warning instead."""
-    rowless = rowless_parents.find(engine, plan, origins, by_family=by_family)
+    """Raise for parents who stand for nobody or for several people. For an edit or unload, return a warning."""
+    rowless = rowless_parents.find(engine, plan, infos, by_family=by_family)
     rowless_parents.refuse_compounds(engine, plan, rowless)
-    return placeholders.refuse(engine, [*rowless_parents.groups(rowless, origins), *suspects], plan)
+    return false_parents.refuse(engine, [*rowless_parents.suspected_groups(rowless, infos), *suspects], plan)
 
 
-def _shaped(
-    engine: Engine, groups: Sequence[Group], origins: SourceInfos, looked_for: Relation
-) -> tuple[Shapes, Relation, Relation]:
-    shapes = compound_parents.divided(engine, shape(engine, groups), origins)
-    mentions = engine.view(query("load/infer/columns/mentions", **shapes._asdict()))
-    return shapes, mentions, odd_cells(engine, mentions, looked_for)
+def _views_and_odd_cells(
+    engine: Engine, groups: Sequence[Group], infos: SourceInfos, words: Relation
+) -> tuple[CellViews, Relation, Relation]:
+    """Return the views of the cells, every id and parent cell, and those of them that may not be ordinary ids."""
+    views = compound_parents.split(engine, create_views(engine, groups), infos)
+    mentions = engine.view(query("load/infer/columns/mentions", **views._asdict()))
+    return views, mentions, odd_cells(engine, mentions, words)
 
 
-def _scopes(engine: Engine, origins: SourceInfos, by_family: bool) -> Relation:
-    """What stands before the ids of each source: its prefix, after the family where ids need one."""
-    return engine.insert(
-        {"source": "INTEGER", "prefix": "TEXT", "by_family": "BOOLEAN", "has_families": "BOOLEAN"},
-        (
-            (
-                source,
-                one.prefix or None,
-                by_family and not one.layout.is_format_1,
-                by_family or "family" in one.layout.roles,
-            )
-            for source, one in origins.items()
-        ),
-    )
+def _scopes(engine: Engine, infos: SourceInfos, by_family: bool) -> Relation:
+    """Return a table of what goes before each source's ids: its prefix, after the family where ids need one."""
+    rows = []
+    for source, info in infos.items():
+        has_families = by_family or "family" in info.layout.roles
+        rows.append((source, info.prefix or None, by_family and not info.layout.is_format_1, has_families))
+    columns = {"source": "INTEGER", "prefix": "TEXT", "by_family": "BOOLEAN", "has_families": "BOOLEAN"}
+    return engine.insert(columns, rows)
 
 
 def _statements(
-    engine: Engine, shapes: Shapes, groups: Sequence[Group], known: Mapping[str, Relation]
+    engine: Engine, views: CellViews, groups: Sequence[Group], lookups: Mapping[str, Relation]
 ) -> tuple[Relation, Relation, Relation]:
     def with_full_ids(rows: Query | Relation) -> Query:
-        return query("load/infer/statements/with_full_ids", rows=rows, **known)
+        return query("load/infer/statements/with_full_ids", rows=rows, **lookups)
 
-    listed = with_full_ids(query("load/infer/statements/listed_rows", people=shapes.people, **known))
+    listed = with_full_ids(query("load/infer/statements/listed_rows", people=views.people, **lookups))
     titles = engine.insert({"source": "INTEGER", "slot": "INTEGER", "title": "TEXT"}, _attribute_titles(groups))
     return (
-        engine.view(query("load/infer/statements/stated_people", listed=listed, **known)),
-        engine.view(query("load/infer/statements/stated_links", parents=shapes.parents, **known)),
+        engine.view(query("load/infer/statements/stated_people", listed=listed, **lookups)),
+        engine.view(query("load/infer/statements/stated_links", parents=views.parents, **lookups)),
         engine.view(
-            query("load/infer/statements/stated_attributes", cells=with_full_ids(shapes.attributes), titles=titles)
+            query("load/infer/statements/stated_attributes", cells=with_full_ids(views.attributes), titles=titles)
         ),
     )
 
 
 def _attribute_titles(groups: Sequence[Group]) -> Iterator[tuple[int, int, str]]:
-    """`Weight` in one header and `weight` in another are one attribute."""
+    """Yield the source, position and title of each attribute column. `Weight` and `weight` get one spelling."""
     headers = [{slot: group.layout.title(slot) for slot in group.layout.having("attribute")} for group in groups]
-    usual = {title.lower(): title for title in sorted((one for its in headers for one in its.values()), reverse=True)}
+    usual = {
+        title.lower(): title
+        for title in sorted((title for header in headers for title in header.values()), reverse=True)
+    }
     for group, header in zip(groups, headers, strict=True):
         spellings = Counter(map(str.lower, set(header.values())))
         for slot, title in header.items():
@@ -184,22 +193,22 @@ def _attribute_titles(groups: Sequence[Group]) -> Iterator[tuple[int, int, str]]
             yield from ((source, slot, shared) for source in group.sources)
 
 
-def _refuse_reused_ids(engine: Engine, ledger: Ledger, origins: SourceInfos, plan: Plan) -> None:
-    """Each GEDCOM file numbers its own people, and so may what a store of format 1 held."""
-    own = {source: origin for source, origin in origins.items() if origin.layout.has_literal_cells}
-    if len(own) < 2 or not any(origin.is_new for origin in own.values()):
+def _refuse_reused_ids(engine: Engine, infos: SourceInfos, plan: Plan) -> None:
+    """Raise if two sources that each number their own people (GEDCOM files, or a format 1 store) share an id."""
+    own = {source: info for source, info in infos.items() if info.layout.has_literal_cells}
+    if len(own) < 2 or not any(info.is_new for info in own.values()):
         return
-    tables, sources = ledger.tables, engine.insert({"source": "INTEGER"}, zip(own))
+    tables, sources = Tables(engine), engine.insert({"source": "INTEGER"}, zip(own))
     reused = query(
         "load/infer/statements/reused_ids", own=sources, listed=tables.stated_people, links=tables.statements
     )
     for person, earlier, later in engine.rows(reused):
-        other = origins[earlier].title if origins[earlier].is_new else f"the store, from {origins[earlier].title}"
+        other = infos[earlier].title if infos[earlier].is_new else f"the store, from {infos[earlier].title}"
         stems = [f"{source.stem}:" for record, source in plan.arrivals if record.number in own]
         if len(set(stems)) == len(stems) and not person.startswith(tuple(stems)):
             remedy = "Add --prefix '{file}:' to put each file's name before its ids."
         else:
             remedy = "Give each source a text of its own to put before its ids, with --prefix."
-        raise origins[later].refusal(
+        raise infos[later].refusal(
             f"uses the id {excerpt(person)}, and so does {other}: two strangers would become one. {remedy}"
         )

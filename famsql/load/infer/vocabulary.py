@@ -1,4 +1,4 @@
-"""Sexes, dates, roles and kinds have few spellings, so Python reads each once and SQL joins on the result."""
+"""Lookup tables for sexes, dates, roles and kinds. Python reads each distinct spelling once, and SQL joins on them."""
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.load.infer import date_table
-from famsql.load.infer.cell_views import Shapes, SourceInfos
+from famsql.load.infer.cell_views import CellViews, SourceInfos
 from famsql.load.sources.staging import Remark
 from famsql.model import KINDS
 from famsql.readers import advice, markers, values
@@ -25,14 +25,15 @@ class Meanings(NamedTuple):
     has_dates: bool
 
 
-def look_up(engine: Engine, shapes: Shapes, origins: SourceInfos) -> Meanings:
+def look_up(engine: Engine, views: CellViews, infos: SourceInfos) -> Meanings:
+    """Return the lookup tables for all spellings in the cells, with warnings for those that are left unknown."""
     words: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
-    spellings = query("load/infer/statements/words", events=Tables.stated_events, **shapes._asdict())
+    spellings = query("load/infer/statements/words", events=Tables.stated_events, **views._asdict())
     for field, source, word in sorted(engine.rows(spellings)):
         words[field][source].append(word)
-    sexes, sex_doubts = _look_up_sexes(engine, origins, words)
-    read, date_doubts = date_table.of_sources(origins, words["date"])
-    tables = {"sex_words": sexes, "dates": engine.insert(dates.COLUMNS, read), **_look_up_links(engine, origins, words)}
+    sexes, sex_doubts = _look_up_sexes(engine, infos, words)
+    read, date_doubts = date_table.of_sources(infos, words["date"])
+    tables = {"sex_words": sexes, "dates": engine.insert(dates.COLUMNS, read), **_look_up_links(engine, infos, words)}
     return Meanings(tables, sex_doubts + date_doubts, has_dates=bool(read))
 
 
@@ -40,18 +41,18 @@ def _spellings(words: Words, field: str) -> list[str]:
     return sorted({word for spellings in words[field].values() for word in spellings})
 
 
-def _look_up_links(engine: Engine, origins: SourceInfos, words: Words) -> dict[str, Relation]:
+def _look_up_links(engine: Engine, infos: SourceInfos, words: Words) -> dict[str, Relation]:
     roles = {word: values.role(word) for word in _spellings(words, "role")}
     kinds = {word: values.kind(word) for word in _spellings(words, "kind")}
     codes = [(word, KINDS.index(kind)) for word, kind in kinds.items() if kind]
     unknown = []
     for field, meanings, expected in (("role", roles, "father, mother"), ("kind", kinds, ", ".join(KINDS))):
         for source, spellings in words[field].items():
-            layout, options = origins[source].layout, origins[source].options
+            layout, options = infos[source].layout, infos[source].options
             remedy = f"; add {advice.columns([('attribute', n) for n in layout.having(field)], layout.titles, options)}"
             is_given = any(role == field for role, _ in options.columns)
-            said = expected if is_given else f"{expected}{remedy} if the column means something else"
-            unknown += [(source, field, word, said) for word in spellings if meanings[word] is None]
+            hint = expected if is_given else f"{expected}{remedy} if the column means something else"
+            unknown += [(source, field, word, hint) for word in spellings if meanings[word] is None]
     columns = {"source": "INTEGER"} | dict.fromkeys(("field", "word", "expected"), "TEXT")
     return {
         "role_words": engine.insert({"word": "TEXT", "meaning": "TEXT"}, roles.items()),
@@ -60,19 +61,17 @@ def _look_up_links(engine: Engine, origins: SourceInfos, words: Words) -> dict[s
     }
 
 
-def _look_up_sexes(engine: Engine, origins: SourceInfos, words: Words) -> tuple[Relation, list[Remark]]:
+def _look_up_sexes(engine: Engine, infos: SourceInfos, words: Words) -> tuple[Relation, list[Remark]]:
     rows, doubts = [], []
     for source, spellings in words["sex"].items():
-        origin = origins[source]
+        info = infos[source]
         codes = {word.removesuffix(".0") for word in spellings if word not in markers.WORDS}
-        if codes == {"0", "1"} and origin.layout.dialect != "plink":
+        if codes == {"0", "1"} and info.layout.dialect != "plink":
             doubts.append(
-                origin.left_unknown(source, "sex is only 0 and 1, which tools use both ways round; write M and F")
+                info.left_unknown(source, "sex is only 0 and 1, which tools use both ways round; write M and F")
             )
             continue
         rows += [(source, word, values.sex(word) or None) for word in spellings]
         if strange := [word for word in spellings if values.sex(word) is None]:
-            doubts.append(
-                origin.left_unknown(source, f"the sex {excerpt(strange[0])} is not understood; write M and F")
-            )
+            doubts.append(info.left_unknown(source, f"the sex {excerpt(strange[0])} is not understood; write M and F"))
     return engine.insert({"source": "INTEGER", "word": "TEXT", "meaning": "TEXT"}, rows), doubts

@@ -1,4 +1,4 @@
-"""Setting aside the links that lie on a cycle."""
+"""Finding cycles, in which someone is their own ancestor, and setting aside (leaving out) the links on them."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -11,12 +11,12 @@ from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
 from famsql.store.tables import Tables
 
-Tangles = Sequence[tuple[int, int]]  # a person's number, and a label that all on the same cycles share
+Components = Sequence[tuple[int, int]]  # a person's number, and the label of their strongly connected component
 _PATH_SHOWN = 8
 _FOLLOWED = Query("SELECT child, parent FROM famsql_followed")
 
 
-def survey(engine: Engine) -> Tangles:
+def find(engine: Engine) -> Components:
     """Return everyone who is on a cycle, each with the label of their strongly connected component."""
     tables = Tables(engine)
     tables.index(tables.ids, tables.links)
@@ -24,30 +24,33 @@ def survey(engine: Engine) -> Tangles:
     return list(zip(people.tolist(), labels.tolist(), strict=True))
 
 
-def set_aside(engine: Engine, people: Tangles, findings: Problems) -> None:
+def set_aside(engine: Engine, people: Components, problems: Problems) -> None:
+    """Report the cycles among these people as errors, and delete the links that lie on them."""
     if not people:
         return
-    tables, tangles = Tables(engine), engine.insert({"number": "INTEGER", "tangle": "INTEGER"}, people)
-    links_by_tangle: dict[int, list[tuple[str, str]]] = defaultdict(list)
-    for tangle, child, parent in engine.rows(query("load/merge/cycles/links_in_tangles", tangles=tangles)):
-        links_by_tangle[tangle].append((child, parent))
-    each_link = findings.may_set_aside or engine.has_rows(Query("SELECT 1 FROM famsql_problems WHERE rule = 'cycle'"))
-    rounds = [(its, cycles.shortest_round(its)) for its in links_by_tangle.values()]
-    findings.add_cycles(
-        (remark for its, path in rounds for remark in _remarks(its, path, each_link)),
-        [*(link for its, _ in rounds for link in its), *((path[0], path[1]) for _, path in rounds)],
+    tables, components = Tables(engine), engine.insert({"number": "INTEGER", "component": "INTEGER"}, people)
+    links_by_component: dict[int, list[tuple[str, str]]] = defaultdict(list)
+    for component, child, parent in engine.rows(query("load/merge/cycles/cycle_links_with_ids", components=components)):
+        links_by_component[component].append((child, parent))
+    each_link = problems.may_set_aside or engine.has_rows(Query("SELECT 1 FROM famsql_problems WHERE rule = 'cycle'"))
+    shortest = [(links, cycles.shortest_round(links)) for links in links_by_component.values()]
+    problems.add_cycles(
+        (remark for links, path in shortest for remark in _remarks(links, path, each_link)),
+        [*(link for links, _ in shortest for link in links), *((path[0], path[1]) for _, path in shortest)],
     )
-    tangled = engine.keep(query("load/merge/cycles/tangled_links", tangles=tangles))
-    tables.delete(tables.links, compose("(child, parent) IN (SELECT child, parent FROM $links)", links=tangled))
+    on_cycles = engine.keep(query("load/merge/cycles/cycle_links", components=components))
+    tables.delete(tables.links, compose("(child, parent) IN (SELECT child, parent FROM $links)", links=on_cycles))
 
 
 def _remarks(links: Sequence[tuple[str, str]], path: Sequence[str], each_link: bool) -> Iterator[Remark]:
-    """For a refusal, one finding names the whole cycle."""
+    """Yield an error for each link, or else a single one that names the whole cycle, for a load that will stop."""
     people = len({child for child, _ in links})
     shown = path if len(path) <= _PATH_SHOWN else [*path[: _PATH_SHOWN - 2], "...", path[-1]]
-    among = f" among {people:,} people who all descend from each other" * (shown is not path or people >= len(path))
-    cycle = f"cycle {' -> '.join(shown)} (child -> parent){among}"
+    cycle = f"cycle {' -> '.join(shown)} (child -> parent)"
+    if shown is not path or people >= len(path):
+        cycle += f" among {people:,} people who all descend from each other"
     if not each_link:
         yield Remark(None, None, "error", "cycle", path[0], f"there is a {cycle}")
-    for child, parent in links if each_link else ():
+        return
+    for child, parent in links:
         yield Remark(None, None, "error", "cycle", child, f"{child} -> {parent} is part of the {cycle}")

@@ -1,4 +1,4 @@
-"""What the sources' headers say about the columns of the view `details`."""
+"""Choosing the order and types of the columns of the view `details`, with hints from the sources' headers."""
 
 from famsql.engines.base import Engine
 from famsql.load.infer.statements import Stated
@@ -10,7 +10,7 @@ def choose(engine: Engine, stated: Stated | None) -> details.Details:
     if not stated:
         return details.choose_columns(engine, {}, (), ())
     commas = []
-    if semicolons := [source for source, origin in stated.origins.items() if origin.layout.decimal_commas]:
+    if semicolons := [source for source, info in stated.infos.items() if info.layout.decimal_commas]:
         sources = engine.insert({"source": "INTEGER"}, zip(semicolons))
         commas = engine.rows(query("store/with_decimal_commas", attributes=stated.attributes, sources=sources))
     layouts = [group.layout for group in stated.groups]

@@ -1,1 +1,1 @@
-"""The first steps of a load: which sources stay, go and arrive, reading them, and storing their rows."""
+"""The first steps of a load: planning which sources stay, go and arrive, reading them, and storing their rows."""

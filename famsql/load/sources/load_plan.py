@@ -1,4 +1,4 @@
-"""Which of the store's sources stay, which go, and what arrives, with the options to read it by."""
+"""Planning a change: which of the store's sources (files, tables or frames) stay, which go, and which arrive."""
 
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -18,119 +18,144 @@ from famsql.store.contents import Contents
 from famsql.store.metadata import SourceRecord
 from famsql.text import clean, counted, excerpt, first_few, printable
 
-Found = Mapping[Argument, Sequence[Source]]
+Found = Mapping[Argument, Sequence[Source]]  # the sources that each file, folder or glob gives
 
 
-class Request(NamedTuple):
+class LoadRequest(NamedTuple):
+    """What a load is asked to do. `Family.load` describes the options."""
+
     arguments: Sequence[Argument]
-    options: ReadingKeywords = {}  # noqa: RUF012
+    options: ReadingKeywords
     append: bool = False
     update: bool = False
     replace: bool = False
     skip_errors: bool = False
-    keep_edits: bool | None = None  # with `replace`
-    unload: bool = False
-    checking: bool = False  # files with nothing readable still have findings to show
-    edits: Sequence[Edit] | None = None  # in place of the store's
-    undone: Edit | None = None
+    keep_edits: bool | None = None  # what `replace` does with the store's edits
+    allow_empty: bool = False  # for `check`: files with nothing readable still have problems to show
 
     @property
     def is_adding(self) -> bool:
         return self.append or self.update
 
-    @property
-    def reads_nothing(self) -> bool:
-        return self.unload or self.edits is not None
 
-    @property
-    def needs_people(self) -> bool:
-        return not (self.checking or self.reads_nothing)
+class ErrorPolicy(NamedTuple):
+    """Which errors stop a change, and what its message suggests."""
+
+    skip: bool  # set errors aside, and go on
+    accept_stored: bool = True  # the errors that the store already has do not count as new
+    suggest_update: bool = False
+    is_edit: bool = False
+    undone: Edit | None = None  # the edit being undone; the errors that it had fixed may come back
 
 
 class Arrival(NamedTuple):
+    """A source that is about to be read, and the record that the store will keep of it."""
+
     record: SourceRecord
     source: Source
 
 
 class Plan(NamedTuple):
-    request: Request
+    """What a load, unload or edit will change. A source that is read again is in both `gone` and `arrivals`."""
+
     kept: Sequence[SourceRecord]
     gone: Sequence[SourceRecord]
-    arrivals: Sequence[Arrival]
-    follow: Sequence[str]
+    follow: Sequence[str]  # the kinds of link that count as descent
     edits: Sequence[Edit]
-    earlier_edits: Sequence[Edit]
+    earlier_edits: Sequence[Edit]  # those before the change
+    errors: ErrorPolicy
+    is_fresh: bool  # it starts from nothing, so there is nothing to compare the result with
+    arrivals: Sequence[Arrival] = ()
+    options: ReadingKeywords = {}  # those given this time  # noqa: RUF012
+    needs_people: bool = False  # finding nobody is an error
     unread_folders: Sequence[str] = ()
 
     @property
     def sources(self) -> dict[int, SourceRecord]:
-        """All that the store will hold, by number."""
+        """All sources that the store will hold, by number."""
         return {record.number: record for record in (*self.kept, *(record for record, _ in self.arrivals))}
 
     @property
     def first_new(self) -> int:
-        """Arrivals are numbered from here."""
+        """The number of the first source that arrives. Every stored source has a lower one."""
         return max((record.number for record in (*self.kept, *self.gone)), default=0) + 1
 
     @property
     def is_gone(self) -> str:
-        """A condition on the column `source`."""
+        """A SQL condition on the column `source`, true for the sources that go."""
         return f"source IN ({', '.join(str(record.number) for record in self.gone) or -1})"
 
     @property
     def has_updates(self) -> bool:
         return any(record.is_update for record in self.sources.values())
 
-    @property
-    def is_fresh(self) -> bool:
-        """Whether it starts from nothing, so that there is nothing to compare the result with."""
-        return self.request.replace or not (self.kept or self.gone)
+
+def plan_edit(stored: Contents, edits: Sequence[Edit], *, undone: Edit | None, skip_errors: bool) -> Plan:
+    """Plan to keep every source, and to replace the store's edits with `edits`."""
+    errors = ErrorPolicy(skip_errors, is_edit=True, undone=undone)
+    return Plan(stored.sources, (), stored.metadata.follow, edits, stored.edits, errors, is_fresh=not stored.sources)
 
 
-def plan(request: Request, store: Contents, finder: Finder) -> Plan:
-    held, follow = store.sources, store.metadata.follow
+def plan_unload(arguments: Sequence[Argument], stored: Contents, finder: Finder) -> Plan:
+    """Plan to remove the sources that the arguments name. Errors that this causes are set aside."""
+    gone = source_names.to_unload(_as_stored(arguments, stored, finder), stored.sources, finder.store)
+    kept = [record for record in stored.sources if record not in gone]
+    return Plan(kept, gone, stored.metadata.follow, stored.edits, stored.edits, ErrorPolicy(skip=True), is_fresh=False)
+
+
+def plan_load(request: LoadRequest, stored: Contents, finder: Finder) -> Plan:
+    """Find the request's sources, and plan which stored ones they replace. Raise if it would mix pedigrees unasked."""
+    records = stored.sources
     if not request.replace:
-        known = dict.fromkeys(name for record in held for name in (*record.arguments, *record.files))
-        request = request._replace(arguments=[finder.as_known(argument, known) for argument in request.arguments])
-    if request.reads_nothing:
-        gone = source_names.to_unload(request.arguments, held, finder.store)
-        edits = store.edits if request.edits is None else request.edits
-        return Plan(request, [record for record in held if record not in gone], gone, (), follow, edits, store.edits)
-    if request.is_adding and request.replace:
-        raise InputError(
-            f"--{'update' if request.update else 'append'} and --replace contradict each other. Choose one."
-        )
-    edits = _edits_that_stay(request, store, finder.store)
+        request = request._replace(arguments=_as_stored(request.arguments, stored, finder))
+    elif request.is_adding:
+        option = "--update" if request.update else "--append"
+        raise InputError(f"{option} and --replace contradict each other. Choose one.")
+    edits = _edits_that_stay(request, stored, finder.store)
     found = {argument: finder.sources(argument) for argument in dict.fromkeys(request.arguments)}
-    _refuse_idle_options(request.options, found)
-    lasting = {argument: its for argument, its in found.items() if all(source.identity for source in its)}
+    _refuse_database_options(request.options, found)
+    # A stream or a frame has no identity, so it never counts as read again.
+    lasting = {argument: sources for argument, sources in found.items() if all(source.identity for source in sources)}
     named = {source_names.absolute(argument) for argument, sources in lasting.items() if sources}
-    gone = list(held) if request.replace else _read_again(request, held, named, lasting)
-    kept = [record for record in held if record not in gone]
-    is_mirror = not kept and lasting == found and named == {one for record in held for one in record.arguments}
-    if held and not (request.is_adding or request.replace or is_mirror):
-        raise _already_held(held, finder.store)
-    given = request.options.get("follow")
-    follow = () if request.replace or not (request.is_adding or given is None) else follow
-    follow = _kinds([*follow, *listed(given or ())])
-    partial = Plan(request, kept, gone, (), follow, edits, store.edits, finder.unread_folders)
-    return partial._replace(arrivals=_arrivals(partial, found, finder.store))
+    gone = list(records) if request.replace else _read_again(request, records, named, lasting)
+    kept = [record for record in records if record not in gone]
+    is_reload = not kept and lasting == found and named == {name for record in records for name in record.arguments}
+    if records and not (request.is_adding or request.replace or is_reload):
+        raise _already_loaded(records, finder.store)
+    plan = Plan(
+        kept,
+        gone,
+        _kinds_to_follow(request, stored.metadata.follow),
+        edits,
+        stored.edits,
+        ErrorPolicy(request.skip_errors, accept_stored=request.is_adding, suggest_update=not request.update),
+        is_fresh=request.replace or not records,
+        options=request.options,
+        needs_people=not request.allow_empty,
+        unread_folders=finder.unread_folders,
+    )
+    return plan._replace(arrivals=_arrivals(request, plan, found, finder.store))
 
 
-def _already_held(held: Sequence[SourceRecord], store: str) -> StoreError:
-    files = [file for record in held for file in record.files]
+def _as_stored(arguments: Sequence[Argument], stored: Contents, finder: Finder) -> list[Argument]:
+    """Return the arguments, with each URI spelt as the store has it, if it has another name for the same place."""
+    known = dict.fromkeys(name for record in stored.sources for name in (*record.arguments, *record.files))
+    return [finder.as_known(argument, known) for argument in arguments]
+
+
+def _already_loaded(records: Sequence[SourceRecord], store: str) -> StoreError:
+    files = [file for record in records for file in record.files]
     remedy = "Add --append to mix the two, or --replace to discard it."
     if files and not any(is_uri(file) or os.path.exists(file) for file in files):
         remedy = (
             "If those have only moved here, add --replace to read them anew. Otherwise add --append to mix the two."
         )
-    return StoreError(
-        f"{printable(store)} already holds a pedigree, from {first_few([one.name for one in held], 3)}. {remedy}"
-    )
+    names = first_few([record.name for record in records], 3)
+    return StoreError(f"{printable(store)} already holds a pedigree, from {names}. {remedy}")
 
 
-def _edits_that_stay(request: Request, held: Contents, store: str) -> Sequence[Edit]:
-    edits, starts_afresh = held.edits, request.replace or not held.sources
+def _edits_that_stay(request: LoadRequest, stored: Contents, store: str) -> Sequence[Edit]:
+    edits, starts_afresh = stored.edits, request.replace or not stored.sources
     if request.keep_edits is not None and not starts_afresh:
         raise InputError("--edits says what --replace does with a store's edits. Any other load keeps them.")
     if edits and starts_afresh and request.keep_edits is None:
@@ -141,17 +166,19 @@ def _edits_that_stay(request: Request, held: Contents, store: str) -> Sequence[E
     return () if request.keep_edits is False else edits
 
 
-def _refuse_idle_options(options: ReadingKeywords, found: Found) -> None:
-    if source_names.selection(options) and not any(source.is_database for its in found.values() for source in its):
+def _refuse_database_options(options: ReadingKeywords, found: Found) -> None:
+    if source_names.selection(options) and not any(source.is_database for each in found.values() for source in each):
         raise InputError("--table and --query read a DuckDB file, a SQLite file or postgresql://. Leave them out here.")
 
 
-def _read_again(request: Request, held: Sequence[SourceRecord], named: set[str], found: Found) -> list[SourceRecord]:
-    """The sources whose place the arrivals take: the same files, or all that the same folder or glob gave."""
-    sources = {source.identity: source for its in found.values() for source in its}
+def _read_again(
+    request: LoadRequest, records: Sequence[SourceRecord], named: set[str], found: Found
+) -> list[SourceRecord]:
+    """Return the stored sources that the load replaces: the same files, or all that the same folder or glob gave."""
+    sources = {source.identity: source for each in found.values() for source in each}
     files = set(sources)
     again = []
-    for record in held:
+    for record in records:
         source = sources.get(record.files[0]) if record.files and source_names.selection(request.options) else None
         if source_names.is_another_part(
             source.own_options(request.options) if source else request.options, record.options
@@ -164,13 +191,13 @@ def _read_again(request: Request, held: Sequence[SourceRecord], named: set[str],
     return again
 
 
-def _arrivals(plan: Plan, found: Found, store: str) -> list[Arrival]:
-    request = plan.request
+def _arrivals(request: LoadRequest, plan: Plan, found: Found, store: str) -> list[Arrival]:
+    """Make a record for each source found. One that is read again inherits its earlier options and position."""
     numbers = count(plan.first_new)
     last = max((record.position for record in (*plan.kept, *plan.gone)), default=0)
-    earlier_ones = () if request.replace else plan.gone
-    by_file = _grouped((file, record) for record in earlier_ones for file in record.files)
-    by_argument = _grouped((argument, record) for record in earlier_ones for argument in record.arguments)
+    replaced = () if request.replace else plan.gone
+    by_file = _grouped((file, record) for record in replaced for file in record.files)
+    by_argument = _grouped((argument, record) for record in replaced for argument in record.arguments)
     arrivals = []
     for argument, given in _options_of_each(request).items():
         for source in found[argument]:
@@ -179,7 +206,7 @@ def _arrivals(plan: Plan, found: Found, store: str) -> list[Arrival]:
             # A workbook or a database is a source once for each of its parts that the store holds.
             for before in {source_names.part(record.options): record for record in earlier}.values() or [None]:
                 options = source.own_options(overlaid(before.options if before else {}, given))
-                stays_put = before is not None and not request.update
+                keeps_rank = before is not None and not request.update
                 # One file of a folder, read again alone, is still that folder's.
                 home = before if before and request.is_adding and before.files == [identity(absolute)] else None
                 if home:
@@ -191,11 +218,11 @@ def _arrivals(plan: Plan, found: Found, store: str) -> list[Arrival]:
                     arguments=home.arguments if home else [absolute],
                     files=[source.identity] if source.identity else [],
                     options=options,
-                    position=before.position if before and stays_put else last + 1,
-                    is_update=before.is_update if before and stays_put else request.update,
+                    position=before.position if before and keeps_rank else last + 1,
+                    is_update=before.is_update if before and keeps_rank else request.update,
                     marks=fingerprints.of(source.place, store) if source.place else (),
                     partition=source.partition,
-                    prefix=_spelt_out("".join(checked(options).prefix), source),
+                    prefix=_expand_prefix("".join(checked(options).prefix), source),
                 )
                 arrivals.append(Arrival(record, source))
     return arrivals
@@ -208,8 +235,8 @@ def _grouped(pairs: Iterable[tuple[str, SourceRecord]]) -> dict[str, list[Source
     return groups
 
 
-def _options_of_each(request: Request) -> dict[Argument, ReadingKeywords]:
-    """--follow is the store's, and each argument may have a --prefix of its own."""
+def _options_of_each(request: LoadRequest) -> dict[Argument, ReadingKeywords]:
+    """Return each argument's options. Each may have its own --prefix, and --follow belongs to the store instead."""
     shared = request.options.copy()
     shared.pop("follow", None)
     prefixes = checked(shared).prefix
@@ -220,12 +247,16 @@ def _options_of_each(request: Request) -> dict[Argument, ReadingKeywords]:
     return {argument: shared | {"prefix": prefix} for argument, prefix in zip(request.arguments, prefixes, strict=True)}
 
 
-def _spelt_out(prefix: str, source: Source) -> str:
-    """Clean as the start of an id must be, while its end may be a space."""
+def _expand_prefix(prefix: str, source: Source) -> str:
+    """Fill in {file}, and clean the prefix as the start of an id. The added dot protects a final space."""
     return printable(clean(prefix.replace("{file}", source.stem) + ".")[:-1])
 
 
-def _kinds(words: Sequence[str]) -> list[str]:
+def _kinds_to_follow(request: LoadRequest, stored: Sequence[str]) -> list[str]:
+    """Return the kinds of link to follow. --follow adds to the stored kinds in an append, and else replaces them."""
+    given = request.options.get("follow")
+    keeps_stored = not request.replace and (request.is_adding or given is None)
+    words = [*(stored if keeps_stored else ()), *listed(given or ())]
     for word in words:
         if not values.kind(word):
             raise InputError(f"--follow takes {', '.join(KINDS[1:])}, and not {excerpt(word)}.")

@@ -1,4 +1,4 @@
-"""A title means the same in every table of a store, so a small update is read as the table that it corrects."""
+"""Giving a column title one meaning in all tables of a store, so a small update is read like the table it corrects."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -12,9 +12,9 @@ from famsql.text import bare
 
 
 def known(plan: Plan, stored: Sequence[CellTable]) -> dict[str, str | None]:
-    """The bare titles of the person tables that stay in the store, and those that --columns names for any source.
+    """Return the titles of the person tables that stay in the store, and those that --columns names for any source.
 
-    Each has the role that a new table's column of that title must take, or None if its header and cells decide.
+    Each maps to the role that a new table's column of that title must take, or to None if its header and cells decide.
     """
     kept = {record.number for record in plan.kept}
     layouts = {source: table.layout for table in stored for source in table.sources if source in kept}
@@ -31,11 +31,11 @@ def known(plan: Plan, stored: Sequence[CellTable]) -> dict[str, str | None]:
             # A side table, such as a budget for each manager, may have a parent's title for its id.
             if not column.isdecimal() and role != "ignore" and (has_parents or role not in ("id", "child")):
                 roles[bare(column)].add(role)
-    return {title: min(its) if len(its) == 1 else None for title, its in roles.items() if title}
+    return {title: min(found) if len(found) == 1 else None for title, found in roles.items() if title}
 
 
 def _role_to_pass_on(layout: Layout, number: int) -> str | None:
-    """The role of a stored column, where its title alone might give another."""
+    """Return the role of a stored column, where its title alone might give another role."""
     role = layout.roles[number]
     if not layout.having(*PARENT_ROLES):
         return None
@@ -45,18 +45,18 @@ def _role_to_pass_on(layout: Layout, number: int) -> str | None:
 
 
 def parent_roles(layouts: Iterable[Layout]) -> dict[str, str]:
-    """The role of each bare title that is a parent in some table."""
+    """Return the role of each title that is a parent column in some table. Titles are normalized by `bare`."""
     titled = ((layout, number) for layout in layouts for number in layout.having(*PARENT_ROLES) if layout.titles)
     return {title: str(layout.roles[number]) for layout, number in titled if (title := bare(layout.titles[number]))}
 
 
 def with_parents(layout: Layout, roles: dict[str, str], options: Options) -> Layout:
-    """In a table without parents, make a parent of each attribute whose title is one elsewhere."""
+    """Return the layout. If it has no parent column, attributes whose titles are parents elsewhere become parents."""
     if layout.rules_version < 1 or layout.having(*PARENT_ROLES):
         return layout
-    told = {bare(column) for _, column in options.columns}
+    given = {bare(column) for _, column in options.columns}
     for number in layout.having("attribute"):
         role = roles.get(title := bare(layout.titles[number]))
-        if role and (role == "parent" or role not in layout.roles) and told.isdisjoint([title, str(number + 1)]):
+        if role and (role == "parent" or role not in layout.roles) and given.isdisjoint([title, str(number + 1)]):
             layout = layout.recast(number, role)
     return layout

@@ -1,4 +1,4 @@
-"""The names by which a store knows its sources."""
+"""The names by which a store knows its sources, and finding the sources that `unload` is asked to remove."""
 
 import os
 from collections.abc import Sequence
@@ -14,6 +14,7 @@ from famsql.text import excerpt, first_few, printable
 
 
 def absolute(argument: Argument) -> str:
+    """Return the argument as the store records it: an absolute path, a URI, or a database's or frame's name."""
     if not isinstance(argument, str):
         return argument.title
     if address := addresses.parse(argument):
@@ -24,23 +25,24 @@ def absolute(argument: Argument) -> str:
 
 
 def selection(options: ReadingKeywords) -> str:
-    """What is read of a database."""
+    """Return the table or query that is read from a database, as text, or "" if none is given."""
     if table := options.get("table"):
         return f"table {table}"
     return f"query {text.strip()}" if (text := options.get("query")) else ""
 
 
 def part(options: ReadingKeywords) -> str:
-    """What follows the name of a file that can be several sources."""
+    """Return a suffix such as " (sheet 2)", for the name of a file that can hold several sources."""
     chosen = selection(options) or (f"sheet {options['sheet']}" if options.get("sheet") else "")
     return chosen and f" ({chosen})"
 
 
-def is_another_part(given: ReadingKeywords, held: ReadingKeywords) -> bool:
-    if selection(held):
-        return selection(given) not in ("", selection(held))
+def is_another_part(given: ReadingKeywords, stored: ReadingKeywords) -> bool:
+    """Whether the given options choose another table, query or sheet than the stored ones do."""
+    if selection(stored):
+        return selection(given) not in ("", selection(stored))
     sheet = given.get("sheet")
-    return sheet is not None and sheet.casefold() != (held.get("sheet") or "").casefold()
+    return sheet is not None and sheet.casefold() != (stored.get("sheet") or "").casefold()
 
 
 def inseparable(record: SourceRecord) -> StoreError:
@@ -50,15 +52,16 @@ def inseparable(record: SourceRecord) -> StoreError:
     )
 
 
-def to_unload(arguments: Sequence[Argument], held: Sequence[SourceRecord], store: str) -> list[SourceRecord]:
+def to_unload(arguments: Sequence[Argument], stored: Sequence[SourceRecord], store: str) -> list[SourceRecord]:
+    """Return the stored sources that the arguments name. Raise if one names nothing, or only part of a source."""
     names: set[str] = set()
     for argument in map(str, arguments):
-        spellings = _spellings(argument, held)
-        if not any(_parts_named(record, spellings) for record in held):
-            holds = first_few([record.name for record in held]) or "none"
+        spellings = _spellings(argument, stored)
+        if not any(_parts_named(record, spellings) for record in stored):
+            holds = first_few([record.name for record in stored]) or "none"
             raise InputError(f"{printable(store)} has no source {excerpt(argument, 200)}. It holds {holds}.")
         names |= spellings
-    gone = [record for record in held if _parts_named(record, names)]
+    gone = [record for record in stored if _parts_named(record, names)]
     for record in gone:
         parts = _parts_named(record, names)
         by_files = parts >= set(record.files) and STREAM not in record.arguments
@@ -67,14 +70,14 @@ def to_unload(arguments: Sequence[Argument], held: Sequence[SourceRecord], store
     return gone
 
 
-def _spellings(argument: str, held: Sequence[SourceRecord]) -> set[str]:
-    """The names that the store may have for an argument. One from the view `sources` need not be a valid address."""
-    if is_uri(argument) and any(argument == record.name for record in held):
+def _spellings(argument: str, stored: Sequence[SourceRecord]) -> set[str]:
+    """Return the names that the store may have for an argument. A name in `sources` need not be a valid address."""
+    if is_uri(argument) and any(argument == record.name for record in stored):
         return {argument}
     return {argument, absolute(argument), identity(absolute(argument))} if argument else set()
 
 
 def _parts_named(record: SourceRecord, names: set[str]) -> set[str]:
-    """A source goes by its name in `sources`, its argument, its file or a folder above. It need not exist any more."""
+    """Return the source's name, arguments and files that `names` match, directly or by a folder. None need exist."""
     folders = tuple(f"{name}/" for name in names)
     return names & {record.name, *record.arguments, *record.files} | {f for f in record.files if f.startswith(folders)}

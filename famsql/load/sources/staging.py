@@ -1,4 +1,4 @@
-"""Reading the arrivals into temporary tables of text cells: source, line, c0, c1..."""
+"""Reading the sources that arrive into temporary tables of text cells, with the columns source, line, c0, c1..."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -22,7 +22,7 @@ _LINE = {"source": "INTEGER", "line": "BIGINT"}
 
 
 class Remark(NamedTuple):
-    """What a reader says of a source, as a row of `problems`."""
+    """An error or a warning, as a row of the store's problems."""
 
     source: int | None
     line: int | None
@@ -32,8 +32,11 @@ class Remark(NamedTuple):
     detail: str
 
 
+REMARK_COLUMNS = _LINE | dict.fromkeys(("severity", "rule", "person", "detail"), "TEXT")
+
+
 class Batch(NamedTuple):
-    """Tables that are read alike, such as the parts of one file."""
+    """The rows of tables that have the same layout (meaning of each column) and options, such as a file's parts."""
 
     layout: Layout
     prefix: str
@@ -45,13 +48,17 @@ class Batch(NamedTuple):
 class Staged(NamedTuple):
     batches: list[Batch]
     remarks: list[Remark]
-    formats: Mapping[int, str]  # how each source was taken, for the summary
+    formats: Mapping[int, str]  # the format that each source was read as, for the summary
     layouts: Mapping[int, Layout]
     extras: storage.StagedExtras | None
 
 
+NOTHING = Staged([], [], {}, {}, None)  # for an unload or an edit
+
+
 @gc_pause.paused()
 def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
+    """Read the plan's arrivals, without changing the store. `stored` are the tables of cells that it has."""
     tables = _read(plan, stored)
     records = plan.sources
     remarks = [Remark(source, None, "warning", *doubt) for source, table in tables for doubt in table.doubts]
@@ -64,19 +71,13 @@ def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
         options = checked(records[source].options)
         alike[table.layout, records[source].prefix, options.missing, options.compound][source] = table
 
-    def unreadable(source: int, line: int, reason: str) -> None:
-        where = records[source].title + f" line {line}" * (line > 0)
+    def skip(source: int, line: int, reason: str) -> None:
+        where = f"{records[source].title} line {line}" if line > 0 else records[source].title
         remarks.append(Remark(source, line, "error", "unreadable_row", None, f"{where}: {reason}"))
 
     batches = [
-        Batch(
-            layout,
-            prefix,
-            Options(missing=missing, compound=compound),
-            list(group),
-            _rows(engine, layout, group, unreadable),
-        )
-        for (layout, prefix, missing, compound), group in alike.items()
+        Batch(layout, prefix, Options(missing=missing, compound=rule), list(group), _rows(engine, layout, group, skip))
+        for (layout, prefix, missing, rule), group in alike.items()
     ]
     return Staged(
         batches,
@@ -92,7 +93,7 @@ def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
 
 
 def _read(plan: Plan, stored: Sequence[CellTable]) -> list[tuple[int, Table]]:
-    """Each source's number with each of its tables. --columns by name is for the files that have those names."""
+    """Return each table with its source's number. Titles in --columns apply only to the files that have them."""
     known_titles = shared_titles.known(plan, stored)
 
     def options_of(record: SourceRecord) -> Options:
@@ -102,32 +103,34 @@ def _read(plan: Plan, stored: Sequence[CellTable]) -> list[tuple[int, Table]]:
     lacking: list[tuple[Arrival, ColumnAbsentError]] = []
     for arrival in plan.arrivals:
         try:
-            own = arrival.source.tables(options_of(arrival.record))
+            found = arrival.source.tables(options_of(arrival.record))
         except ColumnAbsentError as error:
             lacking.append((arrival, error))
         else:
-            tables += ((arrival.record.number, table) for table in own)
+            tables += ((arrival.record.number, table) for table in found)
     layouts = [table.layout for table in stored] + [table.layout for _, table in tables]
     known = {title for layout in layouts for title in layout.titles}
     for (record, source), refusal in lacking:
         options = options_of(record)
         named = {column for _, column in options.columns}
-        # The file that has them may be one that stays in the store.
-        if not (known >= named or (plan.kept and "columns" not in plan.request.options)):
+        # The file that has the named columns may be one that stays in the store.
+        if not (known >= named or (plan.kept and "columns" not in plan.options)):
             raise refusal
-        own = source.tables(options._replace(columns=()))
-        if not known >= named and any(named.intersection(one.layout.titles) for one in own):
+        found = source.tables(options._replace(columns=()))
+        if not known >= named and any(named.intersection(table.layout.titles) for table in found):
             raise refusal
-        # Without a header, the file may be a further part of the other, in its order of columns.
-        if any(role in PARENT_ROLES for role, _ in options.columns) and not all(any(one.layout.titles) for one in own):
+        # Without a header, the file may be a further part of that file, with its columns in the same order.
+        if any(role in PARENT_ROLES for role, _ in options.columns) and not all(
+            any(table.layout.titles) for table in found
+        ):
             raise refusal
-        tables += ((record.number, table) for table in own)
+        tables += ((record.number, table) for table in found)
     if plan.arrivals and not tables and not plan.gone:
-        raise nobody(plan)
+        raise nobody_found(plan)
     return tables
 
 
-def nobody(plan: Plan) -> InputError:
+def nobody_found(plan: Plan) -> InputError:
     names = first_few(list(dict.fromkeys(record.title for record, _ in plan.arrivals)))
     return InputError(f"Found nobody in {names}: it is empty, or has no readable rows. Check the source.")
 
@@ -135,7 +138,7 @@ def nobody(plan: Plan) -> InputError:
 def _rows(
     engine: Engine, layout: Layout, tables: Mapping[int, Table], unreadable: Callable[[int, int, str], None]
 ) -> Query:
-    """The engine scans what it can, and the Python readers supply the rest."""
+    """Return the cells of all the tables. The engine scans what it can, and the Python readers supply the rest."""
     scanned, left = engine.scanner.scan({source: table.scan for source, table in tables.items() if table.scan})
     pending: dict[int, Iterable[Record]] = {}
     for source, table in tables.items():

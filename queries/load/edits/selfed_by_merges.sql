@@ -1,5 +1,5 @@
--- A statement of selfing for each row among the stated $links whose two parents an edit has merged into one.
--- The $hidden people are the duplicates. Both links must still be among the $statements.
+-- The selfings that merging two people creates: a statement for each row of the stated $links whose two parents are now
+-- one person. $hidden has the merged duplicates. Both links must still be among the edited $statements.
 WITH cells AS (
     SELECT
         link.source,

@@ -1,5 +1,5 @@
--- A row, if the $statements link $child, or a $hidden duplicate, to $parent, and an error of the child's explains why
--- the views do not.
+-- Returns a row if the link from $child to $parent was set aside: the sources' $statements have it, and the child has
+-- an error. The link may name a $hidden duplicate of either person instead.
 WITH numbers AS (
     SELECT id, number FROM famsql_ids
     WHERE id IN ($child, $parent)

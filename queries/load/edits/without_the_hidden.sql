@@ -1,4 +1,5 @@
--- The $statements, with the one who was kept in the place of a $hidden duplicate, and none of anyone removed.
+-- The $statements of links after edits have hidden some people. A $hidden duplicate is replaced by the person it was
+-- merged into, and the links of a removed person are dropped.
 SELECT
     coalesce(child.merged_into, link.child) AS child,
     coalesce(parent.merged_into, link.parent) AS parent,

@@ -1,4 +1,4 @@
--- The first $errors of one $rule, and how many there are. Both sides of a contradiction are one error.
+-- The first ten $errors of one $rule, each with their total count. Both sides of a contradiction count as one error.
 SELECT min(detail) AS detail, person, count(*) OVER () AS errors
 FROM $errors
 WHERE rule = $rule

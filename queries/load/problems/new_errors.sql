@@ -1,5 +1,6 @@
--- The errors among the $findings that are more than those $accepted before. They are compared by their words, or else
--- $by_person, since a part of a cycle, say, is worded anew when the rest of it changes.
+-- The errors among this change's $findings that go beyond those that the store had already $accepted. Errors are
+-- compared by their text, or by their person if $by_person is true, since the text for one link of a cycle, say,
+-- changes when the rest of the cycle does.
 WITH found AS (
     SELECT *, CASE WHEN $by_person THEN coalesce(person, detail) ELSE detail END AS subject FROM $findings
     WHERE severity = 'error'

@@ -1,4 +1,4 @@
--- The sets of twins that contradict themselves.
+-- An error for each set of people who are marked as identical twins, but cannot be.
 SELECT
     first_id AS person,
     first_id || ' and ' || last_id || CASE WHEN count(*) > 2 THEN ' and ' || (count(*) - 2) || ' more' ELSE '' END

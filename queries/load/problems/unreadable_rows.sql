@@ -1,4 +1,4 @@
--- The $bad_rows, under the $titles of their sources.
+-- An error for each of the $bad_rows that has a reason, starting with its source's title (from $titles) and its line.
 SELECT
     bad.source,
     bad.line,

@@ -1,4 +1,4 @@
--- Each spelling in the $links once. SQLite groups in half the time of a UNION.
+-- The distinct texts in the child and parent columns of the $links. On SQLite, GROUP BY takes half the time of UNION.
 SELECT id
 FROM (
     SELECT child AS id FROM $links

@@ -1,5 +1,6 @@
--- The $cells that may be no ordinary ids, and why. Later rules read these few, and not every row.
--- A 'word' is one of the $odd_words in any case, a run of zeros, a negative number or R's 1e+05: markers.py decides.
+-- The odd cells: those of the $cells that may not be ordinary ids, with the reason in `flaw`. Later rules read only
+-- these few, and not every row. The flaw 'word' means a possible marker for an unknown parent: one of the $odd_words in
+-- any case, a run of zeros, a negative number or R's 1e+05. markers.py decides what each means.
 WITH odd AS (
     SELECT DISTINCT CASE WHEN substr(word, -1) BETWEEN '0' AND '9' THEN word ELSE lower(word) END AS folded
     FROM $odd_words

@@ -1,4 +1,4 @@
--- The $spellings that are not $odd, after their $prefix.
+-- The ids in a list of links: its distinct cells ($spellings) that are not $odd, each with the $prefix before it.
 SELECT $prefix || spelling.id AS id
 FROM $spellings AS spelling
 LEFT JOIN $odd AS odd ON spelling.id = odd.cell

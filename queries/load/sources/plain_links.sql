@@ -1,4 +1,4 @@
--- The $links both of whose ids are among the $numbers.
+-- The plain links, as person numbers: those $links whose child and parent are both ordinary ids, found in $numbers.
 SELECT link.source, child.number AS child, parent.number AS parent
 FROM $links AS link
 INNER JOIN $numbers AS child ON link.child = child.id

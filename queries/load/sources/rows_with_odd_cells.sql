@@ -1,4 +1,5 @@
--- The $links that the rules must see: those with an $odd cell, and each source's last, which tells a total.
+-- The $links that must be stored as text: those with an empty or $odd cell (see odd_cells.sql), and the last row of
+-- each source, which may be a total.
 WITH last_rows AS (
     SELECT source, max(line) AS line FROM $links
     GROUP BY source

@@ -1,4 +1,4 @@
--- The $candidates whom no source mentions any more, in its $listed people or its $links.
+-- The $candidates for deletion whom no source mentions any more, either as a $listed person or in its $links.
 WITH unlisted AS (
     SELECT person FROM $candidates
     EXCEPT

@@ -1,4 +1,4 @@
--- Each id, and whether it has a row or a parent of its own.
+-- Every id in the store, and whether that person has a row in a source, or a parent.
 SELECT
     person.id,
     person.number IN (SELECT listed.person FROM famsql_listed AS listed)

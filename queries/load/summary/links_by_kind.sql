@@ -1,4 +1,4 @@
--- How many links there are of each kind.
+-- How many links the store has of each kind. A selfed link, whose parent is father and mother, counts twice.
 SELECT kinds.kind, totals.links
 FROM (
     SELECT kind_code, sum(CASE WHEN selfed THEN 2 ELSE 1 END) AS links FROM famsql_links

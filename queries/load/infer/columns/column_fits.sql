@@ -1,4 +1,5 @@
--- For each of the $candidates for the id column, what its cells are like and how many people $referred to it holds.
+-- Counts for each column (`slot`) among the $candidates for the id: its rows, filled cells, distinct values and
+-- numbers, and how many of the ids $referred to as parents it holds. id_choice.py weighs them.
 WITH spellings AS (
     SELECT one.slot, one.id, count(*) AS cells, count(CASE WHEN one.is_own_parent THEN 1 END) AS own_parents
     FROM $candidates AS one

@@ -1,5 +1,5 @@
--- How each column of ids or parents among the $mentions spells numbers. For a column in which all end in .0, also
--- how many of its cells other columns and the $plain_ids have, with that ending and without.
+-- How each id or parent column among the $mentions spells its numbers. For a column whose cells all end in .0, it also
+-- counts how many of them occur in other columns or the $plain_ids, with that ending and without it.
 WITH cells AS (
     SELECT
         mention.source,

@@ -1,4 +1,4 @@
--- The ids in the $plain links.
+-- The id of every child and parent in the $plain links, which are stored as two numbers.
 SELECT person.id AS cell
 FROM famsql_ids AS person
 WHERE

@@ -1,4 +1,5 @@
--- The people whom the $cells name, less the $odd ones that mark nobody.
+-- The distinct ids that the $cells name. A final .0 is removed, and the other $odd cells, such as markers for an
+-- unknown parent, are left out.
 SELECT DISTINCT
     CASE WHEN odd.flaw = 'float' THEN substr(cells.cell, 1, length(cells.cell) - 2) ELSE cells.cell END AS id
 FROM $cells AS cells

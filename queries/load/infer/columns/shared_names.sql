@@ -1,5 +1,5 @@
--- A name that two different rows of one source have for their id, among the distinct $rows.
--- Rows with another `scope`, which is their family and kind of link, are not compared.
+-- The ids that two different rows of one source share, among the distinct $rows. Rows are compared only within one
+-- `scope`, which is their family and kind of link.
 SELECT source, id FROM $rows
 WHERE id IS NOT NULL
 GROUP BY source, scope, id

@@ -1,4 +1,5 @@
--- A row of the $cells whose parent by the other pair of key columns is not its parent by the first pair.
+-- For a table with two pairs of id and parent columns: the first row of the $cells to which the two pairs give
+-- different parents.
 SELECT child.id_key
 FROM $cells AS child
 LEFT JOIN $cells AS parent ON child.parent_key = parent.id_key

@@ -1,4 +1,5 @@
--- The cells among the $parents of the $sources whose own parents no row states, given the ids $with_rows.
+-- The parent cells of the chosen $sources that may be compound: those among the $parents whose text has no row with a
+-- parent cell of its own. $with_rows comes from ids_with_rows.sql.
 SELECT DISTINCT cells.source, cells.parent
 FROM $parents AS cells
 INNER JOIN $sources AS chosen ON cells.source = chosen.source

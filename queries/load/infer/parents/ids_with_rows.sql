@@ -1,4 +1,5 @@
--- The id cells of the $people and the children in the $plain links, and whether each has a row among the $parents.
+-- The ids that have a row, among the $people or as a child in the $plain links (those stored as two numbers), and
+-- whether that row has a parent cell.
 SELECT id, bool_or(has_parent_cell) AS has_parent_cell
 FROM (
     SELECT id, FALSE AS has_parent_cell FROM $people

@@ -1,4 +1,5 @@
--- The most children that an ordinary id has, among the $parents or in the $plain links.
+-- The highest number of children that any ordinary id has, among the $parents cells or in the $plain links. Possible
+-- markers for an unknown parent, from the $odd_cells, do not count unless they have a row.
 WITH odd AS (
     SELECT cell FROM $odd_cells
     WHERE flaw = 'word'

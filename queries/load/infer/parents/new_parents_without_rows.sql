@@ -1,4 +1,5 @@
--- Those $people who have no row and no parent, and whom one of the sources from $first_new on names as a parent.
+-- Those $people whom a new source (numbered from $first_new) names as a parent, but who are neither $listed in a row
+-- nor anyone's child.
 WITH cited AS (
     SELECT link.parent, link.source
     FROM famsql_statements AS link

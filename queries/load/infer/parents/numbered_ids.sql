@@ -1,4 +1,4 @@
--- The ids that are numbers, among the $people and the $plain_ids.
+-- The ids that are numbers, among the rows of $people and the ids in plain links ($plain_ids).
 SELECT id FROM $people
 WHERE id < ':' AND ltrim(id, '-.0123456789') = ''
 UNION ALL

@@ -1,4 +1,5 @@
--- Each word among the $odd_cells of each parent column, with the first and last of its children. NULL is an empty cell.
+-- Each possible marker for an unknown parent among the $odd_cells, by source and parent column (`slot`), with the
+-- lowest and highest id of its children. A NULL `cell` stands for the empty cells.
 SELECT source, slot, cell, min(id) AS first_child, max(id) AS last_child
 FROM $odd_cells
 WHERE NOT is_id AND flaw IN ('word', 'empty')

@@ -1,4 +1,4 @@
--- The cells among the $parents whose row has one of the $markers for its id.
+-- The $parents cells of the rows whose own id is one of the $markers, the words for an unknown parent.
 SELECT DISTINCT cells.id, cells.parent
 FROM $parents AS cells
 INNER JOIN $markers AS marker ON cells.source = marker.source AND cells.id = marker.word

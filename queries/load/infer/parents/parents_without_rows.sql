@@ -1,4 +1,4 @@
--- The fathers and mothers in the $links who are none of the $people, and no child in a list of links.
+-- The $links to a father or mother who has no row: who is neither among the $people nor a child in a list of links.
 WITH with_rows AS (
     SELECT id FROM $people
     UNION ALL

@@ -1,4 +1,5 @@
--- The parents in the $rowless links, by what their cells say, who have several children and are no $plain_children.
+-- The parents without a row who have several children, with how many they have as father and as mother. It groups the
+-- $rowless links by the text of the parent cell, and leaves out the $plain_children, who count as having a row.
 SELECT
     link.cell,
     min(link.source) AS source,

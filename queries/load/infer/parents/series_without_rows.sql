@@ -1,4 +1,5 @@
--- The ids that are one of the $stems and a number, for each stem of which no such id is $listed or is a child.
+-- The ids made of one of the $stems and a number, such as G1 and G8, for each stem where no such id is $listed in a row
+-- or is anyone's child.
 WITH numbered AS (
     SELECT person.number, person.id, rtrim(person.id, '0123456789') AS stem
     FROM famsql_ids AS person

@@ -1,4 +1,5 @@
--- The $suspects who behave as no real parent in the $links does, and how. The $people have rows.
+-- The $suspects (parents without a row) who behave unlike the real parents in the $links, with the reason: they are
+-- both father and mother, or have too many children. $people are those who have rows.
 WITH parents AS (
     SELECT
         link.cell,
@@ -23,7 +24,7 @@ described AS (
 
 usual AS (
     SELECT
-        -- Plants are father and mother both, and then it is no rarity.
+        -- A plant can be both a father and a mother, so that is no sign where it is common.
         count(CASE WHEN has_both_roles THEN 1 END) > 2
         OR 2 * count(CASE WHEN has_both_roles THEN 1 END) >= count(*)
         OR bool_or(has_both_roles AND has_row) AS both_roles,

@@ -1,4 +1,5 @@
--- How each source uses each word among the $odd_cells.
+-- How each source uses each possible marker for an unknown parent among the $odd_cells: in how many parent cells, for
+-- how many children, and whether it also has a row.
 WITH uses AS (
     SELECT
         cell AS word,
@@ -11,7 +12,7 @@ WITH uses AS (
     GROUP BY cell, source
 ),
 
--- Where every id is a negative number, Python need not hear of each.
+-- Negative numbers that have rows are people. They are left out, since every id of a table may be one.
 numbered_people AS (
     SELECT word FROM uses
     WHERE has_row AND word LIKE '-%'

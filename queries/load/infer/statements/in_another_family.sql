@@ -1,4 +1,5 @@
--- One of the $people whose family differs from the one that settled $attributes give under the title of its $columns.
+-- The first of the $people whose family differs from the one that a format 1 store kept among their $attributes.
+-- $columns has the title of each new source's column of families.
 SELECT person.id, person.source
 FROM $people AS person
 INNER JOIN $columns AS col ON person.source = col.source

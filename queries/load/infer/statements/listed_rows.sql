@@ -1,4 +1,5 @@
--- The rows that say more than a link: those of the $people in a person table, and a child whose parent is unknown.
+-- The rows that list a person, and do not just state a link: the $people of person tables, and each child in a list of
+-- links whose parent cell is empty or one of the $markers for unknown.
 SELECT source, line, family, id, name, sex, born, died FROM $people
 WHERE lists_people
 UNION ALL

@@ -1,4 +1,4 @@
--- Each id among the stated $people and $links once.
+-- The distinct ids that the stated $people and $links mention.
 SELECT id FROM $people
 UNION
 SELECT child AS id FROM $links

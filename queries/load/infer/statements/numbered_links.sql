@@ -1,4 +1,4 @@
--- The stated $links by their $numbers, and the selfings that their rows show.
+-- The stated $links with person $numbers for their ids, and an extra row for each selfing (one parent in both roles).
 WITH said AS (
     SELECT source, child, parent, is_father, is_mother, FALSE AS selfed, kind_code FROM $links
     UNION ALL

@@ -1,4 +1,5 @@
--- An id that two of the sources with $own ids share, in their $listed people or their $links.
+-- The first id that two sources share, though each numbers its $own people, and those two sources. An id counts if it
+-- is $listed in a row or occurs in the $links.
 WITH mentions AS (
     SELECT source, person FROM $listed
     UNION ALL

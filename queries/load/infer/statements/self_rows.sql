@@ -1,4 +1,4 @@
--- The rows in which one of the $odd_cells says "self", according to the $markers.
+-- The rows in which a parent cell says "self". It is one of the $odd_cells, and the $markers say what it means.
 SELECT DISTINCT odd.source, odd.line
 FROM $odd_cells AS odd
 INNER JOIN $markers AS marker ON odd.source = marker.source AND odd.cell = marker.word

@@ -1,5 +1,5 @@
--- What shows whether the ids of the $people and $parents are given within families. For each sign, and each
--- certainty in the $columns of families, there is a count, an example and its source:
+-- Evidence on whether the ids of the $people and $parents are unique only within families. For each sign below, and
+-- each certainty that $columns gives a source's column of families, it returns a count, an example id and its source:
 --   repeated                  an id has rows in two families
 --   shared name or number     a parent without a row is in two families
 --   name or number elsewhere  a parent has a row only in another family

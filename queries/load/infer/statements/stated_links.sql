@@ -1,4 +1,5 @@
--- One row for each readable cell among the $parents that names somebody, with full ids and codes for its words.
+-- One link for each readable cell among the $parents that is not a marker for unknown. Its ids get their family and
+-- prefix from the $scopes, and its role and kind are looked up.
 WITH readable AS (
     SELECT
         cells.*,

@@ -1,4 +1,4 @@
--- The $listed rows, with the meanings of their words. `born` and `died` are the numbers of $dates.
+-- The facts that the $listed rows state, with the sex looked up. `born` and `died` are numbers of rows in $dates.
 SELECT
     person.source,
     person.full_id AS id,

@@ -1,4 +1,4 @@
--- The $rows that are readable, each with its person's full id.
+-- The $rows that are not $bad_rows, each with `full_id`: its id after any family and prefix that the $scopes call for.
 SELECT
     cells.*,
     CASE WHEN scope.has_families THEN cells.family END AS plink_family,

@@ -1,4 +1,4 @@
--- The distinct spellings, among the $people, $parents and $events, of each field whose meaning is looked up.
+-- Each source's distinct spellings of sexes, dates, roles and kinds, among the $people, $parents and $events.
 SELECT DISTINCT 'sex' AS field, source, sex AS word FROM $people
 WHERE sex IS NOT NULL
 UNION ALL

@@ -1,4 +1,4 @@
--- The $links that neither start nor end a line. A link on a cycle is always among them.
+-- The $links whose child has a child and whose parent has a parent. Every link on a cycle is among them.
 SELECT link.child, link.parent
 FROM $links AS link
 WHERE

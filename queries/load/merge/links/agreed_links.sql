@@ -1,4 +1,5 @@
--- The $merged links that are not $contested, and the $plain ones of which nothing more is said.
+-- The links to store: the $merged ones that are not $contested, and the $plain ones (a bare child and parent) that no
+-- merged link repeats.
 SELECT link.child, link.parent, link.is_father, link.is_mother, link.selfed, link.kind_code, kinds.followed
 FROM $merged AS link
 INNER JOIN famsql_kinds AS kinds ON link.kind_code = kinds.kind_code

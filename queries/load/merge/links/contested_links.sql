@@ -1,4 +1,4 @@
--- The $merged birth links that claim the same role for one child, each as a disagreement with one of its rivals.
+-- The $merged birth links that compete for a role, because their child has several fathers or several mothers.
 WITH crowded AS (
     SELECT child, count(CASE WHEN is_father THEN 1 END) AS fathers, count(CASE WHEN is_mother THEN 1 END) AS mothers
     FROM $merged

@@ -1,4 +1,4 @@
--- Each of the $contested links, beside one of its rivals.
+-- A disagreement for each of the $contested links: the child's id, this parent (`one`) and a rival parent (`other`).
 WITH named AS (
     SELECT
         child.id,

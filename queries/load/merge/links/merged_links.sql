@@ -1,5 +1,5 @@
--- One row for each child and parent among the $statements that are not plain. A role absorbs the same link without
--- one, a stated kind beats an assumed one, and of stated kinds birth wins.
+-- One row for each child and parent among the $statements, except the plain ones (a bare child and parent). A link with
+-- a role absorbs the same link without one, a stated kind beats an assumed one, and of stated kinds birth wins.
 SELECT
     child,
     parent,

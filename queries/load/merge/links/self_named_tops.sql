@@ -1,6 +1,6 @@
--- The people who name themselves as their only parent, in those of the $sources that write no top in another way.
--- Such another top is someone of that source who has no parent in any source. For an update, it is anyone who has
--- none, since an update holds only some rows of its table. The $listed people have rows.
+-- The people who mark the top of a tree by naming themselves as their only parent. This holds only in those $sources
+-- that have no other kind of top, which is a person of that source who has no parent in any source. An update holds
+-- only some rows of its table, so for it any source's top counts. $listed are the people who have rows.
 WITH own_links AS (
     SELECT link.source, link.child, link.parent FROM famsql_statements AS link
     WHERE link.source IN (SELECT chosen.source FROM $sources AS chosen)

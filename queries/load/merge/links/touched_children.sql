@@ -1,5 +1,5 @@
--- The children whose links may change: those of the $removed statements, of the $statements that are new or made
--- anew, those who name themselves, and those whose links an error had set aside.
+-- The children whose links must be merged again: those in the $removed statements, those in the $statements that are
+-- new or were derived again from cells, those who are their own parent, and those who had an error in the $findings.
 SELECT child FROM $removed
 UNION
 SELECT child FROM $statements

@@ -1,4 +1,4 @@
--- The dates of the $people, by their $numbers, but for those whose years the merged $facts dispute.
+-- The birth and death dates of the $people, by person number, except where the merged $facts disagree on the year.
 WITH said AS (
     SELECT id, 'birth' AS event, born AS date_number FROM $people
     WHERE

@@ -1,4 +1,4 @@
--- The merged $facts on which rows agree, by their people's $numbers.
+-- The facts to store: the merged $facts with their person $numbers, and with NULL wherever rows disagree.
 SELECT
     known.number,
     person.id,

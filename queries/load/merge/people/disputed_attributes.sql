@@ -1,6 +1,6 @@
--- Where the $standing attributes give someone two values. 10 and 10.0 are one.
+-- A disagreement for each of the $current attributes that has two values for one person. 10 and 10.0 count as one.
 SELECT id, 'values of ' || attribute AS facts, min(value) AS one, max(value) AS other, attribute
-FROM $standing
+FROM $current
 WHERE is_fact
 GROUP BY id, attribute
 HAVING count(DISTINCT CASE WHEN value LIKE '%.0' THEN substr(value, 1, length(value) - 2) ELSE value END) > 1;

@@ -1,4 +1,4 @@
--- Where the merged $facts disagree.
+-- A disagreement for each name, sex, birth year or death year that has two values in the merged $facts.
 SELECT id, 'names' AS facts, name AS one, other_name AS other FROM $facts
 WHERE name <> other_name
 UNION ALL

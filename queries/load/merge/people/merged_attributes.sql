@@ -1,4 +1,4 @@
--- The distinct $attributes, and the family of each PLINK person among the $facts.
+-- The distinct $attributes, plus an attribute 'family' for each person who has a family in the $facts.
 SELECT id, attribute, value FROM $attributes
 UNION
 SELECT id, 'family' AS attribute, family AS value FROM $facts

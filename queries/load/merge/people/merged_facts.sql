@@ -1,5 +1,5 @@
--- One row for each of the $people of whom something is known. Where rows disagree on a fact, it differs from its
--- other_ column.
+-- One row for each of the $people of whom a fact is known, with each fact's lowest value and, in its other_ column, its
+-- highest. The two differ where rows disagree.
 WITH said AS (
     SELECT id, name, sex, born, died, family, NULL AS childs_family FROM $people
     WHERE coalesce(name, sex, family) IS NOT NULL OR coalesce(born, died) IS NOT NULL

@@ -1,4 +1,5 @@
--- The names that first, middle and last names among the $attributes make. Where they disagree, there are two.
+-- Full names, joined from the first, middle and last names among the $attributes; $parts says which is which. A person
+-- whose parts disagree gets two different names.
 WITH own AS (
     SELECT cell.id, titled.part, min(cell.value) || ' ' AS one, max(cell.value) || ' ' AS other
     FROM $attributes AS cell

@@ -1,4 +1,5 @@
--- The $attributes that have several values for one person within one source, or one folder, of the $ranks.
+-- The attributes that may have several values, such as repeated measurements: those for which one source or folder
+-- (`argument` in $ranks) gives one person different values.
 WITH several AS (
     SELECT cell.attribute
     FROM $attributes AS cell

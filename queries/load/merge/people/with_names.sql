@@ -1,4 +1,4 @@
--- The $people, and a row for each of the $names of those who have none.
+-- The rows of the $people, plus a row for each of the $names made from parts whose person has no stated name.
 SELECT id, name, sex, born, died, family FROM $people
 UNION ALL
 SELECT made.id, made.name, NULL AS sex, NULL AS born, NULL AS died, NULL AS family

@@ -1,4 +1,4 @@
--- The $people, with the years of their $dates.
+-- The $people, with `born` and `died` turned from numbers of rows in $dates into years.
 SELECT person.id, person.name, person.sex, births.year AS born, deaths.year AS died, person.family
 FROM $people AS person
 LEFT JOIN $dates AS births ON person.born = births.number

@@ -1,5 +1,6 @@
--- The $statements, less those that a later source among the $ranks updates: an earlier father, mother, or set of
--- parents without roles, and an earlier role or kind of the same link. A father with a mother replaces that set too.
+-- The $statements of links, without those that a later update replaces; $ranks gives the order of the sources. An
+-- update replaces an earlier father, mother, or set of parents without roles, and an earlier role or kind of the same
+-- link. A father together with a mother also replaces the parents without roles.
 WITH ranked AS (
     SELECT link.*, place.position, CASE WHEN place.is_update THEN place.position ELSE 0 END AS outranks
     FROM $statements AS link

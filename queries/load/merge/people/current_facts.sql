@@ -1,4 +1,4 @@
--- The stated $people, less each fact that a later source among the $ranks updates.
+-- The stated $people, with NULL for each fact that a later update replaces. $ranks gives the order of the sources.
 WITH ranked AS (
     SELECT person.*, place.position, CASE WHEN place.is_update THEN place.position ELSE 0 END AS outranks
     FROM $people AS person

@@ -1,5 +1,6 @@
--- The $attributes, less those that a later source among the $ranks updates, and the $unknowns that another source
--- fills. `is_fact` is false for what cannot contradict: an unknown, a link's own cell, and $repeated records.
+-- The $attributes, without those that a later update replaces, and without the $unknowns for which another source has a
+-- value. $ranks gives the order of the sources. `is_fact` is false for a value that cannot contradict another: an
+-- unknown, a cell that describes a link, or one of the $repeated attributes.
 WITH ranked AS (
     SELECT
         cell.id,

@@ -1,0 +1,104 @@
+"""Deleting the stored rows of the sources that go, and storing the rows of those that arrive.
+
+A row of a link list with two ordinary ids is a "plain link". No other source can change its meaning, so it is stored
+as two person numbers. Every other row is stored as text cells, and interpreted again whenever the sources change. So is
+the last row of a list that has odd cells (see odd_cells.sql), because that row may be a total.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from famsql import limits
+from famsql.engines.base import Engine
+from famsql.load.sources.load_plan import Plan
+from famsql.load.sources.numbering import Numbering
+from famsql.load.sources.staging import REMARK_COLUMNS, Batch, Staged
+from famsql.readers import markers
+from famsql.readers.options import Options
+from famsql.sql.catalog import query
+from famsql.sql.query import Query, Relation, compose
+from famsql.store.cells import Cells
+from famsql.store.tables import Tables
+
+
+class Removal(NamedTuple):
+    """What `remove` deleted and found. The defaults are those of a change that starts from nothing."""
+
+    statements: Relation | None = None  # child and parent of the deleted links; None if no source stays
+    people: Sequence[Query] = ()  # the numbers of those who may have lost their last mention
+    first_new_number: int = 0  # new people are numbered from here
+    were_hidden: Sequence[int] = ()  # the numbers of those whom earlier edits had removed or merged
+
+
+def odd_words(engine: Engine, options: Iterable[Options]) -> Relation:
+    """Return a table of the words that may mark an unknown parent, under any of these options."""
+    return engine.insert({"word": "TEXT"}, zip(markers.words_to_look_for(options)))
+
+
+def odd_cells(engine: Engine, cells: Query | Relation, words: Relation) -> Relation:
+    """Return the cells that may not be ordinary ids, each with the reason in the column `flaw`."""
+    return engine.keep(query("load/sources/odd_cells", cells=cells, odd_words=words, id_length=limits.ID_LENGTH))
+
+
+def remove(engine: Engine, plan: Plan, cells: Cells) -> Removal:
+    """Delete the rows of the sources that go, and the statements and facts that every change derives again."""
+    tables, removal = Tables(engine), Removal()
+    cells.take_out({record.number for record in plan.gone})
+    if plan.is_fresh:
+        tables.clear(tables.ids, tables.hidden, tables.links)
+    else:
+        were_hidden = tables.bring_back_the_hidden() if plan.earlier_edits else ()
+        first_new = tables.next_number()
+        if plan.kept:
+            links = Query(f"SELECT child, parent FROM {tables.statements} WHERE {plan.is_gone} OR NOT is_plain")
+            removed, listed = engine.keep(links), engine.keep(Query(f"SELECT person FROM {tables.stated_people}"))
+            columns = (("person", listed), ("child", removed), ("parent", removed))
+            people = [compose(f"SELECT {column} AS person FROM $rows", rows=rows) for column, rows in columns]
+        else:
+            removed, people = None, [Query(f"SELECT number AS person FROM {tables.ids} WHERE number < {first_new}")]
+        removal = Removal(removed, people, first_new, were_hidden)
+    if not plan.kept:
+        tables.clear(tables.remarks, tables.plain_links)
+    elif plan.gone:
+        tables.delete(tables.plain_links, Query(plan.is_gone))
+        tables.delete(tables.remarks, Query(plan.is_gone))
+    tables.clear(tables.stated_people, tables.stated_links)
+    tables.clear(tables.facts, tables.attributes, tables.dates, tables.vital_dates)
+    return removal
+
+
+def add(engine: Engine, staged: Staged, cells: Cells, numbering: Numbering) -> None:
+    """Store the staged rows and remarks. This empties `staged.batches`, to free each batch as soon as it is stored."""
+    if staged.remarks:
+        Tables(engine).add(Tables.remarks, engine.insert(REMARK_COLUMNS, dict.fromkeys(staged.remarks)))
+    while staged.batches:
+        batch = staged.batches.pop(0)
+        may_be_plain = batch.layout.is_bare_link_list and not batch.options.splits_parents
+        rest = _add_plain_links(engine, batch, numbering) if may_be_plain else batch.rows
+        if rest is not None:
+            cells.add(batch.layout, batch.sources, rest)
+
+
+def _add_plain_links(engine: Engine, batch: Batch, numbering: Numbering) -> Query | None:
+    """Store the batch's plain links, and return its other rows, if there are any."""
+    (child,), (parent,) = batch.layout.having("id"), batch.layout.having("parent")
+    pairs = f"SELECT source, line, c{child} AS child, c{parent} AS parent FROM $rows AS cells"
+    links = engine.view(compose(pairs, rows=batch.rows))
+    spellings = engine.keep(query("load/sources/distinct_cells", links=links))
+    odd = odd_cells(engine, compose("SELECT id AS cell FROM $ids", ids=spellings), odd_words(engine, [batch.options]))
+    any_odd = engine.has_rows(odd)
+    ids = spellings
+    if any_odd or batch.prefix:
+        ids = engine.keep(query("load/sources/ordinary_ids", spellings=spellings, odd=odd, prefix=batch.prefix))
+    numbers = numbering.assign(ids)
+    prefixed = "SELECT source, $prefix || child AS child, $prefix || parent AS parent FROM $links"
+    full = compose(prefixed, links=links, prefix=batch.prefix) if batch.prefix else links
+    Tables(engine).add(Tables.plain_links, query("load/sources/plain_links", links=full, numbers=numbers))
+    if not any_odd:
+        return None
+    rest = engine.keep(query("load/sources/rows_with_odd_cells", links=links, odd=odd))
+    # The id beside an odd cell has its number already, though its row may prove unreadable.
+    beside = "SELECT $prefix || child AS id FROM $rest UNION SELECT $prefix || parent AS id FROM $rest"
+    numbering.recheck(compose(beside, rest=rest, prefix=batch.prefix))
+    in_order = "child, parent" if child < parent else "parent, child"
+    return compose(f"SELECT source, line, {in_order} FROM $rest", rest=rest)
