@@ -1,6 +1,6 @@
 """Counting what the store holds after a change, to make its new metadata and the summary for the user."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
@@ -14,7 +14,7 @@ from famsql.load.summary import Change, LoadSummary, describe_sources
 from famsql.readers.table import Doubt
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
-from famsql.store.cells import CellTable
+from famsql.store.cells import Cells
 from famsql.store.details import Details
 from famsql.store.metadata import Metadata
 from famsql.store.tables import Tables
@@ -25,7 +25,7 @@ class Outcome(NamedTuple):
 
     plan: Plan
     staged: Staged
-    cell_tables: Sequence[CellTable]
+    cells: Cells
     removal: Removal
     stated: Stated | None
     remerged: Remerged
@@ -42,7 +42,7 @@ def summarize(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadS
     has_names, has_families = (
         engine.has_rows(Query(f"SELECT 1 FROM famsql_people WHERE {fact} IS NOT NULL")) for fact in ("name", "family")
     )
-    features = {"twins": outcome.has_twins, "gedcom": any(table.layout.is_gedcom for table in outcome.cell_tables)}
+    features = {"twins": outcome.has_twins, "gedcom": any(table.layout.is_gedcom for table in outcome.cells.tables)}
     after = Metadata(
         people=engine.count(Tables.ids),
         links=sum(by_kind.values()),
@@ -52,7 +52,7 @@ def summarize(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadS
         features=[name for name, is_present in features.items() if is_present],
         ids_by_family=stated is not None and stated.ids_by_family,
         phenotypes=stated.phenotypes if stated else (),
-        cell_tables=[table.as_json() for table in outcome.cell_tables],
+        cell_tables=[table.as_json() for table in outcome.cells.tables],
         details=outcome.details.columns,
         users_own=before.users_own,
     )

@@ -69,7 +69,7 @@ def apply_plan(
     storage.record(engine, staged.extras, Query(plan.is_gone) if plan.gone and "gedcom" in before.features else None)
 
     # 2. Interpret all stored cells as statements.
-    stated = statements.interpret(engine, cells.tables, numbering, plan, problems, was_by_family=before.ids_by_family)
+    stated = statements.interpret(engine, cells, numbering, plan, problems, was_by_family=before.ids_by_family)
     empty_sources.refuse(engine, plan, stated, had_people)
 
     # 3. Merge the statements, with the user's edits applied on top.
@@ -90,9 +90,7 @@ def apply_plan(
     # 5. Write the summary, and save the metadata.
     report(Step.SAVING)
     details = detail_columns.choose(engine, stated)
-    outcome = Outcome(
-        plan, staged, cells.tables, removal, stated, remerged, overlay.stale, set_aside, details, has_twins
-    )
+    outcome = Outcome(plan, staged, cells, removal, stated, remerged, overlay.stale, set_aside, details, has_twins)
     summary, after = summarize(engine, before, outcome)
     if plan.needs_people and not (after.people or plan.edits):
         raise staging.nobody_found(plan)

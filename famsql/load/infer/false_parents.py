@@ -7,7 +7,7 @@ from typing import NamedTuple
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.load.infer.cell_views import CellViews
-from famsql.load.infer.placeholders import WordUse
+from famsql.load.infer.placeholders import DoubtfulUses
 from famsql.load.sources.load_plan import Plan
 from famsql.readers import advice, markers
 from famsql.readers.markers import Sense
@@ -26,14 +26,12 @@ class Suspect(NamedTuple):
     why: str
 
 
-def doubtful_words(
-    engine: Engine, views: CellViews, odd: Relation, doubted: Sequence[tuple[WordUse, Sense]]
-) -> list[Suspect]:
+def among_words(engine: Engine, views: CellViews, odd: Relation, uses: DoubtfulUses) -> list[Suspect]:
     """Return the suspects among the words and numbers that are only sometimes used for an unknown parent."""
     children: Counter[str] = Counter()
-    for use, _ in doubted:
+    for use, _ in uses:
         children[use.word] += use.children
-    several = [(use, sense) for use, sense in doubted if children[use.word] > 1 or sense in (Sense.SELF, Sense.ROUNDED)]
+    several = [(use, sense) for use, sense in uses if children[use.word] > 1 or sense in (Sense.SELF, Sense.ROUNDED)]
     most, numbered = 0, False
     if any(sense is Sense.DOUBTFUL_NUMBER for _, sense in several):
         plain = Tables.plain_links

@@ -25,9 +25,7 @@ class _Sign(NamedTuple):
     source: int
 
 
-def ids_by_family(
-    engine: Engine, views: CellViews, markers: Relation, infos: SourceInfos, *, was_by_family: bool
-) -> bool:
+def decide(engine: Engine, views: CellViews, markers: Relation, infos: SourceInfos, *, was_by_family: bool) -> bool:
     """Return whether ids become FAMILY/ID. Raise if the evidence conflicts, or if an append would rename ids."""
     given = [info.options.ids for info in infos.values() if info.options.ids]
     with_families = {source: info for source, info in infos.items() if _certainty(info.layout)}
@@ -65,15 +63,12 @@ def ids_by_family(
 
 def _refuse_family_unlike_format_1(engine: Engine, views: CellViews, infos: SourceInfos) -> None:
     """Raise if a new row's family differs from the one that format 1 stored as an attribute, which the signs miss."""
-    layouts = {source: info.layout for source, info in infos.items() if info.is_new}
-    titles = [
-        (n, layout.title(layout.grouping).lower()) for n, layout in layouts.items() if layout.grouping is not None
-    ]
+    new = {source: info.layout for source, info in infos.items() if info.is_new}
+    titles = [(n, layout.title(layout.grouping).lower()) for n, layout in new.items() if layout.grouping is not None]
     if titles and any(info.layout.is_format_1 for info in infos.values()):
         columns = engine.insert({"source": "INTEGER", "title": "TEXT"}, titles)
-        for id, source in engine.rows(
-            query("load/infer/statements/in_another_family", columns=columns, **views._asdict())
-        ):
+        moved = query("load/infer/statements/in_another_family", columns=columns, **views._asdict())
+        for id, source in engine.rows(moved):
             raise infos[source].refusal(
                 f"has {excerpt(id)} in another family than the store, which is from an older famsql. Load the files "
                 "together, with --replace, or add --ids file if an id is one person throughout."

@@ -27,31 +27,23 @@ class _Column(NamedTuple):
 
 def make_whole(engine: Engine, groups: Sequence[Group], mentions: Relation, odd: Relation) -> list[Group]:
     """Return the groups, with .0 removed in the columns where it only shows that the ids were once floats."""
-    plain = Tables.plain_links
-    plain_ids = query("load/infer/columns/plain_ids", plain=plain)
-    spellings = query(
-        "load/infer/columns/float_columns", mentions=mentions, odd_cells=odd, plain=plain, plain_ids=plain_ids
-    )
+    plain_ids = query("load/infer/columns/plain_ids", plain=Tables.plain_links)
+    inputs = {"mentions": mentions, "plain": Tables.plain_links, "plain_ids": plain_ids}
+    measured = query("load/infer/columns/float_columns", odd_cells=odd, **inputs)
     sources: dict[int, set[int]] = defaultdict(set)
-    for column in _to_make_whole([_Column(*row) for row in engine.rows(spellings)]):
+    for column in _to_make_whole([_Column(*row) for row in engine.rows(measured)]):
         sources[column.slot].add(column.source)
     return [group._replace(cells=engine.view(_whole(group, sources))) for group in groups]
 
 
 def _to_make_whole(columns: Sequence[_Column]) -> list[_Column]:
-    floats = [column for column in columns if column.all_floats]
-    decimal_ids = [column for column in columns if column.is_id and (column.any_float or column.any_fraction)]
+    floats = [col for col in columns if col.all_floats]
+    decimal_ids = [col for col in columns if col.is_id and (col.any_float or col.any_fraction)]
     # Ids that are all floats are whole numbers too, if they are spelt so anywhere.
-    if not decimal_ids or (
-        all(ids.all_floats for ids in decimal_ids) and any(column.any_as_whole for column in floats)
-    ):
+    if not decimal_ids or (all(ids.all_floats for ids in decimal_ids) and any(col.any_as_whole for col in floats)):
         return floats
     with_float_ids = {ids.source for ids in decimal_ids if ids.any_float}
-    return [
-        column
-        for column in floats
-        if column.source not in with_float_ids and column.ids_as_whole > column.ids_as_written
-    ]
+    return [col for col in floats if col.source not in with_float_ids and col.ids_as_whole > col.ids_as_written]
 
 
 def _whole(group: Group, sources: dict[int, set[int]]) -> Query:

@@ -72,7 +72,7 @@ class IdChooser(NamedTuple):
     def _title(self, fit: Fit) -> str:
         return self.group.layout.title(fit.column)
 
-    def _has_id_title(self, fit: Fit) -> bool:
+    def _id_titled(self, fit: Fit) -> bool:
         return titles.may_be_id(self._title(fit))
 
     def _is_name(self, fit: Fit) -> bool:
@@ -83,10 +83,10 @@ class IdChooser(NamedTuple):
 
     def _rivals(self, fits: Sequence[Fit]) -> list[Fit]:
         """Return the columns that could be the id, best first."""
-        fitting = [fit for fit in fits if self._has_id_title(fit) or (fit.is_key and fit.is_convincing)]
+        fitting = [fit for fit in fits if self._id_titled(fit) or (fit.is_key and fit.is_convincing)]
         return sorted(
             (fit for fit in fitting if fit.matched and fit.is_possible),
-            key=lambda fit: (-fit.matched, not self._has_id_title(fit)),
+            key=lambda fit: (-fit.matched, not self._id_titled(fit)),
         )
 
     def confirm(self, named: Fit, others: Sequence[Fit]) -> Fit:
@@ -95,9 +95,9 @@ class IdChooser(NamedTuple):
         is_lower_end = bool(lower_ends(self.group.layout, [rival.column])) and rival is not named
         if is_lower_end and named.is_row_number and rival.matched >= named.matched:
             return rival if named.own_parents else self._resolve_tie([rival, named])
-        if rival.matched <= named.matched or not (self._has_id_title(rival) or rival.holds_most):
+        if rival.matched <= named.matched or not (self._id_titled(rival) or rival.holds_most):
             return named
-        is_clear = rival.is_convincing and self._has_id_title(rival) and not (rival.is_row_number and named.is_numeric)
+        is_clear = rival.is_convincing and self._id_titled(rival) and not (rival.is_row_number and named.is_numeric)
         if named.matched:
             is_chance = rival.is_row_number or not (named.is_row_number or rival.matched > 2 * named.matched)
             if is_chance and rival.matched_words <= named.matched:
@@ -112,15 +112,13 @@ class IdChooser(NamedTuple):
             return self._by_title(fits)
         best = rivals[0]
         if not best.matched_words:
-            serious = [fit for fit in rivals[1:] if self._has_id_title(fit) or not self._has_id_title(best)]
+            serious = [fit for fit in rivals[1:] if self._id_titled(fit) or not self._id_titled(best)]
             tied = [fit for fit in serious if fit.matched == best.matched or best.is_row_number]
             # A title such as `Tag` is as good a sign as a few numbers that match.
-            titled = [
-                fit for fit in fits if self._has_id_title(fit) and fit.is_numeric and fit.is_key and fit.is_possible
-            ]
-            if others := tied + ([] if self._has_id_title(best) else titled):
+            titled = [fit for fit in fits if self._id_titled(fit) and fit.is_numeric and fit.is_key and fit.is_possible]
+            if others := tied + ([] if self._id_titled(best) else titled):
                 return self._resolve_tie([best, others[0]])
-        return self._if_unique(best, [fit for fit in fits if self._has_id_title(fit)])
+        return self._if_unique(best, [fit for fit in fits if self._id_titled(fit)])
 
     def _if_unique(self, best: Fit, others: Sequence[Fit]) -> Fit:
         """Return `best`, but raise if it holds names that tell the rows apart less well than another column does."""
@@ -134,7 +132,7 @@ class IdChooser(NamedTuple):
 
     def _by_title(self, fits: Sequence[Fit]) -> Fit:
         """Choose by the titles alone, for a table in which no parent has a row, as in a single generation."""
-        titled = [fit for fit in fits if self._has_id_title(fit) and fit.filled and not fit.own_parents]
+        titled = [fit for fit in fits if self._id_titled(fit) and fit.filled and not fit.own_parents]
         ids = [fit for fit in titled if titles.role_of(self._title(fit)) == "id"]
         if len(ids) > 1:
             return self._resolve_tie(ids)

@@ -35,6 +35,7 @@ class _ParentCell(NamedTuple):
     last_child: str
 
 
+DoubtfulUses = Sequence[tuple[WordUse, Sense]]  # words that may be markers, for false_parents.py to judge
 _UNKNOWN_SENSES = (Sense.UNKNOWN, Sense.UNKNOWN_PARENT)
 
 
@@ -43,15 +44,13 @@ class MarkerCells(NamedTuple):
     unusable_ids: Relation  # source, word, reason
     counts: Mapping[str, int]  # how many parent cells of the new sources hold each marker
     selfed: int  # how many children of the new sources have "self" for a parent
-    doubtful: Sequence[tuple[WordUse, Sense]]  # words that may be markers, for false_parents.py to judge
+    doubtful: DoubtfulUses
 
 
-def find_markers(
-    engine: Engine, views: CellViews, odd: Relation, odd_words: Relation, infos: SourceInfos
-) -> MarkerCells:
+def find_markers(engine: Engine, views: CellViews, odd: Relation, words: Relation, infos: SourceInfos) -> MarkerCells:
     """Decide whether each word among the `odd` cells means an unknown parent, selfing or a person, in each source."""
     uses = sorted(
-        map(WordUse._make, engine.rows(query("load/infer/parents/words_met", odd_cells=odd, odd_words=odd_words)))
+        map(WordUse._make, engine.rows(query("load/infer/parents/words_met", odd_cells=odd, odd_words=words)))
     )
     with_rows = {use.word for use in uses if use.has_row}
     infos = _with_numbered_people(engine, odd, uses, infos)

@@ -76,9 +76,7 @@ def suspected_groups(parents: Sequence[RowlessParent], infos: SourceInfos) -> li
 
 def refuse_compounds(engine: Engine, plan: Plan, parents: Sequence[RowlessParent]) -> None:
     """Refuse a parent who is made of other people's ids, unless --compound or --not-missing says what that is."""
-    unexplained = [
-        parent for parent in parents if not parent.options.compound and parent.cell not in parent.options.not_missing
-    ]
+    unexplained = [item for item in parents if not item.options.compound and item.cell not in item.options.not_missing]
     parts = {parent.scope + part for parent in unexplained for part in compounds.parts_at_any_depth(parent.cell)}
     if not parts:
         return

@@ -28,7 +28,7 @@ from famsql.load.sources.staging import Remark
 from famsql.readers.options import checked
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
-from famsql.store.cells import CellTable
+from famsql.store.cells import Cells
 from famsql.store.tables import Tables
 from famsql.text import excerpt
 
@@ -55,19 +55,13 @@ class Stated(NamedTuple):
 
 
 def interpret(
-    engine: Engine,
-    cells: Sequence[CellTable],
-    numbering: Numbering,
-    plan: Plan,
-    problems: Problems,
-    *,
-    was_by_family: bool,
+    engine: Engine, cells: Cells, numbering: Numbering, plan: Plan, problems: Problems, *, was_by_family: bool
 ) -> Stated | None:
     """Store the cells' statements and return them. Return None if all rows are plain links, which have no cells."""
-    if not cells:
+    if not cells.tables:
         _refuse_false_parents(engine, plan, {}, [], by_family=False)
         return None
-    groups = [Group(table.layout, table.relation, table.sources) for table in cells]
+    groups = [Group(table.layout, table.relation, table.sources) for table in cells.tables]
     infos = _source_infos(groups, plan)
     words = odd_words(engine, (info.options for info in infos.values()))
     groups = id_column.assign(engine, groups, infos, words)
@@ -79,9 +73,9 @@ def interpret(
     if engine.has_rows(compose("SELECT 1 FROM $odd WHERE flaw = 'float'", odd=odd)):
         views, _, odd = _views_and_odd_cells(engine, floats.make_whole(engine, groups, mentions, odd), infos, words)
     marked = placeholders.find_markers(engine, views, odd, words, infos)
-    suspects = false_parents.doubtful_words(engine, views, odd, marked.doubtful)
+    suspects = false_parents.among_words(engine, views, odd, marked.doubtful)
     meanings = vocabulary.look_up(engine, views, infos)
-    by_family = families.ids_by_family(engine, views, marked.markers, infos, was_by_family=was_by_family)
+    by_family = families.decide(engine, views, marked.markers, infos, was_by_family=was_by_family)
 
     lookups = {"odd_cells": odd, "markers": marked.markers, "unusable_ids": marked.unusable_ids, **meanings.tables}
     bad_rows = engine.keep(query("checks/unreadable_row", id_length=limits.ID_LENGTH, **views._asdict(), **lookups))
@@ -93,10 +87,8 @@ def interpret(
     ids = numbering.assign(engine.keep(query("load/infer/statements/mentioned", people=people, links=links)))
     tables, self_rows = Tables(engine), engine.keep(query("load/infer/statements/self_rows", **lookups))
     tables.add(tables.stated_people, query("load/infer/statements/numbered_people", people=people, numbers=ids))
-    tables.add(
-        tables.stated_links,
-        query("load/infer/statements/numbered_links", links=links, self_rows=self_rows, numbers=ids),
-    )
+    numbered_links = query("load/infer/statements/numbered_links", links=links, self_rows=self_rows, numbers=ids)
+    tables.add(tables.stated_links, numbered_links)
     doubts = list(meanings.doubts)
     if doubt := _refuse_false_parents(engine, plan, infos, suspects, by_family=by_family):
         doubts.append(Remark(plan.first_new, None, "warning", "unreadable_value", None, doubt))
@@ -126,11 +118,9 @@ def _source_infos(groups: Sequence[Group], plan: Plan) -> SourceInfos:
     """Describe each source that has cells. One with several tables gets the layout of its first."""
     layouts = {source: group.layout for group in reversed(groups) for source in group.sources}
     return {
-        number: SourceInfo(
-            record.title, layouts[number], checked(record.options), record.prefix, number >= plan.first_new
-        )
-        for number, record in plan.sources.items()
-        if number in layouts
+        n: SourceInfo(record.title, layouts[n], checked(record.options), record.prefix, is_new=n >= plan.first_new)
+        for n, record in plan.sources.items()
+        if n in layouts
     }
 
 
@@ -170,22 +160,17 @@ def _statements(
 
     listed = with_full_ids(query("load/infer/statements/listed_rows", people=views.people, **lookups))
     titles = engine.insert({"source": "INTEGER", "slot": "INTEGER", "title": "TEXT"}, _attribute_titles(groups))
-    return (
-        engine.view(query("load/infer/statements/stated_people", listed=listed, **lookups)),
-        engine.view(query("load/infer/statements/stated_links", parents=views.parents, **lookups)),
-        engine.view(
-            query("load/infer/statements/stated_attributes", cells=with_full_ids(views.attributes), titles=titles)
-        ),
-    )
+    people = query("load/infer/statements/stated_people", listed=listed, **lookups)
+    links = query("load/infer/statements/stated_links", parents=views.parents, **lookups)
+    attributes = query("load/infer/statements/stated_attributes", cells=with_full_ids(views.attributes), titles=titles)
+    return engine.view(people), engine.view(links), engine.view(attributes)
 
 
 def _attribute_titles(groups: Sequence[Group]) -> Iterator[tuple[int, int, str]]:
     """Yield the source, position and title of each attribute column. `Weight` and `weight` get one spelling."""
     headers = [{slot: group.layout.title(slot) for slot in group.layout.having("attribute")} for group in groups]
-    usual = {
-        title.lower(): title
-        for title in sorted((title for header in headers for title in header.values()), reverse=True)
-    }
+    titles = sorted((title for header in headers for title in header.values()), reverse=True)
+    usual = {title.lower(): title for title in titles}
     for group, header in zip(groups, headers, strict=True):
         spellings = Counter(map(str.lower, set(header.values())))
         for slot, title in header.items():
@@ -198,11 +183,9 @@ def _refuse_reused_ids(engine: Engine, infos: SourceInfos, plan: Plan) -> None:
     own = {source: info for source, info in infos.items() if info.layout.has_literal_cells}
     if len(own) < 2 or not any(info.is_new for info in own.values()):
         return
-    tables, sources = Tables(engine), engine.insert({"source": "INTEGER"}, zip(own))
-    reused = query(
-        "load/infer/statements/reused_ids", own=sources, listed=tables.stated_people, links=tables.statements
-    )
-    for person, earlier, later in engine.rows(reused):
+    sources = engine.insert({"source": "INTEGER"}, zip(own))
+    inputs = {"listed": Tables.stated_people, "links": Tables.statements}
+    for person, earlier, later in engine.rows(query("load/infer/statements/reused_ids", own=sources, **inputs)):
         other = infos[earlier].title if infos[earlier].is_new else f"the store, from {infos[earlier].title}"
         stems = [f"{source.stem}:" for record, source in plan.arrivals if record.number in own]
         if len(set(stems)) == len(stems) and not person.startswith(tuple(stems)):

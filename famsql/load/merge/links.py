@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
-from famsql.load.edits.apply_edits import Overlay
+from famsql.load.edits.apply_edits import Overlay, Rows
 from famsql.load.infer.statements import Stated
 from famsql.load.merge.ranks import source_ranks
 from famsql.load.problems import Problems
@@ -41,9 +41,8 @@ def merge(
     elif not plan.is_fresh:  # a fresh load has no links left
         tables.clear(tables.links)
     if plan.has_updates:
-        statements = engine.keep(
-            query("load/merge/links/current_statements", statements=statements, ranks=source_ranks(engine, plan))
-        )
+        ranks = source_ranks(engine, plan)
+        statements = engine.keep(query("load/merge/links/current_statements", statements=statements, ranks=ranks))
     edited = overlay.statements(statements, stated and stated.links)
 
     _report_own_parents(engine, plan, stated, edited, problems)
@@ -56,18 +55,15 @@ def merge(
     return Remerged(touched, earlier)
 
 
-def _report_own_parents(
-    engine: Engine, plan: Plan, stated: Stated | None, statements: Query | Relation, problems: Problems
-) -> None:
+def _report_own_parents(engine: Engine, plan: Plan, stated: Stated | None, links: Rows, problems: Problems) -> None:
     """Report each link from a person to themselves, unless that is how a tree marks its top. Neither is stored."""
-    loops = engine.keep(compose("SELECT child, parent FROM $all AS link WHERE child = parent", all=statements))
+    loops = engine.keep(compose("SELECT child, parent FROM $all AS link WHERE child = parent", all=links))
     if not engine.has_rows(loops):
         return
     infos = stated.infos if stated else {}
     trees = [n for n in plan.sources if n not in infos or infos[n].layout.has_one_parent_column]
-    sources = engine.insert(
-        {"source": "INTEGER", "is_update": "BOOLEAN"}, ((n, plan.sources[n].is_update) for n in trees)
-    )
+    rows = ((n, plan.sources[n].is_update) for n in trees)
+    sources = engine.insert({"source": "INTEGER", "is_update": "BOOLEAN"}, rows)
     tops = engine.keep(query("load/merge/links/self_named_tops", sources=sources, listed=Tables.stated_people))
     errors = "SELECT child, parent FROM $loops WHERE child NOT IN (SELECT person FROM $tops)"
     problems.add_own_parents(compose(errors, loops=loops, tops=tops))

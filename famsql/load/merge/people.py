@@ -1,7 +1,7 @@
 """Merging what all sources state about people into facts, dates and attributes. A disputed value is left out."""
 
 from famsql.engines.base import Engine
-from famsql.load.edits.apply_edits import ATTRIBUTE_COLUMNS, FACT_COLUMNS, Overlay
+from famsql.load.edits.apply_edits import ATTRIBUTE_COLUMNS, FACT_COLUMNS, Overlay, Rows
 from famsql.load.infer import date_table
 from famsql.load.infer.statements import Stated
 from famsql.load.merge.ranks import source_ranks
@@ -10,7 +10,7 @@ from famsql.load.sources.load_plan import Plan
 from famsql.readers import markers
 from famsql.readers.headers.titles import has_parts_of_a_name, part_of_a_name
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import compose
 from famsql.store import dates
 from famsql.store.tables import Tables
 
@@ -22,7 +22,7 @@ def merge(engine: Engine, plan: Plan, stated: Stated | None, overlay: Overlay, p
     tables = Tables(engine)
     if not (stated or plan.edits):
         return
-    people: Relation | Query = stated.people if stated else engine.insert(FACT_COLUMNS | _RANK, ())
+    people: Rows = stated.people if stated else engine.insert(FACT_COLUMNS | _RANK, ())
     links = stated.links if stated else engine.insert({"parent": "TEXT", "family": "TEXT"}, ())
     if stated and plan.has_updates:
         people = query("load/merge/people/current_facts", people=people, ranks=source_ranks(engine, plan))
@@ -39,9 +39,8 @@ def merge(engine: Engine, plan: Plan, stated: Stated | None, overlay: Overlay, p
         tables.add(tables.facts, query("load/merge/people/agreed_facts", facts=facts, numbers=numbers))
     tables.add(tables.attributes, query("load/merge/people/merged_attributes", attributes=attributes, facts=facts))
     if dated:
-        tables.add(
-            tables.vital_dates, query("load/merge/people/agreed_dates", people=dated, facts=facts, numbers=numbers)
-        )
+        agreed = query("load/merge/people/agreed_dates", people=dated, facts=facts, numbers=numbers)
+        tables.add(tables.vital_dates, agreed)
 
 
 def _store_dates(engine: Engine, plan: Plan, stated: Stated | None) -> bool:
@@ -54,9 +53,7 @@ def _store_dates(engine: Engine, plan: Plan, stated: Stated | None) -> bool:
     return bool(parts)
 
 
-def _with_names_from_parts(
-    engine: Engine, stated: Stated | None, people: Relation | Query, attributes: Relation | Query
-) -> Relation | Query:
+def _with_names_from_parts(engine: Engine, stated: Stated | None, people: Rows, attributes: Rows) -> Rows:
     """Add names made of first and last names. Given the merged attributes, these follow updates and edits."""
     layouts = [group.layout for group in stated.groups if group.layout.marks_by_number] if stated else []
     if not has_parts_of_a_name(layout.title(n) for layout in layouts for n in layout.having("attribute")):
@@ -69,9 +66,7 @@ def _with_names_from_parts(
     return query("load/merge/people/with_names", people=people, names=names)
 
 
-def _agreed_attributes(
-    engine: Engine, plan: Plan, stated: Stated | None, overlay: Overlay, problems: Problems
-) -> Relation | Query:
+def _agreed_attributes(engine: Engine, plan: Plan, stated: Stated | None, overlay: Overlay, problems: Problems) -> Rows:
     """Return the attributes after updates and edits. Those that sources dispute go to the problems instead."""
     if not stated:
         return overlay.attributes(engine.insert(ATTRIBUTE_COLUMNS | _RANK, ()))
@@ -80,9 +75,8 @@ def _agreed_attributes(
     inputs = {"attributes": stated.attributes, "ranks": source_ranks(engine, plan)}
     inputs["unknowns"] = engine.insert({"word": "TEXT"}, zip([*sorted(markers.WORDS), "-9"]))
     repeated = engine.keep(query("load/merge/people/repeated_attributes", **inputs))
-    current = overlay.attributes(
-        engine.keep(query("load/merge/people/current_attributes", repeated=repeated, **inputs))
-    )
+    updated = engine.keep(query("load/merge/people/current_attributes", repeated=repeated, **inputs))
+    current = overlay.attributes(updated)
     disputed = engine.keep(query("load/merge/people/disputed_attributes", current=current))
     problems.add_contradictions(disputed)
     return query("load/merge/people/agreed_attributes", current=current, disputed=disputed)

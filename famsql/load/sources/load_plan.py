@@ -172,13 +172,13 @@ def _refuse_database_options(options: ReadingKeywords, found: Found) -> None:
 
 
 def _read_again(
-    request: LoadRequest, records: Sequence[SourceRecord], named: set[str], found: Found
+    request: LoadRequest, stored: Sequence[SourceRecord], named: set[str], found: Found
 ) -> list[SourceRecord]:
     """Return the stored sources that the load replaces: the same files, or all that the same folder or glob gave."""
     sources = {source.identity: source for each in found.values() for source in each}
     files = set(sources)
     again = []
-    for record in records:
+    for record in stored:
         source = sources.get(record.files[0]) if record.files and source_names.selection(request.options) else None
         if source_names.is_another_part(
             source.own_options(request.options) if source else request.options, record.options

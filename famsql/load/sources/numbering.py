@@ -55,9 +55,8 @@ class Numbering:
             return
         candidates = compose("SELECT DISTINCT person FROM $all AS named", all=stacked(doubtful))
         if spared:
-            candidates = compose(
-                "FROM $all AS named WHERE person NOT IN (SELECT number FROM $spared)", all=candidates, spared=spared
-            )
+            unspared = "FROM $all AS named WHERE person NOT IN (SELECT number FROM $spared)"
+            candidates = compose(unspared, all=candidates, spared=spared)
         if self._engine.has_rows(gone := self._unmentioned(candidates)):
             self._tables.delete(self._tables.ids, compose("number IN (SELECT person FROM $gone)", gone=gone))
 

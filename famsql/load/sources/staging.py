@@ -120,9 +120,8 @@ def _read(plan: Plan, stored: Sequence[CellTable]) -> list[tuple[int, Table]]:
         if not known >= named and any(named.intersection(table.layout.titles) for table in found):
             raise refusal
         # Without a header, the file may be a further part of that file, with its columns in the same order.
-        if any(role in PARENT_ROLES for role, _ in options.columns) and not all(
-            any(table.layout.titles) for table in found
-        ):
+        has_headers = all(any(table.layout.titles) for table in found)
+        if any(role in PARENT_ROLES for role, _ in options.columns) and not has_headers:
             raise refusal
         tables += ((record.number, table) for table in found)
     if plan.arrivals and not tables and not plan.gone:
