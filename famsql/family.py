@@ -17,7 +17,7 @@ from famsql.errors import InputError, StoreError
 from famsql.files.places import PathLike
 from famsql.genetics import computed_tables
 from famsql.progress import Step
-from famsql.readers.options import ReadingKeywords, given_ones, listed
+from famsql.readers.options import ReadingKeywords, split_entries, storable_options
 from famsql.result import Result
 from famsql.store.location import MEMORY, Location, MemoryLocation
 from famsql.store.session import Session
@@ -133,7 +133,7 @@ class Family:
         if edits not in (None, "keep", "drop"):
             raise InputError(f"--edits takes keep or drop, and not {excerpt(str(edits))}.")
         keep_edits = None if edits is None else edits == "keep"
-        arguments, options = _arguments(sources), given_ones(reading)
+        arguments, options = _arguments(sources), storable_options(reading)
         request = LoadRequest(arguments, options, append, update, replace, skip_errors, keep_edits)
         with self._writing(must_exist=False) as engine:
             summary, _ = pipeline.load(engine, request, self._report)
@@ -227,7 +227,8 @@ class Family:
             generation: Only the pairs with a line of exactly so many steps.
             group: Several descendants instead.
         """
-        return ancestors.lines(self._open(), groups.with_person(group, person), max_generation, generation, down=False)
+        people = groups.with_person(group, person)
+        return ancestors.ancestors_or_descendants(self._open(), people, max_generation, generation, down=False)
 
     @synchronized
     def descendants(self, person: str, *, max_generation: int | None = None, generation: int | None = None) -> Result:
@@ -238,7 +239,7 @@ class Family:
             max_generation: Where to stop; 1 is a child.
             generation: Only the pairs with a line of exactly so many steps.
         """
-        return ancestors.lines(self._open(), {"of": [person]}, max_generation, generation, down=True)
+        return ancestors.ancestors_or_descendants(self._open(), {"of": [person]}, max_generation, generation, down=True)
 
     @synchronized
     def siblings(self, person: str | None = None) -> Result:
@@ -299,9 +300,9 @@ class Family:
         """
         from famsql.core import check
 
-        muted = check.muted_rules(listed(ignore))
+        muted = check.muted_rules(split_entries(ignore))
         if not sources:
-            if given_ones(reading):
+            if storable_options(reading):
                 raise InputError("The options for reading need files to read. Name the sources to check.")
             return check.check(self._open(), muted, min_parent_age)
         session, _ = self._load_temporary(sources, reading, skip_errors=True, allow_empty=True)
@@ -534,7 +535,7 @@ class Family:
         from famsql.load.pipeline import load
         from famsql.load.sources.load_plan import LoadRequest
 
-        arguments, options = _arguments(sources), given_ones(reading)
+        arguments, options = _arguments(sources), storable_options(reading)
         request = LoadRequest(arguments, options, skip_errors=skip_errors, allow_empty=allow_empty)
         engine = self._busy = selection.connect(self._engine or selection.default(), None, self._settings)
         try:

@@ -71,7 +71,7 @@ def _number_text(value: float | Decimal, exact_below: int) -> str:
     return f"{value:.16E}" if isinstance(value, float) and abs(value) >= exact_below else str(int(value))
 
 
-def bare(title: str) -> str:
+def title_key(title: str) -> str:
     """Return a column's title without case, accents, punctuation or a remark in brackets."""
     title = re.sub(r"\(.*\)|\[.*\]", "", title[:200]) or title[:200]
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", title).casefold()))
@@ -83,7 +83,7 @@ def folded(text: str) -> str:
     return unicodedata.normalize("NFC", without_accents).translate(_TO_PLAIN_LETTERS)
 
 
-def spelt_as(title: str, known: Collection[str]) -> str:
+def matching_title(title: str, known: Collection[str]) -> str:
     """Return the `known` title that equals this one apart from case, or else the title itself."""
     return title if title in known else min((name for name in known if name.lower() == title.lower()), default=title)
 

@@ -12,7 +12,7 @@ from famsql.sql.query import Query, Relation, compose
 from famsql.store.session import Session
 
 
-def lines(
+def ancestors_or_descendants(
     session: Session, group: GroupKeywords, max_generation: int | None, generation: int | None, *, down: bool
 ) -> Result:
     """Return rows of descendant, ancestor and generation: a group's ancestors, or if `down` a person's descendants."""
@@ -20,7 +20,7 @@ def lines(
         raise QueryError("--generation and --max-generation contradict each other. Choose one.")
     last = min(at_least_one("--max-generation", max_generation), at_least_one("--generation", generation))
     span = Span(last if generation else 1, last, every_distance=bool(generation))
-    people = groups.chosen(session, group)
+    people = groups.select_group(session, group)
     if session.engine.is_local:
         from famsql.core.fast.ancestor_walks import StreamedLines
 
@@ -38,8 +38,8 @@ def _recursive_query(session: Session, people: Relation | None, span: Span, down
     (person,), *others = session.engine.rows(compose("SELECT id FROM $people LIMIT 2", people=people))
     if not others:
         return catalog.query(f"macros/{'descendants' if down else 'ancestors'}_of", person=person, **bounds)
-    links = session.engine.keep(traversal.ancestry(session, people, birth_only=False))
-    ancestry = catalog.over(catalog.query("ancestors", **bounds), famsql_followed=links)
+    links = session.engine.materialize(traversal.ancestry(session, people, birth_only=False))
+    ancestry = catalog.with_views_replaced(catalog.query("ancestors", **bounds), famsql_followed=links)
     return compose("FROM $rows AS line WHERE descendant IN (SELECT id FROM $people)", rows=ancestry, people=people)
 
 

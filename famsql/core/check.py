@@ -7,7 +7,7 @@ from famsql.engines.runner import Row
 from famsql.errors import QueryError
 from famsql.result import Result
 from famsql.sql import catalog
-from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.sql.query import Query, Relation, compose, union_all
 from famsql.store.session import Session
 from famsql.text import excerpt
 from famsql.threads import synchronized
@@ -71,7 +71,8 @@ def muted_rules(ignore: Sequence[str]) -> list[str]:
 def check(session: Session, muted: Sequence[str], min_parent_age: float | None) -> Findings:
     not_muted = " AND ".join(["TRUE", *(f"rule <> '{rule}'" for rule in rules() if rule in muted)])
     found = catalog.rows_of("problems") if min_parent_age is None else _with_min_parent_age(min_parent_age)
-    return Findings(session, session.engine.keep(compose(f"SELECT * FROM $all AS found WHERE {not_muted}", all=found)))
+    reported = compose(f"SELECT * FROM $all AS found WHERE {not_muted}", all=found)
+    return Findings(session, session.engine.materialize(reported))
 
 
 def _with_min_parent_age(years: float) -> Query:
@@ -79,6 +80,6 @@ def _with_min_parent_age(years: float) -> Query:
     if not 0 <= years < 10_000:
         raise QueryError("--min-parent-age takes a number of years, such as 14, or 0.15 for eight weeks.")
     everyone = compose("SELECT number AS person, $years AS youngest_parent FROM famsql_ids", years=float(years))
-    too_young = catalog.over(catalog.query(f"checks/{_TOO_YOUNG}"), famsql_humans=everyone)
+    too_young = catalog.with_views_replaced(catalog.query(f"checks/{_TOO_YOUNG}"), famsql_humans=everyone)
     rechecked = compose(f"SELECT 'warning', '{_TOO_YOUNG}', person, detail FROM $found AS found", found=too_young)
-    return stacked([catalog.rows_of("problems").then(f"WHERE rule <> '{_TOO_YOUNG}'"), rechecked])
+    return union_all([catalog.rows_of("problems").then(f"WHERE rule <> '{_TOO_YOUNG}'"), rechecked])

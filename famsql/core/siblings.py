@@ -14,7 +14,7 @@ def siblings(session: Session, person: str | None) -> Result:
     if person is not None:
         number, id = id_lookup.identify(session, person)
         # Run the view's SQL on just the links of this person and their siblings.
-        links = session.engine.keep(catalog.query("core/links_of_siblings", number=number))
-        in_family = catalog.view_over("siblings", famsql_followed=links)
+        links = session.engine.materialize(catalog.query("core/links_of_siblings", number=number))
+        in_family = catalog.view_with_inputs("siblings", famsql_followed=links)
         pairs = compose("SELECT * FROM $pairs AS pairs WHERE person = $person", pairs=in_family, person=id)
     return results.result(session, pairs, ids=_PAIR, order=_PAIR)

@@ -45,16 +45,16 @@ def sql(session: Session, text: str | None, file: str | None) -> Result:
         raise QueryError("Give a query, or -f FILE, or - for standard input.")
     if text is None or text == "-":
         text = _read_query(session, file or "-")
-    vetted = session.engine.vet(users_sql.valid(text))
-    names = users_sql.may_read(vetted)
-    computed_tables.provide(session, names)
+    checked = session.engine.check_read_only(users_sql.valid(text))
+    names = users_sql.may_read(checked)
+    computed_tables.define_views(session, names)
     advice = _if_too_big(names)
 
     def as_subquery(sql: str) -> Query:
         """Wrap the user's SQL in a subquery, where it can only return rows and never change the store."""
-        return compose("SELECT * FROM $own AS answer", own=Query(sql, recursive=users_sql.recurses(vetted)))
+        return compose("SELECT * FROM $own AS answer", own=Query(sql, recursive=users_sql.recurses(checked)))
 
-    every_column = results.every_column(session, as_subquery(vetted))
-    if ordered := users_sql.in_own_order(vetted, every_column):
+    every_column = results.every_column(session, as_subquery(checked))
+    if ordered := users_sql.with_tie_break(checked, every_column):
         return Result(session, session.answer(as_subquery(ordered)._replace(ordered=True), "", advice))
-    return Result(session, session.answer(as_subquery(vetted), every_column, advice))
+    return Result(session, session.answer(as_subquery(checked), every_column, advice))

@@ -42,7 +42,7 @@ class Runner(ABC):
     def batches(self, query: Query) -> Iterator[list[Row]]: ...
 
     @abstractmethod
-    def keep(self, query: Query) -> Relation:
+    def materialize(self, query: Query) -> Relation:
         """Run the query, and return a temporary table of its rows."""
 
     @abstractmethod
@@ -93,14 +93,14 @@ class Runner(ABC):
         """Return each column as a NumPy array. The columns must hold whole numbers, and no NULLs."""
         return as_arrays(chain.from_iterable(self.batches(query)), len(self.columns(query)))
 
-    def vet(self, sql: str) -> str:
+    def check_read_only(self, sql: str) -> str:
         """Return a user's SQL as one query that can be nested in another. Raise for anything that writes."""
         from famsql.sql import users_sql
 
-        vetted = users_sql.read_only_query(sql)
-        if vetted is None:
+        query = users_sql.read_only_query(sql)
+        if query is None:
             raise refusals.not_a_query()
-        return vetted
+        return query
 
     def progress(self) -> float | None:
         """Return how much of the running query is done, in percent, if known. Another thread may call this."""

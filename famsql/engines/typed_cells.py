@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from famsql.engines.base import Settings
 from famsql.engines.runner import Runner
 from famsql.engines.scanner import Scan, Scanned
-from famsql.sql.query import compose, stacked
+from famsql.sql.query import compose, union_all
 
 if TYPE_CHECKING:
     from famsql.engines.duckdb.engine import DuckDB
@@ -35,4 +35,4 @@ def with_typed_cells(runner: Runner, scanned: Scanned, scans: Mapping[int, Scan]
         columns = dict.fromkeys(converter.columns(rows), "TEXT") | {"source": "INTEGER", "line": "BIGINT"}
         copied = runner.insert(columns, chain.from_iterable(converter.batches(rows)))
     parts = (compose(f"SELECT {', '.join(columns)} FROM $part", part=part) for part in (scanned.cells, copied) if part)
-    return Scanned(runner.view(stacked(parts)), {**scanned.left, **left})
+    return Scanned(runner.view(union_all(parts)), {**scanned.left, **left})

@@ -9,9 +9,9 @@ from famsql.sql.query import Query, Relation, compose
 from famsql.store import views
 from famsql.store.session import Session
 
-ALWAYS_WHOLE = {"edits", "problems", "sources"}  # views that cannot be narrowed, as their text may mention anyone
+CANNOT_BE_NARROWED = {"edits", "problems", "sources"}  # views that cannot be narrowed, as their text may mention anyone
 # The views that all others are made from. Each has a file in queries/export/narrowed/.
-BASES = (
+BASE_VIEWS = (
     "famsql_ids",
     "famsql_people",
     "famsql_links",
@@ -37,7 +37,8 @@ def narrowed(session: Session, members: Relation | None, withheld: Withheld) -> 
     """Narrow the views to `members` (people's integer keys; None is everyone), and yield how many are masked."""
     engine, before = session.engine, session.metadata
     masked = engine.insert({"id": "TEXT", "shown": "TEXT"}, withheld.shown_ids.items())
-    kept = engine.keep(query("export/narrowed/people", members=members or Query("FROM famsql_ids"), masked=masked))
+    chosen = members or Query("FROM famsql_ids")
+    kept = engine.materialize(query("export/narrowed/people", members=chosen, masked=masked))
     inputs = {
         "people": kept,
         "masked": masked,
@@ -45,10 +46,10 @@ def narrowed(session: Session, members: Relation | None, withheld: Withheld) -> 
         "reworded": engine.insert({"field": "TEXT", "text": "TEXT", "shown": "TEXT"}, withheld.reworded),
         "private_events": engine.insert({"id": "TEXT", "event": "TEXT"}, withheld.private_events),
     }
-    tables = {base: engine.keep(query(f"export/narrowed/{base}", **inputs)) for base in BASES}
+    tables = {base: engine.materialize(query(f"export/narrowed/{base}", **inputs)) for base in BASE_VIEWS}
     redefined = [
-        view._replace(sql=f"SELECT * FROM {tables[view.name]}") if view.name in BASES else view
-        for view in views.of(before)
+        view._replace(sql=f"SELECT * FROM {tables[view.name]}") if view.name in BASE_VIEWS else view
+        for view in views.for_store(before)
     ]
     try:
         engine.define_views(redefined, stored=False)
@@ -56,4 +57,4 @@ def narrowed(session: Session, members: Relation | None, withheld: Withheld) -> 
         yield engine.count(compose("FROM $kept WHERE is_masked", kept=kept))
     finally:
         session.use_metadata(before)
-        engine.define_views(views.of(before), stored=False)
+        engine.define_views(views.for_store(before), stored=False)

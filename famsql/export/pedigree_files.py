@@ -26,23 +26,23 @@ def files(session: Session, output: str, format: str, losses: Losses, *, header:
     if format == "ainverse":
         return _with_key_file(output, *blup.inverse_matrix(session), losses)
     people, links = fetch.whole_pedigree(session)
-    if identical := twins.everyone(session):
+    if identical := twins.identical_twin_ids(session):
         losses.notes.append(f"The file cannot say that these are identical twins: {first_few(identical)}.")
     if format == "plink":
         unknowns = (*markers.WORDS, *markers.NUMBERS)
-        coded = phenotypes.coded(_phenotypes(session, losses), losses)
+        coded = phenotypes.encode(_phenotypes(session, losses), losses)
         return {output: pedigree_tables.plink(people, links, coded, losses, unknowns, session.metadata.ids_by_family)}
     couples, ids = birth_couples(links, people, losses), blup.parents_first(session)
     if format == "blupf90":
         return _with_key_file(output, ids, pedigree_tables.blupf90(couples, ids), losses)
-    if ambiguous_ids := [id for id in ids if markers.is_usual(id)]:
+    if ambiguous_ids := [id for id in ids if markers.is_common_marker(id)]:
         losses.notes.append(f"Other programs may take these ids for unknown parents: {first_few(ambiguous_ids)}.")
     return {output: [pedigree_tables.table(couples, ids, header)]}
 
 
 def _with_key_file(output: str, ids: Sequence[str], lines: Iterable[str], losses: Losses) -> Files:
     losses.notes.append(f"The key from numbers to ids is {output}.key.")
-    return {output: lines, f"{output}.key": [pedigree_tables.key(ids)]}
+    return {output: lines, f"{output}.key": [pedigree_tables.number_to_id_table(ids)]}
 
 
 def _phenotypes(session: Session, losses: Losses) -> phenotypes.Column:

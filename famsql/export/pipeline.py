@@ -54,7 +54,7 @@ def export(
     members = branches.members(session, branch, for_blup=format in pedigree_files.FOR_BLUP)
     is_whole = members is None and not hide_living
     views = [] if format in pedigree_files.FORMATS else view_files.resolve_names(session, names, is_whole=is_whole)
-    computed_tables.provide(session, views)  # before narrowing, so that they come from the whole pedigree
+    computed_tables.define_views(session, views)  # before narrowing, so that they come from the whole pedigree
     losses = Losses(pedigree_files.FORMATS.get(format or "", ""), lossy)
     privacy = _plan_hiding(session, format, keep_notes=keep_notes) if hide_living else None
     to_withhold = privacy.to_withhold if privacy else Withheld()

@@ -45,7 +45,7 @@ def resolve_names(session: Session, names: Sequence[str], *, is_whole: bool) -> 
             raise QueryError(
                 f"There is no view {excerpt(name)}. Choose from {first_few(sorted(spellings.values()), 20)}."
             )
-        if not (is_whole or name.lower() in famsql_views - narrowed_views.ALWAYS_WHOLE):
+        if not (is_whole or name.lower() in famsql_views - narrowed_views.CANNOT_BE_NARROWED):
             raise QueryError(
                 f"famsql cannot tell whom each row of {excerpt(name)} speaks of. "
                 "Leave it out, or export it with no group and without --hide-living."
@@ -98,7 +98,7 @@ def _notes_on_reloading(session: Session, request: ViewExport) -> list[str]:
     has_attributes = bool({"details", "attributes"} & {*request.names})
     if "people" in request.names and not has_attributes and not request.hide_living and masking.private_ids(session):
         notes.append("Some people are marked as private. Export `details` or `attributes` too, which hold the mark.")
-    identical = twins.everyone(session)
+    identical = twins.identical_twin_ids(session)
     if identical and not (has_attributes and _count_labelled_twins(session) == len(identical)):
         remedy = "" if request.hide_living else " Export `details` or `attributes` too, which hold their labels."
         notes.append(f"The files do not say that these are identical twins: {first_few(identical)}.{remedy}")

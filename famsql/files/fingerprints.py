@@ -18,7 +18,7 @@ class Fingerprint(NamedTuple):
     content: str  # "size:digest", or "size:time" for a remote file
 
 
-def of(file: Place, store: str) -> Fingerprint:
+def compute(file: Place, store: str) -> Fingerprint:
     """Return the fingerprint of a file that is loaded into the database at the path `store`."""
     status = file.stat()
     if not isinstance(file, Path):  # HDFS never reuses an inode, and a file keeps its time when it moves
@@ -27,11 +27,11 @@ def of(file: Place, store: str) -> Fingerprint:
     return Fingerprint(path, _path_from_store(path, store), status.st_ino, _size_and_digest(file))
 
 
-def any_fit(known: Iterable[Fingerprint], file: Place, store: str) -> bool:
+def matches_any(known: Iterable[Fingerprint], file: Place, store: str) -> bool:
     """Return whether the file is one of those whose fingerprints are `known`."""
     if isinstance(file, Path):
         return any(_matches(fingerprint, file, store) for fingerprint in known)
-    current = of(file, store)
+    current = compute(file, store)
     return any(
         current.inode and (fingerprint.inode, fingerprint.content) == (current.inode, current.content)
         for fingerprint in known

@@ -36,7 +36,7 @@ def are_one_text(folder: Place) -> bool:
         return bool(mark.read(100) == _ONE_TEXT_NOTE)
 
 
-def is_of_a_job(file: Place) -> bool:
+def is_job_output(file: Place) -> bool:
     """Return whether this is a file that a Hadoop or Spark job would write, going by its name."""
     return bool(_JOB_FILE_NAME.fullmatch(file.name)) and not file.is_dir()
 

@@ -42,7 +42,8 @@ def write(session: Session, output: str, hiding: "Hiding | None", losses: Losses
     for source in sources.values():
         if _may_have_been_gedcom(source, session):
             lost = f"famsql 0.1 kept only the names, sexes, years and links of {printable(source.title)}."
-            losses.accept(f"{lost} Its events, places, notes and privacy marks are gone.", "Load it again", "the rest")
+            problem = f"{lost} Its events, places, notes and privacy marks are gone."
+            losses.raise_or_note(problem, "Load it again", "the rest")
     people, links = fetch.whole_pedigree(session)
     texts = tables.texts()
     files = [LoadedFile(sources[number].title, text, sources[number].prefix) for number, text in texts.items()]

@@ -54,7 +54,7 @@ def stage(engine: Engine, by_source: Mapping[int, GedcomExtras], prefixes: Mappi
     )
 
 
-def record(engine: Engine, staged: StagedExtras | None, is_gone: Query | None) -> None:
+def save(engine: Engine, staged: StagedExtras | None, is_gone: Query | None) -> None:
     """Store the staged rows, and delete those for which the condition `is_gone` holds."""
     tables = Tables(engine)
     for position, table in enumerate(_STORED):

@@ -45,7 +45,7 @@ class BirthPedigree:
 
     def __init__(self, session: Session, people: Numbers | None, *, pruned: bool = False, pairs: int = 0) -> None:
         if people is None:
-            whole = graphs.everyone(session, birth_only=True, or_a_group=True)
+            whole = graphs.whole_graph(session, birth_only=True, or_a_group=True)
         else:
             whole = graphs.ancestry(session, people)
         _refuse_third_parents(session, whole)

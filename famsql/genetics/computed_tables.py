@@ -9,7 +9,7 @@ from famsql.store.session import ComputedTable, Session
 def _generations(session: Session) -> Query:
     from famsql.core.shared import graphs
 
-    graph = graphs.everyone(session, birth_only=False)
+    graph = graphs.whole_graph(session, birth_only=False)
     depth, complete = graph.generations()
     rows = zip(*(column[depth > 0].tolist() for column in (graph.numbers, depth, complete)), strict=True)
     measured = session.engine.insert({"number": "INTEGER", "generation": "INTEGER", "complete": "DOUBLE"}, rows)

@@ -16,8 +16,8 @@ from famsql.pictures.drawable import Drawable
 from famsql.sql.catalog import query
 from famsql.sql.query import Relation, compose
 from famsql.store.session import Session
-from famsql.text import excerpt, first_few, spelt_as
-from famsql.writers.answer import Answer, LateAnswer
+from famsql.text import excerpt, first_few, matching_title
+from famsql.writers.answer import Answer, LazyAnswer
 
 
 class Diversity(Drawable):
@@ -29,7 +29,7 @@ class Diversity(Drawable):
         super().__init__(session, answer)
         self._by, self._parts = by, parts
 
-    def _drawn(self, format: str) -> bytes:
+    def _render(self, format: str) -> bytes:
         if self._by is None:
             raise OutputError("A picture of diversity shows it over time. Add --by born, or another column.")
         try:
@@ -66,7 +66,7 @@ def diversity(session: Session, by: str | None, group: GroupKeywords) -> Diversi
         shown = listed._replace(sql=f"SELECT {label}measure, value FROM ({listed.sql}) AS listed")
         return results.measures(session, shown, "listed.position")
 
-    return Diversity(session, by, parts, LateAnswer(table))
+    return Diversity(session, by, parts, LazyAnswer(table))
 
 
 def _column_title(by: str) -> str:
@@ -77,17 +77,17 @@ def _split_into_parts(session: Session, members: Relation, by: str | None) -> tu
     """Return the column's name as the store spells it, and a table of number, part and label. NULL is the last part."""
     engine = session.engine
     if by is None:
-        return None, engine.keep(compose("SELECT number, 1 AS part, '' AS label FROM $members", members=members))
+        return None, engine.materialize(compose("SELECT number, 1 AS part, '' AS label FROM $members", members=members))
     described = groups.details_with_computed(session, {by.lower()})
     columns = engine.columns(described)
-    if (column := spelt_as(by, columns)) not in columns:
+    if (column := matching_title(by, columns)) not in columns:
         raise QueryError(f"There is no column {excerpt(by)} for --by. Choose from {first_few(columns, 100)}.")
     labels = described._replace(sql=f"SELECT id, {quoted(column)} AS label FROM ({described.sql}) AS every_one")
     ranked = (
         "SELECT member.number, dense_rank() OVER (ORDER BY labels.label NULLS LAST) AS part, labels.label "
         "FROM $members AS member JOIN $labels AS labels ON member.id = labels.id"
     )
-    placed = engine.keep(compose(ranked, members=members, labels=labels))
+    placed = engine.materialize(compose(ranked, members=members, labels=labels))
     if (parts := engine.value(compose("SELECT max(part) FROM $placed", placed=placed))) > limits.DIVERSITY_PARTS:
         raise QueryError(
             f"{excerpt(column)} has {parts:,} values, and --by takes {limits.DIVERSITY_PARTS:,}. "

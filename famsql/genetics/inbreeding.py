@@ -8,5 +8,5 @@ from famsql.store.session import Session
 
 
 def inbreeding(session: Session, person: str | None, group: GroupKeywords) -> Result:
-    rows = computed_tables.inbreeding(session, groups.chosen(session, groups.with_person(group, person)))
+    rows = computed_tables.inbreeding(session, groups.select_group(session, groups.with_person(group, person)))
     return results.result(session, rows, ids=["person"], order=["person"])

@@ -31,7 +31,7 @@ def kinship(
     mean: bool,
     least: float | None,
 ) -> Result:
-    has_two, has_pairs, has_group = two != (None, None), pairs is not None, bool(groups.given(group))
+    has_two, has_pairs, has_group = two != (None, None), pairs is not None, bool(groups.given_options(group))
     is_of_everyone = not (has_two or has_pairs or has_group) and (mean or least is not None)
     is_one_way = [has_two, has_pairs, has_group, is_of_everyone].count(True) == 1
     if not is_one_way or two.count(None) == 1 or (with_ is not None and not (has_group or is_of_everyone)):
@@ -45,9 +45,9 @@ def kinship(
     encoding = group.get("encoding")
     if has_two or has_pairs:
         listed = [[id_lookup.resolve(session, person) for person in two]] if pairs is None else pairs
-        return Result(session, _GivenPairs(session, groups.listed(session, listed, 2, encoding), least or 0))
+        return Result(session, _GivenPairs(session, groups.ids_in_list(session, listed, 2, encoding), least or 0))
     people = groups.in_order(session, group)
-    others = [] if with_ is None else list(dict.fromkeys(groups.listed(session, with_, 1, encoding)))
+    others = [] if with_ is None else list(dict.fromkeys(groups.ids_in_list(session, with_, 1, encoding)))
     total = len(people) * len(others) or len(people) * (len(people) - 1) // 2
     if total > limits.KINSHIP_PAIRS and (least or 0) <= 0:
         raise QueryError(
@@ -77,7 +77,7 @@ class _Kinships(StreamedRows):
     def __init__(self, session: Session, people: Sequence[str], least: float, pairs: int) -> None:
         columns = [Column("person", 0, "id"), Column("relative", 1, "id"), Column("kinship", 2)]
         super().__init__(session, columns, ("int32", "int32", "float64"), named=session.metadata.has_names)
-        by_number = fetch.numbered_people(session, fetch.by_ids(session, people))
+        by_number = fetch.numbered_people(session, fetch.table_of_ids(session, people))
         number_of = {person.id: number for number, person in by_number.items()}
         numbers = np.array([number_of[id] for id in people])
         self._pedigree = BirthPedigree(session, numbers, pruned=True, pairs=pairs)

@@ -17,8 +17,8 @@ _MOST_PROLIFIC = 5
 
 
 def stats(session: Session, group: GroupKeywords) -> Result:
-    chosen = groups.chosen(session, group)
-    graph = graphs.everyone(session, birth_only=False)
+    chosen = groups.select_group(session, group)
+    graph = graphs.whole_graph(session, birth_only=False)
     members = graph.flags(fetch.array_of(session, chosen)) if chosen else np.ones(graph.size, np.bool_)
     with ThreadPoolExecutor(1) as pool:
         families, prolific = pool.submit(_count_families, graph, members), pool.submit(_most_prolific, graph, members)

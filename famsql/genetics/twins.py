@@ -13,7 +13,7 @@ def _rows(session: Session) -> list[Row]:
     return session.ask("genetics/twins_together") if "twins" in session.metadata.features else []
 
 
-def everyone(session: Session) -> list[str]:
+def identical_twin_ids(session: Session) -> list[str]:
     """Return the ids of all identical twins."""
     return [id for _, id, _ in _rows(session)]
 
@@ -32,4 +32,4 @@ def add_twins(session: Session, people: Relation) -> Relation:
     """Return a table of number and steps with each person's identical twins added, two steps further like siblings."""
     if "twins" not in session.metadata.features:
         return people
-    return session.engine.keep(query("genetics/with_twins", chosen=people))
+    return session.engine.materialize(query("genetics/with_twins", chosen=people))

@@ -13,7 +13,7 @@ from famsql.graph.chunks import Numbers
 _MOST_ROUNDS = 25
 
 
-def tangles(child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]:
+def people_on_cycles(child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]:
     """Return the people who lie on cycles, and for each the label of their strongly connected component.
 
     A link at the start or end of a line of descent is on no cycle. Such links are trimmed first, round after round,
@@ -42,7 +42,7 @@ def tangles(child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]:
     return people[on_cycles], np.repeat(np.arange(len(components)), list(map(len, components)))
 
 
-def shortest_round(links: Iterable[tuple[str, str]]) -> list[str]:
+def shortest_cycle(links: Iterable[tuple[str, str]]) -> list[str]:
     """Given one component's links, return the shortest path from its lowest id, through parents, back to that id."""
     parents: dict[str, list[str]] = defaultdict(list)
     for child, parent in links:

@@ -26,8 +26,8 @@ _SELFED = Query("SELECT 1 FROM famsql_links WHERE selfed")
 
 def edit(engine: Engine, request: EditRequest, report: Report) -> LoadSummary:
     """Make or undo one edit in one transaction, and return a summary that says what changed."""
-    stored, is_undo, is_merge = contents.of(engine), request.action == "undo", request.action == "merge"
-    with contents.changing(engine, stored):
+    stored, is_undo, is_merge = contents.read(engine), request.action == "undo", request.action == "merge"
+    with contents.transaction(engine, stored):
         session = Session(engine, stored.metadata, RLock(), {})
         if is_undo:
             edit = edit_arguments.to_undo(request, stored.edits)
@@ -44,7 +44,7 @@ def edit(engine: Engine, request: EditRequest, report: Report) -> LoadSummary:
             changes.append(f"They are now both father and mother of {counted(more, 'child', 'children')}.")
         errors = engine.rows(_ERRORS)
         if not is_undo and (settled := sorted(detail for (detail,) in set(errors_before) - set(errors))):
-            metadata.remember_edits(engine, [*stored.edits, edit._replace(settled=settled)])
+            metadata.save_edits(engine, [*stored.edits, edit._replace(settled=settled)])
         if len(errors) < len(errors_before):
             changes.append(f"That settles {counted(len(errors_before) - len(errors), 'error')}.")
     title = f"{'Undid edit' if is_undo else 'Edit'} {edit.number}: {printable(edit.words)}."
@@ -59,7 +59,7 @@ def _snapshot(session: Session, ids: Sequence[str]) -> Snapshot:
         values[id] |= {fact: [str(value)] for fact in FACTS if (value := getattr(person, fact)) is not None}
         for attribute, value in session.ask("core/attributes_of", person=id):
             values[id][attribute].append(value)
-    for link in fetch.own_links(session, people):
+    for link in fetch.links_to_parents(session, people):
         for role in ("father", "mother") if link.role == "both" else [link.role or "parent"]:
             values[link.child][role if link.kind == "birth" else f"{role} ({link.kind})"].append(link.parent)
     return {id: {field: first_few(sorted(texts)) for field, texts in fields.items()} for id, fields in values.items()}

@@ -34,21 +34,21 @@ Report = Callable[[Step], None]  # called at the start of each step, to show pro
 
 def load(engine: Engine, request: LoadRequest, report: Report) -> tuple[LoadSummary, Metadata]:
     """Read the sources, then store them in one transaction. Return the summary and the new metadata."""
-    stored = contents.of(engine)
+    stored = contents.read(engine)
     report(Step.READING)
     with scratch() as folder:
         plan = plan_load(request, stored, Finder(folder, engine))
         staged = staging.stage(engine, plan, Cells(engine, stored.metadata.cell_tables).tables)
-    with contents.changing(engine, stored):
+    with contents.transaction(engine, stored):
         return apply_plan(engine, stored, plan, staged, report)
 
 
 def unload(engine: Engine, arguments: Sequence[Argument], report: Report) -> LoadSummary:
     """Remove the named sources in one transaction, and return the summary."""
-    stored = contents.of(engine)
+    stored = contents.read(engine)
     with scratch() as folder:
         plan = plan_unload(arguments, stored, Finder(folder, engine))
-    with contents.changing(engine, stored):
+    with contents.transaction(engine, stored):
         summary, _ = apply_plan(engine, stored, plan, staging.NOTHING, report)
     return summary
 
@@ -66,7 +66,7 @@ def apply_plan(
     Tables(engine).follow(plan.follow)
     removal = source_rows.remove(engine, plan, cells) if stored.exists else source_rows.Removal()
     source_rows.add(engine, staged, cells, numbering)
-    storage.record(engine, staged.extras, Query(plan.is_gone) if plan.gone and "gedcom" in before.features else None)
+    storage.save(engine, staged.extras, Query(plan.is_gone) if plan.gone and "gedcom" in before.features else None)
 
     # 2. Interpret all stored cells as statements.
     stated = statements.interpret(engine, cells, numbering, plan, problems, was_by_family=before.ids_by_family)

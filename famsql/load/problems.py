@@ -8,7 +8,7 @@ from famsql.load import error_messages
 from famsql.load.sources.load_plan import Plan
 from famsql.load.sources.staging import REMARK_COLUMNS, Remark
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.sql.query import Query, Relation, compose, union_all
 from famsql.store.tables import Tables
 from famsql.text import printable
 
@@ -53,14 +53,14 @@ class Problems:
         """Add an error of this rule for each row of person and detail."""
         nowhere = "cast(NULL AS INTEGER) AS source, cast(NULL AS BIGINT) AS line"
         rows = f"SELECT {nowhere}, 'error' AS severity, '{rule}' AS rule, person, detail FROM $found AS found"
-        self.add(self._engine.keep(compose(rows, found=found)))
+        self.add(self._engine.materialize(compose(rows, found=found)))
 
     def store_or_refuse(self) -> int:
         """Raise for new errors, or else store all problems and return how many errors are new."""
         engine, tables, policy = self._engine, Tables(self._engine), self._plan.errors
-        found = engine.keep(stacked(compose("SELECT * FROM $part", part=part) for part in self._parts))
+        found = engine.materialize(union_all(compose("SELECT * FROM $part", part=part) for part in self._parts))
         accepted = Query(f"SELECT * FROM {tables.findings} WHERE {policy.accept_stored}")
-        errors = engine.keep(
+        errors = engine.materialize(
             query("load/problems/new_errors", findings=found, accepted=accepted, by_person=policy.is_edit)
         )
         new = engine.count(errors)
@@ -75,7 +75,7 @@ class Problems:
         if undone:
             settled = engine.insert({"detail": "TEXT"}, zip(undone.settled))
             others = "SELECT * FROM $errors WHERE detail NOT IN (SELECT detail FROM $settled)"
-            errors = engine.keep(compose(others, errors=errors, settled=settled))
+            errors = engine.materialize(compose(others, errors=errors, settled=settled))
         if rules := [rule for (rule,) in engine.rows(compose("SELECT DISTINCT rule FROM $errors", errors=errors))]:
             raise self._refusal(errors, sorted(rules, reverse=True))
 
@@ -97,6 +97,7 @@ class Problems:
             return ["unlink", person, self._parent_on_cycle[person] if rule == "cycle" else person]
         if rule != "contradicting_rows" or not self._disagreements:
             return None
-        own = compose("SELECT facts, one FROM $all AS said WHERE id = $id", all=stacked(self._disagreements), id=person)
+        disagreements = union_all(self._disagreements)
+        own = compose("SELECT facts, one FROM $all AS said WHERE id = $id", all=disagreements, id=person)
         sides = self._engine.rows(own)
         return error_messages.edit_that_chooses(person, *min(sides)) if sides else None

@@ -1,5 +1,6 @@
 """The summary of a load, unload or edit, and the report that is printed from it."""
 
+import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -91,7 +92,8 @@ class LoadSummary:
         lines = [*self.changes, *self.reading(), *self.notes()]
         if any(self.gained):
             lines.append(f"Gained {self.gained}.")
-        return "\n".join([*lines, f"{printable(self.store)} holds {Change(self.people, self.links)}."])
+        store = self.store.removeprefix(os.path.join(os.getcwd(), ""))
+        return "\n".join([*lines, f"{printable(store)} holds {Change(self.people, self.links)}."])
 
 
 def describe_sources(read: Iterable[tuple[str, str, Layout]]) -> list[str]:

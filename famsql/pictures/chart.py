@@ -36,7 +36,7 @@ class Chart(NamedTuple):
     more_below: Collection[str] = ()  # the people whose children are cut off
     couples: Sequence[Couple] = ()  # oldest first
     may_rotate: bool = False  # whether a wide chart may run from left to right
-    lacks_parents: bool = False  # some parents are left out, so children of one parent need not be full siblings
+    omits_parents: bool = False  # some parents are left out, so children of one parent need not be full siblings
     roles: tuple[str, str] = ("father", "mother")  # what the loaded data calls them, such as sire and dam
 
     @property
@@ -74,7 +74,7 @@ class Chart(NamedTuple):
         joins: dict[tuple[frozenset[str], object], Join] = {}
         for child, kind in sorted(links, key=lambda key: (self.birth_order(key[0]), key)):
             join = self._join(links[child, kind])
-            own_join = child if self.lacks_parents and len(join.parents) == 1 else None
+            own_join = child if self.omits_parents and len(join.parents) == 1 else None
             joins.setdefault((frozenset(join.parents), (kind, join.is_selfing, own_join)), join).children.append(child)
         for pair in order.keys() - {couple for couple, _ in joins}:
             joins[pair, "birth"] = self._join([Link("", parent, "birth") for parent in pair])

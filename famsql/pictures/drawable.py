@@ -11,7 +11,7 @@ from famsql.result import Result
 
 class Drawable(Result, ABC):
     @abstractmethod
-    def _drawn(self, format: str) -> bytes: ...
+    def _render(self, format: str) -> bytes: ...
 
     def write(self, path: PathLike, format: str | None = None, *, header: bool = True) -> None:
         """Write a file, whole or not at all.
@@ -22,7 +22,7 @@ class Drawable(Result, ABC):
             header: Whether to name the columns, where the format has a choice.
         """
         if picture := pictures.format_for(os.fspath(path), format):
-            self._session.destinations.write(os.fspath(path), self._drawn(picture))
+            self._session.destinations.write(os.fspath(path), self._render(picture))
         else:
             super().write(path, format, header=header)
 
@@ -36,6 +36,6 @@ class Drawable(Result, ABC):
         """
         if picture := pictures.format_for("", format):
             pictures.refuse_a_terminal(file, picture)
-            file.write(self._drawn(picture))
+            file.write(self._render(picture))
         else:
             super().stream(file, format, header=header)

@@ -132,7 +132,7 @@ def _around_person(session: Session, person: str, up: bool, down: bool, generati
     below = _fetch_branches(session, person, last, down=True) if down else _Branches()
     # A chart hangs children from both their parents, so it also shows descendants' partners. An adopted child's other
     # family was not asked for.
-    childrens_links = fetch.own_links(session, {link.child for link in below.links}) if below.links else []
+    childrens_links = fetch.links_to_parents(session, {link.child for link in below.links}) if below.links else []
     kinds = {(link.child, link.kind) for link in below.links}
     links = {*above.links, *(link for link in childrens_links if (link.child, link.kind) in kinds)}
     ids = {person, *(link.child for link in links), *(link.parent for link in links)}
@@ -171,7 +171,7 @@ class _Branches(NamedTuple):
 
 def _fetch_branches(session: Session, person: str, last: int, *, down: bool) -> _Branches:
     """Fetch the links within `last` generations. A link that queries do not follow is drawn, but ends its branch."""
-    walked = ancestors.lines(session, {"of": [person]}, last, None, down=down)
+    walked = ancestors.ancestors_or_descendants(session, {"of": [person]}, last, None, down=down)
     if len(rows := list(islice(walked, limits.PAGE_PEOPLE))) == limits.PAGE_PEOPLE:
         # There are too many people to draw. Only then is the walk repeated, to count them for the message.
         pictures.refuse_too_large(walked.count() + 1, 0, _FEWER_GENERATIONS, is_page=True)
@@ -179,7 +179,7 @@ def _fetch_branches(session: Session, person: str, last: int, *, down: bool) -> 
     for descendant, ancestor, generation, *_ in rows:
         depths[descendant if down else ancestor] = generation
     drawn, cut_off = [], set()
-    onward = query("pictures/children_of" if down else "core/parents_of", chosen=fetch.by_ids(session, depths))
+    onward = query("pictures/children_of" if down else "core/parents_of", chosen=fetch.table_of_ids(session, depths))
     for link in fetch.links(session, onward):
         near, far = (link.parent, link.child) if down else (link.child, link.parent)
         if depths[near] < last or far in depths:
@@ -192,7 +192,7 @@ def _fetch_branches(session: Session, person: str, last: int, *, down: bool) -> 
 def _whole_pedigree(session: Session) -> _Drawing:
     pictures.refuse_too_large(session.metadata.people, session.metadata.links, _ONE_PERSON, is_page=True)
     people = fetch.people(session, (id for (id,) in session.engine.rows(Query("SELECT id FROM people"))))
-    links = fetch.own_links(session, people)
+    links = fetch.links_to_parents(session, people)
     founders = sorted(people.keys() - {link.child for link in links if link.followed})
     chart = Chart("Pedigree", people, links, couples=fetch.couples(session, people), roles=session.metadata.roles)
     return _Drawing(chart, [_Outline("Everyone", founders, links, down=True)], _ONE_PERSON)

@@ -11,7 +11,7 @@ from famsql import days
 from famsql.core.shared import traversal
 from famsql.readers import dates
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.sql.query import Query, Relation, compose, union_all
 from famsql.store.session import Session
 
 # All in years.
@@ -40,20 +40,21 @@ def ids(session: Session, among: Relation | None) -> list[str]:
     columns = {"date": "TEXT", "first_day": "INTEGER", "last_day": "INTEGER", "passed_by": "INTEGER"}
     parsed_dates = engine.insert(columns, list(_read_dates(session, today)))
     longest_life = _in_days(LONGEST_LIFE)
-    own = engine.keep(query("privacy/life_by_own_dates", dates=parsed_dates, longest_life=longest_life))
-    earliest = engine.keep(query("privacy/earliest_births", own=own, kin=kin))
+    own = engine.materialize(query("privacy/life_by_own_dates", dates=parsed_dates, longest_life=longest_life))
+    earliest = engine.materialize(query("privacy/earliest_births", own=own, kin=kin))
 
     # Find who was certainly born before `long_ago`: by their own dates, by a parent's death, or through relatives.
     known = compose("SELECT number, latest_birth FROM $own WHERE latest_birth < $long_ago", own=own, long_ago=long_ago)
     by_parents_death = query("privacy/born_by_parents_death", own=own, earliest=earliest, long_ago=long_ago)
-    ancient = engine.keep(stacked([known, by_parents_death]))
+    ancient = engine.materialize(union_all([known, by_parents_death]))
     newest = ancient
     for _ in range(_STEPS_OF_KINSHIP):
         inputs = {"newest": newest, "known": ancient, "kin": kin, "earliest": earliest}
-        newest = engine.keep(query("privacy/latest_births_of_kin", long_ago=long_ago, **inputs))
+        newest = engine.materialize(query("privacy/latest_births_of_kin", long_ago=long_ago, **inputs))
         if not engine.has_rows(newest):
             break
-        ancient = engine.keep(compose("SELECT * FROM $known UNION ALL SELECT * FROM $new", known=ancient, new=newest))
+        both = compose("SELECT * FROM $known UNION ALL SELECT * FROM $new", known=ancient, new=newest)
+        ancient = engine.materialize(both)
 
     inputs = {"own": own, "earliest": earliest, "ancient": ancient}
     ancestor_links = traversal.ancestry(session, ancient, birth_only=True)

@@ -34,7 +34,7 @@ def masks_for_picture(
 
     Private people are masked only in a file, unless --hide-living is given.
     """
-    alive = living.ids(session, fetch.by_ids(session, people)) if hide_living else []
+    alive = living.ids(session, fetch.table_of_ids(session, people)) if hide_living else []
     masks = {id: Person(shown, LIVING, people[id].sex) for id, shown in _ids_to_show(session, alive, "X").items()}
     if not show_private:
         masks |= _private_masks(session, {id: person for id, person in people.items() if id not in masks})

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Iterable, Sequence
 
 from famsql.readers.options import Options, quoted
-from famsql.text import bare, excerpt, first_few, printable
+from famsql.text import excerpt, first_few, printable, title_key
 
 Roles = Sequence[tuple[str, int]]  # role and column
 
@@ -24,7 +24,7 @@ def columns(roles: Roles, titles: Sequence[str], options: Options) -> str:
 
     def column(number: int) -> str:
         title = titles[number] if number < len(titles) else ""
-        is_plain = title.isprintable() and "," not in title and bare(title) and not title.isdecimal()
+        is_plain = title.isprintable() and "," not in title and title_key(title) and not title.isdecimal()
         return title if is_plain and list(titles).count(title) == 1 else str(number + 1)
 
     return option("columns", map("=".join, [*options.columns, *((role, column(number)) for role, number in roles)]))

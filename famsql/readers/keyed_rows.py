@@ -26,7 +26,7 @@ def read(objects: Objects, options: Options, source: NamedSource, how: str) -> l
         return []
     keys = list(first_values)
     layout, list_column = _layout(first_values, options, source)
-    scalar_columns = layout.having("id", "name", "sex", *PARENT_ROLES)
+    scalar_columns = layout.columns_with("id", "name", "sex", *PARENT_ROLES)
     scalar_keys = [keys[n] for n in scalar_columns if n < len(keys) and n != list_column]
 
     def records() -> Iterator[Record]:

@@ -14,7 +14,7 @@ from famsql.readers.source_file import SourceFile
 from famsql.readers.table import Comment, Record
 from famsql.readers.text.delimited import find_delimiter
 from famsql.readers.text.lines import split, text_lines
-from famsql.text import bare
+from famsql.text import title_key
 
 _TITLES = "(person|animal|ind|relative)[12abxy]?|ids|sires|dams|people"
 
@@ -53,7 +53,7 @@ def could_be_header(row: Sequence[str]) -> bool:
         return False
     if [cell.lower() for cell in row if cell] in (["a", "b"], ["x", "y"]) or len(_parent_columns(row)) == 2:
         return True
-    are_all_titles = all(titles.role_of(cell) or re.fullmatch(_TITLES, bare(cell)) for cell in row)
+    are_all_titles = all(titles.role_of(cell) or re.fullmatch(_TITLES, title_key(cell)) for cell in row)
     if are_all_titles or titles.looks_like_header(row, ()):
         return True
 
@@ -62,7 +62,7 @@ def could_be_header(row: Sequence[str]) -> bool:
 
 
 def _is_surely_id(title: str) -> bool:
-    return any(titles.role_of(name) in ("id", "child") for name in (re.sub(r"[12ab]$", "", bare(title)), title))
+    return any(titles.role_of(name) in ("id", "child") for name in (re.sub(r"[12ab]$", "", title_key(title)), title))
 
 
 def _parent_columns(header: Sequence[str]) -> list[int]:

@@ -32,7 +32,7 @@ _NUMBERED_GROUP = re.compile(r"(?i)(group|grp)[\W_]?\w?\d*")
 GROUP_STARTS = ("upg", "mul", "pha", "met", "gen", "unk", "gro", "grp")  # of every id that either pattern matches
 
 
-class Sense(Enum):
+class MarkerKind(Enum):
     """What a cell means if it is not a person's id."""
 
     UNKNOWN = auto()  # unknown in any column, and never an id
@@ -44,7 +44,7 @@ class Sense(Enum):
     ROUNDED = auto()  # a number such as 1e+05, which is how R writes 100000
 
 
-def is_usual(cell: str) -> bool:
+def is_common_marker(cell: str) -> bool:
     return cell in WORDS or cell in NUMBERS or cell in STUDBOOK_WORDS or not cell.strip("0")
 
 
@@ -54,7 +54,7 @@ def names_a_group(id: str, *, in_a_pedigree: bool) -> bool:
 
 
 def words_to_look_for(options: Iterable[Options]) -> list[str]:
-    """Return the words that `sense` may know, to match in any case. odd_cells.sql looks for its patterns."""
+    """Return the words that `classify` may know, to match in any case. odd_cells.sql looks for its patterns."""
     given = {word + ending for source_options in options for word in source_options.missing for ending in ("", ".0")}
     return sorted({*_IN_ANY_CASE, *_EXACT, *NUMBERS, *STUDBOOK_WORDS, *_SELF, *_DOUBTFUL, *_NINES, *given})
 
@@ -69,22 +69,22 @@ def is_among(word: str, given: tuple[str, ...]) -> bool:
     return word in given or (re.fullmatch(r"-?\d+\.0", word) is not None and word[:-2] in given)
 
 
-def sense(word: str, options: Options, *, in_person_table: bool) -> Sense | None:
+def classify(word: str, options: Options, *, in_person_table: bool) -> MarkerKind | None:
     """Return what a cell may mean other than a person, or None. In a plain list of links, 0 may be a real id."""
     if is_among(word, options.not_missing):
         return None
     if word in WORDS or is_among(word, options.missing):
-        return Sense.UNKNOWN
+        return MarkerKind.UNKNOWN
     if word in STUDBOOK_WORDS:  # in a link list, OP is as likely a department as open pollination
-        return Sense.UNKNOWN_PARENT if in_person_table or word != "OP" else Sense.DOUBTFUL_WORD
+        return MarkerKind.UNKNOWN_PARENT if in_person_table or word != "OP" else MarkerKind.DOUBTFUL_WORD
     if is_a_number(word):
-        return Sense.UNKNOWN_PARENT if in_person_table else Sense.DOUBTFUL_NUMBER
+        return MarkerKind.UNKNOWN_PARENT if in_person_table else MarkerKind.DOUBTFUL_NUMBER
     if re.fullmatch(r"-\d{1,9}(\.0)?", word):
-        return Sense.UNKNOWN_WITHOUT_ROW if in_person_table else Sense.DOUBTFUL_NUMBER
+        return MarkerKind.UNKNOWN_WITHOUT_ROW if in_person_table else MarkerKind.DOUBTFUL_NUMBER
     if word in _NINES:
-        return Sense.DOUBTFUL_NUMBER
+        return MarkerKind.DOUBTFUL_NUMBER
     if re.fullmatch(r"\d(\.\d+)?e\+\d\d", word):
-        return Sense.ROUNDED
+        return MarkerKind.ROUNDED
     if word.lower() in _DOUBTFUL or re.fullmatch(r"(?i)unknown\D+", word):
-        return Sense.DOUBTFUL_WORD
-    return Sense.SELF if word.lower() in _SELF else None
+        return MarkerKind.DOUBTFUL_WORD
+    return MarkerKind.SELF if word.lower() in _SELF else None

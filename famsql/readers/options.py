@@ -53,12 +53,12 @@ class Options(NamedTuple):
         return self.compound in ("parents", "crosses")
 
 
-def checked(given: ReadingKeywords) -> Options:
+def parse_options(given: ReadingKeywords) -> Options:
     """Validate and parse the options as given."""
     if unknown := given.keys() - ReadingKeywords.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     prefix, follow = given.get("prefix") or (), given.get("follow")
-    missing, not_missing = listed(given.get("missing") or ()), listed(given.get("not_missing") or ())
+    missing, not_missing = split_entries(given.get("missing") or ()), split_entries(given.get("not_missing") or ())
     if both := set(missing).intersection(not_missing):
         raise InputError(f"{excerpt(min(both))} is given both as missing and as not missing. Choose one.")
     if given.get("ids") not in (None, "family", "file"):
@@ -68,7 +68,7 @@ def checked(given: ReadingKeywords) -> Options:
     if "" in (given.get("table"), given.get("query")) or (given.get("table") and given.get("query")):
         raise InputError("Give either --table with a name, or --query with SQL.")
     return Options(
-        columns=[_parse_column(entry) for entry in listed(given.get("columns") or ())],
+        columns=[_parse_column(entry) for entry in split_entries(given.get("columns") or ())],
         delimiter=_parse_delimiter(given.get("delimiter")),
         header=_parse_header(given.get("header")),
         encoding=_parse_encoding(given.get("encoding")),
@@ -80,13 +80,13 @@ def checked(given: ReadingKeywords) -> Options:
         table=given.get("table"),
         query=given.get("query"),
         prefix=[prefix] if isinstance(prefix, str) else prefix,
-        follow=None if follow is None else listed(follow),
+        follow=None if follow is None else split_entries(follow),
     )
 
 
-def given_ones(keywords: ReadingKeywords) -> ReadingKeywords:
+def storable_options(keywords: ReadingKeywords) -> ReadingKeywords:
     """Validate the options, and return those that have a value, in types that JSON can hold."""
-    checked(keywords)
+    parse_options(keywords)
     simple = {
         name: value if isinstance(value, str | int) else list(map(str, cast(Sequence[str], value)))
         for name, value in keywords.items()
@@ -95,7 +95,7 @@ def given_ones(keywords: ReadingKeywords) -> ReadingKeywords:
     return cast(ReadingKeywords, simple)
 
 
-def overlaid(earlier: ReadingKeywords, given: ReadingKeywords) -> ReadingKeywords:
+def merge_options(earlier: ReadingKeywords, given: ReadingKeywords) -> ReadingKeywords:
     """Return the earlier options updated by those given now. A word may move between `missing` and `not_missing`."""
     options = earlier | given
     if "missing" in given and "not_missing" not in given and "not_missing" in earlier:
@@ -106,15 +106,15 @@ def overlaid(earlier: ReadingKeywords, given: ReadingKeywords) -> ReadingKeyword
 
 
 def _without(words: str | Sequence[str] | None, others: str | Sequence[str] | None) -> list[str]:
-    return [quoted(word) for word in listed(words or ()) if word not in listed(others or ())]
+    return [quoted(word) for word in split_entries(words or ()) if word not in split_entries(others or ())]
 
 
 def quoted(entry: str) -> str:
-    """Quote an entry where needed, so that `listed` reads it back as one."""
+    """Quote an entry where needed, so that `split_entries` reads it back as one."""
     return '"' + entry.replace('"', '""') + '"' if "," in entry or entry[:1] == '"' else entry
 
 
-def spelt(keywords: ReadingKeywords) -> str:
+def as_command_line(keywords: ReadingKeywords) -> str:
     """Return the options as they would be typed on the command line."""
     words = []
     for name, value in keywords.items():
@@ -127,7 +127,7 @@ def spelt(keywords: ReadingKeywords) -> str:
     return shlex.join(words)
 
 
-def listed(value: str | Sequence[str]) -> list[str]:
+def split_entries(value: str | Sequence[str]) -> list[str]:
     """Return the entries of an option that may be repeated or comma-separated. An entry with a comma has quotes."""
     parts = [value] if isinstance(value, str) else value
     rows = csv.reader((" ".join(str(part).splitlines()) for part in parts), skipinitialspace=True)

@@ -78,7 +78,7 @@ class Layout(NamedTuple):
     def is_bare_link_list(self) -> bool:
         return not self.lists_people and sorted(str(self.roles[number]) for number in self.read) == ["id", "parent"]
 
-    def recast(self, number: int, role: str) -> "Layout":
+    def with_role(self, number: int, role: str) -> "Layout":
         return self._replace(roles=(*self.roles[:number], role, *self.roles[number + 1 :]))
 
     @property
@@ -89,22 +89,26 @@ class Layout(NamedTuple):
     @property
     def may_hide_placeholders(self) -> bool:
         """Whether to look for placeholder parents. Only roles can reveal one, as by being father and mother at once."""
-        return bool(self.having("father", "mother", "role")) and not (self.has_literal_cells or self.is_export)
+        return bool(self.columns_with("father", "mother", "role")) and not (self.has_literal_cells or self.is_export)
 
     @property
     def phenotypes(self) -> list[str]:
         """The titles of a PLINK file's further columns, but for its sample id."""
         return [
             title
-            for number in self.having("attribute")
+            for number in self.columns_with("attribute")
             if self.dialect == "plink" and (title := self.title(number)) != "SID"
         ]
 
     @property
-    def has_one_parent_column(self) -> bool:
-        return len(self.having(*PARENT_ROLES)) == 1 and "role" not in self.roles
+    def parent_columns(self) -> list[int]:
+        return self.columns_with(*PARENT_ROLES)
 
-    def having(self, *roles: str | None) -> list[int]:
+    @property
+    def has_one_parent_column(self) -> bool:
+        return len(self.parent_columns) == 1 and "role" not in self.roles
+
+    def columns_with(self, *roles: str | None) -> list[int]:
         """Return the positions of the columns that have any of these roles."""
         return [number for number, role in enumerate(self.roles) if role in roles]
 
@@ -120,10 +124,9 @@ class Layout(NamedTuple):
             if role not in (None, BLANK, SPARE, "attribute")
         ]
         parts = [first_few(roles, 20)]
-        if attributes := [self.title(number) for number in self.having("attribute")]:
+        if attributes := [self.title(number) for number in self.columns_with("attribute")]:
             parts.append(f"attributes {first_few(attributes)}")
-        unread = [self.title(number) for number in self.having(None, SPARE) if any(self.titles[number : number + 1])]
-        if unread:
+        if unread := [self.title(n) for n in self.columns_with(None, SPARE) if any(self.titles[n : n + 1])]:
             parts.append(f"not read: {first_few(unread)}")
         return "; ".join(parts)
 
@@ -150,7 +153,7 @@ class Table(NamedTuple):
 
 def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()) -> Iterator[Record]:
     """Yield the data rows padded to the layout's width. A row that does not fit is replaced by the reason."""
-    width, blanks, titles = layout.width, layout.having(BLANK), set(header)
+    width, blanks, titles = layout.width, layout.columns_with(BLANK), set(header)
     named = len(trimmed(header)) or width  # a row may leave out the last columns where they have no titles
     for record in records:
         line, cells = record

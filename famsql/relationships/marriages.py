@@ -22,7 +22,7 @@ def unions_of(session: Session, ids: set[str]) -> Unions:
 
 
 def lives_of(session: Session, ids: set[str]) -> Lives:
-    rows = session.ask("relationships/life_bounds", chosen=fetch.by_ids(session, ids))
+    rows = session.ask("relationships/life_bounds", chosen=fetch.table_of_ids(session, ids))
     return {id: (born, died) for id, born, died in rows}
 
 

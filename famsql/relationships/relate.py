@@ -48,7 +48,7 @@ class Relationships(Drawable):
 
         return kinship.between(self._session, *self._pair)
 
-    def _drawn(self, format: str) -> bytes:
+    def _render(self, format: str) -> bytes:
         return pictures.render(self._chart, format, _FEWER_LINES)
 
 
@@ -73,7 +73,7 @@ def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, s
 
 
 def _ancestry(session: Session, ids: set[str]) -> list[Link]:
-    return fetch.links(session, traversal.ancestry(session, fetch.by_ids(session, ids), birth_only=False))
+    return fetch.links(session, traversal.ancestry(session, fetch.table_of_ids(session, ids), birth_only=False))
 
 
 def _search(session: Session, a: str, b: str, limit: int) -> tuple[list[Relationship], list[Link], marriages.Unions]:
@@ -146,4 +146,4 @@ def _chart(
     drawn = [link for link in links if (link.child, link.parent) in steps]
     pairs = dict.fromkeys(pair for relationship in found for pair in relationship.couples)
     couples = [Couple(one, other, unions[one].get(other) or unions[other][one]) for one, other in pairs]
-    return Chart("{} and {}", people, drawn, [a, b], couples=couples, lacks_parents=True)
+    return Chart("{} and {}", people, drawn, [a, b], couples=couples, omits_parents=True)

@@ -43,8 +43,8 @@ def relatives(session: Session, person: str, max_steps: int) -> Result:
 
 def _up_and_down(session: Session, person: int, steps: int) -> Relation:
     """Return a table of at least everyone within `steps` of the person: up to an ancestor, and down from there."""
-    above = traversal.reached(session, session.engine.insert({"number": "INTEGER"}, [(person,)]), steps, down=False)
-    return traversal.reached(session, twins.add_twins(session, above), steps, down=True, onward=True)
+    above = traversal.reachable(session, session.engine.insert({"number": "INTEGER"}, [(person,)]), steps, down=False)
+    return traversal.reachable(session, twins.add_twins(session, above), steps, down=True, onward=True)
 
 
 def _kinships(session: Session, person: int, others: Collection[int]) -> dict[int, float]:

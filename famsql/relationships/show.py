@@ -23,12 +23,12 @@ _KINDS_OF_SIBLING = {"full": "{}", "unknown": "{} (other parent unknown)"}
 
 def show(session: Session, person: str) -> Result:
     number, id = id_lookup.identify(session, person)
-    parents = fetch.own_links(session, [id])
-    of_children = session.engine.keep(query("relationships/links_of_children", number=number))
+    parents = fetch.links_to_parents(session, [id])
+    of_children = session.engine.materialize(query("relationships/links_of_children", number=number))
     children = fetch.links(session, compose("FROM $all", all=of_children))
     couples = compose(
         "SELECT partner, kind, since FROM $all AS pairs WHERE person = $person",
-        all=catalog.view_over("couples", famsql_links=of_children),
+        all=catalog.view_with_inputs("couples", famsql_links=of_children),
         person=id,
     )
     partners, events = session.engine.rows(couples), session.ask("relationships/events_of", number=number)

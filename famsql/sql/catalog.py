@@ -54,12 +54,12 @@ def rows_of(view: str) -> Query:
     return Query(f"SELECT * FROM {view}", recursive=views()[view].is_recursive)
 
 
-def view_over(view: str, **stand_ins: Query | Relation) -> Query:
+def view_with_inputs(view: str, **stand_ins: Query | Relation) -> Query:
     """Return a view's query, with other rows in the place of some views that it reads."""
-    return over(Query(views()[view].sql), **stand_ins)
+    return with_views_replaced(Query(views()[view].sql), **stand_ins)
 
 
-def over(rows: Query, **stand_ins: Query | Relation) -> Query:
+def with_views_replaced(rows: Query, **stand_ins: Query | Relation) -> Query:
     """Return the query `rows`, with each view that `stand_ins` names replaced by the rows given for it."""
     names = ", ".join(f"{name} AS (SELECT * FROM ${name} AS stand_in)" for name in stand_ins)
     return compose(f"WITH {names} SELECT * FROM $rows AS narrowed", rows=rows, **stand_ins)

@@ -15,7 +15,7 @@ _EQUALITIES = (exp.EQ, exp.NEQ, exp.In, exp.NullSafeEQ, exp.NullSafeNEQ)
 _COMPARISONS = (*_EQUALITIES, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
 
 
-def of_like_types(sql: str, types: Mapping[str, str], *, adds_days: bool) -> str:
+def coerce_literals(sql: str, types: Mapping[str, str], *, adds_days: bool) -> str:
     """Return the query with each literal converted to its column's type. `types` is keyed by lower-case name."""
     changed = False
     for column in (columns := list(own_columns(sql))):

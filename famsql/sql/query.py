@@ -63,12 +63,12 @@ def _merge_parameters(parameters: dict[str, object], more: Mapping[str, object])
             raise ValueError(f"Two parts of one query give ${name} different values.")
 
 
-def stacked(queries: Iterable[Query]) -> Query:
+def union_all(queries: Iterable[Query]) -> Query:
     """Return the UNION ALL of the queries."""
     parts = list(queries)
     if len(parts) > _MAX_UNION_PARTS:
-        return stacked(
-            stacked(parts[start : start + _MAX_UNION_PARTS]) for start in range(0, len(parts), _MAX_UNION_PARTS)
+        return union_all(
+            union_all(parts[start : start + _MAX_UNION_PARTS]) for start in range(0, len(parts), _MAX_UNION_PARTS)
         )
     named = {f"part_{number}": part for number, part in enumerate(parts)}
     return compose(" UNION ALL ".join(f"SELECT * FROM ${name} AS part" for name in named), **named)

@@ -65,7 +65,7 @@ def _tokens(sql: str) -> list[Token]:
     return []
 
 
-def in_own_order(sql: str, tie_break: str) -> str | None:
+def with_tie_break(sql: str, tie_break: str) -> str | None:
     """Return the query with `tie_break` added to its ORDER BY where needed, or None if it has no order of its own."""
     tokens = _outermost(_tokens(sql))
     kinds = [token.token_type for token in tokens]

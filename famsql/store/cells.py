@@ -32,7 +32,7 @@ class Cells:
         ]
         self._last_number = max((int(table.name.rpartition("_")[2]) for table in self.tables), default=0)
 
-    def take_out(self, sources: Collection[int]) -> None:
+    def remove_sources(self, sources: Collection[int]) -> None:
         """Delete the rows of these sources, and drop each table that then has no source."""
         kept = []
         for table in self.tables:

@@ -19,17 +19,17 @@ class Contents(NamedTuple):
     exists: bool = True
 
 
-def of(engine: Engine) -> Contents:
+def read(engine: Engine) -> Contents:
     """Return what the store records about itself. For an empty database, `exists` is False."""
     if not migrations.version(engine):
         return Contents(exists=False)
-    stored, tables = metadata.recall(engine), set(map(str.lower, engine.tables()))
+    stored, tables = metadata.read(engine), set(map(str.lower, engine.tables()))
     stored = stored._replace(users_own=[name for name in stored.users_own if name in tables])
     return Contents(stored, metadata.sources(engine), metadata.edits(engine))
 
 
 @contextmanager
-def changing(engine: Engine, before: Contents) -> Iterator[None]:
+def transaction(engine: Engine, before: Contents) -> Iterator[None]:
     """Open a transaction, in which a new store first gets its tables, and any store the current views."""
     with engine.transaction():
         if not before.exists:
@@ -40,7 +40,7 @@ def changing(engine: Engine, before: Contents) -> Iterator[None]:
 
 def _views_to_define(engine: Engine, stored: Metadata) -> list[Definition]:
     """Return the views to define, skipping them if up to date: defining all takes a third of a small write's time."""
-    every_view = views.of(stored)
+    every_view = views.for_store(stored)
     if stored.views != metadata.views_checksum() or not engine.tables() >= {view.name for view in every_view}:
         return every_view
     # DuckDB's macros are defined with this view, under a new name each time that keeps a store apart from its copies.
@@ -54,4 +54,4 @@ def save(engine: Engine, before: Contents, after: Contents) -> None:
         views.store_details(engine, after.metadata)
     metadata.remember(engine, after.metadata, after.sources)
     if after.edits != before.edits:
-        metadata.remember_edits(engine, after.edits)
+        metadata.save_edits(engine, after.edits)

@@ -102,9 +102,9 @@ class MemoryLocation:
 
 def _prepare_to_read(engine: Engine) -> Metadata:
     """Return the store's metadata, and give this connection today's views if the store lacks them."""
-    recorded = metadata.recall(engine)
+    recorded = metadata.read(engine)
     if not engine.stores_views or recorded.views != metadata.views_checksum():
-        engine.define_views(views.of(recorded), stored=False)
+        engine.define_views(views.for_store(recorded), stored=False)
     return recorded
 
 

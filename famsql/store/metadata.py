@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.model import Edit
-from famsql.readers.options import ReadingKeywords, spelt
+from famsql.readers.options import ReadingKeywords, as_command_line
 from famsql.sql import catalog
 from famsql.sql.query import Query, compose
 
@@ -63,7 +63,7 @@ def settings(engine: Engine) -> dict[str, Any]:
     return {name: json.loads(value) for name, value in engine.rows(Query("SELECT name, value FROM famsql_settings"))}
 
 
-def recall(engine: Engine) -> Metadata:
+def read(engine: Engine) -> Metadata:
     """Read the store's metadata."""
     stored = settings(engine)
     stored.setdefault("features", [name for name in ("twins", "gedcom") if stored.get(f"has_{name}")])  # as in format 2
@@ -80,7 +80,7 @@ def edits(engine: Engine) -> list[Edit]:
     return [Edit(**json.loads(record)) for (record,) in records]
 
 
-def remember_edits(engine: Engine, all_edits: Sequence[Edit]) -> None:
+def save_edits(engine: Engine, all_edits: Sequence[Edit]) -> None:
     rows = [(edit.number, edit.action, edit.person, edit.detail, json.dumps(edit._asdict())) for edit in all_edits]
     fill(engine, "famsql_edit_records", ("INTEGER", "TEXT", "TEXT", "TEXT", "TEXT"), rows)
 
@@ -90,7 +90,8 @@ def remember(engine: Engine, metadata: Metadata, records: Sequence[SourceRecord]
     values = metadata._replace(views=views_checksum())._asdict()
     fill(engine, "famsql_settings", ("TEXT", "TEXT"), [(name, json.dumps(value)) for name, value in values.items()])
     rows = [
-        (source.number, source.name, spelt(source.options) or None, json.dumps(source._asdict())) for source in records
+        (source.number, source.name, as_command_line(source.options) or None, json.dumps(source._asdict()))
+        for source in records
     ]
     fill(engine, "famsql_source_records", ("INTEGER", "TEXT", "TEXT", "TEXT"), rows)
 

@@ -43,9 +43,9 @@ def upgrade(engine: Engine) -> None:
         if applied == 1:
             recorded, records = format_1.read_metadata(engine)
         else:
-            recorded, records = metadata.recall(engine), metadata.sources(engine)
+            recorded, records = metadata.read(engine), metadata.sources(engine)
         Tables(engine).index_all()
-        engine.define_views(views.of(recorded), stored=True)
+        engine.define_views(views.for_store(recorded), stored=True)
         if applied == 1:
             format_1.add_dates_for_years(engine)
             recorded = recorded._replace(details=details.choose_columns(engine, {}, (), recorded.phenotypes).columns)

@@ -75,12 +75,12 @@ class Session:
             batches = answer.batches()
             batch = next(batches, [])
             cursor = Cursor(batches)
-            if answer.holds_the_connection:
+            if answer.holds_connection:
                 self._engine.open_cursors.add(cursor)
         while batch:
             yield from batch
             with self.lock:
-                if answer.holds_the_connection and not cursor.is_spooled:
+                if answer.holds_connection and not cursor.is_spooled:
                     self.refuse_if_closed()
                 batch = cursor.next_batch()
 

@@ -93,7 +93,7 @@ class Tables:
         for table in (self.ids, self.facts):
             self.delete(table, compose("number IN (SELECT number FROM $people)", people=people))
 
-    def bring_back_the_hidden(self) -> list[int]:
+    def unhide_all(self) -> list[int]:
         """Move all the hidden people back to `ids`, and return their numbers."""
         numbers = [number for (number,) in self._engine.rows(Query(f"SELECT number FROM {self.hidden}"))]
         if numbers:

@@ -8,7 +8,7 @@ from famsql.store import details
 from famsql.store.metadata import Metadata
 
 
-def of(known: Metadata) -> list[Definition]:
+def for_store(known: Metadata) -> list[Definition]:
     """Return the store's views, each after those that it reads, except any whose name a user's table or view has."""
     views = dict(catalog.views())
     views["details"] = views["details"]._replace(sql=details_of(known).sql)
@@ -28,5 +28,5 @@ def date_columns(view: str, known: Metadata) -> tuple[str, ...]:
 
 def store_details(engine: Engine, known: Metadata) -> None:
     """Define the view `details` again with the store's current columns, unless the user took that name."""
-    if changed := [view for view in of(known) if view.name == "details"]:
+    if changed := [view for view in for_store(known) if view.name == "details"]:
         engine.define_views(changed, stored=engine.stores_views)

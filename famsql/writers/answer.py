@@ -13,7 +13,7 @@ from famsql.sql.query import Query
 
 
 class Answer(ABC):
-    holds_the_connection = False  # whether reading its batches keeps the database connection busy
+    holds_connection = False  # whether reading its batches keeps the database connection busy
 
     @abstractmethod
     def columns(self) -> list[str]: ...
@@ -45,7 +45,7 @@ class Answer(ABC):
 class QueryAnswer(Answer):
     """The rows of an SQL query. `if_too_big` is advice to add to the message of a TooBigError."""
 
-    holds_the_connection = True
+    holds_connection = True
 
     def __init__(self, engine: Callable[[], Engine], query: Query, order: str, if_too_big: str = "") -> None:
         self._get_engine = engine
@@ -83,10 +83,10 @@ class QueryAnswer(Answer):
             return engine.write_parts(self._ordered if format == "hadoop" else self._unordered, place, format, header)
 
 
-class LateAnswer(Answer):
+class LazyAnswer(Answer):
     """An answer that is built only on first use, because it is expensive and may never be needed."""
 
-    holds_the_connection = True
+    holds_connection = True
 
     def __init__(self, make: Callable[[], Answer]) -> None:
         self._answer = cache(make)

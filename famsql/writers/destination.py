@@ -60,7 +60,7 @@ class Destinations:
         """Whether the file is a source that has been moved, or one that a different URI or path also leads to."""
         name = identity(file)
         others = self._sources if is_uri(name) else filter(is_uri, self._sources)
-        moved = fingerprints.any_fit(self._fingerprints, file, identity(self._engine.location))
+        moved = fingerprints.matches_any(self._fingerprints, file, identity(self._engine.location))
         return moved or any(aliases(name, others, self.place))
 
     def is_folder(self, name: str) -> bool:
@@ -190,7 +190,7 @@ def _refuse_a_folder(place: Place, or_parts: bool) -> None:
 def _hadoop_files(folder: Place) -> list[Place]:
     """Return the files of an earlier Hadoop job in the folder. Raise if it holds anything else."""
     entries = [entry for entry in folder.iterdir() if not is_draft_folder(entry)] if folder.exists() else []
-    others = [entry.name for entry in entries if not parts.is_of_a_job(entry)]
+    others = [entry.name for entry in entries if not parts.is_job_output(entry)]
     if others:
         raise OutputError(
             f"{printable(str(folder))} holds more than a Hadoop job's output ({first_few(sorted(others), 3)}), "

@@ -8,7 +8,7 @@ from famsql.model import Link, Person
 from famsql.text import counted, first_few
 
 _OTHER_SLOT = {"father": "mother", "mother": "father"}
-Couple = dict[str, Link]  # the link in each slot, "father" or "mother"
+ParentSlots = dict[str, Link]  # the link in each slot, "father" or "mother"
 
 
 class Losses:
@@ -22,24 +22,25 @@ class Losses:
     def add(self, people: Sequence[str], what: str, remedy: str) -> None:
         """Report that the format cannot hold `what` for these people, if any. `remedy` is what the file has instead."""
         if people:
-            self.accept(f"{self.format} cannot hold {what}: {first_few(people)}.", "Correct the pedigree", remedy)
+            problem = f"{self.format} cannot hold {what}: {first_few(people)}."
+            self.raise_or_note(problem, "Correct the pedigree", remedy)
 
-    def accept(self, problem: str, cure: str, remedy: str) -> None:
+    def raise_or_note(self, problem: str, cure: str, remedy: str) -> None:
         """Raise an error that suggests `cure`. With --lossy, note instead that the file has `remedy`."""
         if not self._accepted:
             raise OutputError(f"{problem} {cure}, or add --lossy to have {remedy}.")
         self.notes.append(f"{problem} The file has {remedy}.")
 
 
-def couples(
+def assign_parent_slots(
     links: Iterable[Link], people: Mapping[str, Person]
-) -> tuple[dict[tuple[str, str], list[Couple]], list[str]]:
+) -> tuple[dict[tuple[str, str], list[ParentSlots]], list[str]]:
     """Return the parents as couples, by (child, kind of link), and the parents whose slot was chosen arbitrarily."""
     grouped: dict[tuple[str, str], list[Link]] = defaultdict(list)
     for link in links:
         grouped[link.child, link.kind].append(link)
     slots, arbitrary = _usual_slots(grouped.values(), people)
-    by_child: dict[tuple[str, str], list[Couple]] = {}
+    by_child: dict[tuple[str, str], list[ParentSlots]] = {}
     for key, parents in grouped.items():
         by_child[key] = []
         for link in sorted(parents, key=lambda link: (link.role is None, link.parent in arbitrary)):
@@ -82,10 +83,10 @@ def _usual_slots(groups: Iterable[Sequence[Link]], people: Mapping[str, Person])
     return slots, arbitrary
 
 
-def birth_couples(links: Sequence[Link], people: Mapping[str, Person], losses: Losses) -> dict[str, Couple]:
+def birth_couples(links: Sequence[Link], people: Mapping[str, Person], losses: Losses) -> dict[str, ParentSlots]:
     """Return each child's birth father and mother, for formats that hold nothing else. Report the rest to `losses`."""
     birth = [link for link in links if link.kind == "birth"]
-    by_child, arbitrary = couples(birth, people)
+    by_child, arbitrary = assign_parent_slots(birth, people)
     with_third_parent = [child for (child, _), pairs in by_child.items() if len(pairs) > 1]
     losses.add(with_third_parent, "a third birth parent", "only two of them")
     losses.add(arbitrary, "parents whose roles are unknown", "them as father or mother arbitrarily")

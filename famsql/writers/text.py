@@ -20,7 +20,7 @@ def chunks(answer: Answer, format: str, header: bool, terminal: bool) -> Iterato
     columns = answer.columns()
     if format in DELIMITERS and not terminal and (lines := answer.delimited(DELIMITERS[format])):
         first = next(lines, "")
-        header_line = delimited([tuple(columns)], DELIMITERS[format]) if header else ""
+        header_line = format_delimited([tuple(columns)], DELIMITERS[format]) if header else ""
         return chain([header_line, first], lines)
     return _format_batches(columns, answer.batches(), format, header, terminal)
 
@@ -48,17 +48,17 @@ def _format_batches(
         for batch in batches:
             if terminal:
                 batch = [tuple(printable(cell) if isinstance(cell, str) else cell for cell in row) for row in batch]
-            yield delimited(batch, DELIMITERS[format])
+            yield format_delimited(batch, DELIMITERS[format])
 
 
-def delimited(rows: Sequence[Row], delimiter: str) -> str:
+def format_delimited(rows: Sequence[Row], delimiter: str) -> str:
     """Return rows as delimited lines, quoted as DuckDB's COPY does it, so that every engine writes the same bytes.
 
     Unlike the csv module, that quoting tells an empty text from NULL, and keeps `# 5` from reading as a comment.
     """
     if not rows:
         return ""
-    texts = cells([value for row in rows for value in row], delimiter)
+    texts = quoted_fields([value for row in rows for value in row], delimiter)
     text_rows = zip(*[iter(texts)] * len(rows[0]), strict=True)  # regroup the flat list into rows
     return "\n".join(map(delimiter.join, text_rows)) + "\n"
 
@@ -71,7 +71,7 @@ def _need_no_quotes(values: Sequence[object], delimiter: str) -> bool:
     return not any(character in together for character in _QUOTED_CHARACTERS + delimiter)
 
 
-def cells(values: Sequence[object], delimiter: str) -> Sequence[str]:
+def quoted_fields(values: Sequence[object], delimiter: str) -> Sequence[str]:
     """Return each value as the text of a csv or tsv field, quoted where needed."""
     needs_quotes = re.compile(f"[{_QUOTED_CHARACTERS}{delimiter}]|^$").search
     if _need_no_quotes(values, delimiter):

@@ -36,7 +36,7 @@ def in_parts(session):
 @pytest.fixture(scope="module")
 def large(cluster, session, home):
     """A store that was loaded while executors died, at moments when they held the load's rows."""
-    saved, kills = output_files.saved, []
+    saved, kills = output_files.save_parts, []
 
     def dying(frame, folder, format):
         if folder.name.startswith(("famsql_person_ids", "famsql_merged_links")):
@@ -44,7 +44,7 @@ def large(cluster, session, home):
         return saved(frame, folder, format)
 
     with pytest.MonkeyPatch.context() as patch, famsql.open(home / "large", spark=session) as family:
-        patch.setattr(output_files, "saved", dying)
+        patch.setattr(output_files, "save_parts", dying)
         patch.setattr(shortcuts, "MANY", 1)
         family.load(home.write("tree.tsv", as_text(LINKS)))
     assert len(kills) >= 2 and all(kills)

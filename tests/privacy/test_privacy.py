@@ -100,9 +100,9 @@ def test_relationships_hold_no_hidden_id(duck):
 
 
 def test_every_view_that_can_be_narrowed_reads_only_narrowed_people():
-    views, reached = catalog.views(), set(catalog.public_views()) - narrowed_views.ALWAYS_WHOLE
+    views, reached = catalog.views(), set(catalog.public_views()) - narrowed_views.CANNOT_BE_NARROWED
     for name in reversed(views):
-        if name in reached - set(narrowed_views.BASES):
+        if name in reached - set(narrowed_views.BASE_VIEWS):
             reached |= dialects.table_names(views[name].sql.replace("$typed_columns", "id"))
     tables = {name for name in reached - views.keys() if name.startswith("famsql_")}
     assert tables == {"famsql_kinds", "famsql_detail_places", "famsql_unknown_values"}

@@ -31,7 +31,7 @@ def test_examples(page, sample, capsys):
     variables = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n|\n)*)", "".join(blocks(page, "console"))):
         done = subprocess.run(command, shell=True, env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
-        assert done.stdout.decode().replace(f"{os.getcwd()}/", "").split() == shown.split(), command
+        assert done.stdout.decode().split() == shown.split(), command
         assert done.returncode == (2 if shown.startswith("famsql:") else 1 if "\nerror " in shown else 0), command
     with famsql.open() as family:
         family.load("input", replace=True, edits="drop")

@@ -45,7 +45,7 @@ class StreamedLines(StreamedRows):
         session, engine = self._session, self._session.engine
         links, people = rows_of("famsql_followed"), rows_of("famsql_ids")
         if self._people:
-            reached = traversal.reached(session, self._people, self._span.last, down=self._down)
+            reached = traversal.reachable(session, self._people, self._span.last, down=self._down)
             people = compose("FROM famsql_ids WHERE number IN (SELECT number FROM $reached)", reached=reached)
             links = query("core/links_among", chosen=reached)
         numbers, *texts = self._fetch_sorted_by_id(people)

@@ -71,7 +71,9 @@ class StreamedRows(Answer):
 
     def delimited(self, delimiter: str) -> Iterator[str]:
         """Yield the rows as delimited text. Each id or name is quoted once, however many rows it is in."""
-        quoted = {key: np.array(text.cells(array.tolist(), delimiter), object) for key, array in self.texts().items()}
+        quoted = {
+            key: np.array(text.quoted_fields(array.tolist(), delimiter), object) for key, array in self.texts().items()
+        }
         for batch in self._cells(quoted):
             columns = zip(self._columns, batch, strict=True)
             strings = (cells if column.texts else map(str, cells) for column, cells in columns)

@@ -24,7 +24,7 @@ def available(session: Session) -> set[str]:
     return session.computed_tables.keys() - set(map(str.lower, session.engine.tables()))
 
 
-def provide(session: Session, names: Iterable[str]) -> None:
+def define_views(session: Session, names: Iterable[str]) -> None:
     """Define a view for each of these names that is a computed table, so that SQL can read it."""
     if wanted := session.computed_tables.keys() & set(names) - session.computed_views:
         for name in wanted & available(session):

@@ -15,10 +15,10 @@ if TYPE_CHECKING:
 _ROLES: Mapping[Row, str] = {(1, 0): "father", (0, 1): "mother", (1, 1): "both"}  # by is_father and is_mother
 
 
-def by_ids(session: Session, ids: Iterable[str]) -> Relation:
+def table_of_ids(session: Session, ids: Iterable[str]) -> Relation:
     """Return a table of number and id for these ids. Unknown ids are left out."""
     given = session.engine.insert({"id": "TEXT"}, zip(sorted(set(ids))))
-    return session.engine.keep(query("core/numbers_of", ids=given))
+    return session.engine.materialize(query("core/numbers_of", ids=given))
 
 
 def by_numbers(session: Session, numbers: Iterable[int]) -> Relation:
@@ -36,7 +36,7 @@ def numbered_people(session: Session, chosen: Relation) -> dict[int, Person]:
 
 def people(session: Session, ids: Iterable[str]) -> Mapping[str, Person]:
     """Return the people with these ids, keyed and sorted by id."""
-    return dict(sorted((person.id, person) for person in numbered_people(session, by_ids(session, ids)).values()))
+    return dict(sorted((person.id, person) for person in numbered_people(session, table_of_ids(session, ids)).values()))
 
 
 def links(session: Session, link_query: Query) -> list[Link]:
@@ -55,15 +55,16 @@ def _ids_by_number(session: Session, links: Iterable[Row]) -> dict[int, str]:
     return dict(session.engine.rows(compose(sql, chosen=chosen)))
 
 
-def own_links(session: Session, ids: Iterable[str]) -> list[Link]:
+def links_to_parents(session: Session, ids: Iterable[str]) -> list[Link]:
     """Return the links from these people to their parents."""
-    return links(session, query("core/parents_of", chosen=by_ids(session, ids)))
+    return links(session, query("core/parents_of", chosen=table_of_ids(session, ids)))
 
 
 def couples(session: Session, ids: Iterable[str]) -> list[Couple]:
     """Return the recorded couples of these people, each with that person first. Only GEDCOM files record couples."""
-    rows = session.ask("core/unions_of", chosen=by_ids(session, ids)) if "gedcom" in session.metadata.features else []
-    return [Couple(*row) for row in rows]
+    if "gedcom" not in session.metadata.features:
+        return []
+    return [Couple(*row) for row in session.ask("core/unions_of", chosen=table_of_ids(session, ids))]
 
 
 def whole_pedigree(session: Session) -> tuple[dict[str, Person], list[Link]]:

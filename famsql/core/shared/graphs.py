@@ -10,7 +10,7 @@ from famsql.store.session import Session
 _LARGE_SHARE = 100  # for more than 1 in 100 people, fetching every link is quicker than a recursion in SQL
 
 
-def everyone(session: Session, *, birth_only: bool, or_a_group: bool = False) -> Graph:
+def whole_graph(session: Session, *, birth_only: bool, or_a_group: bool = False) -> Graph:
     """Return the whole pedigree. If it is too large to fetch, `or_a_group` makes the error suggest a group."""
     engine, people = session.engine, session.metadata.people
     session.refuse_if_too_large_to_fetch(or_a_group=or_a_group)
@@ -25,7 +25,7 @@ def everyone(session: Session, *, birth_only: bool, or_a_group: bool = False) ->
 def ancestry(session: Session, numbers: Numbers) -> Graph:
     """Return the graph of these people and their ancestors by birth."""
     if len(numbers) * _LARGE_SHARE > session.metadata.people and session.engine.is_local:
-        whole = everyone(session, birth_only=True)
+        whole = whole_graph(session, birth_only=True)
         return whole.among(whole.with_ancestors(whole.flags(numbers)))
     links = traversal.ancestry(session, fetch.by_numbers(session, np.unique(numbers)), birth_only=True)
     columns = compose("SELECT child, parent, selfed FROM $links AS link", links=links)

@@ -27,38 +27,38 @@ class GroupKeywords(TypedDict, total=False):
     encoding: str | None  # of the file `among`
 
 
-def given(group: GroupKeywords) -> list[str]:
+def given_options(group: GroupKeywords) -> list[str]:
     """Return which of `where`, `among` and `of` were given."""
     if unknown := group.keys() - GroupKeywords.__annotations__:
         raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     return [name for name, value in group.items() if value is not None and name != "encoding"]
 
 
-def chosen(session: Session, group: GroupKeywords) -> Relation | None:
+def select_group(session: Session, group: GroupKeywords) -> Relation | None:
     """Return a table of the group's numbers and ids, or None if no group was asked for."""
-    if len(options := given(group)) > 1:
+    if len(options := given_options(group)) > 1:
         raise QueryError(f"--{options[0]} and --{options[1]} each choose a group. Give one of them.")
     if (condition := group.get("where")) is not None:
         return _matching(session, condition)
-    return fetch.by_ids(session, _listed_ids(session, group)) if options else None
+    return fetch.table_of_ids(session, _listed_ids(session, group)) if options else None
 
 
 def chosen_or_everyone(session: Session, group: GroupKeywords) -> Relation:
     if not session.metadata.people:
         raise QueryError("The store holds nobody to measure. Load a pedigree first.")
-    return chosen(session, group) or Relation("famsql_ids")
+    return select_group(session, group) or Relation("famsql_ids")
 
 
 def with_person(group: GroupKeywords, person: str | None) -> GroupKeywords:
     """Return the group, or a group of just `person` if one was given. Raise if both were."""
-    if person is not None and (options := given(group)):
+    if person is not None and (options := given_options(group)):
         raise QueryError(f"PERSON and --{options[0]} each choose whom to ask about. Give one of them.")
     return group if person is None else {"of": [person]}
 
 
 def in_order(session: Session, group: GroupKeywords) -> list[str]:
     """Return the ids of a group or of everyone: in the order in which they were listed, or else sorted."""
-    if given(group) in (["among"], ["of"]):
+    if given_options(group) in (["among"], ["of"]):
         return list(dict.fromkeys(_listed_ids(session, group)))
     ids = compose("SELECT id FROM $members ORDER BY id", members=chosen_or_everyone(session, group))
     return [id for (id,) in session.engine.rows(ids)]
@@ -75,7 +75,7 @@ def details_with_computed(session: Session, words: set[str]) -> Query:
 
 def _listed_ids(session: Session, group: GroupKeywords) -> list[str]:
     if (among := group.get("among")) is not None:
-        return listed(session, among, 1, group.get("encoding"))
+        return ids_in_list(session, among, 1, group.get("encoding"))
     named = group.get("of")
     people = list(named) if isinstance(named, Iterable) and not isinstance(named, str) else [named]
     if not people:
@@ -83,13 +83,14 @@ def _listed_ids(session: Session, group: GroupKeywords) -> list[str]:
     return [id_lookup.resolve(session, person) for person in people]
 
 
-def listed(session: Session, people: People, width: int, encoding: str | None) -> list[str]:
+def ids_in_list(session: Session, people: People, width: int, encoding: str | None) -> list[str]:
     """Return the ids in a file or a Python list that has `width` people in each row, as one flat list."""
     if isinstance(people, str | os.PathLike):
         from famsql.core.shared import list_files
-        from famsql.readers.options import checked
+        from famsql.readers.options import parse_options
 
-        entries: list[object] = [*list_files.people(session, os.fspath(people), width, checked({"encoding": encoding}))]
+        options = parse_options({"encoding": encoding})
+        entries: list[object] = [*list_files.people(session, os.fspath(people), width, options)]
     else:
         rows: Iterable[Iterable[object]] = zip(people) if width == 1 else people  # type: ignore[assignment]
         entries = [person for row in rows for _, person in zip(range(width), row, strict=True)]
@@ -103,22 +104,23 @@ def _matching(session: Session, condition: str) -> Relation:
     from famsql.sql import conditions, users_sql
 
     engine = session.engine
-    vetted = engine.vet(f"SELECT details.id FROM famsql_described AS details WHERE (\n{users_sql.valid(condition)}\n)")
+    selection = f"SELECT details.id FROM famsql_described AS details WHERE (\n{users_sql.valid(condition)}\n)"
+    checked = engine.check_read_only(selection)
     source_types = {name.lower(): type for name, type in session.metadata.details}
-    if "inbreeding" in source_types and "inbreeding" in (col.sql().lower() for col in conditions.own_columns(vetted)):
+    if "inbreeding" in source_types and "inbreeding" in (col.sql().lower() for col in conditions.own_columns(checked)):
         raise QueryError(
             "The sources have a column inbreeding too. Write details.inbreeding for theirs, or for famsql's: "
             "id IN (SELECT person FROM inbreeding WHERE inbreeding > 0.1)."
         )
     types = _TYPES | dict.fromkeys(computed_tables.columns(session), "DOUBLE") | source_types
-    vetted = conditions.of_like_types(vetted, types, adds_days=engine.has_dates)
-    computed_tables.provide(session, users_sql.may_read(vetted))
-    details = details_with_computed(session, users_sql.words_in(vetted))
+    checked = conditions.coerce_literals(checked, types, adds_days=engine.has_dates)
+    computed_tables.define_views(session, users_sql.may_read(checked))
+    details = details_with_computed(session, users_sql.words_in(checked))
     # In a subquery, the user's SQL can only return rows and never change the store.
     sql = "WITH famsql_described AS (SELECT * FROM $details AS every_one) SELECT id FROM $own AS answer"
-    ids = compose(sql, details=details, own=Query(vetted, recursive=users_sql.recurses(vetted)))
+    ids = compose(sql, details=details, own=Query(checked, recursive=users_sql.recurses(checked)))
     try:
-        group = engine.keep(query("core/numbers_of", ids=engine.keep(ids)))
+        group = engine.materialize(query("core/numbers_of", ids=engine.materialize(ids)))
     except QueryError as refusal:
         if isinstance(refusal, TooBigError) or not _UNKNOWN_COLUMN.search(str(refusal)):
             raise

@@ -47,7 +47,7 @@ def _letter_patterns(text: str) -> list[str]:
     return [pattern(letters) for letters in re.findall(r"ss|ae|oe|\s+|.", folded(text))]
 
 
-def typed(text: object) -> str:
+def clean_input(text: object) -> str:
     """Return a user's value as cleaned text, and raise if it is not valid Unicode."""
     cleaned = clean(str(text))
     if not is_valid(cleaned):
@@ -128,7 +128,7 @@ def resolve(session: Session, person: object) -> str:
 
 def identify(session: Session, person: object) -> tuple[int, str]:
     """Like `resolve`, but return the person's number (their integer key) and id."""
-    text = typed(person)
+    text = clean_input(person)
     for (number,) in session.ask("core/number_of", person=text):
         return number, text
     if matches := _match_name(session, text) or _match_words(session, text):
@@ -178,8 +178,8 @@ def _match_list_entry(session: Session, text: str) -> list[Person]:
 
 def resolve_all(session: Session, people: Sequence[object]) -> list[str]:
     """Return the id for each entry of a list of ids and names. Raise for any that means nobody, or several people."""
-    texts = list(map(typed, people))
-    known_ids = compose("SELECT id FROM $chosen", chosen=fetch.by_ids(session, texts))
+    texts = list(map(clean_input, people))
+    known_ids = compose("SELECT id FROM $chosen", chosen=fetch.table_of_ids(session, texts))
     not_ids = set(texts) - {id for (id,) in session.engine.rows(known_ids)}
     id_by_name: dict[str, str] = {}
     if not_ids and not session.metadata.has_families:  # with families, an id without its family outranks a name

@@ -9,7 +9,7 @@ from famsql.store.session import Session
 _FEW_STEPS = 100
 
 
-def reached(
+def reachable(
     session: Session,
     people: Relation,
     steps: int,
@@ -32,7 +32,7 @@ def reached(
     directed = compose(f"SELECT {here} AS here, {there} AS onward FROM $links AS link", links=links)
     counts_steps = steps <= _FEW_STEPS or (exactly and steps < NO_LIMIT)
     walk = query("core/reached", chosen=people, links=directed, step=int(counts_steps), last=steps)
-    return session.engine.keep(walk)
+    return session.engine.materialize(walk)
 
 
 def ancestry(session: Session, people: Relation, *, birth_only: bool) -> Query:
@@ -40,4 +40,4 @@ def ancestry(session: Session, people: Relation, *, birth_only: bool) -> Query:
     walk = query("core/ancestry_of", chosen=people, birth_only=birth_only)
     every_link = catalog.rows_of("famsql_followed")
     links = session.engine.shortcuts.within_reach(every_link, people, NO_LIMIT, down=False)
-    return walk if links is every_link else catalog.over(walk, famsql_followed=links)
+    return walk if links is every_link else catalog.with_views_replaced(walk, famsql_followed=links)

@@ -147,7 +147,7 @@ class DuckDB(Engine):
         with self._translating_errors():
             return [np.asarray(column) for column in self._run(query).fetchnumpy().values()]
 
-    def vet(self, sql: str) -> str:
+    def check_read_only(self, sql: str) -> str:
         with self._translating_errors():
             kinds = [statement.type.name for statement in self._connection.extract_statements(sql)]
         # DuckDB parses PIVOT as a MULTI. A COPY inside WITH passes for a SELECT here, but fails once it is nested.
@@ -159,7 +159,7 @@ class DuckDB(Engine):
                 text[start] = ord(" ")
         return text.decode()
 
-    def keep(self, query: Query) -> Relation:
+    def materialize(self, query: Query) -> Relation:
         table = self._temporary("TABLE")
         self._fetch(f"CREATE TEMP TABLE {table} AS ", query)
         return table

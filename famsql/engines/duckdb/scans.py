@@ -13,7 +13,7 @@ from famsql.engines.runner import Runner
 from famsql.engines.scanner import FrameScan, ParquetColumns, ParquetScan, Scan, Scanned, TextScan
 from famsql.errors import QueryError
 from famsql.files.places import Place
-from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.sql.query import Query, Relation, compose, union_all
 from famsql.text import EXACT_DOUBLES, EXACT_FLOATS, PADDING
 
 
@@ -39,7 +39,7 @@ class DuckDBScanner:
             compose(f"SELECT {source} AS source, rowid + {first_line} AS line, * FROM $table", table=table)
             for source, (table, first_line) in scanned.items()
         )
-        return Scanned(self._runner.view(stacked(numbered)), dict.fromkeys(scanned, ()))
+        return Scanned(self._runner.view(union_all(numbered)), dict.fromkeys(scanned, ()))
 
     def _scan_text(self, scan: TextScan) -> Relation | None:
         """Return the file's values, or None if it needs real parsing. Few do, so it is read while that is checked."""
@@ -49,7 +49,7 @@ class DuckDBScanner:
         with ThreadPoolExecutor(1) as pool:
             plain = pool.submit(is_plain, path, scan)
             try:
-                cells = self._runner.keep(_text_cells(path, scan))
+                cells = self._runner.materialize(_text_cells(path, scan))
             except Exception:
                 if plain.result():
                     raise
@@ -62,7 +62,7 @@ class DuckDBScanner:
     def _scan_typed(self, table: Query, used: Sequence[int], zones: Mapping[int, str]) -> Relation:
         """Return the `used` columns of a typed table as text. `table` is the SQL that follows FROM."""
         types = [row[1] for row in self._runner.rows(table._replace(sql=f"DESCRIBE FROM {table.sql}"))]
-        return self._runner.keep(_typed_cells(table, types, used, zones))
+        return self._runner.materialize(_typed_cells(table, types, used, zones))
 
     def parquet_columns(self, place: Place) -> ParquetColumns:
         path = Path(str(place))

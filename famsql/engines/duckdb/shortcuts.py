@@ -6,7 +6,7 @@ from typing import Protocol
 from famsql.engines import shortcuts
 from famsql.engines.runner import BATCH_ROWS, Runner
 from famsql.engines.shortcuts import Piece, Shortcuts, WithIds
-from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.sql.query import Query, Relation, compose, union_all
 
 _BYTES_OF_A_STRING_VIEW = 16
 _BYTES_OF_A_NUMBER = 8  # 4 bytes, but held twice for a moment
@@ -49,12 +49,12 @@ class DuckDBShortcuts(Shortcuts):
         steps_taken: list[Query] = []
         while self._duckdb.links > shortcuts.MANY and len(steps_taken) < _MAX_SCANS:
             next_links = f"SELECT * FROM $links AS link WHERE {here} IN (SELECT number FROM $people AS reached)"
-            step = self._runner.keep(compose(next_links, links=links, people=people))
+            step = self._runner.materialize(compose(next_links, links=links, people=people))
             if (found := self._runner.count(step)) > max(BATCH_ROWS, self._duckdb.links // _MAX_SCANS):
                 break
             steps_taken.append(compose("FROM $step", step=step))
             if not found or len(steps_taken) == steps:
-                return compose("SELECT DISTINCT * FROM $taken", taken=stacked(steps_taken))
+                return compose("SELECT DISTINCT * FROM $taken", taken=union_all(steps_taken))
             people = compose(f"SELECT {onward} AS number FROM $step", step=step)
         return links
 

@@ -153,7 +153,7 @@ class Spark(Engine):
         self._register(relation.name, frame)
         return relation
 
-    def keep(self, query: Query) -> Relation:
+    def materialize(self, query: Query) -> Relation:
         with self._translating_errors():
             return self._as_relation(cache.as_table(self._frame(query)))
 
@@ -165,7 +165,7 @@ class Spark(Engine):
 
     def view(self, query: Query) -> Relation:
         if len(query.inputs) > 1:  # planning its joins or unions anew at each use would cost more than its rows
-            return self.keep(query)
+            return self.materialize(query)
         with self._translating_errors():
             return self._as_relation(self._frame(query), query)
 
@@ -265,7 +265,7 @@ class Spark(Engine):
             self._tables[name] = StoredTable(schema)
         elif self._store:
             folder = self._store.new_folder(name)
-            output_files.saved(rows, self._store.root / folder, "parquet")
+            output_files.save_parts(rows, self._store.root / folder, "parquet")
             self._tables[name] = StoredTable(schema, folder)
         else:
             self._tables[name] = StoredTable(schema, "")

@@ -32,14 +32,14 @@ def write_one_file(frame: DataFrame, place: Place, format: str, *, header: bool,
         frame = _in_one_partition(frame.withColumn(_POSITION, f.monotonically_increasing_id()))
     else:
         frame = frame.repartition(1)
-    (part,) = saved(frame, staging := place.parent / "one", format)
+    (part,) = save_parts(frame, staging := place.parent / "one", format)
     part.replace(place)
     remove(staging)
 
 
 def write_parquet_parts(frame: DataFrame, place: Place) -> None:
     """Write a folder of Parquet parts, or a single file if the result is small."""
-    written = saved(frame, staging := place.parent / "parts", "parquet")
+    written = save_parts(frame, staging := place.parent / "parts", "parquet")
     if _is_large(reread := frame.sparkSession.read.schema(frame.schema).parquet(literal_uri(staging))):
         place.mkdir()
         for number, part in enumerate(written):
@@ -58,7 +58,7 @@ def write_hadoop_parts(frame: DataFrame, folder: Place, header: bool) -> None:
     """Write TSV parts into the folder. Joined in order, they equal the single part that a small result gets."""
     lines = _lines(frame, runner.DELIMITERS["tsv"], header).drop(_POSITION)
     staging = folder.parent / "parts"
-    written = [part for part in saved(lines, staging, "tsv") if part.stat().st_size]
+    written = [part for part in save_parts(lines, staging, "tsv") if part.stat().st_size]
     is_large = len(written) > 1 + header and _is_large(frame.sparkSession.read.text(literal_uri(staging)), header)
     joined_count = 1 + header if is_large else len(written)  # the header has a partition of its own
     with (folder / parts.of_hadoop(0)).open("wb") as first:
@@ -81,7 +81,7 @@ def write_parquet_on_driver(frame: DataFrame, path: Path) -> None:
     parquet.write(path, types, runner.batched(rows, runner.BATCH_ROWS))
 
 
-def saved(frame: DataFrame, folder: Place, format: str) -> list[Place]:
+def save_parts(frame: DataFrame, folder: Place, format: str) -> list[Place]:
     """Write a part file for each partition, and return them in order. For a text format, the frame holds the lines."""
     session = frame.sparkSession
     # An executor that has a disk of its own at this path writes there, and Spark reports no fault.

@@ -47,7 +47,7 @@ class SparkShortcuts(Shortcuts):
         if remaining <= CHEAP_ROWS:
             return None
         while CHEAP_ROWS < remaining < before * (0.99 if remaining > limit else 0.9):
-            kept = runner.keep(query("load/merge/cycles/trimmed_links", links=runner.view(links)))
+            kept = runner.materialize(query("load/merge/cycles/trimmed_links", links=runner.view(links)))
             links, remaining, before = (
                 compose("SELECT child, parent FROM $kept", kept=kept),
                 runner.count(kept),

@@ -99,7 +99,7 @@ class SQLite(Engine):
             while batch := cursor.fetchmany(runner.BATCH_ROWS):
                 yield batch
 
-    def keep(self, query: Query) -> Relation:
+    def materialize(self, query: Query) -> Relation:
         table = self._temporary("TABLE")
         self._run(query, f"CREATE TEMP TABLE {table} AS ")
         return self._analyzed(table)
@@ -128,7 +128,7 @@ class SQLite(Engine):
         if format != "parquet":
             return False
         # In SQLite values have types and columns do not, so the whole result must be seen first.
-        result = self.keep(query)
+        result = self.materialize(query)
         columns = self._fetch(f"PRAGMA table_info({result})")
         types = {name: self._type_of(result, name, declared) for _, name, declared, *_ in columns}
         casts = ", ".join(f"cast({runner.quoted(name)} AS {kind})" for name, kind in types.items())

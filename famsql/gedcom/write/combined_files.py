@@ -32,7 +32,8 @@ def combine(files: Sequence[LoadedFile], losses: Losses) -> tuple[Document, dict
     ]
     if mismatched:
         problem = f"One file has one version, and this is GEDCOM {document.version}, unlike {first_few(mismatched)}."
-        losses.accept(problem, "Convert them first", "their lines as they were, which a strict reader may not take")
+        remedy = "their lines as they were, which a strict reader may not take"
+        losses.raise_or_note(problem, "Convert them first", remedy)
 
     ids: dict[str, str] = {}
     pointers = [pointers_in(index.records) | set(filter(None, map(pointer_of, index.records))) for index in indexes]

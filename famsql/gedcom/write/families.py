@@ -8,7 +8,7 @@ from famsql.gedcom.read.links import KIND_TAGS, OWN_TAGS, ROLES, Spouse, Tie, ge
 from famsql.gedcom.write.document import MEMBERS, Document, line, pointer_in, prune
 from famsql.model import GEDCOM_NO_ROLE, KINDS, Link, Person
 from famsql.text import first_few
-from famsql.writers.pedigree import Couple, Losses, couples
+from famsql.writers.pedigree import Losses, ParentSlots, assign_parent_slots
 
 _SPOUSES = {role: tag for tag, role in ROLES.items()}
 Parent = tuple[str, str, str]  # pointer, role and kind
@@ -32,7 +32,7 @@ def update_links(
     for child in people:
         unplaced += families.unlink_outdated(child, links_of[child], child not in with_open_errors)
 
-    couples_by_child, arbitrary = couples(unplaced, people)
+    couples_by_child, arbitrary = assign_parent_slots(unplaced, people)
     births = Counter(link.child for link in links if link.kind == "birth")
     birth_couples = {child: pairs for (child, kind), pairs in couples_by_child.items() if kind == "birth"}
     with_third_parent = [child for child, pairs in birth_couples.items() if len(pairs) > 1 or births[child] > 2]
@@ -146,7 +146,7 @@ class _Families:
             words = {spouse: "Natural" if kind == "birth" else kind.title() for spouse, kind in kinds.items()}
             chil.sub_lines += (line(OWN_TAGS[spouse], word) for spouse, word in sorted(words.items()))
 
-    def add_child(self, id: str, couple: Couple, kind: str) -> None:
+    def add_child(self, id: str, couple: ParentSlots, kind: str) -> None:
         """Add a child to a couple's family, which is created if there is none."""
         unsorted = (Spouse(self._pointers[link.parent], _SPOUSES[at], link.role or "") for at, link in couple.items())
         spouses = tuple(sorted(unsorted))

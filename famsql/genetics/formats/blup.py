@@ -19,7 +19,7 @@ _LEAST_VARIANCE = 1e-12
 
 
 def parents_first(session: Session) -> list[str]:
-    return _numbered(session, graphs.everyone(session, birth_only=True))[0]
+    return _numbered(session, graphs.whole_graph(session, birth_only=True))[0]
 
 
 def _numbered(session: Session, graph: Graph) -> tuple[list[str], Numbers]:
@@ -34,7 +34,7 @@ def _numbered(session: Session, graph: Graph) -> tuple[list[str], Numbers]:
 
 def inverse_matrix(session: Session) -> tuple[list[str], Iterator[str]]:
     """Return the ids in the order of the matrix, and its lower triangle as lines of row, column and value."""
-    if identical := twins.everyone(session):
+    if identical := twins.identical_twin_ids(session):
         raise _no_inverse(identical, "are identical twins", "Make them one animal with `famsql edit merge`")
     pedigree = BirthPedigree(session, None)
     ids, by_index = _numbered(session, pedigree.graph)

@@ -5,13 +5,13 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from famsql.genetics.formats.phenotypes import Coded
 from famsql.model import Link, Person
-from famsql.writers.pedigree import Couple, Losses, birth_couples
-from famsql.writers.text import delimited
+from famsql.writers.pedigree import Losses, ParentSlots, birth_couples
+from famsql.writers.text import format_delimited
 
 _NOT_IN_PLINK = re.compile(r'[\s"]|[,;]$')
 
 
-def _parent_columns(couple: Couple, names: Mapping[str, object]) -> str:
+def _parent_columns(couple: ParentSlots, names: Mapping[str, object]) -> str:
     return " ".join(str(names[couple[role].parent]) if role in couple else "0" for role in ("father", "mother"))
 
 
@@ -56,17 +56,17 @@ def plink(
         yield f"{families[person.id]} {ids[person.id]} {parents} {sex} {phenotype}\n"
 
 
-def blupf90(couples: Mapping[str, Couple], ids: Sequence[str]) -> Iterator[str]:
+def blupf90(couples: Mapping[str, ParentSlots], ids: Sequence[str]) -> Iterator[str]:
     """Return lines of animal, sire and dam, numbered from 1 in the order of the ids."""
     numbers = {person: number for number, person in enumerate(ids, 1)}
     return (f"{number} {_parent_columns(couples.get(person, {}), numbers)}\n" for person, number in numbers.items())
 
 
-def key(ids: Sequence[str]) -> str:
-    return delimited([("number", "id"), *enumerate(ids, 1)], "\t")
+def number_to_id_table(ids: Sequence[str]) -> str:
+    return format_delimited([("number", "id"), *enumerate(ids, 1)], "\t")
 
 
-def table(couples: Mapping[str, Couple], ids: Sequence[str], header: bool) -> str:
+def table(couples: Mapping[str, ParentSlots], ids: Sequence[str], header: bool) -> str:
     """Return a CSV of id, sire and dam. An unknown parent is 0, or empty if 0 is someone's id."""
     unknown = None if "0" in ids else "0"
 
@@ -75,4 +75,4 @@ def table(couples: Mapping[str, Couple], ids: Sequence[str], header: bool) -> st
         return person, *(couple[role].parent if role in couple else unknown for role in ("father", "mother"))
 
     titles = [("id", "sire", "dam")] if header else []
-    return delimited([*titles, *map(row, ids)], ",")
+    return format_delimited([*titles, *map(row, ids)], ",")

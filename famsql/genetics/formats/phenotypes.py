@@ -35,7 +35,7 @@ def titles_among(attributes: Sequence[str], from_plink: Sequence[str], losses: L
     return list(from_plink)
 
 
-def coded(column: Column, losses: Losses) -> Coded:
+def encode(column: Column, losses: Losses) -> Coded:
     """Return each person's phenotype for PLINK, with 2 for a case and 1 for a control. `losses` records changes."""
     known = [(title, person, value) for title, person, value in column if value.lower() not in _UNKNOWN]
     codes = dict(_CASE_OR_CONTROL)

@@ -12,7 +12,7 @@ from famsql.load.sources.load_plan import Plan
 from famsql.load.sources.numbering import Numbering
 from famsql.load.sources.staging import Remark
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.sql.query import Query, Relation, compose, union_all
 from famsql.store.tables import Tables
 
 FACT_COLUMNS = {"id": "TEXT", "name": "TEXT", "sex": "TEXT", "born": "INTEGER", "died": "INTEGER", "family": "TEXT"}
@@ -82,7 +82,7 @@ class _EditOverlay(Overlay):
         return compose(theirs, rows=rows, people=self.people), compose(rest, rows=rows, people=self.people)
 
     def _stack(self, rest: Query, columns: dict[str, str], edited: Iterable[Iterable[object]]) -> Query:
-        return stacked([rest, compose("FROM $edited", edited=self._engine.insert(columns, map(tuple, edited)))])
+        return union_all([rest, compose("FROM $edited", edited=self._engine.insert(columns, map(tuple, edited)))])
 
     def facts(self, rows: Rows) -> Rows:
         theirs, rest = self._split(rows, FACT_COLUMNS, "id", "id")
@@ -126,13 +126,13 @@ class _EditOverlay(Overlay):
         edited = self._stack(rest, _STATEMENT_COLUMNS, without_ranks)
         if stated_links and any(self._active.hidden.values()):
             selfings = query("load/edits/selfed_by_merges", links=stated_links, statements=edited, hidden=self._hidden)
-            edited = stacked([edited, selfings])
+            edited = union_all([edited, selfings])
         return self._engine.view(query("load/edits/without_the_hidden", statements=edited, hidden=self._hidden))
 
     def touched_children(self) -> list[Query]:
         """Return queries for everyone whom a current or earlier edit names, and the children of those it hides."""
         hiding = self._id_table(id for edit in self._edits if edit.action in ("merge", "remove") for id in edit.people)
-        named, hidden = (self._engine.keep(query("core/numbers_of", ids=ids)) for ids in (self._named, hiding))
+        named, hidden = (self._engine.materialize(query("core/numbers_of", ids=ids)) for ids in (self._named, hiding))
         children = "SELECT child FROM $statements WHERE parent IN (SELECT number FROM $hidden)"
         return [
             compose("SELECT number AS child FROM $named", named=named),

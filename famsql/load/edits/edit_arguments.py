@@ -12,7 +12,7 @@ from famsql.readers import dates, markers, values
 from famsql.readers.headers.titles import role_of
 from famsql.store.session import Session
 from famsql.store.tables import Tables
-from famsql.text import cell_text, excerpt, first_few, printable, spelt_as
+from famsql.text import cell_text, excerpt, first_few, matching_title, printable
 
 USAGE = {
     "link": "CHILD PARENT",
@@ -60,7 +60,8 @@ def new_edit(session: Session, request: EditRequest, edits: Sequence[Edit]) -> E
     """Return the edit that is asked for, with its people looked up and a number after those of `edits`."""
     number = max((edit.number for edit in edits), default=0) + 1
     first, *rest = request.arguments
-    typed = [id_lookup.typed(cell_text(word)) for word in ([first] if request.action == "set" else request.arguments)]
+    people = [first] if request.action == "set" else request.arguments
+    typed = [id_lookup.clean_input(cell_text(word)) for word in people]
     _refuse_hidden_ids(session, typed, edits)
     if request.action == "link":
         return _new_link(session, number, typed, request)
@@ -96,7 +97,7 @@ def _refuse_hidden_ids(session: Session, typed: Sequence[str], edits: Sequence[E
 
 def _links_of(session: Session, child: str) -> dict[str, tuple[str | None, str]]:
     """Return the role and kind of each of the child's parents."""
-    return {link.parent: (link.role, link.kind) for link in fetch.own_links(session, [child])}
+    return {link.parent: (link.role, link.kind) for link in fetch.links_to_parents(session, [child])}
 
 
 def _has_link(session: Session, edit: Edit) -> bool:
@@ -119,7 +120,7 @@ def _new_link(session: Session, number: int, typed: Sequence[str], request: Edit
     """Make a `link` edit. One of its people may be new. A role or kind that is not given stays as the link has it."""
     new = [text for text in typed if not id_lookup.fits_anyone(session, text)]
     adds = new[0] if len(new) == 1 else None
-    if adds is not None and (not adds or markers.is_usual(adds) or len(adds) > limits.ID_LENGTH):
+    if adds is not None and (not adds or markers.is_common_marker(adds) or len(adds) > limits.ID_LENGTH):
         raise PersonError(f"{excerpt(adds)} cannot be a new id. To make a parent unknown, use `famsql edit unlink`.")
     if adds and (alike := id_lookup.differing_in_case(session, adds)):
         raise PersonError(f"Nobody has the id {excerpt(adds)}. Did you mean {printable(alike)}?")
@@ -156,10 +157,10 @@ def _parse_fields(session: Session, given: Sequence[object]) -> dict[str, str | 
     for argument in given:
         title, equals, typed = str(argument).partition("=")
         for key, value in argument.items() if isinstance(argument, Mapping) else [(title, typed)]:
-            field = _field_name(id_lookup.typed(key), attributes, session)
+            field = _field_name(id_lookup.clean_input(key), attributes, session)
             if not (equals or isinstance(argument, Mapping) or field in (*FACTS, *attributes)):
                 raise InputError(f"There is no field {excerpt(field)} to clear. Write FIELD=VALUE, with no spaces.")
-            fields[field] = _parse_value(field, id_lookup.typed(cell_text(value))) or None
+            fields[field] = _parse_value(field, id_lookup.clean_input(cell_text(value))) or None
             attributes.append(field)
     return fields
 
@@ -173,7 +174,7 @@ def _parse_value(field: str, text: str) -> str:
         if (sex := values.sex(text)) is None:
             raise InputError(f"The sex {excerpt(text)} is not understood. Write M or F, or nothing.")
         return sex
-    if markers.is_usual(text):
+    if markers.is_common_marker(text):
         return ""
     if not dates.read(text, dates.Style()) or dates.shortened_years([text]):
         raise InputError(f"No year shows in {excerpt(text)}. Write it with four digits.")
@@ -184,7 +185,7 @@ def _field_name(title: str, attributes: Sequence[str], session: Session) -> str:
     """Return the field that a title means: an attribute that the store has, a fact, or else a new attribute."""
     if title.lower() == "family" and session.metadata.has_families:
         raise InputError("A person's family comes from their source, and no edit changes it. Correct the source.")
-    if title.lower() not in FACTS and (known := spelt_as(title, attributes)) in attributes:
+    if title.lower() not in FACTS and (known := matching_title(title, attributes)) in attributes:
         return known
     role = role_of(title)
     if role in FACTS:

@@ -11,7 +11,7 @@ from famsql.load.edits.active_edits import Applied
 from famsql.load.infer import date_table
 from famsql.model import FACTS, KINDS, RESTRICTION, Edit
 from famsql.readers import markers
-from famsql.text import spelt_as
+from famsql.text import matching_title
 
 _RANK_OF_EDITS = 2**30
 
@@ -110,7 +110,9 @@ def _values_set_by(edit: Edit, attributes: Collection[str] | None) -> Fields:
         return date_table.number_in(edit, field) if field in ("born", "died") else text
 
     return {
-        spelt_as(field, attributes or ()): [Value(meaning(field, text), _RANK_OF_EDITS + edit.number)] if text else []
+        matching_title(field, attributes or ()): [Value(meaning(field, text), _RANK_OF_EDITS + edit.number)]
+        if text
+        else []
         for field, text in edit.fields.items()
         if (field in FACTS) == (attributes is None)
     }

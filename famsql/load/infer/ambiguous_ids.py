@@ -7,10 +7,9 @@ from famsql.engines.base import Engine
 from famsql.load.infer.cell_views import Group, SourceInfos
 from famsql.readers import advice
 from famsql.readers.headers import titles
-from famsql.readers.table import PARENT_ROLES
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
-from famsql.text import bare, excerpt
+from famsql.text import excerpt, title_key
 
 _NAMES_TRIED = 100
 
@@ -28,10 +27,12 @@ def refuse(engine: Engine, groups: Sequence[Group], infos: SourceInfos) -> None:
 def _refuse_another_key(group: Group, groups: Sequence[Group], infos: SourceInfos) -> None:
     """Raise if the id's title is only an attribute in the tables with parents: each row would add a stranger."""
     layout, info = group.layout, infos[group.sources[-1]]
-    (person,) = layout.having("id")
-    others = [other.layout for other in groups if other is not group and other.layout.having(*PARENT_ROLES)]
-    title = bare(layout.title(person))
-    roles = {role for other in others for role, t in zip(other.roles, other.titles, strict=False) if bare(t) == title}
+    (person,) = layout.columns_with("id")
+    others = [other.layout for other in groups if other is not group and other.layout.parent_columns]
+    title = title_key(layout.title(person))
+    roles = {
+        role for other in others for role, t in zip(other.roles, other.titles, strict=False) if title_key(t) == title
+    }
     if layout.guessed_id and roles == {"attribute"}:
         raise info.refusal(
             f"has {excerpt(layout.title(person))} for its id, which is an attribute in the other sources. Add their id "
@@ -48,7 +49,7 @@ def _refuse_unlike_trees(engine: Engine, group: Group, cells: Query, infos: Sour
         return
     for other in pairs[1:]:
         keys = "c{} AS id_key, c{} AS parent_key, c{} AS other_key, c{} AS other_parent_key".format(*pairs[0], *other)
-        both = engine.keep(compose(f"SELECT {keys} FROM $cells AS cells", cells=cells))
+        both = engine.materialize(compose(f"SELECT {keys} FROM $cells AS cells", cells=cells))
         for (child,) in engine.rows(query("load/infer/columns/unlike_trees", cells=both)):
             first, second = (
                 advice.columns([("id", key), ("parent", parent)], layout.titles, info.options)
@@ -63,16 +64,16 @@ def _refuse_unlike_trees(engine: Engine, group: Group, cells: Query, infos: Sour
 def _refuse_shared_names(engine: Engine, group: Group, cells: Query, infos: SourceInfos) -> None:
     """Raise if ids are names and two different rows share one. Rows that differ only in a `parent` are one person."""
     layout = group.layout
-    (person,) = layout.having("id")
+    (person,) = layout.columns_with("id")
     title = layout.title(person)
     if not layout.guessed_id or not layout.marks_by_number or titles.names_a_code(title):
         return
-    compared = layout.having("father", "mother", "name", "sex", "born", "died", "attribute")
-    scope = [*layout.having("family", "kind"), *([] if layout.grouping is None else [layout.grouping])]
+    compared = layout.columns_with("father", "mother", "name", "sex", "born", "died", "attribute")
+    scope = [*layout.columns_with("family", "kind"), *([] if layout.grouping is None else [layout.grouping])]
     columns = [" || ' ' || ".join(["''", *map("coalesce(c{}, '')".format, scope)]) + " AS scope", f"c{person} AS id"]
     columns += map("c{}".format, compared)
     rows = compose(f"SELECT DISTINCT source, {', '.join(columns)} FROM $cells AS cells", cells=cells)
-    holds_names = titles.role_of(title) == "name" or bare(title).endswith("name")
+    holds_names = titles.role_of(title) == "name" or title_key(title).endswith("name")
     for source, name in engine.rows(query("load/infer/columns/shared_names", rows=rows).then(f"LIMIT {_NAMES_TRIED}")):
         if holds_names or re.fullmatch(r"\D+ \D+", name):
             as_one = advice.columns([("id", person)], layout.titles, infos[source].options)

@@ -12,8 +12,8 @@ from famsql.load.sources.staging import Remark
 from famsql.model import FACTS
 from famsql.readers import markers
 from famsql.readers.options import Options
-from famsql.readers.table import PARENT_ROLES, SPARE, Layout
-from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.readers.table import SPARE, Layout
+from famsql.sql.query import Query, Relation, compose, union_all
 
 NULL = "cast(NULL AS TEXT)"
 
@@ -47,7 +47,7 @@ class Group(NamedTuple):
     def select(self, columns: Iterable[str]) -> Query:
         """Return the union of one SELECT for each list of columns, over the rows that are not empty."""
         filled = " OR ".join(f"c{n} IS NOT NULL" for n in self.layout.used if self.layout.roles[n] != SPARE) or "TRUE"
-        return stacked(compose(f"SELECT {select} FROM $cells WHERE {filled}", cells=self.cells) for select in columns)
+        return union_all(compose(f"SELECT {select} FROM $cells WHERE {filled}", cells=self.cells) for select in columns)
 
     def sample(self, engine: Engine, most: int) -> list[list[str]]:
         """Return the first rows, with every column that was not read left empty."""
@@ -73,7 +73,7 @@ def create_views(engine: Engine, groups: Sequence[Group]) -> CellViews:
             if (selects := columns(group.layout))
         ]
         return engine.view(
-            stacked(parts or [groups[0].select([f"{_row(groups[0].layout)}, {nothing}"]).then("LIMIT 0")])
+            union_all(parts or [groups[0].select([f"{_row(groups[0].layout)}, {nothing}"]).then("LIMIT 0")])
         )
 
     bare = groups[0].layout._replace(roles=())
@@ -89,7 +89,7 @@ def without_final_zero(column: str) -> str:
 
 
 def _cell(layout: Layout, role: str) -> str:
-    return next((f"c{number}" for number in layout.having(role)), NULL)
+    return next((f"c{number}" for number in layout.columns_with(role)), NULL)
 
 
 def _row(layout: Layout) -> str:
@@ -108,13 +108,13 @@ def _name(layout: Layout) -> str:
 def _people(layout: Layout) -> list[str]:
     facts = ", ".join(f"{_name(layout) if role == 'name' else _cell(layout, role)} AS {role}" for role in FACTS)
     # A format 1 table of links, or any table of attributes, has no rows of people: those are in another table.
-    is_of_people = layout.lists_people or not (layout.is_format_1 or layout.having("value")) or not layout.roles
-    return [f"{next(iter(layout.having('id')), 0)} AS id_slot, {facts}"] if is_of_people else []
+    is_of_people = layout.lists_people or not (layout.is_format_1 or layout.columns_with("value")) or not layout.roles
+    return [f"{next(iter(layout.columns_with('id')), 0)} AS id_slot, {facts}"] if is_of_people else []
 
 
 def _parent(layout: Layout, slot: int, parent: str, role: str) -> str:
     # Father and mother columns show selfing by their roles; other columns must be compared within the row.
-    may_self = len(layout.having(*PARENT_ROLES)) > 1 and "parent" in layout.roles
+    may_self = len(layout.parent_columns) > 1 and "parent" in layout.roles
     return (
         f"{slot} AS slot, {parent} AS parent, {role} AS role, {_cell(layout, 'kind')} AS kind, "
         f"{may_self} AS may_self, {layout.may_hide_placeholders} AS may_hide_placeholders"
@@ -123,7 +123,7 @@ def _parent(layout: Layout, slot: int, parent: str, role: str) -> str:
 
 def _parents(layout: Layout) -> list[str]:
     roles = {"father": "'father'", "mother": "'mother'", "parent": _cell(layout, "role")}
-    return [_parent(layout, slot, f"c{slot}", roles[str(layout.roles[slot])]) for slot in layout.having(*PARENT_ROLES)]
+    return [_parent(layout, slot, f"c{slot}", roles[str(layout.roles[slot])]) for slot in layout.parent_columns]
 
 
 def _attribute(layout: Layout, slot: int, title: str, value: str) -> str:
@@ -131,4 +131,4 @@ def _attribute(layout: Layout, slot: int, title: str, value: str) -> str:
 
 
 def _attributes(layout: Layout) -> list[str]:
-    return [_attribute(layout, n, _cell(layout, "title"), f"c{n}") for n in layout.having("attribute", "value")]
+    return [_attribute(layout, n, _cell(layout, "title"), f"c{n}") for n in layout.columns_with("attribute", "value")]

@@ -20,7 +20,8 @@ def split(engine: Engine, views: CellViews, infos: SourceInfos) -> CellViews:
     splitting = [n for n, info in infos.items() if info.options.splits_parents and not info.layout.is_gedcom]
     if not splitting:
         return views
-    with_rows = engine.keep(query("load/infer/parents/ids_with_rows", plain=Tables.plain_links, **views._asdict()))
+    ids = query("load/infer/parents/ids_with_rows", plain=Tables.plain_links, **views._asdict())
+    with_rows = engine.materialize(ids)
     inputs = {"parents": views.parents, "sources": engine.insert({"source": "INTEGER"}, zip(splitting))}
     cells: dict[int, list[str]] = defaultdict(list)
     for source, cell in engine.rows(query("load/infer/parents/cells_without_rows", with_rows=with_rows, **inputs)):
@@ -29,7 +30,7 @@ def split(engine: Engine, views: CellViews, infos: SourceInfos) -> CellViews:
     splitter = _Splitter(engine, [cell for texts in cells.values() for cell in texts], with_rows)
     rows = [(source, *part) for source, texts in cells.items() for part in splitter.parts(texts, infos[source].options)]
     parents = query("load/infer/parents/split_parents", parents=views.parents, parts=engine.insert(_PART_COLUMNS, rows))
-    return views._replace(parents=engine.keep(parents))
+    return views._replace(parents=engine.materialize(parents))
 
 
 class _Splitter:
@@ -53,7 +54,7 @@ class _Splitter:
     def _split(self, text: str, options: Options) -> compounds.Split | None:
         """Return the text's parts, or None if it is one id or a word for unknown such as N/A."""
         found = compounds.split(text)
-        is_marker = markers.sense(text, options, in_person_table=True) is not None
+        is_marker = markers.classify(text, options, in_person_table=True) is not None
         if not found or is_marker or text in options.not_missing or self._has_parent_cell.get(text):
             return None
         if text in self._has_parent_cell:  # a row in a table without parents, such as the yield of a cross
@@ -64,7 +65,7 @@ class _Splitter:
         return found if has_known_part or not is_doubtful else None
 
     def _is_made_of_ids(self, text: str) -> bool:
-        return compounds.is_made_of(text, self._has_parent_cell.__contains__, markers.is_usual)
+        return compounds.is_made_of(text, self._has_parent_cell.__contains__, markers.is_common_marker)
 
     def _cross(self, cell: str, cross: str, options: Options) -> Iterator[Part]:
         """Yield the parents of a cross, and of the crosses within it."""

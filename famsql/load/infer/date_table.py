@@ -21,7 +21,7 @@ def of_sources(infos: SourceInfos, spellings: Mapping[int, Sequence[str]]) -> tu
     for source, texts in spellings.items():
         read = _read(infos[source], texts)
         rows += [row(next(numbers), source, text, date) for text, date in read.items() if date]
-        if unread := [text for text, date in read.items() if not date and not markers.is_usual(text)]:
+        if unread := [text for text, date in read.items() if not date and not markers.is_common_marker(text)]:
             examples = f"{counted(len(unread), 'date')} such as {excerpt(unread[0])}"
             why = f"no year shows for sure in {examples}; write years with four digits, and words such as BEF or ABT"
             doubts.append(infos[source].left_unknown(source, why))

@@ -10,8 +10,8 @@ from famsql.load.infer.cell_views import CellViews
 from famsql.load.infer.placeholders import DoubtfulUses
 from famsql.load.sources.load_plan import Plan
 from famsql.readers import advice, markers
-from famsql.readers.markers import Sense
-from famsql.readers.options import checked
+from famsql.readers.markers import MarkerKind
+from famsql.readers.options import parse_options
 from famsql.sql.catalog import query
 from famsql.sql.query import Relation, compose
 from famsql.store.tables import Tables
@@ -31,9 +31,10 @@ def among_words(engine: Engine, views: CellViews, odd: Relation, uses: DoubtfulU
     children: Counter[str] = Counter()
     for use, _ in uses:
         children[use.word] += use.children
-    several = [(use, sense) for use, sense in uses if children[use.word] > 1 or sense in (Sense.SELF, Sense.ROUNDED)]
+    suspect_even_once = (MarkerKind.SELF, MarkerKind.ROUNDED)
+    several = [(use, kind) for use, kind in uses if children[use.word] > 1 or kind in suspect_even_once]
     most, numbered = 0, False
-    if any(sense is Sense.DOUBTFUL_NUMBER for _, sense in several):
+    if any(kind is MarkerKind.DOUBTFUL_NUMBER for _, kind in several):
         plain = Tables.plain_links
         most = engine.value(
             query("load/infer/parents/most_children", odd_cells=odd, parents=views.parents, plain=plain)
@@ -41,15 +42,15 @@ def among_words(engine: Engine, views: CellViews, odd: Relation, uses: DoubtfulU
         plain_ids = query("load/infer/columns/plain_ids", plain=plain)
         numbered = engine.has_rows(query("load/infer/parents/numbered_ids", people=views.people, plain_ids=plain_ids))
     suspects = []
-    for use, sense in several:
+    for use, kind in several:
         has = f"has {counted(children[use.word], 'child', 'children')}"
         reasons = {
-            Sense.SELF: "means selfing only in a table with two columns of parents",
-            Sense.ROUNDED: "is likely a whole number that R has shortened, and should be written out",
-            Sense.DOUBTFUL_WORD: f"{has}, and reads like a mark for unknown",
+            MarkerKind.SELF: "means selfing only in a table with two columns of parents",
+            MarkerKind.ROUNDED: "is likely a whole number that R has shortened, and should be written out",
+            MarkerKind.DOUBTFUL_WORD: f"{has}, and reads like a mark for unknown",
         }
-        if sense in reasons:
-            suspects.append(Suspect(use.word, use.source, reasons[sense]))
+        if kind in reasons:
+            suspects.append(Suspect(use.word, use.source, reasons[kind]))
         elif children[use.word] > (most or 0):
             suspects.append(Suspect(use.word, use.source, f"{has}, more than anyone else"))
         elif not numbered:
@@ -59,12 +60,12 @@ def among_words(engine: Engine, views: CellViews, odd: Relation, uses: DoubtfulU
 
 def unlike_any_parent(engine: Engine, views: CellViews, people: Relation, links: Relation) -> list[Suspect]:
     """Return the parents without a row whose roles or number of children are unlike any real parent's."""
-    rowless = engine.keep(query("load/infer/parents/parents_without_rows", people=people, links=links))
+    rowless = engine.materialize(query("load/infer/parents/parents_without_rows", people=people, links=links))
     if not engine.has_rows(rowless):
         return []
     ids = compose("SELECT id FROM $rowless", rowless=rowless)
-    listed = engine.keep(query("load/infer/parents/plain_children", ids=ids, plain=Tables.plain_links))
-    several = engine.keep(query("load/infer/parents/rowless_of_several", rowless=rowless, plain_children=listed))
+    listed = engine.materialize(query("load/infer/parents/plain_children", ids=ids, plain=Tables.plain_links))
+    several = engine.materialize(query("load/infer/parents/rowless_of_several", rowless=rowless, plain_children=listed))
     if not engine.has_rows(several):
         return []
     unlike = query("load/infer/parents/unlike_any_parent", suspects=several, links=links, people=views.people)
@@ -73,7 +74,7 @@ def unlike_any_parent(engine: Engine, views: CellViews, people: Relation, links:
 
 def refuse(engine: Engine, suspects: Sequence[Suspect], plan: Plan) -> str | None:
     """Raise for suspects that --not-missing does not name. An edit or unload has no options, so return a warning."""
-    real_parents = tuple(word for record in plan.sources.values() for word in checked(record.options).not_missing)
+    real_parents = tuple(word for record in plan.sources.values() for word in parse_options(record.options).not_missing)
     if not (suspects := [suspect for suspect in suspects if not markers.is_among(suspect.word, real_parents)]):
         return None
     first = suspects[0]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.load.infer.cell_views import CellViews, SourceInfos
-from famsql.readers.headers.titles import numbers_families
+from famsql.readers.headers.titles import names_a_family_id
 from famsql.readers.table import Layout
 from famsql.sql.catalog import query
 from famsql.sql.query import Relation, compose
@@ -84,7 +84,7 @@ def _would_rename(engine: Engine, views: CellViews, infos: SourceInfos) -> bool:
 def _certainty(layout: Layout) -> str | None:
     if layout.grouping is None:
         return _PLINK if "family" in layout.roles else None
-    return _LIKELY if numbers_families(layout.title(layout.grouping)) else _POSSIBLE
+    return _LIKELY if names_a_family_id(layout.title(layout.grouping)) else _POSSIBLE
 
 
 def _weigh_signs(signs: list[_Sign]) -> tuple[bool, _Sign | None]:

@@ -11,7 +11,7 @@ from famsql.load.infer.cell_views import Group, SourceInfo
 from famsql.readers import advice
 from famsql.readers.headers import titles
 from famsql.readers.table import PARENT_ROLES, Layout
-from famsql.text import bare, excerpt, first_few
+from famsql.text import excerpt, first_few, title_key
 
 
 class Fit(NamedTuple):
@@ -60,7 +60,7 @@ def lower_ends(layout: Layout, columns: Sequence[int]) -> list[int]:
     """Return columns such as `component` beside the parent `assembly`. An `id` may then just number the rows."""
     if not (layout.guessed_parent and layout.rules_version >= 1):
         return []
-    above = layout.title(layout.having(*PARENT_ROLES)[0])
+    above = layout.title(layout.parent_columns[0])
     return [number for number in columns if titles.is_below(layout.title(number), above)]
 
 
@@ -102,7 +102,9 @@ class IdChooser(NamedTuple):
             is_chance = rival.is_row_number or not (named.is_row_number or rival.matched > 2 * named.matched)
             if is_chance and rival.matched_words <= named.matched:
                 return named
-        elif is_clear and self.group.layout.having(*PARENT_ROLES):  # other tables may share the ids of a mere list
+        elif is_clear and self.group.layout.columns_with(
+            *PARENT_ROLES
+        ):  # other tables may share the ids of a mere list
             return self._if_unique(rival, [named])
         return self._resolve_tie([named, rival])
 
@@ -137,7 +139,7 @@ class IdChooser(NamedTuple):
         if len(ids) > 1:
             return self._resolve_tie(ids)
         names = [fit for fit in titled if self._is_name(fit)]
-        if not self.group.layout.having(*PARENT_ROLES):
+        if not self.group.layout.parent_columns:
             ranked = names + titled
         else:
             ranked = sorted((fit for fit in titled if fit not in names), key=lambda fit: fit.is_row_number) + names
@@ -151,7 +153,7 @@ class IdChooser(NamedTuple):
 
     def _resolve_tie(self, fits: Sequence[Fit]) -> Fit:
         """Return the one column that --columns calls the id in another source, or raise to make the user choose."""
-        if len(given_ids := [fit for fit in fits if bare(self._title(fit)) in self.given_ids]) == 1:
+        if len(given_ids := [fit for fit in fits if title_key(self._title(fit)) in self.given_ids]) == 1:
             return given_ids[0]
         problem = advice.choose_among("id", [fit.column for fit in fits], self.group.layout.titles, self.info.options)
         by_name = self._is_name(fits[-1]) and fits[-1].matched > fits[0].matched
@@ -160,7 +162,7 @@ class IdChooser(NamedTuple):
     def no_id(self, fits: Sequence[Fit]) -> InputError:
         known = self.group.layout.titles
         # No parent has a row, so the cells support no column. Only the one column beside a sire and a dam is suggested.
-        is_only = len(fits) == 1 and len(self.group.layout.having(*PARENT_ROLES)) == 2
+        is_only = len(fits) == 1 and len(self.group.layout.parent_columns) == 2
         is_key = is_only and fits[0].filled == fits[0].rows and fits[0].is_key and not fits[0].is_row_number
         remedy = f"Add {self._as_id(fits[0])} if that is it." if is_key else "Add one, or name it with --columns."
         among = f" among {first_few(known, 12)}" if any(known) else ""

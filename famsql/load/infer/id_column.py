@@ -12,9 +12,9 @@ from famsql.load.sources.source_rows import odd_cells
 from famsql.readers.headers import titles
 from famsql.readers.table import PARENT_ROLES, SPARE, Layout
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.sql.query import Query, Relation, compose, union_all
 from famsql.store.tables import Tables
-from famsql.text import bare
+from famsql.text import title_key
 
 
 class _Decision(NamedTuple):
@@ -27,7 +27,8 @@ def assign(engine: Engine, groups: Sequence[Group], infos: SourceInfos, odd_word
 
     A table whose own cells show nothing, such as a small update, follows the tables that share its titles.
     """
-    ids = {bare(title) for info in infos.values() for role, title in info.options.columns if role in ("id", "child")}
+    given = [column for info in infos.values() for column in info.options.columns]
+    ids = {title_key(title) for role, title in given if role in ("id", "child")}
     outcomes: list[_Decision | InputError] = []
     for group in groups:
         try:
@@ -36,8 +37,8 @@ def assign(engine: Engine, groups: Sequence[Group], infos: SourceInfos, odd_word
             outcomes.append(refusal)
     decisions = [outcome for outcome in outcomes if isinstance(outcome, _Decision)]
     proven = [layout for layout, is_proven in decisions if is_proven and layout.titles]
-    proven = [layout for layout in proven if layout.having(*PARENT_ROLES)] or proven
-    id_titles = {bare(layout.titles[number]) for layout in proven for number in layout.having("id")} - {""}
+    proven = [layout for layout in proven if layout.parent_columns] or proven
+    id_titles = {title_key(layout.titles[number]) for layout in proven for number in layout.columns_with("id")} - {""}
     layouts = [_final_layout(group.layout, outcome, id_titles) for group, outcome in zip(groups, outcomes, strict=True)]
     parents = shared_titles.parent_roles(layouts)
     return [
@@ -48,20 +49,20 @@ def assign(engine: Engine, groups: Sequence[Group], infos: SourceInfos, odd_word
 
 def _final_layout(read: Layout, outcome: _Decision | InputError, id_titles: set[str]) -> Layout:
     """Return the decided layout, or one with the other tables' id if this table's own cells did not prove one."""
-    shared = [number for number in read.having("id", "attribute", "name") if bare(read.title(number)) in id_titles]
+    shared = [n for n in read.columns_with("id", "attribute", "name") if title_key(read.title(n)) in id_titles]
     if len(shared) == 1 and read.rules_version >= 1 and not (isinstance(outcome, _Decision) and outcome.is_proven):
         # A doubtful parent that the cells did not confirm is an attribute, unless other tables make its title a parent.
-        is_confirmed = isinstance(outcome, _Decision) and bool(outcome.layout.having(*PARENT_ROLES))
-        return _with_id(read, shared[0], read.having(*PARENT_ROLES) if read.guessed_parent and not is_confirmed else ())
+        is_confirmed = isinstance(outcome, _Decision) and bool(outcome.layout.parent_columns)
+        return _with_id(read, shared[0], read.parent_columns if read.guessed_parent and not is_confirmed else ())
     if isinstance(outcome, InputError):
         raise outcome
     return outcome.layout
 
 
 def _with_id(layout: Layout, column: int, no_parents: Sequence[int] = ()) -> Layout:
-    for number in (*layout.having("id"), *no_parents):
-        layout = layout.recast(number, "attribute")
-    return layout.recast(column, "id")
+    for number in (*layout.columns_with("id"), *no_parents):
+        layout = layout.with_role(number, "attribute")
+    return layout.with_role(column, "id")
 
 
 def _decide(engine: Engine, chooser: IdChooser, groups: Sequence[Group], odd_words: Relation) -> _Decision:
@@ -70,10 +71,10 @@ def _decide(engine: Engine, chooser: IdChooser, groups: Sequence[Group], odd_wor
     layout = group.layout
     if not layout.guessed_id:
         return _Decision(layout, is_proven=True)
-    named, parents = layout.having("id"), layout.having(*PARENT_ROLES)
+    named, parents = layout.columns_with("id"), layout.parent_columns
     others = [
         number
-        for number in layout.having("attribute", "name", SPARE)
+        for number in layout.columns_with("attribute", "name", SPARE)
         if number != layout.grouping and not titles.names_a_relative(layout.title(number))
     ]
     if not (named or others):
@@ -82,7 +83,7 @@ def _decide(engine: Engine, chooser: IdChooser, groups: Sequence[Group], odd_wor
         return _Decision(layout, is_proven=True)
     referred = _referred_to(engine, [group] if parents else groups, odd_words, with_plain=not parents)
     if named:
-        strays = engine.keep(
+        strays = engine.materialize(
             query("load/infer/columns/strays", referred=referred, candidates=_candidates(group, named))
         )
         others = _holding_strays(engine, group, strays, others) + lower_ends(layout, others)
@@ -111,8 +112,8 @@ def _has_rows_elsewhere(engine: Engine, chooser: IdChooser, groups: Sequence[Gro
     if chooser.group.layout.rules_version < 1:
         return False
     others = [group for group in groups if group is not chooser.group]
-    ids = [group.select([f"c{number} AS cell"]) for group in others for number in group.layout.having("id")]
-    everyone = stacked([*ids, query("load/infer/columns/plain_ids", plain=Tables.plain_links)])
+    ids = [group.select([f"c{number} AS cell"]) for group in others for number in group.layout.columns_with("id")]
+    everyone = union_all([*ids, query("load/infer/columns/plain_ids", plain=Tables.plain_links)])
     found = "SELECT 1 FROM $everyone AS person WHERE cell IN (SELECT id FROM $referred)"
     return engine.has_rows(compose(found, everyone=everyone, referred=referred))
 
@@ -122,16 +123,17 @@ def _referred_to(engine: Engine, groups: Sequence[Group], odd_words: Relation, *
     parts = [
         group.select(f"c{number} AS cell" for number in columns)
         for group in groups
-        if (columns := group.layout.having(*PARENT_ROLES, *([] if group.layout.lists_people else ["id"])))
+        if (columns := group.layout.columns_with(*PARENT_ROLES, *([] if group.layout.lists_people else ["id"])))
     ]
     if with_plain:
         parts.append(query("load/infer/columns/plain_ids", plain=Tables.plain_links))
-    cells = engine.keep(compose("SELECT DISTINCT cell FROM $cells AS cells", cells=stacked(parts)))
-    return engine.keep(query("load/infer/columns/referred_to", cells=cells, odd=odd_cells(engine, cells, odd_words)))
+    cells = engine.materialize(compose("SELECT DISTINCT cell FROM $cells AS cells", cells=union_all(parts)))
+    odd = odd_cells(engine, cells, odd_words)
+    return engine.materialize(query("load/infer/columns/referred_to", cells=cells, odd=odd))
 
 
 def _candidates(group: Group, columns: Sequence[int]) -> Query:
-    is_own_parent = " OR ".join(f"c{{0}} = c{number}" for number in group.layout.having(*PARENT_ROLES)) or "FALSE"
+    is_own_parent = " OR ".join(f"c{{0}} = c{number}" for number in group.layout.parent_columns) or "FALSE"
     select = f"{{0}} AS slot, {without_final_zero('c{0}')} AS id, {is_own_parent} AS is_own_parent"
     return group.select(map(select.format, columns))
 

@@ -18,7 +18,7 @@ _MOST_SPELLINGS = 30
 
 def recognise(engine: Engine, group: Group, info: SourceInfo) -> Group:
     """Return the group, with any column of kinds recognised. Raise if a parent column seems to have been missed."""
-    if group.layout.has_literal_cells or len(group.layout.having(*PARENT_ROLES)) != 1:
+    if group.layout.has_literal_cells or len(group.layout.parent_columns) != 1:
         return group
     _refuse_unread_parent(engine, group, info)
     is_given = "kind" in group.layout.roles or any(role == "attribute" for role, _ in info.options.columns)
@@ -27,11 +27,11 @@ def recognise(engine: Engine, group: Group, info: SourceInfo) -> Group:
 
 def _with_kinds(engine: Engine, group: Group) -> Group:
     """Return the group, with a column that holds only kinds of link (such as adopted) given the role `kind`."""
-    for number in group.layout.having("attribute", "role")[:_COLUMNS_TRIED]:
+    for number in group.layout.columns_with("attribute", "role")[:_COLUMNS_TRIED]:
         spellings = f"SELECT DISTINCT c{number} FROM $cells WHERE c{number} <> '' LIMIT {_MOST_SPELLINGS}"
         kinds = {values.kind(word) for (word,) in engine.rows(compose(spellings, cells=group.cells))}
         if None not in kinds and kinds & {"adopted", "foster", "step"}:
-            return group._replace(layout=group.layout.recast(number, "kind"))
+            return group._replace(layout=group.layout.with_role(number, "kind"))
     return group
 
 
@@ -42,12 +42,12 @@ def _sample(engine: Engine, group: Group) -> list[likely_roles.Column]:
 def _refuse_unread_parent(engine: Engine, group: Group, info: SourceInfo) -> None:
     """Raise if the column beside a lone sire or dam holds other animals, and so is likely the other parent."""
     layout = group.layout
-    parents = layout.having(*PARENT_ROLES)
+    parents = layout.parent_columns
     if info.options.columns or "parent" in layout.roles:
         return
-    beside = [number for number in layout.having("attribute") if abs(number - parents[0]) == 1]
+    beside = [number for number in layout.columns_with("attribute") if abs(number - parents[0]) == 1]
     if beside := [number for number in beside if not titles.names_a_relative(layout.title(number))]:
-        columns, (person,) = _sample(engine, group), layout.having("id")
+        columns, (person,) = _sample(engine, group), layout.columns_with("id")
         for number in (number for number in beside if max(number, person, parents[0]) < len(columns)):
             people = set(columns[number]) - {""}
             least = 2 if all(map(str.isdecimal, people)) else 1  # one number may match by chance
@@ -61,14 +61,14 @@ def refuse_unread_links(engine: Engine, groups: Sequence[Group], infos: SourceIn
     """For a load without any link, raise if a table has attributes, since its parent column was likely missed."""
     for group in groups:
         layout = group.layout
-        if layout.guessed_id and layout.having("attribute") and not layout.having(*PARENT_ROLES):
+        if layout.guessed_id and layout.columns_with("attribute") and not layout.parent_columns:
             raise _no_parents(engine, group, infos[group.sources[-1]])
 
 
 def _no_parents(engine: Engine, group: Group, info: SourceInfo) -> InputError:
     layout, options = group.layout, info.options
-    as_people = advice.columns([("id", layout.having("id")[0])], layout.titles, options)
-    likely = likely_roles.of(_sample(engine, group), layout.titles)
+    as_people = advice.columns([("id", layout.columns_with("id")[0])], layout.titles, options)
+    likely = likely_roles.guess_roles(_sample(engine, group), layout.titles)
     if roles := [("parent" if role in PARENT_ROLES else role, number) for role, number in likely if role != "sex"]:
         remedy = f"Add {advice.columns(roles, layout.titles, options)} if that is right"
     else:

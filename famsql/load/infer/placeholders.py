@@ -8,8 +8,8 @@ from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.load.infer.cell_views import CellViews, SourceInfo, SourceInfos
 from famsql.readers import advice, markers
-from famsql.readers.markers import Sense
-from famsql.readers.table import PARENT_ROLES, Layout
+from famsql.readers.markers import MarkerKind
+from famsql.readers.table import Layout
 from famsql.sql.catalog import query
 from famsql.sql.query import Relation
 from famsql.text import excerpt
@@ -35,8 +35,8 @@ class _ParentCell(NamedTuple):
     last_child: str
 
 
-DoubtfulUses = Sequence[tuple[WordUse, Sense]]  # words that may be markers, for false_parents.py to judge
-_UNKNOWN_SENSES = (Sense.UNKNOWN, Sense.UNKNOWN_PARENT)
+DoubtfulUses = Sequence[tuple[WordUse, MarkerKind]]  # words that may be markers, for false_parents.py to judge
+_UNKNOWN_KINDS = (MarkerKind.UNKNOWN, MarkerKind.UNKNOWN_PARENT)
 
 
 class MarkerCells(NamedTuple):
@@ -57,17 +57,17 @@ def find_markers(engine: Engine, views: CellViews, odd: Relation, words: Relatio
     unknown, selfing, doubted = [], [], []
     for use in uses:
         info = infos[use.source]
-        sense = _sense(use.word, info)
-        if sense in _UNKNOWN_SENSES:
+        marker_kind = _marker_kind(use.word, info)
+        if marker_kind in _UNKNOWN_KINDS:
             unknown.append(use)
-        elif sense is None or use.word in with_rows:
+        elif marker_kind is None or use.word in with_rows:
             continue
-        elif sense is Sense.UNKNOWN_WITHOUT_ROW:
+        elif marker_kind is MarkerKind.UNKNOWN_WITHOUT_ROW:
             unknown.append(use)
-        elif sense is Sense.SELF and len(info.layout.having(*PARENT_ROLES)) == 2:
+        elif marker_kind is MarkerKind.SELF and len(info.layout.parent_columns) == 2:
             selfing.append(use)
         else:
-            doubted.append((use, sense))
+            doubted.append((use, marker_kind))
     rows = [(use.source, use.word, False) for use in unknown] + [(use.source, use.word, True) for use in selfing]
     table = engine.insert({"source": "INTEGER", "word": "TEXT", "means_self": "BOOLEAN"}, rows)
     unusable = _rows_of_markers(engine, views, table, unknown, uses, infos)
@@ -88,7 +88,9 @@ def _with_numbered_people(engine: Engine, odd: Relation, uses: Sequence[WordUse]
     candidates = {
         (infos[use.source].layout, use.word)
         for use in uses
-        if use.has_row and markers.is_a_number(use.word) and _sense(use.word, infos[use.source]) is Sense.UNKNOWN_PARENT
+        if use.has_row
+        and markers.is_a_number(use.word)
+        and _marker_kind(use.word, infos[use.source]) is MarkerKind.UNKNOWN_PARENT
     }
     if not candidates:
         return infos
@@ -107,7 +109,7 @@ def _is_a_person(word: str, layout: Layout, cells: Sequence[_ParentCell], infos:
     unknowns = [
         cell
         for cell in own
-        if cell.word != word and (cell.word is None or _sense(cell.word, infos[cell.source]) in _UNKNOWN_SENSES)
+        if cell.word != word and (cell.word is None or _marker_kind(cell.word, infos[cell.source]) in _UNKNOWN_KINDS)
     ]
     if layout.has_one_parent_column:
         return bool(unknowns)
@@ -116,10 +118,10 @@ def _is_a_person(word: str, layout: Layout, cells: Sequence[_ParentCell], infos:
     return is_of_one_sex and any({cell.first_child, cell.last_child} != {word} for cell in unknowns)
 
 
-def _sense(word: str, info: SourceInfo) -> Sense | None:
+def _marker_kind(word: str, info: SourceInfo) -> MarkerKind | None:
     if info.layout.has_literal_cells:
         return None
-    return markers.sense(word, info.options, in_person_table=info.layout.marks_by_number)
+    return markers.classify(word, info.options, in_person_table=info.layout.marks_by_number)
 
 
 def _rows_of_markers(
@@ -142,7 +144,7 @@ def _rows_of_markers(
     rows = [
         use
         for use in unknown
-        if use.has_row and (citing[use.word] or _sense(use.word, infos[use.source]) is Sense.UNKNOWN)
+        if use.has_row and (citing[use.word] or _marker_kind(use.word, infos[use.source]) is MarkerKind.UNKNOWN)
     ]
     parents: dict[str, set[str]] = defaultdict(set)
     if rows:

@@ -12,8 +12,7 @@ from famsql.load.infer.cell_views import SourceInfos
 from famsql.load.infer.false_parents import Suspect
 from famsql.load.sources.load_plan import Plan
 from famsql.readers import compounds, markers
-from famsql.readers.options import Options, checked
-from famsql.readers.table import PARENT_ROLES
+from famsql.readers.options import Options, parse_options
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
 from famsql.store.tables import Tables
@@ -33,10 +32,10 @@ def find(engine: Engine, plan: Plan, infos: SourceInfos, *, by_family: bool) -> 
     records = {n: record for n, record in records.items() if not (n in infos and infos[n].layout.is_gedcom)}
     if not records:
         return []
-    unusual = engine.keep(_unusual_ids(engine, plan))
+    unusual = engine.materialize(_unusual_ids(engine, plan))
     if not engine.has_rows(unusual):
         return []
-    options = {number: checked(record.options) for number, record in records.items()}
+    options = {number: parse_options(record.options) for number, record in records.items()}
     inputs = {"people": unusual, "listed": Tables.stated_people, "first_new": plan.first_new}
     found = []
     for source, id in engine.rows(query("load/infer/parents/new_parents_without_rows", **inputs)):
@@ -52,7 +51,7 @@ def _unusual_ids(engine: Engine, plan: Plan) -> Query:
     people = Query("SELECT number, id FROM famsql_ids")
     if plan.kept:  # a small append need not test everyone
         cited = f"WHERE number IN (SELECT parent FROM famsql_statements WHERE source >= {plan.first_new})"
-        people = compose("SELECT * FROM $parents", parents=engine.keep(people.then(cited)))
+        people = compose("SELECT * FROM $parents", parents=engine.materialize(people.then(cited)))
     if any(record.prefix for record, _ in plan.arrivals):
         return people
     starts = ", ".join(f"'{start}'" for start in markers.GROUP_STARTS)
@@ -65,7 +64,7 @@ def suspected_groups(parents: Sequence[RowlessParent], infos: SourceInfos) -> li
 
     def is_of_a_pedigree(source: int) -> bool:
         layout = infos[source].layout if source in infos else None
-        return layout is not None and [layout.roles[n] for n in layout.having(*PARENT_ROLES)] != ["parent"]
+        return layout is not None and [layout.roles[n] for n in layout.parent_columns] != ["parent"]
 
     return [
         Suspect(parent.cell, parent.source, "reads like a group of unknown parents")
@@ -95,5 +94,7 @@ def _is_made_of(parent: RowlessParent, known: set[str]) -> bool:
     return compounds.is_made_of(
         parent.cell,
         is_known=lambda part: parent.scope + part in known,
-        is_marker=lambda part: markers.sense(part, parent.options, in_person_table=False) is markers.Sense.UNKNOWN,
+        is_marker=lambda part: (
+            markers.classify(part, parent.options, in_person_table=False) is markers.MarkerKind.UNKNOWN
+        ),
     )

@@ -25,7 +25,7 @@ from famsql.load.sources.load_plan import Plan
 from famsql.load.sources.numbering import Numbering
 from famsql.load.sources.source_rows import odd_cells, odd_words
 from famsql.load.sources.staging import Remark
-from famsql.readers.options import checked
+from famsql.readers.options import parse_options
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
 from famsql.store.cells import Cells
@@ -78,14 +78,15 @@ def interpret(
     by_family = families.decide(engine, views, marked.markers, infos, was_by_family=was_by_family)
 
     lookups = {"odd_cells": odd, "markers": marked.markers, "unusable_ids": marked.unusable_ids, **meanings.tables}
-    bad_rows = engine.keep(query("checks/unreadable_row", id_length=limits.ID_LENGTH, **views._asdict(), **lookups))
+    row_check = query("checks/unreadable_row", id_length=limits.ID_LENGTH, **views._asdict(), **lookups)
+    bad_rows = engine.materialize(row_check)
     lookups |= {"bad_rows": bad_rows, "scopes": _scopes(engine, infos, by_family)}
     people, links, attributes = _statements(engine, views, groups, lookups)
     if any(group.layout.may_hide_placeholders for group in groups):
         suspects += false_parents.unlike_any_parent(engine, views, people, links)
 
-    ids = numbering.assign(engine.keep(query("load/infer/statements/mentioned", people=people, links=links)))
-    tables, self_rows = Tables(engine), engine.keep(query("load/infer/statements/self_rows", **lookups))
+    ids = numbering.assign(engine.materialize(query("load/infer/statements/mentioned", people=people, links=links)))
+    tables, self_rows = Tables(engine), engine.materialize(query("load/infer/statements/self_rows", **lookups))
     tables.add(tables.stated_people, query("load/infer/statements/numbered_people", people=people, numbers=ids))
     numbered_links = query("load/infer/statements/numbered_links", links=links, self_rows=self_rows, numbers=ids)
     tables.add(tables.stated_links, numbered_links)
@@ -95,7 +96,7 @@ def interpret(
     _refuse_reused_ids(engine, infos, plan)
 
     titles = engine.insert({"source": "INTEGER", "title": "TEXT"}, ((n, info.title) for n, info in infos.items()))
-    unreadable = engine.keep(query("load/problems/unreadable_rows", bad_rows=bad_rows, titles=titles))
+    unreadable = engine.materialize(query("load/problems/unreadable_rows", bad_rows=bad_rows, titles=titles))
     problems.add(unreadable)
     problems.add_remarks(doubts)
     return Stated(
@@ -118,7 +119,9 @@ def _source_infos(groups: Sequence[Group], plan: Plan) -> SourceInfos:
     """Describe each source that has cells. One with several tables gets the layout of its first."""
     layouts = {source: group.layout for group in reversed(groups) for source in group.sources}
     return {
-        n: SourceInfo(record.title, layouts[n], checked(record.options), record.prefix, is_new=n >= plan.first_new)
+        n: SourceInfo(
+            record.title, layouts[n], parse_options(record.options), record.prefix, is_new=n >= plan.first_new
+        )
         for n, record in plan.sources.items()
         if n in layouts
     }
@@ -168,7 +171,7 @@ def _statements(
 
 def _attribute_titles(groups: Sequence[Group]) -> Iterator[tuple[int, int, str]]:
     """Yield the source, position and title of each attribute column. `Weight` and `weight` get one spelling."""
-    headers = [{slot: group.layout.title(slot) for slot in group.layout.having("attribute")} for group in groups]
+    headers = [{slot: group.layout.title(slot) for slot in group.layout.columns_with("attribute")} for group in groups]
     titles = sorted((title for header in headers for title in header.values()), reverse=True)
     usual = {title.lower(): title for title in titles}
     for group, header in zip(groups, headers, strict=True):

@@ -49,7 +49,8 @@ def _look_up_links(engine: Engine, infos: SourceInfos, words: Words) -> dict[str
     for field, meanings, expected in (("role", roles, "father, mother"), ("kind", kinds, ", ".join(KINDS))):
         for source, spellings in words[field].items():
             layout, options = infos[source].layout, infos[source].options
-            remedy = f"; add {advice.columns([('attribute', n) for n in layout.having(field)], layout.titles, options)}"
+            as_attributes = [("attribute", number) for number in layout.columns_with(field)]
+            remedy = f"; add {advice.columns(as_attributes, layout.titles, options)}"
             is_given = any(role == field for role, _ in options.columns)
             hint = expected if is_given else f"{expected}{remedy} if the column means something else"
             unknown += [(source, field, word, hint) for word in spellings if meanings[word] is None]

@@ -20,7 +20,7 @@ def find(engine: Engine) -> Components:
     """Return everyone who is on a cycle, each with the label of their strongly connected component."""
     tables = Tables(engine)
     tables.index(tables.ids, tables.links)
-    people, labels = cycles.tangles(*engine.arrays(engine.shortcuts.near_cycles(_FOLLOWED) or _FOLLOWED))
+    people, labels = cycles.people_on_cycles(*engine.arrays(engine.shortcuts.near_cycles(_FOLLOWED) or _FOLLOWED))
     return list(zip(people.tolist(), labels.tolist(), strict=True))
 
 
@@ -33,12 +33,12 @@ def set_aside(engine: Engine, people: Components, problems: Problems) -> None:
     for component, child, parent in engine.rows(query("load/merge/cycles/cycle_links_with_ids", components=components)):
         links_by_component[component].append((child, parent))
     each_link = problems.may_set_aside or engine.has_rows(Query("SELECT 1 FROM famsql_problems WHERE rule = 'cycle'"))
-    shortest = [(links, cycles.shortest_round(links)) for links in links_by_component.values()]
+    shortest = [(links, cycles.shortest_cycle(links)) for links in links_by_component.values()]
     problems.add_cycles(
         (remark for links, path in shortest for remark in _remarks(links, path, each_link)),
         [*(link for links, _ in shortest for link in links), *((path[0], path[1]) for _, path in shortest)],
     )
-    on_cycles = engine.keep(query("load/merge/cycles/cycle_links", components=components))
+    on_cycles = engine.materialize(query("load/merge/cycles/cycle_links", components=components))
     tables.delete(tables.links, compose("(child, parent) IN (SELECT child, parent FROM $links)", links=on_cycles))
 
 

@@ -14,7 +14,8 @@ def choose(engine: Engine, stated: Stated | None) -> details.Details:
         sources = engine.insert({"source": "INTEGER"}, zip(semicolons))
         commas = engine.rows(query("store/with_decimal_commas", attributes=stated.attributes, sources=sources))
     layouts = [group.layout for group in stated.groups]
-    places = sorted(((n, layout.title(n)) for layout in layouts for n in layout.having("attribute")), reverse=True)
+    columns = [(n, layout.title(n)) for layout in layouts for n in layout.columns_with("attribute")]
+    places = sorted(columns, reverse=True)
     return details.choose_columns(
         engine, {title: n for n, title in places}, [title for (title,) in commas], stated.phenotypes
     )

@@ -30,9 +30,9 @@ def merge(engine: Engine, plan: Plan, stated: Stated | None, overlay: Overlay, p
     people = _with_names_from_parts(engine, stated, overlay.facts(people), attributes)
     dated = None
     if _store_dates(engine, plan, stated):
-        dated = engine.keep(compose("SELECT id, name, sex, born, died, family FROM $all AS said", all=people))
+        dated = engine.materialize(compose("SELECT id, name, sex, born, died, family FROM $all AS said", all=people))
         people = query("load/merge/people/with_years", people=dated, dates=tables.dates)
-    facts = engine.keep(query("load/merge/people/merged_facts", people=people, links=links))
+    facts = engine.materialize(query("load/merge/people/merged_facts", people=people, links=links))
     problems.add_contradictions(query("load/merge/people/disputed_facts", facts=facts))
     numbers = stated.numbers if stated and not plan.edits else tables.ids
     if engine.has_rows(facts):
@@ -56,7 +56,7 @@ def _store_dates(engine: Engine, plan: Plan, stated: Stated | None) -> bool:
 def _with_names_from_parts(engine: Engine, stated: Stated | None, people: Rows, attributes: Rows) -> Rows:
     """Add names made of first and last names. Given the merged attributes, these follow updates and edits."""
     layouts = [group.layout for group in stated.groups if group.layout.marks_by_number] if stated else []
-    if not has_parts_of_a_name(layout.title(n) for layout in layouts for n in layout.having("attribute")):
+    if not has_parts_of_a_name(layout.title(n) for layout in layouts for n in layout.columns_with("attribute")):
         return people
     titles = engine.rows(compose("SELECT DISTINCT attribute FROM $all AS said", all=attributes))
     known = [(title, part) for (title,) in titles if (part := part_of_a_name(title)) is not None]
@@ -74,17 +74,17 @@ def _agreed_attributes(engine: Engine, plan: Plan, stated: Stated | None, overla
         return overlay.attributes(compose("SELECT *, FALSE AS is_fact FROM $all", all=stated.attributes))
     inputs = {"attributes": stated.attributes, "ranks": source_ranks(engine, plan)}
     inputs["unknowns"] = engine.insert({"word": "TEXT"}, zip([*sorted(markers.WORDS), "-9"]))
-    repeated = engine.keep(query("load/merge/people/repeated_attributes", **inputs))
-    updated = engine.keep(query("load/merge/people/current_attributes", repeated=repeated, **inputs))
+    repeated = engine.materialize(query("load/merge/people/repeated_attributes", **inputs))
+    updated = engine.materialize(query("load/merge/people/current_attributes", repeated=repeated, **inputs))
     current = overlay.attributes(updated)
-    disputed = engine.keep(query("load/merge/people/disputed_attributes", current=current))
+    disputed = engine.materialize(query("load/merge/people/disputed_attributes", current=current))
     problems.add_contradictions(disputed)
     return query("load/merge/people/agreed_attributes", current=current, disputed=disputed)
 
 
 def _may_dispute_attributes(engine: Engine, stated: Stated) -> bool:
     """Whether two sources could disagree on an attribute."""
-    if len(stated.infos) == 1 or not any(group.layout.having("attribute", "value") for group in stated.groups):
+    if len(stated.infos) == 1 or not any(group.layout.columns_with("attribute", "value") for group in stated.groups):
         return False
     twice = compose("SELECT person FROM $listed GROUP BY person HAVING count(*) > 1", listed=Tables.stated_people)
     return any(group.layout.is_format_1 for group in stated.groups) or engine.has_rows(twice)

@@ -12,7 +12,7 @@ from famsql.load.sources import source_names
 from famsql.model import KINDS, Edit
 from famsql.readers import values
 from famsql.readers.finder import Finder
-from famsql.readers.options import ReadingKeywords, checked, listed, overlaid
+from famsql.readers.options import ReadingKeywords, merge_options, parse_options, split_entries
 from famsql.readers.sources import Argument, Source
 from famsql.store.contents import Contents
 from famsql.store.metadata import SourceRecord
@@ -205,7 +205,7 @@ def _arrivals(request: LoadRequest, plan: Plan, found: Found, store: str) -> lis
             earlier = by_file.get(source.identity or "") or by_argument.get(absolute) or ()
             # A workbook or a database is a source once for each of its parts that the store holds.
             for before in {source_names.part(record.options): record for record in earlier}.values() or [None]:
-                options = source.own_options(overlaid(before.options if before else {}, given))
+                options = source.own_options(merge_options(before.options if before else {}, given))
                 keeps_rank = before is not None and not request.update
                 # One file of a folder, read again alone, is still that folder's.
                 home = before if before and request.is_adding and before.files == [identity(absolute)] else None
@@ -220,9 +220,9 @@ def _arrivals(request: LoadRequest, plan: Plan, found: Found, store: str) -> lis
                     options=options,
                     position=before.position if before and keeps_rank else last + 1,
                     is_update=before.is_update if before and keeps_rank else request.update,
-                    marks=fingerprints.of(source.place, store) if source.place else (),
+                    marks=fingerprints.compute(source.place, store) if source.place else (),
                     partition=source.partition,
-                    prefix=_expand_prefix("".join(checked(options).prefix), source),
+                    prefix=_expand_prefix("".join(parse_options(options).prefix), source),
                 )
                 arrivals.append(Arrival(record, source))
     return arrivals
@@ -239,7 +239,7 @@ def _options_of_each(request: LoadRequest) -> dict[Argument, ReadingKeywords]:
     """Return each argument's options. Each may have its own --prefix, and --follow belongs to the store instead."""
     shared = request.options.copy()
     shared.pop("follow", None)
-    prefixes = checked(shared).prefix
+    prefixes = parse_options(shared).prefix
     if len(prefixes) <= 1:
         return dict.fromkeys(request.arguments, shared)
     if len(prefixes) != len(request.arguments):
@@ -256,7 +256,7 @@ def _kinds_to_follow(request: LoadRequest, stored: Sequence[str]) -> list[str]:
     """Return the kinds of link to follow. --follow adds to the stored kinds in an append, and else replaces them."""
     given = request.options.get("follow")
     keeps_stored = not request.replace and (request.is_adding or given is None)
-    words = [*(stored if keeps_stored else ()), *listed(given or ())]
+    words = [*(stored if keeps_stored else ()), *split_entries(given or ())]
     for word in words:
         if not values.kind(word):
             raise InputError(f"--follow takes {', '.join(KINDS[1:])}, and not {excerpt(word)}.")

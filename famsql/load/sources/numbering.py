@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from famsql.engines.base import Engine
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose, stacked
+from famsql.sql.query import Query, Relation, compose, union_all
 from famsql.store.tables import Tables
 
 
@@ -25,16 +25,17 @@ class Numbering:
             tables.add(tables.ids, engine.shortcuts.numbered(ids, first))
             tables.index(tables.ids)
             return tables.ids
-        known = engine.keep(query("core/numbers_of", ids=ids))
+        known = engine.materialize(query("core/numbers_of", ids=ids))
         self._met_again.append(compose("SELECT number FROM $known", known=known))
-        unnumbered = engine.keep(query("load/sources/unnumbered", ids=ids, known=known))
-        new = engine.keep(engine.shortcuts.numbered(unnumbered, first))
+        unnumbered = engine.materialize(query("load/sources/unnumbered", ids=ids, known=known))
+        new = engine.materialize(engine.shortcuts.numbered(unnumbered, first))
         tables.add(tables.ids, new)
-        return engine.keep(stacked(compose("SELECT number, id FROM $part", part=part) for part in (known, new)))
+        parts = [compose("SELECT number, id FROM $part", part=part) for part in (known, new)]
+        return engine.materialize(union_all(parts))
 
     def recheck(self, ids: Query | Relation) -> Relation:
         """Have `delete_unmentioned` check these ids too. Return rows of number and id for those that have a number."""
-        known = self._engine.keep(query("core/numbers_of", ids=ids))
+        known = self._engine.materialize(query("core/numbers_of", ids=ids))
         self._to_recheck.append(compose("SELECT number AS person FROM $known", known=known))
         return known
 
@@ -49,11 +50,11 @@ class Numbering:
         """Delete the people of `removed` rows and those to recheck, unless they are still mentioned or are spared."""
         doubtful = list(self._to_recheck)
         if removed:
-            met = stacked([Query("SELECT -1 AS number"), *self._met_again])
-            doubtful.append(query("load/sources/not_met_again", candidates=stacked(removed), met=met))
+            met = union_all([Query("SELECT -1 AS number"), *self._met_again])
+            doubtful.append(query("load/sources/not_met_again", candidates=union_all(removed), met=met))
         if not doubtful:
             return
-        candidates = compose("SELECT DISTINCT person FROM $all AS named", all=stacked(doubtful))
+        candidates = compose("SELECT DISTINCT person FROM $all AS named", all=union_all(doubtful))
         if spared:
             unspared = "FROM $all AS named WHERE person NOT IN (SELECT number FROM $spared)"
             candidates = compose(unspared, all=candidates, spared=spared)
@@ -62,4 +63,5 @@ class Numbering:
 
     def _unmentioned(self, candidates: Query) -> Relation:
         stated = {"listed": self._tables.stated_people, "links": self._tables.statements}
-        return self._engine.keep(query("load/sources/unmentioned", candidates=self._engine.keep(candidates), **stated))
+        people = self._engine.materialize(candidates)
+        return self._engine.materialize(query("load/sources/unmentioned", candidates=people, **stated))

@@ -37,21 +37,22 @@ def odd_words(engine: Engine, options: Iterable[Options]) -> Relation:
 
 def odd_cells(engine: Engine, cells: Query | Relation, words: Relation) -> Relation:
     """Return the cells that may not be ordinary ids, each with the reason in the column `flaw`."""
-    return engine.keep(query("load/sources/odd_cells", cells=cells, odd_words=words, id_length=limits.ID_LENGTH))
+    return engine.materialize(query("load/sources/odd_cells", cells=cells, odd_words=words, id_length=limits.ID_LENGTH))
 
 
 def remove(engine: Engine, plan: Plan, cells: Cells) -> Removal:
     """Delete the rows of the sources that go, and the statements and facts that every change derives again."""
     tables, removal = Tables(engine), Removal()
-    cells.take_out({record.number for record in plan.gone})
+    cells.remove_sources({record.number for record in plan.gone})
     if plan.is_fresh:
         tables.clear(tables.ids, tables.hidden, tables.links)
     else:
-        were_hidden = tables.bring_back_the_hidden() if plan.earlier_edits else ()
+        were_hidden = tables.unhide_all() if plan.earlier_edits else ()
         first_new = tables.next_number()
         if plan.kept:
             links = Query(f"SELECT child, parent FROM {tables.statements} WHERE {plan.is_gone} OR NOT is_plain")
-            removed, listed = engine.keep(links), engine.keep(Query(f"SELECT person FROM {tables.stated_people}"))
+            removed = engine.materialize(links)
+            listed = engine.materialize(Query(f"SELECT person FROM {tables.stated_people}"))
             columns = (("person", listed), ("child", removed), ("parent", removed))
             people = [compose(f"SELECT {column} AS person FROM $rows", rows=rows) for column, rows in columns]
         else:
@@ -81,22 +82,22 @@ def add(engine: Engine, staged: Staged, cells: Cells, numbering: Numbering) -> N
 
 def _add_plain_links(engine: Engine, batch: Batch, numbering: Numbering) -> Query | None:
     """Store the batch's plain links, and return its other rows, if there are any."""
-    (child,), (parent,) = batch.layout.having("id"), batch.layout.having("parent")
+    (child,), (parent,) = batch.layout.columns_with("id"), batch.layout.columns_with("parent")
     pairs = f"SELECT source, line, c{child} AS child, c{parent} AS parent FROM $rows AS cells"
     links = engine.view(compose(pairs, rows=batch.rows))
-    spellings = engine.keep(query("load/sources/distinct_cells", links=links))
+    spellings = engine.materialize(query("load/sources/distinct_cells", links=links))
     odd = odd_cells(engine, compose("SELECT id AS cell FROM $ids", ids=spellings), odd_words(engine, [batch.options]))
     any_odd = engine.has_rows(odd)
     ids = spellings
     if any_odd or batch.prefix:
-        ids = engine.keep(query("load/sources/ordinary_ids", spellings=spellings, odd=odd, prefix=batch.prefix))
+        ids = engine.materialize(query("load/sources/ordinary_ids", spellings=spellings, odd=odd, prefix=batch.prefix))
     numbers = numbering.assign(ids)
     prefixed = "SELECT source, $prefix || child AS child, $prefix || parent AS parent FROM $links"
     full = compose(prefixed, links=links, prefix=batch.prefix) if batch.prefix else links
     Tables(engine).add(Tables.plain_links, query("load/sources/plain_links", links=full, numbers=numbers))
     if not any_odd:
         return None
-    rest = engine.keep(query("load/sources/rows_with_odd_cells", links=links, odd=odd))
+    rest = engine.materialize(query("load/sources/rows_with_odd_cells", links=links, odd=odd))
     # The id beside an odd cell has its number already, though its row may prove unreadable.
     beside = "SELECT $prefix || child AS id FROM $rest UNION SELECT $prefix || parent AS id FROM $rest"
     numbering.recheck(compose(beside, rest=rest, prefix=batch.prefix))

@@ -11,9 +11,9 @@ from famsql.gedcom import storage
 from famsql.load.sources import shared_titles
 from famsql.load.sources.load_plan import Arrival, Plan
 from famsql.readers.headers.layouts import ColumnAbsentError
-from famsql.readers.options import Options, checked
+from famsql.readers.options import Options, parse_options
 from famsql.readers.table import PARENT_ROLES, Layout, Record, Table
-from famsql.sql.query import Query, compose, stacked
+from famsql.sql.query import Query, compose, union_all
 from famsql.store.cells import CellTable
 from famsql.store.metadata import SourceRecord
 from famsql.text import first_few
@@ -68,7 +68,7 @@ def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
     )
     alike: dict[tuple[Layout, str, tuple[str, ...], str | None], dict[int, Table]] = defaultdict(dict)
     for source, table in tables:
-        options = checked(records[source].options)
+        options = parse_options(records[source].options)
         alike[table.layout, records[source].prefix, options.missing, options.compound][source] = table
 
     def skip(source: int, line: int, reason: str) -> None:
@@ -97,7 +97,7 @@ def _read(plan: Plan, stored: Sequence[CellTable]) -> list[tuple[int, Table]]:
     known_titles = shared_titles.known(plan, stored)
 
     def options_of(record: SourceRecord) -> Options:
-        return checked(record.options)._replace(known_titles=known_titles)
+        return parse_options(record.options)._replace(known_titles=known_titles)
 
     tables: list[tuple[int, Table]] = []
     lacking: list[tuple[Arrival, ColumnAbsentError]] = []
@@ -157,7 +157,7 @@ def _rows(
 
     columns = _LINE | {f"c{number}": "TEXT" for number in used}
     parts = filter(None, [scanned, engine.insert(columns, rows()) if pending else None])
-    cells = stacked(compose(f"SELECT {', '.join(columns)} FROM $part", part=part) for part in parts)
+    cells = union_all(compose(f"SELECT {', '.join(columns)} FROM $part", part=part) for part in parts)
     if not (in_folders := {f"c{number}": layout.titles[number] for number in layout.read if number >= layout.width}):
         return cells
     values = ((n, *(table.folders[title] or None for title in in_folders.values())) for n, table in tables.items())

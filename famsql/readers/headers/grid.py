@@ -171,7 +171,7 @@ def _likely_roles(all_records: Records, width: int, after: int, titles: Sequence
     rows = [cells for line, cells in data_rows(islice(all_records(), _ROWS_FOR_ADVICE)) if line > after]
     if any(len(row) < len(trimmed(titles)) or any(row[width:]) for row in rows):
         return []
-    return likely_roles.of(likely_roles.columns_of(rows, width), titles)
+    return likely_roles.guess_roles(likely_roles.columns_of(rows, width), titles)
 
 
 def _unknown_header_message(data: Sequence[Row], all_records: Records, options: Options) -> str:
@@ -199,7 +199,7 @@ def _no_header_message(data: Sequence[Row], columns: int, all_records: Records, 
         as_people = advice.columns([("id", first.index(max(first)))], (), options)
         return f"{start} and only one column. Add {split_it}{as_people} if it is a list of people."
     start += f", and {columns} columns could come in any order."
-    is_data = options.header is False or any(markers.is_usual(cell) or cell.isdecimal() for cell in first[1:])
+    is_data = options.header is False or any(markers.is_common_marker(cell) or cell.isdecimal() for cell in first[1:])
     if not (roles := _likely_roles(all_records, usual_width(data), 0 if is_data else line, first)):
         return f"{start} {_NAME_THEM}"
     option = advice.columns(roles, (), options)

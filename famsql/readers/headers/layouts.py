@@ -9,8 +9,8 @@ from famsql import limits
 from famsql.errors import InputError
 from famsql.readers import advice
 from famsql.readers.headers.titles import (
-    is_a_parents,
     is_below,
+    is_parent_title,
     key_pairs,
     may_be_first_name,
     may_be_id,
@@ -22,7 +22,7 @@ from famsql.readers.headers.titles import (
 from famsql.readers.named_source import NamedSource
 from famsql.readers.options import Options
 from famsql.readers.table import PARENT_ROLES, RULES_VERSION, SPARE, Layout
-from famsql.text import bare, excerpt, first_few
+from famsql.text import excerpt, first_few, title_key
 
 _LIKELY_PARENTS = {
     "father": {"sire", "father", "dad", "pid"},
@@ -39,11 +39,11 @@ class ColumnAbsentError(InputError):
 def header_strength(titles: Sequence[str], options: Options) -> int:
     """Rate a row as a header: sure if it names a person and a parent (or all of --columns), likely if it hints so."""
     titles = titles[:1000]
-    names = {bare(title) for title in titles}
-    if wanted := {bare(column) for _, column in options.columns if not column.isdecimal()}:
+    names = {title_key(title) for title in titles}
+    if wanted := {title_key(column) for _, column in options.columns if not column.isdecimal()}:
         return SURE_HEADER if wanted <= names else NO_HEADER
     known = options.known_titles
-    roles = [known.get(bare(title)) or meaning.role for title, meaning in zip(titles, meanings(titles), strict=True)]
+    roles = [known.get(title_key(title)) or guess.role for title, guess in zip(titles, meanings(titles), strict=True)]
     parents = [title for title, role in zip(titles, roles, strict=True) if role in PARENT_ROLES]
     if (parents and {"id", "child", "name"}.intersection(roles)) or len(key_pairs(titles)) > 1:
         return SURE_HEADER
@@ -59,7 +59,7 @@ def header_strength(titles: Sequence[str], options: Options) -> int:
     if (surely_id or described) and "child" not in roles:
         return PEOPLE_HEADER  # it describes people, but names no parent
     is_familiar = 2 * len(names & known.keys()) >= len(names - {""}) > 0 or any(
-        bare(title) in known and may_be_id(title) for title in titles
+        title_key(title) in known and may_be_id(title) for title in titles
     )
     return LIKELY_HEADER if is_familiar and not options.columns else NO_HEADER
 
@@ -79,7 +79,8 @@ def layout_from(titles: Sequence[str], options: Options, source: NamedSource) ->
     parents = [role for role in roles if role in PARENT_ROLES]
     is_link_list = "child" in roles and parents == ["parent"] and not {"name", "sex", "born", "died"} & set(roles)
     # Two columns of a stored person table are read as that table is, in which 0 is an unknown parent.
-    is_link_list = is_link_list and options.known_titles.get(bare(titles[roles.index("child")]), "child") == "child"
+    if is_link_list:
+        is_link_list = options.known_titles.get(title_key(titles[roles.index("child")]), "child") == "child"
     others = [number for number, role in enumerate(roles) if role is None and titles[number]]
     if len(others) <= limits.ATTRIBUTE_COLUMNS:  # any more are taken for genotypes, and not read
         for number in others:
@@ -108,7 +109,7 @@ def _given_roles(titles: Sequence[str], options: Options, source: NamedSource) -
             numbers = [int(column) - 1] if 0 < int(column[:9]) <= len(titles) else []
         else:
             numbers = [number for number, title in enumerate(titles) if title == column]
-            numbers = numbers or [number for number, title in enumerate(titles) if bare(title) == bare(column)]
+            numbers = numbers or [n for n, title in enumerate(titles) if title_key(title) == title_key(column)]
         if len(numbers) != 1 or numbers[0] in given:
             has = f"its columns are {first_few(titles, 12)}" if any(titles) else f"it has {len(titles)} columns"
             kind = InputError if numbers else ColumnAbsentError
@@ -120,7 +121,7 @@ def _given_roles(titles: Sequence[str], options: Options, source: NamedSource) -
 def _inherited_roles(titles: Sequence[str], options: Options, from_option: dict[int, str]) -> dict[int, str]:
     """Return the roles that these titles have in other sources, except roles that --columns gives for this one."""
     taken = {"id" if role == "child" else role for role in from_option.values()} - {"attribute"}
-    roles = {number: role for number, title in enumerate(titles) if (role := options.known_titles.get(bare(title)))}
+    roles = {n: role for n, title in enumerate(titles) if (role := options.known_titles.get(title_key(title)))}
     return {number: role for number, role in roles.items() if ("id" if role == "child" else role) not in taken}
 
 
@@ -168,7 +169,7 @@ def _adjust_to_other_roles(
 ) -> dict[int, str]:
     """Add or drop the roles that depend on which other columns are present."""
     present = {*roles.values(), *given.values()}
-    names = {bare(title): number for number, title in enumerate(titles) if number not in given}
+    names = {title_key(title): number for number, title in enumerate(titles) if number not in given}
     unclaimed = {name: number for name, number in names.items() if number not in roles}
     if (source.suffix in (".ped", ".fam", ".psam") or "iid" in names) and "family" not in present:
         roles |= {unclaimed[name]: "family" for name in ("fid", "familyid", "famid") if name in unclaimed}
@@ -203,9 +204,10 @@ def _refuse_likely_parent(
 ) -> None:
     """Raise for a title such as `Dam registration` or `new_manager`: as an attribute, it would silently lose links."""
     if not set(roles).intersection(PARENT_ROLES):
-        stored = [title for title, role in options.known_titles.items() if role != "attribute" and is_a_parents(title)]
+        known = options.known_titles
+        stored = [title for title, role in known.items() if role != "attribute" and is_parent_title(title)]
         for number, title in enumerate(titles):
-            if roles[number] is None and any(map(bare(title).endswith, stored)):
+            if roles[number] is None and any(map(title_key(title).endswith, stored)):
                 raise source.refusal(advice.may_be_parent("parent", number, titles, options))
     for role, hints in _LIKELY_PARENTS.items():
         for number, (title, other) in enumerate(zip(titles, roles, strict=True)):

@@ -21,10 +21,10 @@ _DATE = re.compile(r"(1[5-9]|20)\d\d([01]\d[0-3]\d)?|\d+[-/.]\d+[-/.]\d+.*|.* (1
 
 def columns_of(rows: Sequence[Sequence[str]], width: int) -> list[Column]:
     full = [row[: min(width, _WIDEST)] for row in rows if len(row) >= width]
-    return [["" if markers.is_usual(cell) else cell for cell in column] for column in zip(*full, strict=True)]
+    return [["" if markers.is_common_marker(cell) else cell for cell in column] for column in zip(*full, strict=True)]
 
 
-def of(columns: Sequence[Column], titles: Sequence[str] = ()) -> Roles:
+def guess_roles(columns: Sequence[Column], titles: Sequence[str] = ()) -> Roles:
     """Return the likely id, parent, family and sex columns, or nothing unless exactly one column can be the id."""
     excluded = [number for number, title in enumerate(titles) if names_another_relative(title)]
     # As in PLINK, the second column may hold ids that are unique only within the family in the first.

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from famsql.readers.table import PARENT_ROLES
-from famsql.text import bare
+from famsql.text import title_key
 
 _NAMES = {
     "child": "child kid offspring progeny enfant hijo 孩子 子女",
@@ -72,12 +72,12 @@ def words(title: str) -> list[str]:
 
 def _stem(title: str) -> str:
     """Return a title without a suffix such as id or name: `Manager ID` and `manager name` both give `manager`."""
-    suffixed = _SUFFIX.fullmatch(name := bare(title))
+    suffixed = _SUFFIX.fullmatch(name := title_key(title))
     return suffixed[1] if suffixed and len(suffixed[1]) > 2 else name
 
 
 def _meaning_alone(title: str) -> Meaning:
-    name = re.sub(r"^parent(id)?(\d+|[ab](?!cc|ss|ge))", "parent", bare(title))
+    name = re.sub(r"^parent(id)?(\d+|[ab](?!cc|ss|ge))", "parent", title_key(title))
     if name in _ROLE_OF:
         return Meaning(_ROLE_OF[name])
     if (suffixed := _SUFFIX.fullmatch(name)) and _ROLE_OF.get(suffixed[1]) in _PEOPLE:
@@ -108,13 +108,13 @@ def meanings(titles: Sequence[str]) -> list[Meaning]:
             return found
     above = [number for number in range(len(titles)) if not found[number].role and _is_above(number, titles, stems)]
     above = [number for number in above if "parent" in words(titles[number]) or stems[number] == "ppid"] or above
-    by_id = [number for number in above if not bare(titles[number]).endswith("name")] or above
+    by_id = [number for number in above if not title_key(titles[number]).endswith("name")] or above
     if len(by_id) == 1:
         found[by_id[0]] = Meaning("parent", tentative=True)
     return found
 
 
-def is_a_parents(title: str) -> bool:
+def is_parent_title(title: str) -> bool:
     """Whether a column with this title would hold the parents, in a table that has no other such column."""
     return meanings([title])[0].role in PARENT_ROLES
 
@@ -123,7 +123,7 @@ def _is_above(number: int, titles: Sequence[str], stems: Sequence[str]) -> bool:
     stem = stems[number]
     if stem == "parentof":  # the column holds the child
         return False
-    if _ABOVE.fullmatch(stem) or _ABOVE.fullmatch(bare(titles[number])) or "parent" in words(titles[number]):
+    if _ABOVE.fullmatch(stem) or _ABOVE.fullmatch(title_key(titles[number])) or "parent" in words(titles[number]):
         return True
     if words(titles[number])[-2:] == ["assembly", "id"]:  # as in ProductAssemblyID
         return not is_below(titles[number], "assembly")
@@ -142,7 +142,7 @@ def is_below(title: str, above: str) -> bool:
 
 def key_pairs(titles: Sequence[str]) -> list[tuple[int, int]]:
     """Return the positions of each key and its parent column, such as `Code` and `ParentCode`. Names are not keys."""
-    names = [bare(title) for title in titles]
+    names = [title_key(title) for title in titles]
     return [
         (names.index(own), number)
         for number, name in enumerate(names)
@@ -152,7 +152,7 @@ def key_pairs(titles: Sequence[str]) -> list[tuple[int, int]]:
 
 def part_of_a_name(title: str) -> int | None:
     """Return FIRST_NAME, MIDDLE_NAME or LAST_NAME if the title names that part of a name, or else None."""
-    return next((part for part, titles in enumerate(_PARTS_OF_A_NAME) if bare(title) in titles.split()), None)
+    return next((part for part, titles in enumerate(_PARTS_OF_A_NAME) if title_key(title) in titles.split()), None)
 
 
 def has_parts_of_a_name(titles: Iterable[str]) -> bool:
@@ -160,41 +160,41 @@ def has_parts_of_a_name(titles: Iterable[str]) -> bool:
 
 
 def names_a_family(title: str) -> bool:
-    return _stem(title) in _FAMILIES or bare(title) in _FAMILIES
+    return _stem(title) in _FAMILIES or title_key(title) in _FAMILIES
 
 
-def numbers_families(title: str) -> bool:
+def names_a_family_id(title: str) -> bool:
     """Whether the title names a family id, as `FID` and `Family No` do. Plain `family` may be a litter or surname."""
-    return names_a_family(title) and (bare(title) not in _FAMILIES or bare(title) in ("fid", "ped"))
+    return names_a_family(title) and (title_key(title) not in _FAMILIES or title_key(title) in ("fid", "ped"))
 
 
 def names_a_code(title: str) -> bool:
     """Whether the title names a code, as `ID`, `Animal No` and `Tag` do. `Person` or `Horse` may hold names."""
-    return not _CODE_WORDS.isdisjoint([bare(title), *words(title)[-1:]])
+    return not _CODE_WORDS.isdisjoint([title_key(title), *words(title)[-1:]])
 
 
 def may_be_first_name(title: str) -> bool:
     """Whether a title that has a role, such as `Pat`, could also be someone's name in a row of data."""
-    return bare(title) in ("pat", "mat", "mo", "fa", "pai", "mae", "kid")
+    return title_key(title) in ("pat", "mat", "mo", "fa", "pai", "mae", "kid")
 
 
 def names_a_relative(title: str) -> bool:
     """Whether the title names a relative, so that the column holds people other than the row's own."""
-    return any(map(_RELATIVE.match, words(title))) or "grand" in bare(title)
+    return any(map(_RELATIVE.match, words(title))) or "grand" in title_key(title)
 
 
 def names_another_relative(title: str) -> bool:
     """Whether the title names a relative who is not a parent, such as a spouse, a child or a grandsire."""
     title_words = words(title)
     is_of_a_child = (title_words[-1:] == ["of"] and names_a_relative(title)) or role_of(title) == "child"
-    return is_of_a_child or "grand" in bare(title) or any(map(_OTHER_RELATIVE.match, title_words))
+    return is_of_a_child or "grand" in title_key(title) or any(map(_OTHER_RELATIVE.match, title_words))
 
 
 def may_be_id(title: str) -> bool:
     is_like_one = (
         role_of(title) in ("id", "child", "name")
         or _ID_WORDS.intersection(words(title)[-1:])
-        or bare(title) in _ID_WORDS
+        or title_key(title) in _ID_WORDS
         or (_BELOW.fullmatch(_stem(title)) and not title.lower().startswith("sub"))
     )
     return bool(is_like_one) and not (names_a_relative(title) or names_a_family(title))
@@ -207,7 +207,7 @@ def looks_like_header(cells: Sequence[str], below: Sequence[Sequence[str]]) -> b
     title_words = (word for cell in filled if not re.match(r"(?i)id\W?_?\d", cell) for word in words(cell))
     if any(map(_HEADER_WORD.fullmatch, title_words)) or filled[:2] in (["V1", "V2"], ["_c0", "_c1"]):
         return True
-    has_known_word = any(_ABOVE.fullmatch(bare(cell)) or bare(cell) in _GENERIC_WORDS for cell in filled)
+    has_known_word = any(_ABOVE.fullmatch(title_key(cell)) or title_key(cell) in _GENERIC_WORDS for cell in filled)
     if has_known_word or all(map(_is_generic, filled)):
         return True
     lower = [cell for row in below for cell in row if cell]
@@ -224,4 +224,4 @@ def _has_digits(cells: Sequence[str]) -> bool:
 def _is_generic(cell: str) -> bool:
     if _GENERIC_WORDS.intersection(words(cell)[:1]):
         return True
-    return cell.isalpha() and bool(role_of(cell) or bare(cell) in _ID_WORDS or _BELOW.fullmatch(bare(cell)))
+    return cell.isalpha() and bool(role_of(cell) or title_key(cell) in _ID_WORDS or _BELOW.fullmatch(title_key(cell)))

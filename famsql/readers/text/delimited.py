@@ -59,7 +59,7 @@ def read(source: SourceFile, options: Options) -> list[Table]:
     scannable = options.encoding in (None, UTF_8) and BLANK not in grid.layout.roles
     separator = "white space" if delimiter == WHITE_SPACE else _DELIMITERS.get(delimiter, repr(delimiter))
     how = f"text separated by {separator}, {grid.how}"
-    layout = grid.layout._replace(decimal_commas=delimiter == ";" and bool(grid.layout.having("attribute")))
+    layout = grid.layout._replace(decimal_commas=delimiter == ";" and bool(grid.layout.columns_with("attribute")))
     return [Table(how, layout, all_records, scan if scannable else None, records_of)]
 
 

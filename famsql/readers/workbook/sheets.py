@@ -99,7 +99,7 @@ def _check_ids(row: Row, layout: Layout) -> Record:
     """Return the row, or the reason it is unreadable if Excel has turned one of its ids into a date."""
     line, cells = row
     titled = [number for number in layout.used[:1] if "id" not in layout.roles and may_be_id(layout.title(number))]
-    for number in layout.having("id", *PARENT_ROLES) + titled:
+    for number in layout.columns_with("id", *PARENT_ROLES) + titled:
         if number < layout.width and isinstance(cells[number], _Date):
             return line, f"the spreadsheet has turned an id into the date {cells[number]}; retype it as text"
     return row
