@@ -123,10 +123,10 @@ def _name_to_write(entry: Entry, *, is_in_a_file: bool, has_record: bool) -> str
 
 def _set_name(document: Document, record: Line, name: str | None, entry: Entry) -> None:
     """Replace the first `NAME` line, keeping its notes and sources. With no name, remove all `NAME` lines."""
+    name = printable(" ".join((name or "").replace("/", " ").split()))  # in GEDCOM, slashes mark the surname
     if not name:
         record.sub_lines = [sub_line for sub_line in record.sub_lines if sub_line.tag != "NAME"]
         return
-    name = printable(" ".join(name.replace("/", " ").split()))
     old = record.get_sub_line("NAME") or line("NAME")
     surnames = [value for title, value in entry.attributes if part_of_a_name(title) == LAST_NAME]
     marked = values.with_slashes(name, surnames, text_of(old, document.is_version_7))

@@ -10,7 +10,7 @@ from famsql.errors import InputError
 from famsql.load.infer.cell_views import Group, SourceInfo
 from famsql.readers import advice
 from famsql.readers.headers import titles
-from famsql.readers.table import PARENT_ROLES, Layout
+from famsql.readers.table import Layout
 from famsql.text import excerpt, first_few, title_key
 
 
@@ -102,9 +102,7 @@ class IdChooser(NamedTuple):
             is_chance = rival.is_row_number or not (named.is_row_number or rival.matched > 2 * named.matched)
             if is_chance and rival.matched_words <= named.matched:
                 return named
-        elif is_clear and self.group.layout.columns_with(
-            *PARENT_ROLES
-        ):  # other tables may share the ids of a mere list
+        elif is_clear and self.group.layout.parent_columns:  # other tables may share the ids of a mere list
             return self._if_unique(rival, [named])
         return self._resolve_tie([named, rival])
 
