@@ -3,14 +3,17 @@ PYTHON ?= python3
 PEER_PYTHON ?= 3.13
 BIN := .venv/bin
 
-.PHONY: demo test test-outside test-spark test-cluster lint bench
+.PHONY: demo test test-all test-outside test-spark test-cluster lint bench
 
 demo: .venv/.has-famsql
 	$(BIN)/famsql load
 	$(BIN)/famsql grandparents
 
 test: .venv/.has-test
-	$(BIN)/pytest -n 2 -m "not spark and not cluster and not outside"
+	$(BIN)/pytest -n 2 -m "not (slow or sqlite or spark or cluster or outside)"
+
+test-all: test
+	$(BIN)/pytest -n 2 -m "(slow or sqlite) and not (spark or cluster or outside)"
 
 test-outside: .venv/.has-test
 	$(BIN)/pytest -n 2 -m outside

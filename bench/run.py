@@ -59,10 +59,10 @@ def main_job():
     ratio(work, whole, SCRIPT, script)
     share = whole.gigabytes / script.gigabytes
     peaks = f"{whole.gigabytes:.2f} GB", f"{SCRIPT}, {script.gigabytes:.2f} GB"
-    row("The same: peak memory", *peaks, f"{share:.2f}×")
-    ratio("The same", whole, "Polars script", polars)
-    ratio("The same with `--memory-limit 1GB`", capped, SCRIPT, script)
-    memory("The same with `--memory-limit 1GB`", capped)
+    row("`load` plus `grandparents`: peak memory", *peaks, f"{share:.2f}×")
+    ratio("`load` plus `grandparents`", whole, "Polars script", polars)
+    ratio("`load` plus `grandparents` with `--memory-limit 1GB`", capped, SCRIPT, script)
+    memory("`load` plus `grandparents` with `--memory-limit 1GB`", capped)
     ratio("`grandparents --from FILE -o pairs.parquet`", direct, SCRIPT, script)
     ratio("`grandparents -o pairs.parquet` from the store", stored, SCRIPT, script)
 
@@ -84,7 +84,7 @@ def loads():
     run(famsql(f"grandparents --from {inputs.pedigree('population', 200_000, '--wide')} -o table.parquet"))
     same_pairs("gedcom.parquet", "table.parquet")
     ratio("`load` of a GEDCOM of 200,000 people", ours, "fastgedcom alone", parser)
-    memory("The same", ours)
+    memory("`load` of the GEDCOM", ours)
 
 
 def frames():
@@ -117,7 +117,7 @@ def upkeep():
     ratio("`load --append` of 1,000 links", appended, "the load", whole)
     (copied,) = compare(Job([["dd", "if=big.duckdb", "of=copy", "bs=1M", "conv=fsync"]], fresh=["copy"]))
     ratio("Copying and flushing the store, as each write does", copied, "the load", whole)
-    row("The store after that", f"{store:.0f} MB", f"the CSV, {csv:.0f} MB", f"{store / csv:.2f}×")
+    row("The store's size after the append", f"{store:.0f} MB", f"the CSV, {csv:.0f} MB", f"{store / csv:.2f}×")
     ratio("`edit unlink`", edited, "the load", whole)
     ratio("`edit undo`", undone, "the load", whole)
     ratio("`unload` of the 1,000 links", unloaded, "the load", whole)
@@ -180,13 +180,18 @@ def ancestors():
     same_pairs("small.parquet", "igraph.parquet", "sqlite.parquet", "small.csv", of=("descendant", "ancestor"))
     few, many = (len(duckdb.read_parquet(f"{name}.parquet")) for name in ("small", "large"))
     ratio(f"`ancestors -o all.parquet` of 100,000 people, {few / 1e6:.0f} million rows", ours, "igraph script", script)
-    memory("The same", ours)
-    ratio("The same on SQLite", on_sqlite, "igraph script", script)
-    ratio("The same as CSV, in order", as_text, "igraph script", script)
+    memory("`ancestors` of 100,000 people", ours)
+    ratio("`ancestors` of 100,000 people on SQLite", on_sqlite, "igraph script", script)
+    ratio("`ancestors` of 100,000 people as CSV, in order", as_text, "igraph script", script)
     per_row = larger.seconds / many / (ours.seconds / few)
-    row(f"Of 400,000 people, {many / 1e6:.0f} million rows", larger, f"of 100,000, {ours}", f"{per_row:.2f}× a row")
-    memory("The same", larger)
-    memory("Of a closed herd, 150 generations of 20", closed)
+    row(
+        f"`ancestors` of 400,000 people, {many / 1e6:.0f} million rows",
+        larger,
+        f"of 100,000, {ours}",
+        f"{per_row:.2f}× a row",
+    )
+    memory("`ancestors` of 400,000 people", larger)
+    memory("`ancestors` of a closed herd, 150 generations of 20", closed)
 
     run(load(SAMPLE, "sample.duckdb"))
     run(load(inputs.backcross(10_000), "back.duckdb"))
@@ -198,7 +203,7 @@ def ancestors():
         "`grandparents` on the sample",
         sample,
     )
-    memory("The same", last)
+    memory("`ancestors` of the last of 10,000", last)
 
 
 def tenfold():
@@ -207,8 +212,8 @@ def tenfold():
     ours, script = compare(whole_job(large, "huge.duckdb", "huge.parquet"), reference(large), rounds=1)
     same_pairs("huge.parquet", "reference.parquet")
     ratio("`load` plus `grandparents` on ten times the links", ours, "on 9.9 million", once)
-    ratio("The same", ours, SCRIPT, script)
-    memory("The same", ours)
+    ratio("`load` plus `grandparents` on ten times the links", ours, SCRIPT, script)
+    memory("`load` plus `grandparents` on ten times the links", ours)
 
 
 def shapes():
@@ -245,7 +250,7 @@ def sqlite():
     ours, theirs = compare(whole_job(source, "million.sqlite", "ours.csv"), script)
     same_pairs("ours.csv", "script.csv")
     ratio("SQLite, 1 million links: `load` plus `grandparents -o pairs.csv`", ours, "sqlite3 script", theirs)
-    memory("The same", ours)
+    memory("SQLite, 1 million links", ours)
 
 
 def spark():
@@ -271,7 +276,7 @@ def inbreeding():
         values = duckdb.sql("FROM 'inbreeding.parquet' ORDER BY person").fetchnumpy()["inbreeding"]
         require(np.abs(values - np.load("theirs.npy")).max() <= 1e-12, source)
         ratio(f"`inbreeding` of a {shape} of {people:,}", ours, "pedigree-graph", theirs)
-        memory("The same", ours)
+        memory(f"`inbreeding` of a {shape} of {people:,}", ours)
 
 
 def breeding():
@@ -292,7 +297,7 @@ def breeding():
         require(abs(measures["mean kinship"] - mean) < 1e-12 and abs(shares - 1) < 1e-9, "the group's measures")
         for command, cost in zip(commands, costs, strict=True):
             ratio(f"`{command}`, the last tenth of {animals:,}", cost, "everyone's `inbreeding`", peer)
-        memory("The dearest of those four", max(costs, key=lambda cost: cost.gigabytes))
+        memory(f"The dearest of those four on {animals:,}", max(costs, key=lambda cost: cost.gigabytes))
     Path("some.txt").write_text("".join(Path(inputs.youngest("herd", 200_000)).read_text().splitlines(True)[:7071]))
     run(load(inputs.pedigree("herd", 200_000, "--wide"), "herd.duckdb"))
     every_pair, close = (
@@ -301,7 +306,7 @@ def breeding():
     )
     memory("`kinship` of 7,071 animals, 25 million pairs, with `--memory-limit 500MB`", every_pair)
     ratio("`kinship --min 0.125` of 20,000, 200 million pairs", close, "the 25 million", every_pair)
-    memory("The same", close)
+    memory("`kinship --min 0.125` of 20,000", close)
 
 
 def royal92():

@@ -1,11 +1,14 @@
 import os
 import shutil
+from collections import Counter
 
 import pytest
 from helpers import PROJECT, SHARED_DATA, missing
 from hypothesis import HealthCheck, settings
 
 import famsql
+
+QUICK_CASES = 2  # how many cases of a parametrized test `make test` runs
 
 common = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=20, derandomize=True, **common)
@@ -67,11 +70,16 @@ def java():
 
 @pytest.hookimpl(tryfirst=True)  # before -m selects by the marks
 def pytest_collection_modifyitems(items):
-    """Mark the kinds of test that are slow by their nature, and those that run on SQLite."""
+    """Mark what `make test` leaves to `make test-all`: the slow kinds, SQLite, and the rest of each table of cases."""
+    cases = Counter()
     for item in items:
-        is_property = hasattr(item.obj, "hypothesis")
-        if is_property or item.path.parent.name in ("faults", "conformance") or {"data", "port"} & {*item.fixturenames}:
-            item.add_marker(pytest.mark.slow)
         parameters = item.callspec.params if hasattr(item, "callspec") else {}
-        if "sqlite" in (parameters.get("engine"), parameters.get("any_engine")):
+        engine = parameters.get("engine", parameters.get("any_engine"))
+        cases[item.path, item.originalname, engine] += 1
+        opens_a_store = item.path.parent.name not in ("project", "sql")
+        is_later_case = opens_a_store and cases[item.path, item.originalname, engine] > QUICK_CASES
+        is_slow_kind = hasattr(item.obj, "hypothesis") or item.path.parent.name in ("faults", "conformance")
+        if is_later_case or is_slow_kind or {"data", "port"} & {*item.fixturenames}:
+            item.add_marker(pytest.mark.slow)
+        if engine == "sqlite":
             item.add_marker(pytest.mark.sqlite)

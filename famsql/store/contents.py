@@ -52,6 +52,6 @@ def save(engine: Engine, before: Contents, after: Contents) -> None:
     Tables(engine).index_all()
     if before.metadata.details or after.metadata.details:
         views.store_details(engine, after.metadata)
-    metadata.remember(engine, after.metadata, after.sources)
+    metadata.save(engine, after.metadata, after.sources)
     if after.edits != before.edits:
         metadata.save_edits(engine, after.edits)

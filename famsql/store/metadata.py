@@ -85,7 +85,7 @@ def save_edits(engine: Engine, all_edits: Sequence[Edit]) -> None:
     fill(engine, "famsql_edit_records", ("INTEGER", "TEXT", "TEXT", "TEXT", "TEXT"), rows)
 
 
-def remember(engine: Engine, metadata: Metadata, records: Sequence[SourceRecord]) -> None:
+def save(engine: Engine, metadata: Metadata, records: Sequence[SourceRecord]) -> None:
     """Store the metadata and the source records. Every write ends here, after defining today's views."""
     values = metadata._replace(views=views_checksum())._asdict()
     fill(engine, "famsql_settings", ("TEXT", "TEXT"), [(name, json.dumps(value)) for name, value in values.items()])

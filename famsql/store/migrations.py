@@ -52,7 +52,7 @@ def upgrade(engine: Engine) -> None:
             has_twins = engine.has_rows(catalog.rows_of("famsql_twin_marks"))
             recorded = recorded._replace(features=["twins"] if has_twins else [])
             views.store_details(engine, recorded)
-        metadata.remember(engine, recorded, records)
+        metadata.save(engine, recorded, records)
 
 
 def _apply(engine: Engine, *, after: int) -> None:

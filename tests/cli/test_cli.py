@@ -70,6 +70,7 @@ def test_a_terminal_gets_a_cut_table_and_a_pipe_gets_everything(duck):
     [["ancestors"], ["ancestors", "--format", "csv"], ["tree"], ["relate", "b", "a"], ["stats"]],
     ids=" ".join,
 )
+@pytest.mark.slow
 def test_names_do_nothing_to_a_terminal(duck, arguments):
     duck.load(write("id,name,sire / a,,b / b,[red]x :smile:\x1b]0;title\x07\x9b,"))
     shown = in_terminal(*arguments, colours=True, NO_COLOR="1")

@@ -116,6 +116,7 @@ def test_a_loop_goes_on_through_an_edit(family, monkeypatch):
     assert len([row for row in family.ancestors() if row[:2] != ("p0", "p1") or family.edit("remove", "p5")]) == 45
 
 
+@pytest.mark.slow
 def test_one_persons_lines_on_a_backcross(family):
     family.load(write_links(backcross(10_000)))
     assert set(family.ancestors("p10000")) == {("p10000", f"p{n}", (10_001 - n) // 2) for n in range(10_000)}
@@ -123,6 +124,7 @@ def test_one_persons_lines_on_a_backcross(family):
     assert family.relatives("p5000", max_steps=100_000).count() == 10_000
 
 
+@pytest.mark.slow
 def test_the_first_rows_come_without_the_rest(endless):
     rows = iter(endless.ancestors())
     assert next(rows) == ("p0", "p1", 1)
@@ -136,6 +138,7 @@ def test_the_first_rows_come_without_the_rest(endless):
 
 
 @pytest.mark.parametrize("name", ["all.parquet", "all.csv"])
+@pytest.mark.slow
 def test_a_long_export_shows_progress_and_stops_at_ctrl_c_or_a_full_disk(endless, name):
     before = sorted(os.listdir())
     assert run(name, command=[sys.executable, "-c", IMPATIENT], timeout=60).stdout == f"stopped None {DEPTH}\n"

@@ -102,6 +102,7 @@ def test_an_edit_shows_and_keeps_the_rest(duck, edit, lines):
 
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("EDIT_ROUNDS", "6"))))
+@pytest.mark.slow
 def test_after_any_edits_the_export_loads_as_the_store(duck, seed):
     chance = random.Random(seed)
     tree = write(f"0 HEAD / 1 GEDC / 2 VERS {chance.choice(['5.5.1', '7.0'])} / {TREE} / 0 TRLR", "tree.ged")
@@ -243,3 +244,9 @@ def test_a_store_of_format_1_never_had_the_rest(family, engine):
     unpack_format_1(engine)
     directly(engine, """UPDATE famsql_settings SET value = '["/herd.csv"]' WHERE name = 'files'""")
     assert "0 TRLR" in exported(family, of="A4", up=True)
+
+
+def test_a_name_of_only_slashes_is_exported_as_no_name(duck):
+    duck.load(write("id,name,father\na,//,b\nb,Bo,\n"))
+    duck.export(output="out.ged")
+    assert re.findall(r"(?m)^1 NAME (.*)", Path("out.ged").read_text()) == ["Bo"]

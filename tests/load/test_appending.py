@@ -87,6 +87,7 @@ def compare_with_one_load(chance, engine):
 
 
 @pytest.mark.parametrize(("engine", "rounds"), [("duckdb", ROUNDS // 10), ("sqlite", ROUNDS)])
+@pytest.mark.slow
 def test_appends_in_any_order_equal_one_load(engine, rounds, monkeypatch):
     compared = 0
     for seed in range(rounds):
@@ -165,6 +166,7 @@ def test_plink_families_do_not_become_brothers(family):
 @pytest.mark.parametrize(
     "texts", [("id,sire,dam / 0,,", "id,sire,dam / 5,0,1"), ("id,name / 1,Ann", "id,name,mother / 3,Cy,Ann")]
 )
+@pytest.mark.slow
 def test_an_append_gets_the_refusal_of_one_load(engine, texts):
     first, second = files(*texts)
     together = refusal(engine, first, second)

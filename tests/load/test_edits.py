@@ -252,6 +252,7 @@ def test_a_loop_over_a_result_can_edit(herd):
 
 
 @pytest.mark.parametrize("seed", range(ROUNDS))
+@pytest.mark.slow
 def test_edits_equal_the_same_changes_to_a_set_of_links(seed, monkeypatch):
     chance = random.Random(seed)
     monkeypatch.setattr(shortcuts, "MANY", chance.choice([0, shortcuts.MANY]))

@@ -85,6 +85,7 @@ def test_every_placeholder_is_named_at_once(engine):
     assert advised["--missing A,B"] == TWO_FOUNDERS
 
 
+@pytest.mark.slow
 def test_the_advice_works_in_a_shell():
     assert "--missing -1 " in refused("load", write("1,-1 / 2,-1 / 3,1"))
     assert "--not-missing 'n g' " in refused("grandparents", "--from", write("id,sire,dam / 1,n g,n g / 2,n g,n g"))

@@ -53,6 +53,7 @@ def test_names_appear_as_written(awkward):
     assert awkward.render("png").startswith(b"\x89PNG") and awkward.render("pdf").startswith(b"%PDF")
 
 
+@pytest.mark.slow
 def test_too_large_a_picture_is_refused_with_its_count(duck, monkeypatch):
     duck.load(write_links(chain(4_000)))
     with pytest.raises(QueryError, match=r"3,501 people.*--generations.*FILE.html"):

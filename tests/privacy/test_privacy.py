@@ -243,6 +243,7 @@ LISTED_TAGS = ["NAME", "GIVN", "NICK", "PLAC", "TITL", "OCCU", "AUTH"]
 
 
 @pytest.mark.parametrize("seed", range(4))
+@pytest.mark.slow
 def test_no_free_text_gets_out_wherever_it_stands(family, seed):
     """Every line gets random sub-lines. For the dead they have any tag that is not listed, and for the hidden any."""
     chance = random.Random(seed)

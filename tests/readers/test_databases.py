@@ -166,6 +166,7 @@ def test_the_callers_own_database_keeps_its_locks(family, wal_database, sources)
             assert other('SELECT id FROM "Our herd" WHERE id >= 10') == [(10,), (11,), (12,)]
 
 
+@pytest.mark.slow
 def test_a_wal_database_is_read_without_leaving_files(wal_database):
     before = Path(wal_database.name).read_bytes()
     for mode in (0o755, 0o755, 0o555):

@@ -132,6 +132,7 @@ def test_show(family):
     ]
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_card_and_a_sentence():
     run("load", gedcom(CLAN, Al=" / 1 NAME [red]Al\x1b[2J"))
     card = in_terminal("show", "Tom")

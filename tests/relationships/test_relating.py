@@ -252,6 +252,7 @@ def test_stats(family):
     }
 
 
+@pytest.mark.slow
 def test_on_a_terminal(duck, sample):
     duck.load()
     shown = in_terminal("relate", "Mary", "Tom")

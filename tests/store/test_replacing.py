@@ -105,6 +105,7 @@ def test_an_access_list_survives(store):
     assert os.getxattr(store, "system.posix_acl_access") == access_list
 
 
+@pytest.mark.slow
 def test_nothing_beside_a_private_store_is_more_readable(store):
     os.chmod(store, 0o600)
     modes = set()
@@ -131,6 +132,7 @@ def test_all_that_a_user_made_survives(duck, more):
     ]
 
 
+@pytest.mark.slow
 def test_a_store_does_not_grow_with_edits(family, engine, sample):
     family.load()
     first, chance = os.path.getsize(f"family.{engine}"), random.Random(1)
@@ -142,6 +144,7 @@ def test_a_store_does_not_grow_with_edits(family, engine, sample):
         assert os.path.getsize(f"family.{engine}") <= 2 * first
 
 
+@pytest.mark.slow
 def test_a_duckdb_store_shrinks_with_its_pedigree(duck):
     duck.load(write_links(chain(150_000)))
     large = os.path.getsize("family.duckdb")
