@@ -2,8 +2,8 @@
 
 import os
 from abc import abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -38,7 +38,6 @@ class Engine(Runner):
         self.location = location or "the temporary store"
         self.settings = settings
         self.stores_views = location is not None  # otherwise they are defined for this connection only
-        self._in_transaction = False
 
     @abstractmethod
     def close(self) -> None: ...
@@ -51,18 +50,9 @@ class Engine(Runner):
     def tables(self) -> set[str]:
         """Return the names of all stored tables and views, including the user's own."""
 
-    @contextmanager
-    def transaction(self) -> Iterator[None]:
-        """Run the block in a transaction. A nested transaction becomes part of the outer one."""
-        with nullcontext() if self._in_transaction else self._transaction():
-            was_in_transaction, self._in_transaction = self._in_transaction, True
-            try:
-                yield
-            finally:
-                self._in_transaction = was_in_transaction
-
     @abstractmethod
-    def _transaction(self) -> AbstractContextManager[None]: ...
+    def transaction(self) -> AbstractContextManager[None]:
+        """Run the block in a transaction, which an exception rolls back. Transactions do not nest."""
 
     @abstractmethod
     def execute(self, statement: Query) -> None:

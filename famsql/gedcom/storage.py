@@ -54,11 +54,11 @@ def stage(engine: Engine, by_source: Mapping[int, GedcomExtras], prefixes: Mappi
     )
 
 
-def save(engine: Engine, staged: StagedExtras | None, is_gone: Query | None) -> None:
-    """Store the staged rows, and delete those for which the condition `is_gone` holds."""
+def save(engine: Engine, staged: StagedExtras | None, gone_condition: Query | None) -> None:
+    """Store the staged rows, and delete those for which the condition `gone_condition` holds."""
     tables = Tables(engine)
     for position, table in enumerate(_STORED):
-        if is_gone:
-            tables.delete(table, is_gone)
+        if gone_condition:
+            tables.delete(table, gone_condition)
         if staged:
             tables.add(table, staged[position])

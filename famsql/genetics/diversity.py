@@ -21,7 +21,7 @@ from famsql.writers.answer import Answer, LazyAnswer
 
 
 class Diversity(Drawable):
-    """With `by`, `write` and `stream` also take png, svg and pdf, and then draw inbreeding and gene diversity."""
+    """The result of `diversity`. If `by` was given, it can also be written as a png, svg or pdf chart."""
 
     def __init__(
         self, session: Session, by: str | None, parts: Sequence[tuple[Any, Population]], answer: Answer

@@ -66,7 +66,9 @@ def apply_plan(
     Tables(engine).follow(plan.follow)
     removal = source_rows.remove(engine, plan, cells) if stored.exists else source_rows.Removal()
     source_rows.add(engine, staged, cells, numbering)
-    storage.save(engine, staged.extras, Query(plan.is_gone) if plan.gone and "gedcom" in before.features else None)
+    storage.save(
+        engine, staged.extras, Query(plan.gone_condition) if plan.gone and "gedcom" in before.features else None
+    )
 
     # 2. Interpret all stored cells as statements.
     stated = statements.interpret(engine, cells, numbering, plan, problems, was_by_family=before.ids_by_family)
@@ -83,7 +85,7 @@ def apply_plan(
 
     # 4. Find cycles and impossible twins. Then raise for the errors of all steps, or store them as set aside.
     report(Step.CYCLES)
-    cycles.set_aside(engine, cycles.find(engine), problems)
+    cycles.set_aside(engine, problems)
     has_twins = bool(stated or plan.edits) and twins.check(engine, stated, problems)
     set_aside = problems.store_or_refuse()
 

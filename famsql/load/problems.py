@@ -1,6 +1,7 @@
 """The errors and warnings that a change finds. Errors stop it, unless the user lets them be set aside (left out)."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
@@ -23,7 +24,7 @@ class Problems:
         self._plan = plan
         self._parts = [Tables.remarks]
         self._disagreements: list[Query] = []
-        self._parent_on_cycle: dict[str, str] = {}  # for each child on a cycle, the parent to suggest unlinking
+        self.cycles: dict[str, list[str]] = {}  # for each person on a cycle, the path that their error shows
 
     @property
     def may_set_aside(self) -> bool:
@@ -37,13 +38,6 @@ class Problems:
     def add_remarks(self, remarks: Iterable[Remark]) -> None:
         if rows := list(remarks):
             self.add(self._engine.insert(REMARK_COLUMNS, rows))
-
-    def add_cycles(self, remarks: Iterable[Remark], links: Iterable[tuple[str, str]]) -> None:
-        self.add_remarks(remarks)
-        self._parent_on_cycle = dict(links)
-
-    def add_own_parents(self, statements: Query | Relation) -> None:
-        self.add_errors("own_parent", query("checks/own_parent", statements=statements))
 
     def add_contradictions(self, disagreements: Query | Relation) -> None:
         self._disagreements.append(compose("SELECT id, facts, one FROM $it AS it", it=disagreements))
@@ -94,7 +88,9 @@ class Problems:
 
     def _edit_that_fixes(self, rule: str, person: str) -> list[str] | None:
         if rule in ("cycle", "own_parent"):
-            return ["unlink", person, self._parent_on_cycle[person] if rule == "cycle" else person]
+            path = self.cycles[person] if rule == "cycle" else [person, person]
+            links = self._engine.insert({"child": "TEXT", "parent": "TEXT"}, pairwise(path))
+            return ["unlink", *self._engine.rows(query("load/problems/newest_link", links=links))[0]]
         if rule != "contradicting_rows" or not self._disagreements:
             return None
         disagreements = union_all(self._disagreements)

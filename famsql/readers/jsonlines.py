@@ -30,7 +30,7 @@ def read(source: SourceFile, options: Options) -> list[Table]:
 
 
 def _objects(source: SourceFile, options: Options) -> Iterator[tuple[int, Fields | str]]:
-    with source.path().open("rb") as file:
+    with source.local_path.open("rb") as file:
         lines = (
             (number, text)
             for number, line in enumerate(text_lines(file, source, options.encoding), 1)

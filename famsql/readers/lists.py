@@ -38,7 +38,7 @@ def read(name: str, options: Options, engine: Engine) -> list[Listing]:
         for source in Finder(folder, engine).files(name):
             if source.database:
                 raise source.refusal("is a database. A list of people is a text file, with one person on each line.")
-            with source.path().open("rb") as file:
+            with source.local_path.open("rb") as file:
                 lines = list(text_lines(file, source, options.encoding))
             whole, rows = (
                 [record for record in split(lines, delimiter) if not isinstance(record[1], Comment)]

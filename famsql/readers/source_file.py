@@ -50,7 +50,7 @@ class SourceFile(NamedSource):
         return os.path.splitext(compressions.ENDING.sub("", self.place.name.lower()))[1]
 
     def suits_hadoop(self) -> bool:
-        """Whether it is not compressed, or Hadoop can tell how from its name."""
+        """Whether Hadoop can read the file itself: it is uncompressed, or its extension names its compression."""
         by_name = compressions.ENDING.search(self.place.name)
         if self.compression not in compressions.LEFT_TO_HADOOP or not (by_name and by_name[0] == self.compression):
             return False
@@ -92,12 +92,9 @@ class SourceFile(NamedSource):
             file = stack.enter_context(self.place.open("rb"))
             yield stack.enter_context(opener(file)) if opener else file
 
-    def path(self) -> Path:
-        """Return a local path to the whole decompressed file, making a temporary copy if needed."""
-        return self._path
-
     @cached_property
-    def _path(self) -> Path:
+    def local_path(self) -> Path:
+        """A local path to the whole decompressed file, which is a temporary copy if need be."""
         size = self.place.stat().st_size
         self._refuse_past_limits(size, size)
         if isinstance(self.place, Path) and not self.compression:

@@ -29,12 +29,12 @@ class Doubt(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """What each column of a table means. It is stored as JSON, so its fields must keep their names."""
+    """What each column of a table means. It is stored as JSON, so a renamed field needs a mapping from its old key."""
 
     roles: Sequence[str | None]  # for each column; None is not read
     titles: Sequence[str] = ()
     lists_people: bool = True  # False where a row says nothing but a link
-    marks_by_number: bool = True  # 0, -1 and -9 are unknown parents; False for a link list
+    marks_by_number: bool = True  # True for a table of people, where 0, -1 and -9 are unknown parents
     # What the rows came from: "table", "plink", "gedcom5", "gedcom7", or "format_1" for an upgraded store.
     dialect: str = "table"
     guessed_id: bool = False  # --columns does not say which column the parents refer to

@@ -95,7 +95,7 @@ def table_names(sql: str) -> frozenset[str]:
         return frozenset(table.name.lower() for tree in parse(sql) for table in tree.find_all(exp.Table))
 
 
-class Change(NamedTuple):
+class TableChange(NamedTuple):
     """A statement that changes a table, taken apart for an engine that can only write a table anew."""
 
     action: Literal["create", "drop", "insert", "delete"]
@@ -104,23 +104,23 @@ class Change(NamedTuple):
     columns: str | None = None  # the column definitions of a table that is created empty
 
 
-def change_in(statement: str, dialect: Dialect) -> Change:
-    """Parse a CREATE TABLE, DROP TABLE, INSERT or DELETE statement into a `Change`."""
+def change_in(statement: str, dialect: Dialect) -> TableChange:
+    """Parse a CREATE TABLE, DROP TABLE, INSERT or DELETE statement into a `TableChange`."""
     (tree,) = parse(statement)
     target = tree.find(exp.Table) if isinstance(tree, exp.Drop) else tree.this
     assert target is not None
     if isinstance(tree, exp.Drop):
-        return Change("drop", target.name)
+        return TableChange("drop", target.name)
     if isinstance(tree, exp.Create) and isinstance(target, exp.Schema):
         columns = ", ".join(f"`{column.name}` {column.kind.sql(dialect)}" for column in target.expressions)
-        return Change("create", target.this.name, columns=columns)
+        return TableChange("create", target.this.name, columns=columns)
     if isinstance(tree, exp.Create | exp.Insert) and isinstance(target, exp.Table):
-        return Change(
+        return TableChange(
             "create" if isinstance(tree, exp.Create) else "insert", target.name, tree.expression.sql("duckdb")
         )
     if not isinstance(tree, exp.Delete):
         raise QueryError(f"A {dialect} store changes only by CREATE TABLE, DROP TABLE, INSERT and DELETE.")
     if not (where := tree.args.get("where")):
-        return Change("delete", target.name)
+        return TableChange("delete", target.name)
     keep_condition = f"CASE WHEN {where.this.sql('duckdb')} THEN FALSE ELSE TRUE END"
-    return Change("delete", target.name, f"SELECT * FROM {target.name} WHERE {keep_condition}")
+    return TableChange("delete", target.name, f"SELECT * FROM {target.name} WHERE {keep_condition}")

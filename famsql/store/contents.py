@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.model import Edit
-from famsql.sql.catalog import Definition
 from famsql.store import metadata, migrations, views
 from famsql.store.metadata import Metadata, SourceRecord
 from famsql.store.tables import Tables
@@ -33,18 +32,9 @@ def transaction(engine: Engine, before: Contents) -> Iterator[None]:
     """Open a transaction, in which a new store first gets its tables, and any store the current views."""
     with engine.transaction():
         if not before.exists:
-            migrations.create(engine)
-        engine.define_views(_views_to_define(engine, before.metadata), stored=engine.stores_views)
+            migrations.apply(engine, after=0)
+        engine.define_views(views.for_store(before.metadata), stored=engine.stores_views)
         yield
-
-
-def _views_to_define(engine: Engine, stored: Metadata) -> list[Definition]:
-    """Return the views to define, skipping them if up to date: defining all takes a third of a small write's time."""
-    every_view = views.for_store(stored)
-    if stored.views != metadata.views_checksum() or not engine.tables() >= {view.name for view in every_view}:
-        return every_view
-    # DuckDB's macros are defined with this view, under a new name each time that keeps a store apart from its copies.
-    return [view for view in every_view if view.name == "famsql_followed"]
 
 
 def save(engine: Engine, before: Contents, after: Contents) -> None:

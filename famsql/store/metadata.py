@@ -1,6 +1,6 @@
 """Reads and writes what a store records besides people and links: its settings, its loaded sources, and its edits.
 
-These tuples, and `Layout`, are stored as JSON under their fields' names, so renaming a field takes a migration.
+These tuples, and `Layout`, are stored as JSON under their fields' names, so renaming one needs a mapping.
 """
 
 import json

@@ -29,17 +29,12 @@ def latest() -> int:
     return max(catalog.migrations())
 
 
-def create(engine: Engine) -> None:
-    """Make the tables of a new store, inside the caller's transaction."""
-    _apply(engine, after=0)
-
-
 def upgrade(engine: Engine) -> None:
     """Migrate an older store, whole or not at all."""
     if not 0 < (applied := version(engine)) < latest():
         return
     with engine.transaction():
-        _apply(engine, after=applied)
+        apply(engine, after=applied)
         if applied == 1:
             recorded, records = format_1.read_metadata(engine)
         else:
@@ -55,7 +50,8 @@ def upgrade(engine: Engine) -> None:
         metadata.save(engine, recorded, records)
 
 
-def _apply(engine: Engine, *, after: int) -> None:
+def apply(engine: Engine, *, after: int) -> None:
+    """Run the migrations numbered above `after`, inside the caller's transaction. With 0, that makes a new store."""
     migrations = catalog.migrations()
     for number, file in migrations.items():
         script = file.read_text(encoding="utf-8") if number > after else ""

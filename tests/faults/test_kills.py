@@ -124,7 +124,7 @@ def test_a_killed_migration_is_whole_or_absent(engine):
             "SELECT max(version), (SELECT count(*) FROM sqlite_master WHERE name = 'famsql_person_ids'), "
             "(SELECT count(*) FROM parents), (SELECT note FROM notes) FROM famsql_migrations",
         )
-        assert state in [(1, 0, links, "shy"), (2, 1, links, "shy")]
+        assert state in [(1, 0, links, "shy"), (3, 1, links, "shy")]
 
 
 def test_a_killed_export_leaves_the_old_file_or_the_new(engine, store):

@@ -323,3 +323,9 @@ def test_questions_after_people_have_gone(family):
     family.unload("1.csv")
     assert dict(family.inbreeding()) == {"f": 0, "m": 0, "p": 0, "q": 0, "k": 0.25}
     assert dict(family.stats())["separate families"] == 1
+
+
+def test_the_edit_suggested_for_a_cycle_removes_the_newest_link(family):
+    family.load(write("id,sire,dam / Z,0,0 / M,Z,0 / B,M,0"))
+    with pytest.raises(InputError, match="famsql edit unlink Z B"):
+        family.load(write("id,sire / Z,B"), append=True)

@@ -47,11 +47,11 @@ def test_what_is_not_ours_is_refused_untouched(family, engine, kind):
     assert path.read_bytes() == before
 
 
-@pytest.mark.parametrize(("ending", "version"), [("", 3), ("SELECT * FROM nowhere;", 2)])
+@pytest.mark.parametrize(("ending", "version"), [("", 4), ("SELECT * FROM nowhere;", 3)])
 def test_a_migration_commits_with_its_ledger_row_or_not_at_all(family, engine, monkeypatch, ending, version):
     family.load(write("a,b / b,c"))
-    third = Path(write(f"CREATE TABLE famsql_more (x INTEGER); {ending}", "0003_more.sql"))
-    migrations = {**catalog.migrations(), 3: third}
+    later = Path(write(f"CREATE TABLE famsql_more (x INTEGER); {ending}", "0004_more.sql"))
+    migrations = {**catalog.migrations(), 4: later}
     monkeypatch.setattr(catalog, "migrations", lambda: migrations)
     if ending:
         with pytest.raises(famsql.FamsqlError):
@@ -61,7 +61,7 @@ def test_a_migration_commits_with_its_ledger_row_or_not_at_all(family, engine, m
     family.close()
     assert directly(engine, "SELECT max(version) FROM famsql_migrations") == [(version,)]
     listing = "SELECT count(*) FROM sqlite_master WHERE name = 'famsql_more'"
-    assert directly(engine, listing) == [(version - 2,)]
+    assert directly(engine, listing) == [(version - 3,)]
 
 
 def test_a_store_with_older_views_answers_with_todays(family, engine):
@@ -115,3 +115,12 @@ def test_a_result_never_answers_from_another_load(family):
     family.load(write("x,y / y,z"))
     with pytest.raises(StoreError, match="Ask the question again"):
         result.rows()
+
+
+def test_a_write_restores_a_view_that_was_replaced_in_the_shell(family, engine):
+    family.load(write("a,b / b,c"))
+    directly(
+        engine, "DROP VIEW grandparents", "CREATE VIEW grandparents AS SELECT 'x' AS grandchild, 'y' AS grandparent"
+    )
+    family.load(write("p,q"), append=True)
+    assert directly(engine, "SELECT * FROM grandparents") == [("a", "c")]

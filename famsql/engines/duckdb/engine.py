@@ -221,7 +221,7 @@ class DuckDB(Engine):
         return {name for (name,) in self._fetch(f"{listing.format('table')} UNION ALL {listing.format('view')}")}
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         # The load's SQL joins small tables onto the large one. Knowing nothing of the views between them,
         # the planner would often hash the large one instead.
         self._fetch(f"{AS_WRITTEN}; BEGIN")

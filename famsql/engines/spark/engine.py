@@ -203,7 +203,7 @@ class Spark(Engine):
     def tables(self) -> set[str]:
         return set(self._tables)
 
-    def _transaction(self) -> AbstractContextManager[None]:
+    def transaction(self) -> AbstractContextManager[None]:
         return self._transaction_on(self._store) if self._store else self._transaction_in_memory()
 
     @contextmanager

@@ -15,6 +15,7 @@ from famsql.files import parts
 from famsql.files.places import Place, remove
 from famsql.sql import dialects
 
+# Spark and Python write the values of these types as the same text.
 _WRITTEN_ALIKE_BY_PYTHON = {"string", "boolean", "tinyint", "smallint", "int", "bigint", "date", "void"}
 _POSITION = "famsql_position"
 

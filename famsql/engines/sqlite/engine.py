@@ -146,7 +146,7 @@ class SQLite(Engine):
         return {name for (name,) in self._fetch("SELECT name FROM sqlite_master WHERE type IN ('table', 'view')")}
 
     @contextmanager
-    def _transaction(self) -> Iterator[None]:
+    def transaction(self) -> Iterator[None]:
         if not self._connection.in_transaction:
             with self._translating_errors():
                 self._lock()

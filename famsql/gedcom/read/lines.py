@@ -37,8 +37,8 @@ _CODECS = {
 
 def tidy_text(source: SourceFile, encoding: str | None) -> str:
     """Return the decoded text, with line feeds, no indentation, and single spaces before each line's value."""
-    declared = (guess_encoding(source.path()) or "utf-8").strip()
-    content = source.path().read_bytes()
+    declared = (guess_encoding(source.local_path) or "utf-8").strip()
+    content = source.local_path.read_bytes()
     if b" CONC " in content:  # programs that count bytes may break a line in the middle of a character
         content = _BREAK_IN_A_CHARACTER.sub(rb"\1", content)
     try:

@@ -35,7 +35,7 @@ def remove_people(document: Document, people: set[str], *, is_branch: bool) -> N
 def drop_unused_records(document: Document, people: set[str]) -> None:
     """Keep the people and families, and what they or the header point to.
 
-    A pointer without a record goes, unless it is one of the `people`, whom the source also left without one.
+    Dangling pointers are removed, except those to `people`, who had no record in the source either.
     """
     by_pointer: dict[str | None, list[Line]] = defaultdict(list)
     for record in document.records:

@@ -89,7 +89,7 @@ def edit_fields(stated: dict[str, Fields], applied: Iterable[Applied], attribute
             own |= _values_set_by(edit, attributes)
         elif edit.action == "merge":
             for field, theirs in stated.pop(str(edit.other), {}).items():
-                # A different sex or year suggests a stranger, so both stay, as an error.
+                # A different sex or year suggests two different people, so both values stay, and cause an error.
                 own[field] = _merged(own.get(field, []), theirs, both=attributes is None and field != "name")
                 if field.lower() in (RESTRICTION, "resn") and any(is_private(entry.value) for entry in theirs):
                     own[field] = theirs  # a merge never loses a mark of privacy

@@ -25,7 +25,7 @@ def refuse(engine: Engine, groups: Sequence[Group], infos: SourceInfos) -> None:
 
 
 def _refuse_another_key(group: Group, groups: Sequence[Group], infos: SourceInfos) -> None:
-    """Raise if the id's title is only an attribute in the tables with parents: each row would add a stranger."""
+    """Raise if the id's title is only an attribute in the tables with parents: each row would add a new person."""
     layout, info = group.layout, infos[group.sources[-1]]
     (person,) = layout.columns_with("id")
     others = [other.layout for other in groups if other is not group and other.layout.parent_columns]
@@ -41,7 +41,7 @@ def _refuse_another_key(group: Group, groups: Sequence[Group], infos: SourceInfo
 
 
 def _refuse_unlike_trees(engine: Engine, group: Group, cells: Query, infos: SourceInfos) -> None:
-    """Raise if the pairs in a header like `Key,ParentKey,Code,ParentCode` give different trees. The first is read."""
+    """Raise if the pairs in a header like `Key,ParentKey,Code,ParentCode` give different trees."""
     layout, info = group.layout, infos[group.sources[-1]]
     pairs = [pair for pair in titles.key_pairs(layout.titles) if set(pair) <= set(layout.read)]
     is_given = any(role in ("id", "child", "parent") for role, _ in info.options.columns)

@@ -11,33 +11,26 @@ from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
 from famsql.store.tables import Tables
 
-Components = Sequence[tuple[int, int]]  # a person's number, and the label of their strongly connected component
 _PATH_SHOWN = 8
 _FOLLOWED = Query("SELECT child, parent FROM famsql_followed")
 
 
-def find(engine: Engine) -> Components:
-    """Return everyone who is on a cycle, each with the label of their strongly connected component."""
+def set_aside(engine: Engine, problems: Problems) -> None:
+    """Report each cycle as an error, and delete the links that lie on cycles."""
     tables = Tables(engine)
     tables.index(tables.ids, tables.links)
     people, labels = cycles.people_on_cycles(*engine.arrays(engine.shortcuts.near_cycles(_FOLLOWED) or _FOLLOWED))
-    return list(zip(people.tolist(), labels.tolist(), strict=True))
-
-
-def set_aside(engine: Engine, people: Components, problems: Problems) -> None:
-    """Report the cycles among these people as errors, and delete the links that lie on them."""
-    if not people:
+    if not len(people):
         return
-    tables, components = Tables(engine), engine.insert({"number": "INTEGER", "component": "INTEGER"}, people)
+    members = zip(people.tolist(), labels.tolist(), strict=True)
+    components = engine.insert({"number": "INTEGER", "component": "INTEGER"}, members)
     links_by_component: dict[int, list[tuple[str, str]]] = defaultdict(list)
     for component, child, parent in engine.rows(query("load/merge/cycles/cycle_links_with_ids", components=components)):
         links_by_component[component].append((child, parent))
     each_link = problems.may_set_aside or engine.has_rows(Query("SELECT 1 FROM famsql_problems WHERE rule = 'cycle'"))
     shortest = [(links, cycles.shortest_cycle(links)) for links in links_by_component.values()]
-    problems.add_cycles(
-        (remark for links, path in shortest for remark in _remarks(links, path, each_link)),
-        [*(link for links, _ in shortest for link in links), *((path[0], path[1]) for _, path in shortest)],
-    )
+    problems.add_remarks(remark for links, path in shortest for remark in _remarks(links, path, each_link))
+    problems.cycles = {child: path for links, path in shortest for child, _ in links}
     on_cycles = engine.materialize(query("load/merge/cycles/cycle_links", components=components))
     tables.delete(tables.links, compose("(child, parent) IN (SELECT child, parent FROM $links)", links=on_cycles))
 

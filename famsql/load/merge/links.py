@@ -67,7 +67,7 @@ def _report_own_parents(engine: Engine, plan: Plan, stated: Stated | None, links
     sources = engine.insert({"source": "INTEGER", "is_update": "BOOLEAN"}, rows)
     tops = engine.materialize(query("load/merge/links/self_named_tops", sources=sources, listed=Tables.stated_people))
     errors = "SELECT child, parent FROM $loops WHERE child NOT IN (SELECT person FROM $tops)"
-    problems.add_own_parents(compose(errors, loops=loops, tops=tops))
+    problems.add_errors("own_parent", query("checks/own_parent", statements=compose(errors, loops=loops, tops=tops)))
 
 
 def links_of(children: Query) -> Query:

@@ -81,7 +81,7 @@ class Plan(NamedTuple):
         return max((record.number for record in (*self.kept, *self.gone)), default=0) + 1
 
     @property
-    def is_gone(self) -> str:
+    def gone_condition(self) -> str:
         """A SQL condition on the column `source`, true for the sources that go."""
         return f"source IN ({', '.join(str(record.number) for record in self.gone) or -1})"
 

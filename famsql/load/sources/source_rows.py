@@ -50,7 +50,7 @@ def remove(engine: Engine, plan: Plan, cells: Cells) -> Removal:
         were_hidden = tables.unhide_all() if plan.earlier_edits else ()
         first_new = tables.next_number()
         if plan.kept:
-            links = Query(f"SELECT child, parent FROM {tables.statements} WHERE {plan.is_gone} OR NOT is_plain")
+            links = Query(f"SELECT child, parent FROM {tables.statements} WHERE {plan.gone_condition} OR NOT is_plain")
             removed = engine.materialize(links)
             listed = engine.materialize(Query(f"SELECT person FROM {tables.stated_people}"))
             columns = (("person", listed), ("child", removed), ("parent", removed))
@@ -61,8 +61,8 @@ def remove(engine: Engine, plan: Plan, cells: Cells) -> Removal:
     if not plan.kept:
         tables.clear(tables.remarks, tables.plain_links)
     elif plan.gone:
-        tables.delete(tables.plain_links, Query(plan.is_gone))
-        tables.delete(tables.remarks, Query(plan.is_gone))
+        tables.delete(tables.plain_links, Query(plan.gone_condition))
+        tables.delete(tables.remarks, Query(plan.gone_condition))
     tables.clear(tables.stated_people, tables.stated_links)
     tables.clear(tables.facts, tables.attributes, tables.dates, tables.vital_dates)
     return removal

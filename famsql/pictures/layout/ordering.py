@@ -17,7 +17,7 @@ Spouses = Mapping[int, tuple[int, int | None]]
 
 
 def order_rows(rows: Rows) -> list[list[int]]:
-    """Return the order with the fewest crossings. A small chart, where each shows, also tries shuffled starts."""
+    """Return the order with the fewest crossings. For a small chart, shuffled starts are tried too."""
     first, spouses = _depth_first(rows), _married_in(rows)
     after, random = _order_constraints(rows, spouses), Random(0)
     shuffles = min(_MOST_SHUFFLES, _NODES_TO_SHUFFLE // max(len(rows.row), 1))

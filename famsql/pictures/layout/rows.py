@@ -56,7 +56,7 @@ class Rows:
                 return joins, sibships, order
 
     def _drop_link(self, joins: list[Join], sibships: Sibships, cycle: set[tuple[Sibship, Sibship]]) -> None:
-        """Move a non-birth link of the cycle, as to one's own stepchild, to `undrawn`: a line cannot run upwards."""
+        """Move a non-birth link of the cycle to `undrawn`, because its line would have to run upwards."""
         number, child = next(
             (number, child)
             for number, join in enumerate(joins)

@@ -45,7 +45,7 @@ class SQLiteFile(_DatabaseFile):
 
     @contextmanager
     def _run(self, sql: str) -> Iterator[Fetched]:
-        path = self._file.path().resolve()
+        path = self._file.local_path.resolve()
         parameters, version = connections.parameters_to_read(path), version_of(path)
         with self._translate_errors(), closing(connections.connect(path, parameters)) as connection:
             connection.text_factory = bytes  # only the columns that are used get decoded
@@ -79,7 +79,7 @@ class DuckDBFile(_DatabaseFile):
         from famsql.engines.duckdb.engine import DuckDB
 
         try:
-            with closing(retrying(lambda: DuckDB(str(self._file.path()), Settings()), self._wait)) as engine:
+            with closing(retrying(lambda: DuckDB(str(self._file.local_path), Settings()), self._wait)) as engine:
                 yield engine
         except LockError as error:
             raise _LockedSourceError(str(error)) from error

@@ -42,13 +42,13 @@ def read(source: SourceFile, options: Options) -> list[Table]:
         return fitted(split(lines, delimiter, first_line), grid.layout, grid.header)
 
     def all_records() -> Iterator[Record]:
-        with source.path().open("rb") as file:
+        with source.local_path.open("rb") as file:
             lines = islice(text_lines(file, source, options.encoding), grid.first_line - 1, None)
             yield from records_of(lines, grid.first_line)
 
     scan = TextScan(
         place=source.place,
-        decompressed=source.path,
+        decompressed=lambda: source.local_path,
         suits_hadoop=source.suits_hadoop,
         delimiter=None if delimiter == WHITE_SPACE else delimiter,
         width=grid.layout.width,

@@ -38,7 +38,7 @@ def headerless(source: SourceFile, head: Sequence[str], options: Options) -> Tab
     layout = Layout((*_ROLES[:width], *[role] * len(further)), titles, dialect="plink")
 
     def records() -> Iterator[Record]:
-        with source.path().open("rb") as file:
+        with source.local_path.open("rb") as file:
             cut = split(text_lines(file, source, options.encoding), delimiter, most_cells=most_cells)
             yield from fitted(((line, _without_genotypes(cells) if is_ped else cells) for line, cells in cut), layout)
 

@@ -15,7 +15,7 @@ _UNCALCULATED = re.compile(rb'<c (?![^>]*t="str")[^>]*><f[^>]*(?:/>|>[^<]*</f>)(
 
 def checked_copy(source: SourceFile) -> io.BytesIO:
     """Return a checked copy with errors such as #REF! made text. Read as empty, they would pass for unknown parents."""
-    with zipfile.ZipFile(source.path()) as archive, zipfile.ZipFile(copy := io.BytesIO(), "w") as patched:
+    with zipfile.ZipFile(source.local_path) as archive, zipfile.ZipFile(copy := io.BytesIO(), "w") as patched:
         if "xl/workbook.xml" not in map(str.lower, archive.namelist()):
             raise source.refusal("is a zip archive but no xlsx workbook. Unzip it, or save it as .xlsx or .csv.")
         if sum(member.file_size for member in archive.infolist()) > limits.WORKBOOK_SIZE:
