@@ -328,4 +328,4 @@ def test_questions_after_people_have_gone(family):
 def test_the_edit_suggested_for_a_cycle_removes_the_newest_link(family):
     family.load(write("id,sire,dam / Z,0,0 / M,Z,0 / B,M,0"))
     with pytest.raises(InputError, match="famsql edit unlink Z B"):
-        family.load(write("id,sire / Z,B"), append=True)
+        family.load(write("id,sire / Z,B", "more.csv"), append=True)

@@ -27,10 +27,10 @@ def as_text(family, views):
 def test_every_view_is_as_it_was_and_the_store_can_change(engine):
     with opened(engine) as family:
         assert as_text(family, EXPECTED) == EXPECTED
-        assert directly(engine, "SELECT max(version) FROM famsql_migrations") == [(3,)]  # so older releases refuse it
         assert family.load(write("N1,A7"), append=True).gained == (1, 1)
         family.edit("undo", 1)
         assert [link for link in links_of(family) if "A7" in link] == [("N1", "A7")]
+    assert directly(engine, "SELECT max(version) FROM famsql_migrations") == [(3,)]  # so older releases refuse it
 
 
 @pytest.mark.spark

@@ -122,5 +122,5 @@ def test_a_write_restores_a_view_that_was_replaced_in_the_shell(family, engine):
     directly(
         engine, "DROP VIEW grandparents", "CREATE VIEW grandparents AS SELECT 'x' AS grandchild, 'y' AS grandparent"
     )
-    family.load(write("p,q"), append=True)
+    family.load(write("p,q", "more.csv"), append=True)
     assert directly(engine, "SELECT * FROM grandparents") == [("a", "c")]
