@@ -90,7 +90,7 @@ main()
         ("typer", ""),
         ("famsql.result", ""),
         ("famsql.engines.{}", ""),
-        ("remember", "famsql: Interrupted. Nothing was loaded.\n"),
+        ("summarize", "famsql: Interrupted. Nothing was loaded.\n"),
         ("LoadSummary.notes", "famsql: Interrupted, but the load was stored.\n"),
         ("{}.close", "famsql: Interrupted, but the load was stored.\n"),
     ],

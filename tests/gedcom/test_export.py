@@ -249,4 +249,4 @@ def test_a_store_of_format_1_never_had_the_rest(family, engine):
 def test_a_name_of_only_slashes_is_exported_as_no_name(duck):
     duck.load(write("id,name,father\na,//,b\nb,Bo,\n"))
     duck.export(output="out.ged", lossy=True)
-    assert re.findall(r"(?m)^1 NAME (.*)", Path("out.ged").read_text()) == ["Bo"]
+    assert re.findall(r"INDI\n1 NAME (.*)", Path("out.ged").read_text()) == ["Bo"]

@@ -4,6 +4,7 @@ import gzip
 import io
 import os
 import random
+import re
 import zipfile
 from contextlib import suppress
 
@@ -70,7 +71,11 @@ def with_mutated_sheet(content, chance):
     """A zip's checksums would stop nearly every change before the reader saw it."""
     with zipfile.ZipFile(io.BytesIO(content)) as old, zipfile.ZipFile(file := io.BytesIO(), "w") as new:
         for name in old.namelist():
-            new.writestr(name, mutated(old.read(name), chance) if "sheet1" in name else old.read(name))
+            part = old.read(name)
+            if "sheet1" in name:  # most changes to the markup only make it malformed, so half go to a cell's text
+                start, end = chance.choice([(0, len(part)), chance.choice([*re.finditer(rb"<t>(.*?)<", part)]).span(1)])
+                part = part[:start] + mutated(part[start:end], chance) + part[end:]
+            new.writestr(name, part)
     return file.getvalue()
 
 
@@ -79,7 +84,13 @@ def with_mutated_text(content, chance):
     return gzip.compress(mutated(gzip.decompress(content), chance), mtime=0)
 
 
-MUTATORS = {"xlsx": with_mutated_sheet, "gz": with_mutated_text}
+def with_overwritten_byte(content, chance):
+    """A change of length would spoil all the offsets in a Parquet file."""
+    position = chance.randrange(len(content))
+    return content[:position] + chance.randbytes(1) + content[position + 1 :]
+
+
+MUTATORS = {"xlsx": with_mutated_sheet, "gz": with_mutated_text, "parquet": with_overwritten_byte}
 
 
 @pytest.mark.slow
