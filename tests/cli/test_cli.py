@@ -58,6 +58,7 @@ def test_refusals(duck, sample, arguments, said):
     assert duck.grandparents().count() == 12
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_cut_table_and_a_pipe_gets_everything(duck):
     duck.load(write_links(chain(1_001)))
     shown = in_terminal("grandparents")
@@ -78,6 +79,7 @@ def test_names_do_nothing_to_a_terminal(duck, arguments):
     assert "\x1b]" not in shown and "\x1b[3" not in shown
 
 
+@pytest.mark.slow
 def test_long_work_shows_progress_only_on_a_terminal():
     os.mkfifo("slow")
     with subprocess.Popen(["sh", "-c", "exec > slow; sleep 2; echo a,b"]):
@@ -86,6 +88,7 @@ def test_long_work_shows_progress_only_on_a_terminal():
         assert "Reading" not in run("load", "slow", "--replace").stderr
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_is_silent(duck):
     duck.load(write_links(chain(50_000)))
     with subprocess.Popen([*FAMSQL, "grandparents"], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:

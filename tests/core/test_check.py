@@ -61,6 +61,7 @@ def test_exit_status_and_the_store():
     assert "warning\tno_links\tz" in run("check", "--ignore", "contradicting-rows").stdout
 
 
+@pytest.mark.slow
 def test_one_rule_does_not_bury_the_rest_on_a_terminal():
     loners = " / ".join(f"x{n},,," for n in range(10_000))
     shown = in_terminal("check", write(f"id,sire,born,died / {loners} / a,f,2,1 / z,z,,"), status=1)

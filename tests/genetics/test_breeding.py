@@ -222,6 +222,7 @@ def test_diversity_by_a_column(family):
         family.diversity(by="year")
 
 
+@pytest.mark.slow
 def test_the_trend_is_drawn_by_a_library_that_nothing_else_imports():
     run("load", write(HERD))
     run("diversity", "--by", "herd", "-o", "trend.svg")
@@ -307,6 +308,7 @@ def test_unlike_twins_contradict(family, row, said):
     assert not family.check().has_errors
 
 
+@pytest.mark.slow
 def test_many_generations_make_a_small_chart():
     run("load", write_links(chain(300)))
     shown = in_terminal("stats").splitlines()

@@ -149,6 +149,7 @@ def test_an_id_stays_only_if_it_is_a_code(duck):
     assert Path("out.csv").read_text().split()[1:] == ["K12,,,,", "X1,,,,1999", "X2,,,,"]
 
 
+@pytest.mark.slow
 def test_the_marked_are_private_in_any_picture_file():
     marked = "0 @I1@ INDI / 1 NAME Zelda /Quill/ / 1 RESN CONFIDENTIAL, LOCKED / 1 BIRT / 2 DATE 1984"
     locked = "0 @I2@ INDI / 1 NAME Al / 1 RESN locked / 1 BIRT / 2 DATE 2009 / 2 RESN privacy / 1 DEAT / 2 DATE 2020"
