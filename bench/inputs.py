@@ -31,6 +31,12 @@ def youngest(shape, people):
     return once(f"{shape}-{people}-youngest.txt", lambda path: subprocess.run([*command, path], check=True))
 
 
+def shell():
+    """The program of the duckdb shell, without the Python script that usually starts it."""
+    install = [sys.executable, "-m", "pip", "install", "--quiet", "duckdb-cli==2.*", "--target"]
+    return once("shell", lambda path: subprocess.run([*install, path], check=True)) + "/duckdb_cli/duckdb"
+
+
 def spaced(source):
     return once(f"{source}.txt", lambda path: path.write_bytes(Path(source).read_bytes().replace(b",", b"    ")))
 

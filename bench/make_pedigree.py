@@ -15,6 +15,17 @@ import numpy as np
 
 GENERATIONS = {"population": 12, "herd": 20}
 UNKNOWN = -1
+DETAILS = """,
+    ['M', 'F'][1 + (hash(id, 1) % 2)::INT] AS sex,
+    1990 + (hash(id, 2) % 30)::INT AS born,
+    'H' || hash(id, 3) % 500 AS herd,
+    ['alive', 'dead', 'sold'][1 + (hash(id, 4) % 3)::INT] AS status,
+    hash(id, 5) % 90000 / 100 AS weight,
+    hash(id, 6) % 9000 / 10 AS milk,
+    hash(id, 7) % 100 AS score,
+    DATE '2000-01-01' + (hash(id, 8) % 8000)::INT AS weighed,
+    'B' || hash(id, 9) % 12 AS breed,
+    hash(id, 10) % 1000000 AS chip"""
 
 
 def parents(shape: str, people: int, rng: np.random.Generator) -> tuple[np.ndarray, np.ndarray]:
@@ -43,6 +54,7 @@ def main() -> None:
     cli.add_argument("people", type=int)
     cli.add_argument("out")
     cli.add_argument("--wide", action="store_true", help="id,sire,dam with 0 for unknown")
+    cli.add_argument("--details", action="store_true", help="with --wide: ten columns of text, numbers and dates")
     cli.add_argument("--seed", type=int, default=1)
     cli.add_argument("--youngest", metavar="FILE", help="also list the last tenth of the people there")
     args = cli.parse_args()
@@ -62,7 +74,7 @@ def main() -> None:
     db = duckdb.connect()
     db.register("rows", {name: values[order] for name, values in columns.items()})
     ids = ", ".join(f"if({c} = 0, '0', printf('P%09d', {c})) AS {c}" for c in columns)
-    db.sql(f"SELECT {ids} FROM rows").write_csv(args.out)
+    db.sql(f"SELECT {ids}{DETAILS if args.details else ''} FROM rows").write_csv(args.out)
 
 
 if __name__ == "__main__":

@@ -123,10 +123,6 @@ def upkeep():
     ratio("`unload` of the 1,000 links", unloaded, "the load", whole)
     ratio("`load` of the same CSV again", mirrored, "the load", whole)
     ratio("`stats`", counted, "the load", whole)
-    table = inputs.pedigree("population", 1_000_000, "--wide")
-    ((person, *_),) = duckdb.read_csv(table).limit(1).fetchall()
-    loaded, changed = compare(load(table, "wide.duckdb"), famsql(f"edit set {person} name=Ann --db wide.duckdb"))
-    ratio("`edit set` on a person table of a million rows", changed, "its load", loaded)
     with tempfile.TemporaryDirectory() as empty:
         first = run(Job([["env", f"NUMBA_CACHE_DIR={empty}", *stats.commands[0]]]))
     row(
@@ -134,6 +130,44 @@ def upkeep():
         first,
         f"a later one, {counted}",
         f"{first.seconds - counted.seconds:+.1f} s",
+    )
+
+
+def tables():
+    source, larger = (inputs.pedigree("population", rows, "--wide", "--details") for rows in (1_000_000, 5_000_000))
+    with open(source) as file:
+        header, first = file.readline(), file.readline()
+    person, cells = first.split(",")[0], dict(zip(header.strip().split(","), first.strip().split(","), strict=True))
+    Path("one_row.csv").write_text(header + ",".join((cells | {"status": "lent"}).values()) + "\n")
+    create = f"import duckdb; duckdb.connect('plain.duckdb').execute(\"CREATE TABLE t AS FROM '{source}'\").close()"
+    ours, plain = compare(load(source, "table.duckdb"), python("-c", create, fresh=["plain.duckdb"]))
+    (fivefold,) = compare(load(larger, "larger.duckdb"))
+    ratio("`load` of a table of a million rows and 13 columns", ours, "`CREATE TABLE ... AS FROM 'file.csv'`", plain)
+    ratio("`load` of five times the rows", fivefold, "a million", ours)
+
+    run(load(SAMPLE, "sample.duckdb"))
+    mean = "SELECT breed, avg(weight) FROM {} GROUP BY breed ORDER BY breed"
+    sample, edited, updated, _, grouped = compare(
+        famsql("grandparents --db sample.duckdb"),
+        famsql(f"edit set {person} name=Ann --db table.duckdb"),
+        famsql("load one_row.csv --update --db table.duckdb"),
+        famsql("unload one_row.csv --db table.duckdb"),
+        Job([[inputs.shell(), "-readonly", "table.duckdb", mean.format("details")]]),
+    )
+    run(famsql("load one_row.csv --update --db table.duckdb"))
+    with duckdb.connect("table.duckdb", read_only=True) as store, duckdb.connect("plain.duckdb") as peer:
+        means = [
+            [value for _, value in db.sql(mean.format(it)).fetchall()] for db, it in ((store, "details"), (peer, "t"))
+        ]
+        require(np.allclose(*means), "the mean weights")
+        changed = store.execute("SELECT name, status FROM details WHERE id = ?", [person]).fetchall()
+        require(changed == [("Ann", "lent")], "the corrections")
+    ratio("`edit set` on that table", edited, "`grandparents` on the sample", sample)
+    ratio("`load --update` of one row", updated, "`grandparents` on the sample", sample)
+    ratio("A mean by group over `details`, in the shell", grouped, "`grandparents` on the sample", sample)
+    size, csv = (os.path.getsize(name) / 1e6 for name in ("table.duckdb", source))
+    row(
+        "The store's size after the edits and updates", f"{size:.0f} MB", f"the CSV, {csv:.0f} MB", f"{size / csv:.2f}×"
     )
 
 
@@ -342,6 +376,7 @@ GROUPS = {
         loads,
         frames,
         upkeep,
+        tables,
         one_person,
         ancestors,
         tenfold,

@@ -111,6 +111,7 @@ class Family:
         *sources: Sources,
         append: bool = False,
         update: bool = False,
+        erase: bool = False,
         replace: bool = False,
         skip_errors: bool = False,
         edits: str | None = None,
@@ -122,6 +123,7 @@ class Family:
             sources: Files, folders, globs, databases, frames, lists of rows, or "-". By default, the folder input.
             append: Add them to the sources that the store holds.
             update: Append them, and let what they say replace what earlier sources said.
+            erase: Let an update's empty cells erase a parent or a value too.
             replace: Discard all that the store holds.
             skip_errors: Set errors aside, and load the rest.
             edits: "keep" or "drop": what `replace` does with the store's edits.
@@ -134,7 +136,7 @@ class Family:
             raise InputError(f"--edits takes keep or drop, and not {excerpt(str(edits))}.")
         keep_edits = None if edits is None else edits == "keep"
         arguments, options = _arguments(sources), storable_options(reading)
-        request = LoadRequest(arguments, options, append, update, replace, skip_errors, keep_edits)
+        request = LoadRequest(arguments, options, append, update, replace, skip_errors, keep_edits, erase)
         with self._writing(must_exist=False) as engine:
             summary, _ = pipeline.load(engine, request, self._report)
         return summary
@@ -161,7 +163,7 @@ class Family:
         kind: str | None = None,
         skip_errors: bool = False,
     ) -> "LoadSummary":
-        """Correct the pedigree. An edit overrides every source, and survives reloads.
+        """Correct the pedigree. An edit survives reloads, and holds until a source has a newer value.
 
         Args:
             action: link, unlink, set, merge, remove or undo.

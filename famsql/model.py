@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from famsql.text import lifespan, printable
 
@@ -153,6 +153,10 @@ class Edit(NamedTuple):
     fields: Mapping[str, str | None] = {}  # the values to set, as they were typed
     adds: str | None = None  # the id that this edit added, because the store did not have it
     settled: Sequence[str] = ()  # the details of the errors that it fixed, which undoing it may bring back
+    identities: Mapping[str, Sequence[Any]] = {}  # whom each id means; see load/edits/identities.py
+    strangers: Sequence[str] = ()  # its ids that have come to mean someone else
+    replaced: Mapping[str, Sequence[str]] = {}  # for each field that it corrects, the sources' values that it overrules
+    gave_way: Mapping[str, Sequence[str]] = {}  # for each field that has a newer value, the sources that brought it
 
     @property
     def people(self) -> list[str]:

@@ -7,6 +7,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Container, Iterator, Sequence
 from decimal import Decimal
+from functools import lru_cache
 from itertools import count
 from typing import Any
 
@@ -67,10 +68,11 @@ def _number_text(value: float | Decimal, exact_below: int) -> str:
     if value != value:  # NaN
         return ""
     if not math.isfinite(value) or value != int(value):
-        return str(value)
+        return f"{value:f}" if isinstance(value, Decimal) else str(value)
     return f"{value:.16E}" if isinstance(value, float) and abs(value) >= exact_below else str(int(value))
 
 
+@lru_cache(maxsize=4096)
 def title_key(title: str) -> str:
     """Return a column's title without case, accents, punctuation or a remark in brackets."""
     title = re.sub(r"\(.*\)|\[.*\]", "", title[:200]) or title[:200]

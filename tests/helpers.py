@@ -30,6 +30,9 @@ SHARED_DATA = PROJECT.parent / "shared" / "data"
 FORMAT_1 = PROJECT / "tests" / "store" / "format_1"
 FAMSQL = [sys.executable, "-m", "famsql"]
 
+# The frozen stores of older formats have one warning that is newer than they are.
+SEVERAL_WEIGHTS = ("warning", "several_values", "A3", "A3 has several values of weight, such as 12 and 14")
+
 # The answer to the Hadoop exercise.
 TWELVE_PAIRS = sorted(
     [(child, elder) for child in ("Tom", "Jone") for elder in ("Alice", "Jesse", "Mary", "Ben")]
@@ -139,7 +142,8 @@ def views_in_format_1():
     views = {view: list(map(tuple, rows)) for view, rows in json.loads((FORMAT_1 / "views.json").read_bytes()).items()}
     # The one rule that has changed for this pedigree: A4 and Kim share a parent only by A4's adoption.
     views["siblings"] = [(a, b, "adoptive" if {a, b} == {"A4", "Kim"} else kind) for a, b, kind in views["siblings"]]
-    return views
+    views["problems"].append(SEVERAL_WEIGHTS)
+    return views | {"problems": sorted(views["problems"], key=lambda row: [(cell is None, cell) for cell in row])}
 
 
 def without_root():
@@ -311,3 +315,29 @@ def calls_of(monkeypatch, owner, name):
 
     monkeypatch.setattr(owner, name, recorded)
     return calls
+
+
+def messy_file(chance):
+    """Few people, so that files share them, contradict each other and form cycles."""
+    people = chance.choice([list("123456"), list("123456"), ["1", "2", "-2", "0", "self", "Al"]])
+
+    def parent():
+        return chance.choice([*people, *people, "", "0", "NA", "-3", "2.0"])
+
+    header, cells = chance.choice(
+        [
+            ("child,parent", [parent]),
+            ("child,parent", [lambda: chance.choice(people)]),
+            ("child,parent,role,link type", [parent, ["", "father", "mother"], ["", "birth", "adopted", "step"]]),
+            ("id,sire,dam", [parent, parent]),
+            ("id,parent 1,parent 2", [parent, parent]),
+            ("id,name,sex,born,sire", [["", "Al", "Bo"], ["", "M", "F", "?!"], ["", "1990", "98"], parent]),
+            ("id,parent,weight", [parent, ["", "NA", "10", "12"]]),
+            ("famid,id,father,mother", [parent, parent]),
+        ]
+    )
+    rows = []
+    for person in chance.sample(people, chance.randint(1, 3)):
+        row = [person, *(cell() if callable(cell) else chance.choice(cell) for cell in cells)]
+        rows.append(",".join([chance.choice("AAB")] * header.startswith("famid") + row))
+    return " / ".join([header, *rows])

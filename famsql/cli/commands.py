@@ -44,6 +44,7 @@ def load(
     sources: Sources = None,
     append: Annotated[bool, Option("--append", help="Add to the stored pedigree.")] = False,
     update: Annotated[bool, Option("--update", help="Append, and replace what earlier sources said.")] = False,
+    erase: Annotated[bool, Option("--erase", help="With --update: an empty cell erases the value.")] = False,
     replace: Annotated[bool, Option("--replace", help="Discard the stored pedigree.")] = False,
     skip_errors: Annotated[bool, Option("--skip-errors", help="Set errors aside, and load the rest.")] = False,
     edits: Annotated[
@@ -56,6 +57,7 @@ def load(
         *sources or (),
         append=append,
         update=update,
+        erase=erase,
         replace=replace,
         skip_errors=skip_errors,
         edits=edits,
@@ -87,7 +89,7 @@ def edit(
     kind: Annotated[str | None, Option(metavar="WORD", help="Of a link: birth, adopted, foster, step, other.")] = None,
     skip_errors: Annotated[bool, Option("--skip-errors", help="Undo even if errors must be set aside.")] = False,
 ) -> None:
-    """Correct the pedigree. An edit outranks every source, and outlasts reloads.
+    """Correct the pedigree. An edit outlasts reloads, until a source has a newer value.
 
     \b
     link CHILD PARENT          Add a link, or replace a father or mother

@@ -1,6 +1,6 @@
-"""Reads the time zones of a Parquet file's columns from the Arrow schema in its metadata.
+"""Reads types and time zones from an Arrow schema.
 
-Parquet itself cannot record a zone, so pandas, Polars and Arrow add that schema to the file.
+Parquet itself cannot record a zone, so pandas, Polars and Arrow add such a schema to a file's metadata.
 """
 
 import base64
@@ -30,3 +30,13 @@ def zone_of(field: Any) -> str | None:
     """Return the time zone of a nanoarrow field, if it has one. The field may be dictionary-encoded."""
     zone: str | None = (field.value_type if field.index_type is not None else field).timezone
     return zone
+
+
+def type_of(field: Any) -> str:
+    """Return the name of a nanoarrow field's type, such as int32 or decimal(10,2)."""
+    values = field.value_type if field.index_type is not None else field
+    if values.precision:
+        return f"decimal({values.precision},{values.scale})"
+    if values.extension:
+        return str(values.extension.name).removeprefix("arrow.")
+    return "timestamptz" if values.timezone else values.type.name.partition("_MONTH")[0]

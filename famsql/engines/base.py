@@ -62,6 +62,19 @@ class Engine(Runner):
     def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
         """Create or replace the views: in the store if `stored`, or else for this connection only."""
 
+    def from_text(self, text: str, type: str) -> str:
+        """Return SQL that converts a text to one of DuckDB's types, or to the nearest that this engine has.
+
+        It never fails, because an optimizer may run it on rows that a join would have left out.
+        """
+        if type == "TIMESTAMPTZ":  # the text is in UTC
+            text = f"cast(try_cast({text} AS TIMESTAMP) AS TEXT) || '+00:00'"
+        return f"try_cast({text} AS {type})"
+
+    def compress_texts(self) -> None:
+        """From now on, compress the texts that are stored, if the engine has that choice."""
+        return
+
     def index(self, table: str, keys: Sequence[str]) -> None:
         """Give a table exactly these indexes, if the engine looks rows up by index."""
         return

@@ -1,6 +1,7 @@
 """Reads and writes local Parquet files through DuckDB or else pyarrow, for engines that cannot do so themselves."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
@@ -31,12 +32,17 @@ def _pyarrow() -> Any:
     return pyarrow
 
 
+def can_write(type: str) -> bool:
+    return type in _ARROW_TYPES or find_spec("duckdb") is not None
+
+
 def columns(path: Path) -> ParquetColumns:
     if duckdb := temporary_duckdb():
         with duckdb as engine:
             return engine.scanner.parquet_columns(path)
     with reading_parquet(path):  # no zones are returned, because pyarrow's values carry their own
-        return ParquetColumns(_pyarrow().parquet.read_schema(path).names)
+        schema = _pyarrow().parquet.read_schema(path)
+        return ParquetColumns(schema.names, list(map(str, schema.types)))
 
 
 def rows(path: Path) -> Iterator[Row]:

@@ -59,7 +59,8 @@ def _are_plain(lines: bytes, scan: TextScan) -> bool:
         return False
     lines = b"\n" + lines
     # Look for comments and ruled lines. Searching for a single byte first is far quicker, and usually enough.
-    if (b"#" in lines and re.search(rb"\n *#", lines)) or (b"-" in lines and b"---" in lines):
+    # For several bytes, `rfind` is quicker than `in`.
+    if (b"#" in lines and re.search(rb"\n *#", lines)) or (b"-" in lines and lines.rfind(b"---") > 0):
         return False
     if _may_repeat_header(lines, scan):
         return False
@@ -71,8 +72,8 @@ def _are_plain(lines: bytes, scan: TextScan) -> bool:
 
 
 def _may_repeat_header(lines: bytes, scan: TextScan) -> bool:
-    names = [name.encode() for name in scan.header if name]
-    return bool(names) and all(name[:1] in lines and name in lines for name in names)
+    names = sorted((name.encode() for name in scan.header if name), key=len, reverse=True)  # long ones are found faster
+    return bool(names) and all(name[:1] in lines and lines.rfind(name) > 0 for name in names)
 
 
 def _is_clean_unicode(lines: bytes) -> bool:

@@ -28,6 +28,7 @@ class TextScan(NamedTuple):
 
 class ParquetColumns(NamedTuple):
     names: Sequence[str]
+    types: Sequence[str]  # as the engine names them
     zones: Mapping[int, str] = {}  # the time zone of each column that has one, by position
 
 

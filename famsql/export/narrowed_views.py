@@ -15,7 +15,7 @@ BASE_VIEWS = (
     "famsql_ids",
     "famsql_people",
     "famsql_links",
-    "attributes",
+    "famsql_merged",
     "famsql_vitals",
     "famsql_events",
     "famsql_unions",
@@ -49,7 +49,7 @@ def narrowed(session: Session, members: Relation | None, withheld: Withheld) -> 
     tables = {base: engine.materialize(query(f"export/narrowed/{base}", **inputs)) for base in BASE_VIEWS}
     redefined = [
         view._replace(sql=f"SELECT * FROM {tables[view.name]}") if view.name in BASE_VIEWS else view
-        for view in views.for_store(before)
+        for view in views.for_store(engine, before._replace(cell_tables=()))  # so no view reads a source's table
     ]
     try:
         engine.define_views(redefined, stored=False)
@@ -57,4 +57,4 @@ def narrowed(session: Session, members: Relation | None, withheld: Withheld) -> 
         yield engine.count(compose("FROM $kept WHERE is_masked", kept=kept))
     finally:
         session.use_metadata(before)
-        engine.define_views(views.for_store(before), stored=False)
+        engine.define_views(views.for_store(engine, before), stored=False)

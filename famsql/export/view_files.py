@@ -119,7 +119,7 @@ def _view_rows(session: Session, name: str, request: ViewExport) -> Result:
     if name in ("ancestors", "lineage"):
         return ancestors.whole_view(session, name)
     rows = catalog.rows_of(name) if name in catalog.views() else Query(f"SELECT * FROM {quoted(name)}")
-    rows = rows._replace(dates=views.date_columns(name, session.metadata))
+    rows = rows._replace(types=views.column_types(name, session.metadata))
     if name == "details" and request.hide_living:
         rows = _without_empty_columns(session, rows)
     return Result(session, session.answer(rows, results.every_column(session, rows)))
@@ -128,9 +128,9 @@ def _view_rows(session: Session, name: str, request: ViewExport) -> Result:
 def _without_empty_columns(session: Session, details: Query) -> Query:
     """Drop the empty attribute columns of `details`, since the title of a withheld one may name a hidden person."""
     positions = sorted(position for (position,) in session.ask("export/filled_details"))
-    columns = ["id", *FACTS, *(session.metadata.details[position][0] for position in positions)]
-    dates = tuple(name for name in details.dates if name in columns)
-    return details._replace(sql=f"SELECT {', '.join(map(quoted, columns))} FROM details", dates=dates)
+    width = len(session.metadata.details)
+    columns = ["id", *FACTS, *(session.metadata.details[place].name for place in positions if place < width)]
+    return details._replace(sql=f"SELECT {', '.join(map(quoted, columns))} FROM details")
 
 
 def _file_name(view: str) -> str:

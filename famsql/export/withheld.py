@@ -8,8 +8,9 @@ from famsql.model import LIVING, Masks, is_a_code
 from famsql.privacy import masking
 from famsql.privacy.hidden_names import HiddenNames
 from famsql.privacy.redaction import Redaction
-from famsql.sql.catalog import query
 from famsql.sql.query import Query
+from famsql.store import cells
+from famsql.store.column_types import NUMBER_FORMS
 from famsql.store.session import Session
 from famsql.text import counted
 
@@ -74,12 +75,13 @@ def _withheld_attributes(session: Session, redaction: Redaction) -> Iterator[tup
 
 def _columns_of_small_numbers(session: Session) -> set[str]:
     """Return the titles of table columns that hold only numbers under a million. A GEDCOM `FACT` is always text."""
-    forms = session.engine.rows(query("store/forms"))
-    numeric = {title for title, _ in forms} - {title for title, form in forms if form in ("text", "date")}
+    counted = cells.forms_of(Query("SELECT attribute, value FROM famsql_values WHERE is_known"))
+    forms = [(title, form) for _, title, form, *_ in session.engine.rows(counted)]
+    numeric = {title for title, _ in forms} - {title for title, form in forms if form not in NUMBER_FORMS}
     numeric -= {title for (title,) in session.ask("export/with_long_numbers")}
     if "gedcom" not in session.metadata.features:
         return numeric
-    headers = {title.lower() for table in session.metadata.cell_tables for title in table["layout"]["titles"]}
+    headers = {title.lower() for table in session.metadata.cell_tables for title in table.layout.titles}
     return {title for title in numeric if title.lower() in headers}
 
 

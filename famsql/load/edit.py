@@ -9,7 +9,7 @@ from famsql.core.shared import fetch
 from famsql.engines.base import Engine
 from famsql.load.edits import edit_arguments
 from famsql.load.edits.edit_arguments import EditRequest
-from famsql.load.pipeline import Report, apply_plan
+from famsql.load.pipeline import Report, apply_plan, with_corrections_tracked
 from famsql.load.sources import staging
 from famsql.load.sources.load_plan import plan_edit
 from famsql.load.summary import LoadSummary
@@ -26,7 +26,8 @@ _SELFED = Query("SELECT 1 FROM famsql_links WHERE selfed")
 
 def edit(engine: Engine, request: EditRequest, report: Report) -> LoadSummary:
     """Make or undo one edit in one transaction, and return a summary that says what changed."""
-    stored, is_undo, is_merge = contents.read(engine), request.action == "undo", request.action == "merge"
+    stored = with_corrections_tracked(engine, report, for_edit=True)
+    is_undo, is_merge = request.action == "undo", request.action == "merge"
     with contents.transaction(engine, stored):
         session = Session(engine, stored.metadata, RLock(), {})
         if is_undo:
@@ -44,7 +45,8 @@ def edit(engine: Engine, request: EditRequest, report: Report) -> LoadSummary:
             changes.append(f"They are now both father and mother of {counted(more, 'child', 'children')}.")
         errors = engine.rows(_ERRORS)
         if not is_undo and (settled := sorted(detail for (detail,) in set(errors_before) - set(errors))):
-            metadata.save_edits(engine, [*stored.edits, edit._replace(settled=settled)])
+            *earlier, saved = metadata.edits(engine)
+            metadata.save_edits(engine, [*earlier, saved._replace(settled=settled)])
         if len(errors) < len(errors_before):
             changes.append(f"That settles {counted(len(errors_before) - len(errors), 'error')}.")
     title = f"{'Undid edit' if is_undo else 'Edit'} {edit.number}: {printable(edit.words)}."
@@ -57,7 +59,7 @@ def _snapshot(session: Session, ids: Sequence[str]) -> Snapshot:
     values: dict[str, dict[str, list[str]]] = {id: defaultdict(list) for id in people}
     for id, person in people.items():
         values[id] |= {fact: [str(value)] for fact in FACTS if (value := getattr(person, fact)) is not None}
-        for attribute, value in session.ask("core/attributes_of", person=id):
+        for attribute, value in fetch.attributes(session, id):
             values[id][attribute].append(value)
     for link in fetch.links_to_parents(session, people):
         for role in ("father", "mother") if link.role == "both" else [link.role or "parent"]:

@@ -4,10 +4,10 @@ from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.files.places import identity
 from famsql.load.infer import link_columns
-from famsql.load.infer.statements import Stated
+from famsql.load.infer.interpretation import Interpreted, source_infos
 from famsql.load.sources import staging
 from famsql.load.sources.load_plan import Plan
-from famsql.sql.query import Query, compose
+from famsql.sql.query import Query, union_all
 from famsql.store.tables import Tables
 
 
@@ -22,14 +22,12 @@ def files_with_people(engine: Engine, plan: Plan) -> set[str]:
     return named | {record.name for record in gone if len(record.files) == 1}
 
 
-def refuse(engine: Engine, plan: Plan, stated: Stated | None, had_people: set[str]) -> None:
+def refuse(engine: Engine, plan: Plan, found: Interpreted, had_people: set[str]) -> None:
     """Raise if the new sources have nobody, if a file that `had_people` is now empty, or if no link was recognised."""
     if not plan.needs_people:
         return
-    unreadable = f"SELECT source FROM {Tables.remarks} WHERE severity = 'error'"
-    bad = (
-        compose(f"{unreadable} UNION SELECT source FROM $rows", rows=stated.unreadable) if stated else Query(unreadable)
-    )
+    problems = (Tables.remarks, Tables.stated_problems)
+    bad = union_all(Query(f"SELECT DISTINCT source FROM {table} WHERE severity = 'error'") for table in problems)
     filled = Tables(engine).sources_with_people() | {source for (source,) in engine.rows(bad)}
     for record, _ in plan.arrivals:
         if record.name in had_people and record.number not in filled:
@@ -40,5 +38,5 @@ def refuse(engine: Engine, plan: Plan, stated: Stated | None, had_people: set[st
             )
     if not any(record.number in filled for record, _ in plan.arrivals):
         raise staging.nobody_found(plan)
-    if stated and not engine.has_rows(Tables.statements):
-        link_columns.refuse_unread_links(engine, stated.groups, stated.infos)
+    if found.groups and not engine.has_rows(Tables.statements):
+        link_columns.refuse_unread_links(engine, found.groups, source_infos(found.groups, plan))

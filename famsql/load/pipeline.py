@@ -1,7 +1,7 @@
 """The whole of a load. A load, an unload and an edit each make a `Plan`, and `apply_plan` runs the same steps for all.
 
-A source (one file, table or frame) is stored as cells of text. The cells are interpreted as statements (links and
-facts as one source states them), and the statements of all sources are merged into one set of people and links.
+A source (one file, table or frame) is read as cells of text. The cells are interpreted as statements (links and facts
+as one source states them), and the statements of all sources are merged into one set of people and links.
 """
 
 from collections.abc import Callable, Sequence
@@ -9,22 +9,20 @@ from collections.abc import Callable, Sequence
 from famsql.engines.base import Engine
 from famsql.files.temporary import scratch
 from famsql.gedcom import storage
-from famsql.load import empty_sources
-from famsql.load.edits import apply_edits
-from famsql.load.infer import statements
-from famsql.load.merge import cycles, detail_columns, links, people, twins
+from famsql.load import corrections, empty_sources
+from famsql.load.infer import interpretation
+from famsql.load.merge import cycles, links, people, twins
 from famsql.load.outcome import Outcome, summarize
 from famsql.load.problems import Problems
-from famsql.load.sources import source_rows, staging
-from famsql.load.sources.load_plan import LoadRequest, Plan, plan_load, plan_unload
+from famsql.load.sources import repeated_updates, source_rows, staging
+from famsql.load.sources.load_plan import LoadRequest, Plan, plan_edit, plan_load, plan_unload
 from famsql.load.sources.numbering import Numbering
 from famsql.load.summary import LoadSummary
 from famsql.progress import Step
 from famsql.readers.finder import Finder
 from famsql.readers.sources import Argument
 from famsql.sql.query import Query
-from famsql.store import contents
-from famsql.store.cells import Cells
+from famsql.store import contents, details, views
 from famsql.store.contents import Contents
 from famsql.store.metadata import Metadata
 from famsql.store.tables import Tables
@@ -34,18 +32,19 @@ Report = Callable[[Step], None]  # called at the start of each step, to show pro
 
 def load(engine: Engine, request: LoadRequest, report: Report) -> tuple[LoadSummary, Metadata]:
     """Read the sources, then store them in one transaction. Return the summary and the new metadata."""
-    stored = contents.read(engine)
+    stored = with_corrections_tracked(engine, report)
     report(Step.READING)
     with scratch() as folder:
         plan = plan_load(request, stored, Finder(folder, engine))
-        staged = staging.stage(engine, plan, Cells(engine, stored.metadata.cell_tables).tables)
+        staged = staging.stage(engine, plan, stored.metadata.cell_tables)
+        plan = repeated_updates.replace_repeats(engine, plan, staged)
     with contents.transaction(engine, stored):
         return apply_plan(engine, stored, plan, staged, report)
 
 
 def unload(engine: Engine, arguments: Sequence[Argument], report: Report) -> LoadSummary:
     """Remove the named sources in one transaction, and return the summary."""
-    stored = contents.read(engine)
+    stored = with_corrections_tracked(engine, report)
     with scratch() as folder:
         plan = plan_unload(arguments, stored, Finder(folder, engine))
     with contents.transaction(engine, stored):
@@ -53,46 +52,67 @@ def unload(engine: Engine, arguments: Sequence[Argument], report: Report) -> Loa
     return summary
 
 
+def with_corrections_tracked(engine: Engine, report: Report, *, for_edit: bool = False) -> Contents:
+    """Read the store. If it was only upgraded so far, first record whom its corrections mean, and what they replace."""
+    stored = contents.read(engine)
+    has_corrections = for_edit or stored.edits or any(record.is_update for record in stored.sources)
+    if stored.metadata.has_statements or not has_corrections:
+        return stored
+    no_change = plan_edit(stored, stored.edits, undone=None, skip_errors=True)
+    with contents.transaction(engine, stored):
+        apply_plan(engine, stored, no_change, staging.NOTHING, report)
+    return contents.read(engine)
+
+
 def apply_plan(
     engine: Engine, stored: Contents, plan: Plan, staged: staging.Staged, report: Report
 ) -> tuple[LoadSummary, Metadata]:
     """Change the store as planned, inside the caller's transaction. Return the summary and the new metadata."""
     before = stored.metadata
-    cells, numbering, problems = Cells(engine, before.cell_tables), Numbering(engine), Problems(engine, plan)
+    numbering, problems = Numbering(engine), Problems(engine, plan)
 
-    # 1. Delete the rows of the sources that go, and store the rows of those that arrive.
+    # 1. Delete what the sources that go have stated, and store the plain links of those that arrive.
     report(Step.CHECKING)
     had_people = empty_sources.files_with_people(engine, plan)
     Tables(engine).follow(plan.follow)
-    removal = source_rows.remove(engine, plan, cells) if stored.exists else source_rows.Removal()
-    source_rows.add(engine, staged, cells, numbering)
-    storage.save(
-        engine, staged.extras, Query(plan.gone_condition) if plan.gone and "gedcom" in before.features else None
-    )
+    if any(table.layout.lists_people for tables in (before.cell_tables, staged.batches) for table in tables):
+        engine.compress_texts()
+    were_hidden = Tables(engine).unhide_all() if stored.exists else []
+    noted = corrections.note_before(engine, plan, before.cell_tables)
+    removal = source_rows.remove(engine, plan, were_hidden) if stored.exists else source_rows.Removal()
+    batches = source_rows.add(engine, staged, numbering)
+    gone = Query(plan.gone_condition) if plan.gone and "gedcom" in before.features else None
+    storage.save(engine, staged.extras, gone)
 
-    # 2. Interpret all stored cells as statements.
-    stated = statements.interpret(engine, cells, numbering, plan, problems, was_by_family=before.ids_by_family)
-    empty_sources.refuse(engine, plan, stated, had_people)
+    # 2. Interpret the other rows as statements, and store both.
+    found = interpretation.interpret(engine, plan, before, batches, numbering)
+    del batches  # which frees their temporary tables
+    empty_sources.refuse(engine, plan, found, had_people)
+    if found.tables != before.cell_tables:
+        views.redefine(engine, before._replace(cell_tables=found.tables), "famsql_values")
 
-    # 3. Merge the statements, with the user's edits applied on top.
+    # 3. Merge the statements of the people concerned, with the updates and the edits applied on top.
     report(Step.MERGING)
-    overlay = apply_edits.prepare(engine, numbering, plan)
-    problems.add_remarks(overlay.stale)
-    people.merge(engine, plan, stated, overlay, problems)
-    remerged = links.merge(engine, plan, removal.statements, stated, overlay, problems)
-    numbering.delete_unmentioned(removal.people, spared=overlay.people)
-    overlay.hide()
+    changed = [*removal.people, *found.again]
+    corrected = corrections.prepare(engine, plan, noted, found.tables, numbering, changed)
+    plan = plan._replace(edits=corrected.edits)
+    problems.add_remarks(corrected.stale_edits)
+    people.merge(engine, plan, found.tables, corrected.scope, corrected.overlay, problems)
+    earlier_links = links.merge(engine, plan, found.tables, corrected.scope, corrected.overlay, problems)
+    numbering.delete_unmentioned(changed, spared=corrected.overlay.people)
+    corrections.hide(engine, corrected)
+    has_attributes = found.tables or plan.edits or before.details
+    columns = details.choose_columns(engine, found.tables) if has_attributes else details.Details()
 
     # 4. Find cycles and impossible twins. Then raise for the errors of all steps, or store them as set aside.
     report(Step.CYCLES)
     cycles.set_aside(engine, problems)
-    has_twins = bool(stated or plan.edits) and twins.check(engine, stated, problems)
+    has_twins = twins.check(engine, found.tables, columns.titles, problems)
     set_aside = problems.store_or_refuse()
 
     # 5. Write the summary, and save the metadata.
     report(Step.SAVING)
-    details = detail_columns.choose(engine, stated)
-    outcome = Outcome(plan, staged, cells, removal, stated, remerged, overlay.stale, set_aside, details, has_twins)
+    outcome = Outcome(plan, staged, removal, found, corrected, earlier_links, set_aside, columns, has_twins)
     summary, after = summarize(engine, before, outcome)
     if plan.needs_people and not (after.people or plan.edits):
         raise staging.nobody_found(plan)

@@ -22,7 +22,7 @@ class Problems:
     def __init__(self, engine: Engine, plan: Plan) -> None:
         self._engine = engine
         self._plan = plan
-        self._parts = [Tables.remarks]
+        self._parts = [Tables.remarks, Tables.stated_problems]
         self._disagreements: list[Query] = []
         self.cycles: dict[str, list[str]] = {}  # for each person on a cycle, the path that their error shows
 
@@ -40,8 +40,11 @@ class Problems:
             self.add(self._engine.insert(REMARK_COLUMNS, rows))
 
     def add_contradictions(self, disagreements: Query | Relation) -> None:
-        self._disagreements.append(compose("SELECT id, facts, one FROM $it AS it", it=disagreements))
-        self.add_errors("contradicting_rows", query("checks/contradicting_rows", disagreements=disagreements))
+        """Add an error for each row of person (a number), facts, one and other."""
+        with_ids = "SELECT id, facts, one, other FROM famsql_ids AS known JOIN $it AS it ON known.number = it.person"
+        if self._engine.has_rows(disagreements):
+            self._disagreements.append(named := compose(with_ids, it=disagreements))
+            self.add_errors("contradicting_rows", query("checks/contradicting_rows", disagreements=named))
 
     def add_errors(self, rule: str, found: Query) -> None:
         """Add an error of this rule for each row of person and detail."""

@@ -46,6 +46,7 @@ class LoadSummary:
     markers: Mapping[str, int]
     selfed: int
     repeated: Sequence[str]
+    left_standing: int
     look_alikes: Sequence[str]
     set_aside: int
     sources: Sequence[str]
@@ -81,7 +82,9 @@ class LoadSummary:
             lines.append("Ids are given within families, so each became FAMILY/ID.")
         if self.repeated:
             several = first_few(self.repeated)
-            lines.append(f"Some people have several values of {several}: `attributes` keeps all, and `details` none.")
+            lines.append(f"Some people have several values of {several}. `details` has NULL for them; see `check`.")
+        if self.left_standing:
+            lines.append(f"{counted(self.left_standing, 'empty cell')} left a value standing. Add --erase to erase it.")
         for kind, count in self.links_by_kind.items():
             if kind != "birth":
                 followed = "followed" if kind in self.followed else f"not followed (--follow {kind})"

@@ -61,13 +61,14 @@ def _not_a_source(what: str) -> InputError:
 class _Frame(Source):
     stem = "frame"
     _names: Sequence[str]
+    _types: Sequence[str]
 
     @abstractmethod
     def _rows(self) -> Iterable[Sequence[object]]:
         """Return the rows for Python to read, when DuckDB is missing or has failed."""
 
     @abstractmethod
-    def _scan(self, used: Sequence[int]) -> FrameScan | None:
+    def _scan(self, table: Table) -> FrameScan | None:
         """Describe the frame so that the engine can read the used columns directly, or return None if it cannot."""
 
     def tables(self, options: Options) -> list[Table]:
@@ -76,8 +77,8 @@ class _Frame(Source):
             names = [""] * len(names)  # these are a library's default names, so the columns have no titles
             if len(names) == 2 and not options.columns:
                 options = options._replace(columns=[("child", "1"), ("parent", "2")])
-        table = typed_table.table("a table", names, self._rows, options, NamedSource(self.title))
-        return [table._replace(scan=self._scan(table.layout.used))]
+        table = typed_table.table("a table", names, self._types, self._rows, options, NamedSource(self.title))
+        return [table._replace(scan=self._scan(table))]
 
 
 class Arrow(_Frame):
@@ -91,6 +92,7 @@ class Arrow(_Frame):
                 raise _not_a_source(type(stream).__name__)
             self._fields = list(self._frame.schema.fields)
         self._names = [field.name or "" for field in self._fields]
+        self._types = list(map(arrow_schema.type_of, self._fields))
 
     @contextmanager
     def _translate_errors(self) -> Iterator[None]:
@@ -107,8 +109,9 @@ class Arrow(_Frame):
         with self._translate_errors():
             yield from self._frame.iter_tuples()
 
-    def _scan(self, used: Sequence[int]) -> FrameScan:
-        return FrameScan(self._frame, used, {n: zone for n in used if (zone := arrow_schema.zone_of(self._fields[n]))})
+    def _scan(self, table: Table) -> FrameScan:
+        zones = {n: zone for n in table.layout.used if (zone := arrow_schema.zone_of(self._fields[n]))}
+        return FrameScan(self._frame, table.layout.used, zones | table.in_utc)
 
 
 def _with_standard_types(frame: Any, polars: Any) -> Any:
@@ -135,13 +138,23 @@ class _Pandas(_Frame):
                 columns.insert(level, ("" if name is None else _pandas_title(name), values.to_series()))
         self._names = [name for name, _ in columns]
         self._columns = [cells.reset_index(drop=True) for _, cells in columns]
+        self._types = list(map(self._type_of, self._columns))
+
+    def _type_of(self, cells: Any) -> str:
+        values = cells.cat.categories if cells.dtype == "category" else cells
+        if values.dtype != object:
+            return str(values.dtype)
+        inferred: str = self._pandas.api.types.infer_dtype(values)
+        return "bigint" if inferred == "integer" else inferred
 
     def _rows(self) -> Iterable[Sequence[object]]:
         return zip(*(cells.array for cells in self._columns), strict=True)
 
-    def _scan(self, used: Sequence[int]) -> FrameScan | None:
+    def _scan(self, table: Table) -> FrameScan | None:
+        used, in_utc = table.layout.used, table.in_utc
+        given = (cells.dt.tz_convert("UTC") if n in in_utc else cells for n, cells in enumerate(self._columns))
         try:
-            columns = {f"c{n}": self._for_duckdb(cells) if n in used else None for n, cells in enumerate(self._columns)}
+            columns = {f"c{n}": self._for_duckdb(cells) if n in used else None for n, cells in enumerate(given)}
         except UnicodeDecodeError:  # leave it to the Python reader, whose error names the column
             return None
         return FrameScan(self._pandas.DataFrame(columns, index=self._columns[0].index, copy=False), used)

@@ -48,6 +48,16 @@ def is_common_marker(cell: str) -> bool:
     return cell in WORDS or cell in NUMBERS or cell in STUDBOOK_WORDS or not cell.strip("0")
 
 
+def sql_for_known(cell: str, *, also: Iterable[str], but: Iterable[str]) -> str:
+    """Return a SQL condition that a cell is none of the WORDS, with `also` added to them and `but` taken out."""
+    exact, folded, spared = (
+        ", ".join(f"'{word}'" for word in words)
+        for words in ([*_EXACT, *also], map(str.lower, _IN_ANY_CASE), sorted({*WORDS, *also}.intersection(but)))
+    )
+    known = f"length({cell}) > {max(map(len, WORDS))} OR NOT ({cell} IN ({exact}) OR lower({cell}) IN ({folded}))"
+    return f"{known} OR {cell} IN ({spared})" if spared else known
+
+
 def names_a_group(id: str, *, in_a_pedigree: bool) -> bool:
     """Whether an id names a group of unknown parents, such as UPG_S1. In an org chart, `Group 2` may be real."""
     return bool(_GROUP.fullmatch(id) or (in_a_pedigree and _NUMBERED_GROUP.fullmatch(id)))

@@ -11,5 +11,8 @@ from famsql.readers.table import Table
 def read(source: SourceFile, options: Options, scanner: Scanner) -> list[Table]:
     place = source.local_path if source.compression else source.place
     columns = scanner.parquet_columns(place)
-    table = typed_table.table("Parquet", columns.names, lambda: parquet.rows(source.local_path), options, source)
+    table = typed_table.table(
+        "Parquet", columns.names, columns.types, lambda: parquet.rows(source.local_path), options, source
+    )
+    columns = columns._replace(zones={**columns.zones, **table.in_utc})
     return [table._replace(scan=ParquetScan(place, columns, table.layout.used))]

@@ -149,6 +149,12 @@ class Table(NamedTuple):
     doubts: Sequence[Doubt] = ()
     folders: Mapping[str, str] = {}  # the cells that the file's folders give, by their titles
     extras: GedcomExtras | None = None
+    declared: Mapping[int, str] = {}  # the type of each column, by position, if the source has types
+
+    @property
+    def in_utc(self) -> dict[int, str]:
+        """The zone "UTC" for each attribute that is an instant. Its own zone would not tell the instant again."""
+        return {n: "UTC" for n in self.layout.columns_with("attribute") if self.declared.get(n) == "TIMESTAMPTZ"}
 
 
 def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()) -> Iterator[Record]:

@@ -43,7 +43,7 @@ def show(session: Session, person: str) -> Result:
         _parents(parents, people),
         _partners_and_children(id, partners, children, people),
         _siblings(sibling_kinds, people),
-        (("attributes", *row) for row in sorted(session.ask("core/attributes_of", person=id))),
+        (("attributes", *row) for row in sorted(fetch.attributes(session, id))),
         (("problems", *row) for row in session.ask("relationships/problems_of", person=id)),
     )
     return results.computed(session, Result, _COLUMNS, list(rows))

@@ -20,7 +20,7 @@ def coerce_literals(sql: str, types: Mapping[str, str], *, adds_days: bool) -> s
     changed = False
     for column in (columns := list(own_columns(sql))):
         type, comparison = types.get(column.name.lower()), column.parent
-        if type == "DATE" and isinstance(comparison, exp.Add | exp.Sub) and not adds_days:
+        if type in ("DATE", "TIMESTAMP", "TIMESTAMPTZ") and isinstance(comparison, exp.Add | exp.Sub) and not adds_days:
             raise QueryError(f"This engine cannot add days to a date. Compare {column.name} with one, as '2020-12-31'.")
         if type and isinstance(comparison, _COMPARISONS):
             for literal in [
@@ -53,6 +53,12 @@ def _converted(literal: exp.Expression, column: exp.Column, type: str, *, is_equ
                 written = date(year, month, day).isoformat()
                 return None if written == text else exp.Literal.string(written)
         raise QueryError(f"{name} is a date, and {excerpt(text)} is not. Write one as '2020-12-31'.")
+    if type == "BOOLEAN":
+        if text.lower() not in ("true", "false", "1", "0"):
+            raise QueryError(f"{name} is true or false, and {excerpt(text)} is not.")
+        return exp.Boolean(this=text.lower() in ("true", "1"))
+    if type.startswith(("TIME", "INTERVAL", "UUID")):
+        return None
     if literal.is_string and not re.fullmatch(r"-?\d+(\.\d+)?", text):
         raise QueryError(f"{name} is a number, and {excerpt(text)} is not. An unknown one is `{name} IS NULL`.")
     return exp.Literal.number(text) if literal.is_string else None

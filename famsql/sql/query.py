@@ -26,7 +26,7 @@ class Query(NamedTuple):
     inputs: tuple[Relation, ...] = ()  # the relations that it reads, kept so that they are not dropped
     recursive: bool = False
     ordered: bool = False
-    dates: tuple[str, ...] = ()  # the names of its date columns, for an engine that has no DATE type
+    types: Mapping[str, str] = {}  # the types of some of its columns, for an engine that holds them in another type
 
     def then(self, clause: str) -> "Query":
         return self._replace(sql=f"{self.sql}\n{clause}")

@@ -1,60 +1,148 @@
-"""Stores the rows of each source (a loaded file or table) as they were read, with every value as text.
+"""The stored rows of each source (a loaded file or table), and the SQL that reads their attributes.
 
-Sources with the same layout (what each column means) share one table, with the columns source, line, c0, c1...
+Alike sources share a table famsql_cells_N, with the columns source, line, person, c0, c1... A column of attributes has
+a type if all its cells come back from that type as the same text. Every other column is text. The id's cell is
+NULL where it is just the id of the row's person.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from famsql.engines.base import Engine
+from famsql.readers import markers
 from famsql.readers.table import Layout
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.catalog import query
+from famsql.sql.query import Query, Relation, compose, union_all
+
+NULL = "cast(NULL AS TEXT)"
+_A_VALUE = f"0 AS source, 0 AS person, {NULL} AS attribute, {NULL} AS value, TRUE AS is_known, TRUE AS of_person"
 
 
 class CellTable(NamedTuple):
+    """One such table. It is stored as JSON under its fields' names. The mappings are by the column's position."""
+
     name: str
-    layout: Layout
+    layout: Layout  # what the header said
     sources: Sequence[int]
+    meaning: Layout | None = None  # what all sources together showed; None in a store that was only upgraded
+    is_proven: bool = False  # the table's own parents show which column is the id
+    attributes: Mapping[int, str] = {}  # the attribute in each column, as the store spells it
+    declared: Mapping[int, str] = {}  # the types that a typed source gave its columns
+    types: Mapping[int, str] = {}  # the stored types of the columns that hold no word for unknown
+    not_missing: Sequence[str] = ()  # words for unknown that are values here
+    is_update: bool = False
+
+    @property
+    def number(self) -> int:
+        return int(self.name.rpartition("_")[2])
 
     @property
     def relation(self) -> Relation:
         return Relation(self.name)
 
+    @property
+    def id_slot(self) -> int:
+        return (self.meaning or self.layout).columns_with("id")[0]
+
+    @property
+    def slots(self) -> list[int]:
+        """The positions of the columns that hold attributes' values."""
+        return self.meaning.columns_with("attribute", "value") if self.meaning else []
+
+    @property
+    def is_direct(self) -> bool:
+        """Whether the views may read a person's attributes from their row here, without merging them."""
+        titles = list(self.attributes.values())
+        return bool(titles) and len({*titles, "family"}) > len(titles) and not self.is_update
+
+    def text(self, slot: int) -> str:
+        return f"cast(c{slot} AS TEXT)" if slot in self.types else f"c{slot}"
+
+    def text_rows(self) -> Query:
+        """Return the rows as they were read: source, line, and each cell as text."""
+        cells = {slot: self.text(slot) for slot in self.layout.read}
+        if not self.meaning:
+            return Query(f"SELECT source, line, {', '.join(cells.values())} FROM {self.name}")
+        cells[self.id_slot] = f"coalesce(c{self.id_slot}, known.id)"
+        selected = ", ".join(f"{cell} AS c{slot}" for slot, cell in cells.items())
+        with_ids = f"{self.name} LEFT JOIN famsql_person_ids AS known ON person = known.number"
+        return Query(f"SELECT source, line, {selected} FROM {with_ids}")
+
+    def stored_cell(self, slot: int) -> str:
+        """Return SQL for a cell as it is stored, given the cell as text, and its row's `person` and `full_id`."""
+        if slot == self.id_slot:
+            return f"CASE WHEN person IS NULL OR c{slot} <> full_id THEN c{slot} END"
+        return f"cast(c{slot} AS {self.types[slot]})" if slot in self.types else f"c{slot}"
+
+    def is_known(self, text: str) -> str:
+        """Return a SQL condition that a cell is not a word for unknown. A typed source has NULL for that instead."""
+        if self.declared:
+            return "TRUE"
+        return markers.sql_for_known(text, also=["-9"] if self.layout.phenotypes else [], but=self.not_missing)
+
+    def values(self, rows: Query | Relation) -> Query:
+        """Return a row for each filled attribute cell among some rows of the table. See cell_values.sql."""
+        assert self.meaning
+        picks = " ".join(f"WHEN {slot} THEN {self.text(slot)}" for slot in self.slots)
+        return query(
+            "store/cell_values",
+            rows=rows,
+            columns=Query(f"SELECT * FROM famsql_attribute_columns WHERE number = {self.number}"),
+            attribute=Query(next(map("c{}".format, self.meaning.columns_with("title")), "col.attribute")),
+            value=Query(f"CASE col.slot {picks} END"),
+            is_known=Query(self.is_known("value")),
+            of_person=Query(str(self.meaning.marks_by_number)),
+        )
+
+    def forms(self, rows: Query | Relation) -> Query:
+        """Count the attribute cells of some rows by their form, with each column's position for its attribute."""
+        counted = "SELECT source, {0} AS attribute, {1} AS value, count(*) AS cells FROM $rows GROUP BY source, c{0}"
+        spellings = union_all(compose(counted.format(slot, self.text(slot)), rows=rows) for slot in self.attributes)
+        return query("store/forms", spellings=spellings, is_known=Query(self.is_known("value")))
+
+    def direct_rows(self) -> Query:
+        """Return the rows from which the views read attributes: those of the people who have no merged ones."""
+        merged = "LEFT JOIN famsql_merged_people AS merged ON own.person = merged.person"
+        return Query(f"SELECT own.* FROM {self.name} AS own {merged} WHERE own.person >= 0 AND merged.person IS NULL")
+
     def as_json(self) -> dict[str, Any]:
-        return {"name": self.name, "layout": self.layout._asdict(), "sources": self.sources}
+        return self._asdict() | {"layout": self.layout._asdict(), "meaning": self.meaning and self.meaning._asdict()}
 
 
-class Cells:
-    def __init__(self, engine: Engine, stored: Iterable[Mapping[str, Any]]) -> None:
-        self._engine = engine
-        self.tables = [
-            CellTable(table["name"], _layout_from_json(**table["layout"]), table["sources"]) for table in stored
-        ]
-        self._last_number = max((int(table.name.rpartition("_")[2]) for table in self.tables), default=0)
+def is_among(column: str, people: Query | Relation | None) -> Query:
+    """Return a SQL condition that a column holds one of the people, given in a column `person`. None is everyone."""
+    if people is None:
+        return Query(f"{column} IS NOT NULL")
+    return compose(f"{column} IN (SELECT person FROM $people AS chosen)", people=people)
 
-    def remove_sources(self, sources: Collection[int]) -> None:
-        """Delete the rows of these sources, and drop each table that then has no source."""
-        kept = []
-        for table in self.tables:
-            staying = [source for source in table.sources if source not in sources]
-            if not staying:
-                self._engine.execute(Query(f"DROP TABLE {table.name}"))
-                continue
-            if leaving := ", ".join(str(source) for source in table.sources if source in sources):
-                self._engine.execute(Query(f"DELETE FROM {table.name} WHERE source IN ({leaving})"))
-            kept.append(table._replace(sources=staying))
-        self.tables = kept
 
-    def add(self, layout: Layout, sources: Sequence[int], rows: Query) -> None:
-        """Append rows to the layout's table, creating it if need be. They have source, line and each column read."""
-        index = next((index for index, table in enumerate(self.tables) if table.layout == layout), len(self.tables))
-        if index == len(self.tables):
-            self._last_number += 1
-            self.tables.append(CellTable(f"famsql_cells_{self._last_number}", layout, ()))
-            columns = ", ".join(f"c{number} TEXT" for number in layout.read)
-            self._engine.execute(Query(f"CREATE TABLE {self.tables[-1].name} (source INTEGER, line BIGINT, {columns})"))
-        table = self.tables[index] = self.tables[index]._replace(sources=[*self.tables[index].sources, *sources])
-        self._engine.execute(compose(f"INSERT INTO {table.name} SELECT * FROM $rows AS added", rows=rows))
+def rows_of(table: Query | Relation, column: str, people: Query | Relation | None) -> Query:
+    """Return the table's rows for which `is_among` holds."""
+    return compose("SELECT * FROM $table AS own WHERE $chosen", table=table, chosen=is_among(column, people))
+
+
+def forms_of(known_values: Query) -> Query:
+    """Count some rows of attribute and value by their form. See forms.sql."""
+    counted = "SELECT 0 AS source, attribute, value, count(*) AS cells FROM $values AS cell GROUP BY attribute, value"
+    return query("store/forms", spellings=compose(counted, values=known_values), is_known=Query("TRUE"))
+
+
+def all_values(parts: Iterable[Query]) -> Query:
+    """Return the union of some tables' `values`, of which there may be none."""
+    return union_all(list(parts) or [Query(f"SELECT {_A_VALUE} LIMIT 0")])
+
+
+def values_of(tables: Iterable[CellTable], people: Query | Relation | None) -> Query:
+    """Return the attributes that the tables state for some people, or else for everyone."""
+    return all_values(table.values(rows_of(table.relation, "person", people)) for table in tables if table.slots)
+
+
+def from_json(stored: Mapping[str, Any]) -> CellTable:
+    fields = dict(stored)
+    for name in {"layout", "meaning"} & fields.keys():
+        fields[name] = fields[name] and _layout_from_json(**fields[name])
+    for name in {"attributes", "declared", "types"} & fields.keys():
+        fields[name] = {int(slot): text for slot, text in fields[name].items()}
+    return CellTable(**fields)
 
 
 def _layout_from_json(

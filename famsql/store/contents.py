@@ -33,15 +33,15 @@ def transaction(engine: Engine, before: Contents) -> Iterator[None]:
     with engine.transaction():
         if not before.exists:
             migrations.apply(engine, after=0)
-        engine.define_views(views.for_store(before.metadata), stored=engine.stores_views)
+        engine.define_views(views.for_store(engine, before.metadata), stored=engine.stores_views)
         yield
 
 
 def save(engine: Engine, before: Contents, after: Contents) -> None:
     """Finish a write: build the indexes, update the view `details`, and store the new metadata, sources and edits."""
     Tables(engine).index_all()
-    if before.metadata.details or after.metadata.details:
-        views.store_details(engine, after.metadata)
+    if before.metadata.details or after.metadata.details or before.metadata.cell_tables != after.metadata.cell_tables:
+        views.redefine(engine, after.metadata, "details")
     metadata.save(engine, after.metadata, after.sources)
     if after.edits != before.edits:
         metadata.save_edits(engine, after.edits)

@@ -1,72 +1,86 @@
 """Chooses the names and types of the columns of the view `details`, which has one for each attribute in the store."""
 
-from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
 from itertools import count
 from typing import NamedTuple
 
 from famsql import limits
 from famsql.engines.base import Engine
-from famsql.engines.runner import quoted
 from famsql.model import FACTS
-from famsql.readers import markers
 from famsql.sql.catalog import query
 from famsql.sql.query import Query
-from famsql.store.metadata import fill
+from famsql.store import cells, column_types
+from famsql.store.cells import CellTable
+from famsql.store.column_types import Form
+from famsql.store.metadata import DetailColumn, fill
 from famsql.store.tables import Tables
 from famsql.text import printable
 
-# A column gets the first type that allows all the forms that its values are written in. See forms.sql.
-_TYPES = {
-    "BIGINT": {"whole", "long whole"},
-    "DOUBLE": {"whole", "point", "point or thousands"},
-    "DATE": {"date"},
-}
-_WITH_COMMAS = {"whole", "point", "comma"}  # the forms that DOUBLE allows where decimal commas are in use
-
-
-class Column(NamedTuple):
-    name: str
-    type: str
-
 
 class Details(NamedTuple):
-    columns: Sequence[Column] = ()
-    left_out: Sequence[str] = ()  # attributes of which someone has several values
+    columns: Sequence[DetailColumn] = ()
+    repeated: Sequence[str] = ()  # attributes of which someone has several values
+    titles: Sequence[str] = ()  # all attributes, even those beyond the limit of columns
 
 
-def choose_columns(
-    engine: Engine, positions: Mapping[str, int], decimal_commas: Collection[str], phenotypes: Sequence[str]
-) -> Details:
-    """Choose the columns for the stored attributes, ordered by the `positions` that they had in their headers."""
-    tables = Tables(engine)
-    titles = [title for (title,) in engine.rows(Query(f"SELECT DISTINCT attribute FROM {tables.attributes}"))]
-    if not titles:
-        return Details()
-    words = {
-        name: engine.insert({"word": "TEXT"}, zip(sorted(values)))
-        for name, values in (("unknowns", markers.WORDS), ("phenotypes", phenotypes))
-    }
-    tables.replace(tables.unknown_values, query("store/unknown_values", attributes=tables.attributes, **words))
-    repeated = sorted(title for (title,) in engine.rows(query("store/repeated")))
-    forms: dict[str, set[str]] = defaultdict(set)
-    for title, form in engine.rows(query("store/forms")):
-        forms[title].add(form)
-
-    single = sorted(set(titles) - set(repeated), key=lambda title: (positions.get(title, float("inf")), title))
-    single = single[: limits.DETAIL_COLUMNS]
-    fill(engine, "famsql_detail_places", ("TEXT", "INTEGER"), list(zip(single, count())))
-    types = (_type_of(forms[title], title in decimal_commas) for title in single)
-    return Details(list(map(Column, _column_names(single), types)), repeated)
+def choose_columns(engine: Engine, tables: Sequence[CellTable]) -> Details:
+    """Choose the columns for the stored attributes, in the order that they had in their headers."""
+    # Each attribute that has merged values, and whether someone has several.
+    merged = {title: bool(several) for title, several in engine.rows(query("store/merged_attributes"))}
+    forms, with_commas = _forms(engine, tables, has_merged=bool(merged))
+    declared = _declared_types(tables)
+    positions = {title: slot for slot, title in sorted((p for t in tables for p in t.attributes.items()), reverse=True)}
+    titles = sorted({*forms, *declared, *merged}, key=lambda title: (positions.get(title, float("inf")), title))
+    fill(engine, Tables.detail_places.name, ("TEXT", "INTEGER"), list(zip(titles, count())))
+    shown = titles[: limits.DETAIL_COLUMNS]
+    types = (column_types.choose(forms[t], declared.get(t, ()), decimal_commas=t in with_commas) for t in shown)
+    repeated = sorted(title for title, several in merged.items() if several)
+    return Details(list(map(DetailColumn, _column_names(shown), types, shown)), repeated, titles)
 
 
-def _type_of(forms: set[str], decimal_commas: bool) -> str:
-    if not forms or (decimal_commas and "point or thousands" in forms and "point" not in forms):
-        return "TEXT"
-    for type, allowed in _TYPES.items():
-        if forms <= allowed:
-            return type
-    return "DOUBLE" if decimal_commas and forms <= _WITH_COMMAS else "TEXT"
+def _forms(engine: Engine, tables: Sequence[CellTable], *, has_merged: bool) -> tuple[dict[str, set[Form]], set[str]]:
+    """Return the forms of the known values of each attribute, and the attributes whose commas are decimal commas.
+
+    Each source's cells were counted when it was loaded, so only those that the views do not show are counted here.
+    """
+    counts: Counter[tuple[str, Form]] = Counter()
+    stated: dict[str, set[Form]] = defaultdict(set)
+    semicolons = [table for table in tables if table.layout.decimal_commas]
+    in_semicolons = {source for table in semicolons for source in table.sources}
+    with_commas = {title for table in semicolons for title in table.attributes.values()}
+    for source, title, *form, number, is_direct in engine.rows(Query(f"SELECT * FROM {Tables.stated_forms}")):
+        counts[title, Form(*form)] += number if is_direct else 0
+        stated[title].add(Form(*form))
+        if form[0] == "comma" and source not in in_semicolons:
+            with_commas.discard(title)
+    not_shown = f"WHERE person IS NULL OR person IN (SELECT person FROM {Tables.merged_people})"
+    for table in (table for table in tables if table.is_direct):
+        if engine.has_rows(rows := engine.materialize(Query(f"SELECT * FROM {table.name} {not_shown}"))):
+            for _, slot, *form, number, _ in engine.rows(table.forms(rows)):
+                counts[table.attributes[slot], Form(*form)] -= number
+    if has_merged:  # someone's several values are left out, so that one bad row does not change a column's type
+        single = Query("SELECT attribute, value FROM famsql_merged_cells WHERE is_single")
+        for _, title, *form, number, _ in engine.rows(cells.forms_of(single)):
+            counts[title, Form(*form)] += number
+    shown: dict[str, set[Form]] = defaultdict(set)
+    for title, present in +counts:
+        shown[title] |= set() if present.name == "unknown" else {present}
+    # A column stays, with its type, even if corrections have erased all its values.
+    for title, forms in stated.items():
+        shown[title] = shown[title] or {form for form in forms if form.name != "unknown"}
+    return shown, with_commas
+
+
+def _declared_types(tables: Sequence[CellTable]) -> Mapping[str, set[str]]:
+    """Return the types that sources declare for each attribute. An update's count only if no other source has it."""
+    corrected = {title for table in tables if not table.is_update for title in table.attributes.values()}
+    declared = defaultdict(set)
+    for table in tables:
+        for slot, title in table.attributes.items():
+            if table.declared.get(slot) and not (table.is_update and title in corrected):
+                declared[title].add(table.declared[slot])
+    return declared
 
 
 def _column_names(titles: Sequence[str]) -> list[str]:
@@ -80,13 +94,3 @@ def _column_names(titles: Sequence[str]) -> list[str]:
         taken.add(name.casefold())
         names.append(name)
     return names
-
-
-def typed_columns(columns: Sequence[Sequence[str]]) -> str:
-    """Return the SELECT list that takes the place of `$typed_columns` in details.sql."""
-    selected = ["id"]
-    for place, (name, type) in enumerate(columns):
-        cell = f"max(CASE WHEN place = {place} THEN value END)"
-        cell = f"replace({cell}, ',', '.')" if type == "DOUBLE" else cell
-        selected.append(f"cast({cell} AS {type}) AS {quoted(name)}")
-    return ", ".join(selected)

@@ -2,6 +2,7 @@
 
 from famsql import days
 from famsql.engines.base import Engine
+from famsql.readers import markers
 from famsql.readers.dates import Date
 from famsql.readers.options import ReadingKeywords
 from famsql.readers.table import Layout
@@ -33,7 +34,7 @@ def read_metadata(engine: Engine) -> tuple[Metadata, list[SourceRecord]]:
         arguments, options = [argument.partition(" (sheet ")[0] for argument in arguments], {"sheet": min(sheets)}
     record = SourceRecord(0, name, first_few(old["arguments"], 3), arguments, old["files"], options, position=1)
     kept = {name: old[name] for name in ("links", "follow", "has_names", "has_families", "ids_by_family")}
-    tables = [CellTable(table, layout, [0]).as_json() for table, layout in _LAYOUTS.items()]
+    tables = [CellTable(table, layout, [0]) for table, layout in _LAYOUTS.items()]
     users_own = sorted(_NEW_VIEWS.intersection(map(str.lower, engine.tables())))
     people = engine.count(Relation("famsql_person_ids"))
     return Metadata(people=people, cell_tables=tables, users_own=users_own, **kept), [record]
@@ -52,3 +53,10 @@ def add_dates_for_years(engine: Engine) -> None:
     for event, year in (("birth", "born"), ("death", "died")):
         dated = f"SELECT number, '{event}' AS event, {year} FROM {tables.facts} WHERE {year} IS NOT NULL"
         tables.add(tables.vital_dates, Query(dated))
+
+
+def mark_unknown_values(engine: Engine) -> None:
+    """Mark the attributes' values that mean unknown, which format 1 did not tell from the others."""
+    tables, is_known = Tables(engine), markers.sql_for_known("value", also=(), but=())
+    marked = engine.materialize(Query(f"SELECT person, attribute, value, {is_known} AS is_known FROM famsql_merged"))
+    tables.replace(tables.merged_values, marked)

@@ -104,7 +104,7 @@ def _prepare_to_read(engine: Engine) -> Metadata:
     """Return the store's metadata, and give this connection today's views if the store lacks them."""
     recorded = metadata.read(engine)
     if not engine.stores_views or recorded.views != metadata.views_checksum():
-        engine.define_views(views.for_store(recorded), stored=False)
+        engine.define_views(views.for_store(engine, recorded), stored=False)
     return recorded
 
 

@@ -14,6 +14,16 @@ from famsql.model import Edit
 from famsql.readers.options import ReadingKeywords, as_command_line
 from famsql.sql import catalog
 from famsql.sql.query import Query, compose
+from famsql.store import cells
+from famsql.store.cells import CellTable
+
+
+class DetailColumn(NamedTuple):
+    """A column of the view `details` that holds an attribute."""
+
+    name: str
+    type: str
+    attribute: str = ""  # format 2 did not record it
 
 
 class Metadata(NamedTuple):
@@ -25,16 +35,19 @@ class Metadata(NamedTuple):
     features: Sequence[str] = ()  # "twins" and "gedcom" if it holds any, so that other stores skip those queries
     ids_by_family: bool = False
     phenotypes: Sequence[str] = ()  # the titles of PLINK's phenotype columns
-    cell_tables: Sequence[Mapping[str, Any]] = ()  # see cells.py
-    details: Sequence[Sequence[str]] = ()  # see details.py
+    cell_tables: Sequence[CellTable] = ()
+    details: Sequence[DetailColumn] = ()
+    has_statements: bool = False  # false after an upgrade, until a change has interpreted the cells again
+    is_independent: bool = False  # each source's cells mean what they would mean alone; see load/infer/statements.py
+    position: int = 0  # that of the last load
     users_own: Sequence[str] = ()  # names that the user's tables or views had before famsql's did
     views: int = 0  # a checksum of the view definitions that the store holds
 
     @property
     def roles(self) -> tuple[str, str]:
         """The words for a father and a mother: "sire" and "dam" if any source's header says sire."""
-        layouts = (table["layout"] for table in self.cell_tables)
-        columns = (column for layout in layouts for column in zip(layout["roles"], layout["titles"], strict=False))
+        layouts = (table.layout for table in self.cell_tables)
+        columns = (column for layout in layouts for column in zip(layout.roles, layout.titles, strict=False))
         has_sires = any(role == "father" and "sire" in title.lower() for role, title in columns)
         return ("sire", "dam") if has_sires else ("father", "mother")
 
@@ -53,6 +66,14 @@ class SourceRecord(NamedTuple):
     marks: Sequence[Any] = ()  # the fields of its Fingerprint; see files/fingerprints.py
     prefix: str = ""  # the --prefix option, with the file's name filled in
     partition: Mapping[str, str] = {}  # from the folders named `name=value` in its path
+    version: int = 1  # counts the updates that came from the same place
+    digest: str = ""  # of an update's cells
+    erases: bool = False  # whether its empty cells override too
+
+    @property
+    def place(self) -> str:
+        """Its name without the #2, #3... that later updates from the same place have."""
+        return self.name if self.version == 1 else self.name.rpartition("#")[0]
 
     @property
     def is_of_format_1(self) -> bool:
@@ -67,6 +88,8 @@ def read(engine: Engine) -> Metadata:
     """Read the store's metadata."""
     stored = settings(engine)
     stored.setdefault("features", [name for name in ("twins", "gedcom") if stored.get(f"has_{name}")])  # as in format 2
+    stored["cell_tables"] = list(map(cells.from_json, stored["cell_tables"]))
+    stored["details"] = [DetailColumn(*column) for column in stored["details"]]
     return Metadata(**{name: value for name, value in stored.items() if name in Metadata._fields})
 
 
@@ -88,6 +111,7 @@ def save_edits(engine: Engine, all_edits: Sequence[Edit]) -> None:
 def save(engine: Engine, metadata: Metadata, records: Sequence[SourceRecord]) -> None:
     """Store the metadata and the source records. Every write ends here, after defining today's views."""
     values = metadata._replace(views=views_checksum())._asdict()
+    values["cell_tables"] = [table.as_json() for table in metadata.cell_tables]
     fill(engine, "famsql_settings", ("TEXT", "TEXT"), [(name, json.dumps(value)) for name, value in values.items()])
     rows = [
         (source.number, source.name, as_command_line(source.options) or None, json.dumps(source._asdict()))

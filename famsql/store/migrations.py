@@ -40,13 +40,14 @@ def upgrade(engine: Engine) -> None:
         else:
             recorded, records = metadata.read(engine), metadata.sources(engine)
         Tables(engine).index_all()
-        engine.define_views(views.for_store(recorded), stored=True)
+        engine.define_views(views.for_store(engine, recorded), stored=True)
         if applied == 1:
             format_1.add_dates_for_years(engine)
-            recorded = recorded._replace(details=details.choose_columns(engine, {}, (), recorded.phenotypes).columns)
+            format_1.mark_unknown_values(engine)
+            recorded = recorded._replace(details=details.choose_columns(engine, ()).columns)
             has_twins = engine.has_rows(catalog.rows_of("famsql_twin_marks"))
             recorded = recorded._replace(features=["twins"] if has_twins else [])
-            views.store_details(engine, recorded)
+            views.redefine(engine, recorded, "details")
         metadata.save(engine, recorded, records)
 
 

@@ -9,6 +9,7 @@ from itertools import groupby
 from famsql.engines.base import Engine
 from famsql.model import KINDS
 from famsql.sql.query import Query, Relation, compose
+from famsql.store.cells import is_among
 from famsql.store.metadata import fill
 
 # Without these, each step of a recursion on SQLite would read the whole table.
@@ -25,6 +26,9 @@ class Tables:
     remarks = Relation("famsql_remarks")
     stated_people = Relation("famsql_stated_people")
     stated_links = Relation("famsql_stated_links")
+    stated_problems = Relation("famsql_stated_problems")
+    stated_forms = Relation("famsql_stated_forms")
+    attribute_columns = Relation("famsql_attribute_columns")
     stated_events = Relation("famsql_stated_events")
     stated_couples = Relation("famsql_stated_couples")
     stated_names = Relation("famsql_stated_names")
@@ -36,10 +40,15 @@ class Tables:
     facts = Relation("famsql_person_facts")
     dates = Relation("famsql_dates")
     vital_dates = Relation("famsql_vital_dates")
-    attributes = Relation("famsql_attributes")
+    merged_people = Relation("famsql_merged_people")
+    merged_values = Relation("famsql_merged_values")
+    values = Relation("famsql_values")  # a view of those, and of the attributes that needed no merging
+    detail_places = Relation("famsql_detail_places")
     links = Relation("famsql_merged_links")
-    unknown_values = Relation("famsql_unknown_values")
+    seen_values = Relation("famsql_seen_values")
+    departures = Relation("famsql_departures")
     findings = Relation("famsql_findings")
+    from_cells = (stated_people, stated_links, stated_problems, stated_forms, dates)  # each has a column `source`
 
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -59,6 +68,13 @@ class Tables:
 
     def delete(self, table: Relation, condition: Query) -> None:
         self._engine.execute(compose("DELETE FROM $table WHERE $condition", table=table, condition=condition))
+
+    def delete_people(self, table: Relation, column: str, people: Query | Relation | None) -> None:
+        """Delete the rows whose `column` is one of the people, who are given in a column `person`. None is everyone."""
+        if people:
+            self.delete(table, is_among(column, people))
+        else:
+            self.clear(table)
 
     def index(self, *tables: Relation) -> None:
         for table in tables:
@@ -86,12 +102,11 @@ class Tables:
         kept = f"FROM {self.hidden} AS one INNER JOIN {self.ids} AS kept ON one.merged_into = kept.number"
         return dict(self._engine.rows(Query(f"SELECT one.id, kept.id AS kept {kept}")))
 
-    def hide(self, people: Relation) -> None:
+    def hide(self, people: Query | Relation) -> None:
         """Move people (rows of number, id, merged_into) from `ids` to `hidden`, so queries need not filter them."""
         self.add(self.hidden, people)
-        self.delete(self.attributes, compose("id IN (SELECT id FROM $people)", people=people))
-        for table in (self.ids, self.facts):
-            self.delete(table, compose("number IN (SELECT number FROM $people)", people=people))
+        for table, column in ((self.ids, "number"), (self.facts, "number"), (self.merged_values, "person")):
+            self.delete_people(table, column, compose("SELECT number AS person FROM $people AS hidden", people=people))
 
     def unhide_all(self) -> list[int]:
         """Move all the hidden people back to `ids`, and return their numbers."""

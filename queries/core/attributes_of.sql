@@ -1,3 +1,3 @@
--- One person's attributes.
-SELECT attribute, value FROM attributes
-WHERE id = $person;
+-- The attributes of the person with this $number.
+SELECT attribute, value FROM famsql_values
+WHERE person = $number;

@@ -1,6 +1,6 @@
 -- Private: the people of whom more is known than their id.
 -- number: The person's number.
--- id: The person's id.
+-- id: The person's id, for finding them by their name or family. It may be NULL if they have neither.
 -- name: The name, or NULL.
 -- sex: M, F or NULL.
 -- born: The year of birth, or NULL.

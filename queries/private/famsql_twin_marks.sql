@@ -1,6 +1,6 @@
 -- Private: the people whom an attribute such as mztwin or zygosity marks as identical (MZ) twins. Twins share a label,
 -- which is only compared within one PLINK family.
--- reads: famsql_known_values, famsql_ids, famsql_people, famsql_birth_links
+-- reads: famsql_values, famsql_ids, famsql_people, famsql_birth_links
 -- person: The person's number.
 -- id: The person's id.
 -- sex: M, F or NULL.
@@ -9,13 +9,16 @@
 -- is_zygosity: Whether the mark comes from a column `zygosity`, and not from a column of labels.
 WITH cells AS (
     SELECT
-        id,
-        plain AS label,
+        person,
+        CASE WHEN value LIKE '%.0' THEN substr(value, 1, length(value) - 2) ELSE value END AS label,
         -- If A is a label, then F and N are labels too, and do not mean false and no.
         max(CASE WHEN lower(value) = 'a' THEN 1 ELSE 0 END) OVER () AS has_letters
-    FROM famsql_known_values
+    FROM famsql_values
     WHERE
-        lower(substr(attribute, 1, 1)) = 'm'
+        is_known
+        -- A typed source keeps these words as values, but they label no twins.
+        AND lower(value) NOT IN ('na', 'n/a', 'nan', 'null', 'none', 'unknown', 'unk', '?', '*', '.', '-')
+        AND lower(substr(attribute, 1, 1)) = 'm'
         AND lower(replace(replace(replace(replace(attribute, ' ', ''), '_', ''), '-', ''), '.', ''))
         IN ('mztwin', 'mztwins', 'mztwinid', 'monozygotic', 'monozygotictwin')
 )
@@ -28,7 +31,7 @@ SELECT DISTINCT
     cell.label,
     FALSE AS is_zygosity
 FROM cells AS cell
-INNER JOIN famsql_ids AS person ON cell.id = person.id
+INNER JOIN famsql_ids AS person ON cell.person = person.number
 LEFT JOIN famsql_people AS facts ON person.number = facts.number
 WHERE
     ltrim(cell.label, '0.') <> ''
@@ -43,11 +46,11 @@ SELECT DISTINCT
     coalesce(facts.family, '') AS family,
     'MZ' AS label,
     TRUE AS is_zygosity
-FROM famsql_known_values AS cell
-INNER JOIN famsql_ids AS person ON cell.id = person.id
+FROM famsql_values AS cell
+INNER JOIN famsql_ids AS person ON cell.person = person.number
 LEFT JOIN famsql_people AS facts ON person.number = facts.number
 WHERE
     lower(cell.attribute) IN ('zygosity', 'zyg')
     AND lower(cell.value) IN ('mz', 'mzf', 'mzm', 'mzff', 'mzmm', 'monozygotic', 'identical')
     AND (facts.family IS NOT NULL OR person.number IN (SELECT link.child FROM famsql_birth_links AS link))
-    AND person.id NOT IN (SELECT cells.id FROM cells);
+    AND person.number NOT IN (SELECT cells.person FROM cells);

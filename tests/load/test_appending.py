@@ -7,7 +7,7 @@ import tempfile
 from contextlib import chdir
 
 import pytest
-from helpers import ids_of, links_of, refusal, run, views_of, write
+from helpers import ids_of, links_of, messy_file, refusal, run, views_of, write
 
 import famsql
 from famsql import InputError, StoreError
@@ -24,32 +24,6 @@ def files(*texts, ending="csv"):
 def one_by_one(family, names, **options):
     for name in names:
         family.load(name, append=True, **options)
-
-
-def messy_file(chance):
-    """Few people, so that files share them, contradict each other and form cycles."""
-    people = chance.choice([list("123456"), list("123456"), ["1", "2", "-2", "0", "self", "Al"]])
-
-    def parent():
-        return chance.choice([*people, *people, "", "0", "NA", "-3", "2.0"])
-
-    header, cells = chance.choice(
-        [
-            ("child,parent", [parent]),
-            ("child,parent", [lambda: chance.choice(people)]),
-            ("child,parent,role,link type", [parent, ["", "father", "mother"], ["", "birth", "adopted", "step"]]),
-            ("id,sire,dam", [parent, parent]),
-            ("id,parent 1,parent 2", [parent, parent]),
-            ("id,name,sex,born,sire", [["", "Al", "Bo"], ["", "M", "F", "?!"], ["", "1990", "98"], parent]),
-            ("id,parent,weight", [parent, ["", "NA", "10", "12"]]),
-            ("famid,id,father,mother", [parent, parent]),
-        ]
-    )
-    rows = []
-    for person in chance.sample(people, chance.randint(1, 3)):
-        row = [person, *(cell() if callable(cell) else chance.choice(cell) for cell in cells)]
-        rows.append(",".join([chance.choice("AAB")] * header.startswith("famid") + row))
-    return " / ".join([header, *rows])
 
 
 def compare_with_one_load(chance, engine):

@@ -1,4 +1,4 @@
-"""Edits outrank every source, and outlast reloads."""
+"""Edits override the sources, and outlast reloads. test_corrections.py has what happens when the sources change."""
 
 import os
 import random
@@ -59,14 +59,6 @@ def test_set_replaces_clears_and_adds(herd):
     told = herd.edit("set", "Kay", "NAME=Kay = Q", "gender=male", "born=2020-03-04", "KG", "state=sold")
     assert "K1: kg was 10, and is unknown." in told.changes
     assert herd.sql("FROM details WHERE id = 'K1'").rows() == [("K1", "Kay = Q", "M", 2020, None, None, "sold")]
-
-
-def test_an_edit_outranks_a_later_update(herd):
-    herd.edit("link", "K1", "S2", role="sire")
-    herd.edit("set", "K1", "kg=11")
-    herd.load(write("id,sire,kg / K1,S3,99", "news.csv"), update=True)
-    assert parents_of(herd, "K1") == [("father", "S2"), ("mother", "D1")]
-    assert herd.sql("SELECT kg FROM details WHERE id = 'K1'").rows() == [(11,)]
 
 
 def test_a_link_keeps_what_is_not_given(herd):

@@ -5,12 +5,13 @@ import tarfile
 from pathlib import Path
 
 import pytest
-from helpers import directly, links_of, views_of, write
+from helpers import SEVERAL_WEIGHTS, directly, links_of, views_of, write
 
 import famsql
 
 FORMAT_2 = Path(__file__).parent / "format_2"
 EXPECTED = json.loads((FORMAT_2 / "views.json").read_bytes())
+EXPECTED["problems"] = sorted([*EXPECTED["problems"], list(SEVERAL_WEIGHTS)], key=lambda row: row[:2])
 
 
 def opened(engine):

@@ -39,6 +39,12 @@ def people(session: Session, ids: Iterable[str]) -> Mapping[str, Person]:
     return dict(sorted((person.id, person) for person in numbered_people(session, table_of_ids(session, ids)).values()))
 
 
+def attributes(session: Session, id: str) -> list[Row]:
+    """Return the title and value of each of a person's attributes."""
+    numbers = session.ask("core/number_of", person=id)
+    return [row for (number,) in numbers for row in session.ask("core/attributes_of", number=number)]
+
+
 def links(session: Session, link_query: Query) -> list[Link]:
     """Run a query that has the columns of queries/core/parents_of.sql, and return its rows as sorted links."""
     rows = session.engine.rows(link_query)

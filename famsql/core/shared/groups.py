@@ -66,8 +66,8 @@ def in_order(session: Session, group: GroupKeywords) -> list[str]:
 
 def details_with_computed(session: Session, words: set[str]) -> Query:
     """Return the view `details`, plus each computed column that is among the `words` and that the view lacks."""
-    rows, computed = views.details_of(session.metadata), computed_tables.columns(session)
-    for column in sorted(words & computed.keys() - {name.lower() for name, _ in session.metadata.details}):
+    rows, computed = views.details_of(session.engine, session.metadata), computed_tables.columns(session)
+    for column in sorted(words & computed.keys() - {name.lower() for name, *_ in session.metadata.details}):
         joined = f"SELECT known.*, found.{column} FROM $rows AS known JOIN $found AS found ON known.id = found.person"
         rows = compose(joined, rows=rows, found=computed_tables.rows(session, computed[column]))
     return rows
@@ -106,7 +106,7 @@ def _matching(session: Session, condition: str) -> Relation:
     engine = session.engine
     selection = f"SELECT details.id FROM famsql_described AS details WHERE (\n{users_sql.valid(condition)}\n)"
     checked = engine.check_read_only(selection)
-    source_types = {name.lower(): type for name, type in session.metadata.details}
+    source_types = {name.lower(): type for name, type, _ in session.metadata.details}
     if "inbreeding" in source_types and "inbreeding" in (col.sql().lower() for col in conditions.own_columns(checked)):
         raise QueryError(
             "The sources have a column inbreeding too. Write details.inbreeding for theirs, or for famsql's: "

@@ -65,7 +65,7 @@ class DuckDB(Engine):
         if self.memory:
             options["memory_limit"] = f"{self.memory}B"
         options["max_temp_directory_size"] = f"{shutil.disk_usage(process_scratch()).free // 2}B"
-        # Compressing ids saves a quarter of the file, but adds a tenth to a load.
+        # For a list of links, compressing ids saves a quarter of the file, but adds a tenth to a load.
         options["disabled_compression_methods"] = "fsst,dict_fsst,dictionary,zstd"
         if settings.threads:
             options["threads"] = settings.threads
@@ -236,6 +236,9 @@ class DuckDB(Engine):
 
     def execute(self, statement: Query) -> None:
         self._fetch("", statement)
+
+    def compress_texts(self) -> None:
+        self._fetch("RESET disabled_compression_methods")
 
     def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
         self._fetch(";\n".join(view_ddl.stored(views, self.tables()) if stored else view_ddl.temporary(views)))

@@ -9,7 +9,7 @@ from pathlib import Path
 from famsql.engines import arrow_schema, refusals
 from famsql.engines.duckdb.view_ddl import literal
 from famsql.engines.plain_text import is_plain, line_end_of
-from famsql.engines.runner import Runner
+from famsql.engines.runner import Row, Runner
 from famsql.engines.scanner import FrameScan, ParquetColumns, ParquetScan, Scan, Scanned, TextScan
 from famsql.errors import QueryError
 from famsql.files.places import Place
@@ -61,16 +61,20 @@ class DuckDBScanner:
 
     def _scan_typed(self, table: Query, used: Sequence[int], zones: Mapping[int, str]) -> Relation:
         """Return the `used` columns of a typed table as text. `table` is the SQL that follows FROM."""
-        types = [row[1] for row in self._runner.rows(table._replace(sql=f"DESCRIBE FROM {table.sql}"))]
+        types = [row[1] for row in self._described(table)]
         return self._runner.materialize(_typed_cells(table, types, used, zones))
+
+    def _described(self, table: Query) -> list[Row]:
+        return self._runner.rows(table._replace(sql=f"DESCRIBE FROM {table.sql}"))
 
     def parquet_columns(self, place: Place) -> ParquetColumns:
         path = Path(str(place))
         metadata = "SELECT decode(value) FROM parquet_kv_metadata($path) WHERE key = encode($key)"
         with refusals.reading_parquet(place):
-            names = self._runner.columns(parquet_file(path))
+            described = self._described(_read_parquet(path))
             schema = self._runner.value(compose(metadata, path=glob.escape(str(path)), key=arrow_schema.KEY))
-        return ParquetColumns(names, arrow_schema.time_zones(schema))
+        names, types, *_ = zip(*described, strict=True)
+        return ParquetColumns(names, types, arrow_schema.time_zones(schema))
 
 
 def _text_cells(path: Path, scan: TextScan) -> Query:

@@ -254,6 +254,9 @@ class Spark(Engine):
                 self._rewrite(name, self._tables[name].schema, rows)
         self._registered -= self._views.keys()
 
+    def from_text(self, text: str, type: str) -> str:
+        return text if type in ("TIME", "INTERVAL", "UUID") else super().from_text(text, type)
+
     def _cast(self, frame: DataFrame, schema: str) -> DataFrame:
         shape = cache.from_python(self._session, schema, []).schema
         return frame.toDF(*shape.names).select(*(f.col(field.name).cast(field.dataType) for field in shape))

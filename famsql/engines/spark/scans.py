@@ -64,8 +64,9 @@ class SparkScanner:
             return parquet.columns(place)
         with refusals.reading_parquet(place):
             try:
-                names = self._session.read.parquet(literal_uri(place)).columns
-                return ParquetColumns(names, arrow_schema.time_zones(_arrow_schema(self._session, place)))
+                names, types = zip(*self._session.read.parquet(literal_uri(place)).dtypes, strict=True)
+                with_zones = ["timestamptz" if type == "timestamp" else type for type in types]
+                return ParquetColumns(names, with_zones, arrow_schema.time_zones(_arrow_schema(self._session, place)))
             except (PySparkException, Py4JError) as error:
                 raise OSError(java_reason(error)) from None
 

@@ -132,7 +132,7 @@ class SQLite(Engine):
         columns = self._fetch(f"PRAGMA table_info({result})")
         types = {name: self._type_of(result, name, declared) for _, name, declared, *_ in columns}
         casts = ", ".join(f"cast({runner.quoted(name)} AS {kind})" for name, kind in types.items())
-        types |= dict.fromkeys(query.dates, "DATE")
+        types |= {name: kind for name, kind in query.types.items() if name in types and parquet.can_write(kind)}
         parquet.write(Path(str(place)), types, self.batches(Query(f"SELECT {casts} FROM {result}")))
         return True
 
@@ -159,6 +159,16 @@ class SQLite(Engine):
 
     def execute(self, statement: Query) -> None:
         self._run(statement)
+
+    def from_text(self, text: str, type: str) -> str:
+        """Give a truth value as 0 or 1. Times, and decimals that are too long for a float, stay text."""
+        if type == "BOOLEAN":
+            return f"lower({text}) IN ('true', '1')"
+        if type == "TIMESTAMPTZ":
+            return f"{text} || CASE length({text}) WHEN 10 THEN ' 00:00:00' ELSE '' END || '+00:00'"
+        if re.match(r"DOUBLE|FLOAT|DECIMAL\((\d|1[0-5]),", type):
+            return f"cast({text} AS DOUBLE)"
+        return f"cast({text} AS BIGINT)" if type.endswith(("INT", "INTEGER")) else text
 
     def index(self, table: str, keys: Sequence[str]) -> None:
         wanted = {f"{table}_by_{key.split(',')[0]}": key for key in keys}

@@ -14,11 +14,12 @@ class Applied(NamedTuple):
 class ActiveEdits:
     def __init__(self, edits: Iterable[Edit], mentioned: Collection[str]) -> None:
         """Replay the edits in order. `mentioned` are those of their ids that a source still has."""
+        self.edits = list(edits)
         self.applied: list[Applied] = []
         self.stale: list[tuple[str, str]] = []  # the person who has gone, and a warning
         self.hidden: dict[str, str | None] = {}  # whom each was merged into, or None if they were removed
         self._ids_of = {id: [id] for id in mentioned}
-        for edit in edits:
+        for edit in self.edits:
             if self._is_in_force(edit):
                 self._apply(edit)
 
@@ -26,10 +27,18 @@ class ActiveEdits:
     def people(self) -> set[str]:
         return {id for applied in self.applied for ids in applied.ids for id in ids}
 
+    def kept_id(self, id: str) -> str:
+        """Return the id that edits have merged this one into, or else the id itself."""
+        return self.hidden.get(id) or id
+
     def _was_removed(self, id: str) -> bool:
         return id in self.hidden and self.hidden[id] is None
 
     def _is_in_force(self, edit: Edit) -> bool:
+        if edit.strangers:
+            outcome = f"names {edit.strangers[0]}, who is now someone else, so it does nothing"
+            self.stale.append((edit.strangers[0], f"edit {edit.number} ({edit.words}) {outcome}"))
+            return False
         gone = [id for id in edit.people if self._was_removed(id) or (id not in self._ids_of and id != edit.adds)]
         if not gone:
             return True
@@ -40,7 +49,7 @@ class ActiveEdits:
         return still_applies
 
     def _apply(self, edit: Edit) -> None:
-        person, *others = (self.hidden.get(id) or id for id in edit.people)
+        person, *others = map(self.kept_id, edit.people)
         if edit.action == "merge" and others == [person]:
             return
         ids = [list(self._ids_of.setdefault(id, [id])) for id in (person, *others)]

@@ -10,6 +10,7 @@ from famsql.errors import InputError, PersonError
 from famsql.model import FACTS, KINDS, Edit
 from famsql.readers import dates, markers, values
 from famsql.readers.headers.titles import role_of
+from famsql.sql.query import Query
 from famsql.store.session import Session
 from famsql.store.tables import Tables
 from famsql.text import cell_text, excerpt, first_few, matching_title, printable
@@ -49,7 +50,7 @@ def to_undo(request: EditRequest, edits: Sequence[Edit]) -> Edit:
     """Return the edit with the number that was asked for, or else the latest."""
     if not edits:
         raise InputError("There is no edit to undo.")
-    for edit in reversed(edits):
+    for edit in edits[::-1]:
         if [str(edit.number)] == list(map(str, request.arguments)) or not request.arguments:
             return edit
     numbers = first_few([str(edit.number) for edit in edits], 20)
@@ -152,7 +153,7 @@ def _refuse_third_parent(child: str, role: str | None, others: Mapping[str, str 
 
 
 def _parse_fields(session: Session, given: Sequence[object]) -> dict[str, str | None]:
-    attributes = [title for (title,) in session.ask("core/attribute_titles")]
+    attributes = [title for (title,) in session.engine.rows(Query(f"SELECT attribute FROM {Tables.detail_places}"))]
     fields = {}
     for argument in given:
         title, equals, typed = str(argument).partition("=")

@@ -20,6 +20,7 @@ class Value(NamedTuple):
     value: Any
     rank: int
     can_contradict: bool = False
+    is_known: bool = True
 
 
 class Statement(NamedTuple):
@@ -35,6 +36,7 @@ class Statement(NamedTuple):
 
 
 Fields = dict[str, list[Value]]  # one person's values, by fact or attribute
+Titles = Mapping[str, Collection[str]]  # the sources' attributes, each with the words for unknown that it keeps
 
 
 def edit_links(stated: dict[int, list[Statement]], applied: Iterable[Applied], numbers: Mapping[str, int]) -> None:
@@ -79,8 +81,8 @@ def _without_roles(statements: Sequence[Statement], father: bool, mother: bool) 
     return left
 
 
-def edit_fields(stated: dict[str, Fields], applied: Iterable[Applied], attributes: Collection[str] | None) -> None:
-    """Apply the edits to `stated`. It has each person's facts, or their attributes if `attributes` lists titles."""
+def edit_fields(stated: dict[str, Fields], applied: Iterable[Applied], attributes: Titles | None) -> None:
+    """Apply the edits to `stated`. It has each person's facts, or their attributes if `attributes` is given."""
     for edit, _ in applied:
         own = stated[edit.person]
         if edit.action == "remove":
@@ -98,21 +100,19 @@ def edit_fields(stated: dict[str, Fields], applied: Iterable[Applied], attribute
 def _merged(ours: list[Value], theirs: list[Value], *, both: bool) -> list[Value]:
     """Return the values of the higher rank. On a tie, return both sides if `both`, and otherwise prefer ours."""
     our_rank, their_rank = (
-        max((entry.rank for entry in side if entry.value not in markers.WORDS), default=-1) for side in (ours, theirs)
+        max((entry.rank for entry in side if entry.is_known), default=-1) for side in (ours, theirs)
     )
     if our_rank != their_rank:
         return ours if our_rank > their_rank else theirs
     return ours + theirs if both else ours or theirs
 
 
-def _values_set_by(edit: Edit, attributes: Collection[str] | None) -> Fields:
-    def meaning(field: str, text: str) -> object:
-        return date_table.number_in(edit, field) if field in ("born", "died") else text
-
-    return {
-        matching_title(field, attributes or ()): [Value(meaning(field, text), _RANK_OF_EDITS + edit.number)]
-        if text
-        else []
-        for field, text in edit.fields.items()
-        if (field in FACTS) == (attributes is None)
-    }
+def _values_set_by(edit: Edit, attributes: Titles | None) -> Fields:
+    fields: Fields = {}
+    for field, text in edit.fields.items():
+        if (field in FACTS) == (attributes is None):
+            title = matching_title(field, attributes or ())
+            value = date_table.number_in(edit, field) if field in ("born", "died") else text
+            is_known = attributes is None or text not in markers.WORDS or text in attributes.get(title, ())
+            fields[title] = [Value(value, _RANK_OF_EDITS + edit.number, is_known=is_known)] if text else []
+    return fields

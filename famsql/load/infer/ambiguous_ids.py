@@ -1,14 +1,17 @@
-"""Refusing a table whose id column may be the wrong one. Only the sources that are being read are checked."""
+"""Refusing ids that may come from the wrong column, or mean two people. Only sources being read are checked."""
 
 import re
 from collections.abc import Sequence
 
 from famsql.engines.base import Engine
 from famsql.load.infer.cell_views import Group, SourceInfos
+from famsql.load.sources import source_rows
+from famsql.load.sources.load_plan import Plan, is_from
 from famsql.readers import advice
 from famsql.readers.headers import titles
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose
+from famsql.store.tables import Tables
 from famsql.text import excerpt, title_key
 
 _NAMES_TRIED = 100
@@ -18,7 +21,7 @@ def refuse(engine: Engine, groups: Sequence[Group], infos: SourceInfos) -> None:
     for group in groups:
         new = [source for source in group.sources if infos[source].is_new]
         if new and group.layout.rules_version >= 1:
-            cells = compose(f"SELECT * FROM $cells WHERE source IN ({', '.join(map(str, new))})", cells=group.cells)
+            cells = compose(f"SELECT * FROM $cells WHERE {is_from(new)}", cells=group.cells)
             _refuse_another_key(group, groups, infos)
             _refuse_unlike_trees(engine, group, cells, infos)
             _refuse_shared_names(engine, group, cells, infos)
@@ -82,3 +85,21 @@ def _refuse_shared_names(engine: Engine, group: Group, cells: Query, infos: Sour
                 f"give each a name of its own, such as {excerpt(f'{name} 2')}, in the parents' cells too. "
                 f"Or add {as_one} if rows with one name are one person."
             )
+
+
+def refuse_reused_ids(engine: Engine, infos: SourceInfos, plan: Plan) -> None:
+    """Raise if two sources that each number their own people (GEDCOM files, or a format 1 store) share an id."""
+    own = {source: info for source, info in infos.items() if info.layout.has_literal_cells}
+    if len(own) < 2 or not any(info.is_new for info in own.values()):
+        return
+    mentions = source_rows.mentions(is_from(own), Tables.statements)
+    for person, earlier, later in engine.rows(query("load/infer/statements/reused_ids", mentions=mentions)):
+        other = infos[earlier].title if infos[earlier].is_new else f"the store, from {infos[earlier].title}"
+        stems = [f"{source.stem}:" for record, source in plan.arrivals if record.number in own]
+        if len(set(stems)) == len(stems) and not person.startswith(tuple(stems)):
+            remedy = "Add --prefix '{file}:' to put each file's name before its ids."
+        else:
+            remedy = "Give each source a text of its own to put before its ids, with --prefix."
+        raise infos[later].refusal(
+            f"uses the id {excerpt(person)}, and so does {other}: two strangers would become one. {remedy}"
+        )

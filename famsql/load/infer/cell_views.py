@@ -14,8 +14,7 @@ from famsql.readers import markers
 from famsql.readers.options import Options
 from famsql.readers.table import SPARE, Layout
 from famsql.sql.query import Query, Relation, compose, union_all
-
-NULL = "cast(NULL AS TEXT)"
+from famsql.store.cells import NULL
 
 
 class SourceInfo(NamedTuple):
@@ -43,6 +42,7 @@ class Group(NamedTuple):
     layout: Layout
     cells: Relation
     sources: Sequence[int]
+    is_proven: bool = False  # --columns or the rows' own parents show which column is the id
 
     def select(self, columns: Iterable[str]) -> Query:
         """Return the union of one SELECT for each list of columns, over the rows that are not empty."""
@@ -60,11 +60,10 @@ class Group(NamedTuple):
 class CellViews(NamedTuple):
     people: Relation  # one row for each row of a table: source, line, id, name, sex, born, died
     parents: Relation  # one row for each parent cell; `slot` is its column's position
-    attributes: Relation  # one row for each cell of an attribute
 
 
 def create_views(engine: Engine, groups: Sequence[Group]) -> CellViews:
-    """Return views of the people, parent cells and attribute cells of all the groups."""
+    """Return views of the people and the parent cells of all the groups."""
 
     def view(columns: Callable[[Layout], list[str]], nothing: str) -> Relation:
         parts = [
@@ -77,11 +76,7 @@ def create_views(engine: Engine, groups: Sequence[Group]) -> CellViews:
         )
 
     bare = groups[0].layout._replace(roles=())
-    return CellViews(
-        view(_people, _people(bare)[0]),
-        view(_parents, _parent(bare, 0, NULL, NULL)),
-        view(_attributes, _attribute(bare, 0, NULL, NULL)),
-    )
+    return CellViews(view(_people, _people(bare)[0]), view(_parents, _parent(bare, 0, NULL, NULL)))
 
 
 def without_final_zero(column: str) -> str:
@@ -92,11 +87,14 @@ def _cell(layout: Layout, role: str) -> str:
     return next((f"c{number}" for number in layout.columns_with(role)), NULL)
 
 
+def family_cell(layout: Layout) -> str:
+    return _cell(layout, "family") if layout.grouping is None else f"c{layout.grouping}"
+
+
 def _row(layout: Layout) -> str:
-    family = _cell(layout, "family") if layout.grouping is None else f"c{layout.grouping}"
     return (
         f"source, line, {layout.is_format_1} AS is_format_1, {layout.lists_people} AS lists_people, "
-        f"{family} AS family, {_cell(layout, 'id')} AS id"
+        f"{family_cell(layout)} AS family, {_cell(layout, 'id')} AS id"
     )
 
 
@@ -116,19 +114,10 @@ def _parent(layout: Layout, slot: int, parent: str, role: str) -> str:
     # Father and mother columns show selfing by their roles; other columns must be compared within the row.
     may_self = len(layout.parent_columns) > 1 and "parent" in layout.roles
     return (
-        f"{slot} AS slot, {parent} AS parent, {role} AS role, {_cell(layout, 'kind')} AS kind, "
-        f"{may_self} AS may_self, {layout.may_hide_placeholders} AS may_hide_placeholders"
+        f"{slot} AS slot, {parent} AS parent, {role} AS role, {_cell(layout, 'kind')} AS kind, {may_self} AS may_self"
     )
 
 
 def _parents(layout: Layout) -> list[str]:
     roles = {"father": "'father'", "mother": "'mother'", "parent": _cell(layout, "role")}
     return [_parent(layout, slot, f"c{slot}", roles[str(layout.roles[slot])]) for slot in layout.parent_columns]
-
-
-def _attribute(layout: Layout, slot: int, title: str, value: str) -> str:
-    return f"{slot} AS slot, {title} AS title, {value} AS value, {layout.marks_by_number} AS of_person"
-
-
-def _attributes(layout: Layout) -> list[str]:
-    return [_attribute(layout, n, _cell(layout, "title"), f"c{n}") for n in layout.columns_with("attribute", "value")]

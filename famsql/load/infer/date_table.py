@@ -14,9 +14,11 @@ from famsql.text import counted, excerpt
 _DATED = ("born", "died")
 
 
-def of_sources(infos: SourceInfos, spellings: Mapping[int, Sequence[str]]) -> tuple[list[Row], list[Remark]]:
-    """Return the table's rows for the sources' dates, and a warning for each source that has unreadable ones."""
-    numbers = count()
+def of_sources(
+    infos: SourceInfos, spellings: Mapping[int, Sequence[str]], first: int
+) -> tuple[list[Row], list[Remark]]:
+    """Return rows for the sources' dates, numbered from `first`, and a warning for each source with unreadable ones."""
+    numbers = count(first)
     rows, doubts = [], []
     for source, texts in spellings.items():
         read = _read(infos[source], texts)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
-from famsql.load.infer.cell_views import CellViews
+from famsql.load.infer.cell_views import CellViews, SourceInfos
 from famsql.load.infer.placeholders import DoubtfulUses
-from famsql.load.sources.load_plan import Plan
+from famsql.load.sources.load_plan import Plan, is_from
 from famsql.readers import advice, markers
 from famsql.readers.markers import MarkerKind
 from famsql.readers.options import parse_options
 from famsql.sql.catalog import query
-from famsql.sql.query import Relation, compose
+from famsql.sql.query import Query, Relation
 from famsql.store.tables import Tables
 from famsql.text import counted, excerpt
 
@@ -58,17 +58,14 @@ def among_words(engine: Engine, views: CellViews, odd: Relation, uses: DoubtfulU
     return suspects
 
 
-def unlike_any_parent(engine: Engine, views: CellViews, people: Relation, links: Relation) -> list[Suspect]:
-    """Return the parents without a row whose roles or number of children are unlike any real parent's."""
-    rowless = engine.materialize(query("load/infer/parents/parents_without_rows", people=people, links=links))
-    if not engine.has_rows(rowless):
+def unlike_any_parent(engine: Engine, infos: SourceInfos, scopes: Relation, rowless: Relation) -> list[Suspect]:
+    """Return the `rowless` parents whose roles or number of children are unlike any real parent's."""
+    sources = [source for source, info in infos.items() if info.layout.may_hide_placeholders]
+    if not (sources and engine.has_rows(rowless)):
         return []
-    ids = compose("SELECT id FROM $rowless", rowless=rowless)
-    listed = engine.materialize(query("load/infer/parents/plain_children", ids=ids, plain=Tables.plain_links))
-    several = engine.materialize(query("load/infer/parents/rowless_of_several", rowless=rowless, plain_children=listed))
-    if not engine.has_rows(several):
-        return []
-    unlike = query("load/infer/parents/unlike_any_parent", suspects=several, links=links, people=views.people)
+    with_roles = f"(is_father OR is_mother) AND NOT selfed AND {is_from(sources)}"
+    links = Query(f"SELECT * FROM {Tables.stated_links} WHERE {with_roles}")
+    unlike = query("load/infer/parents/unlike_any_parent", rowless=rowless, links=links, scopes=scopes)
     return list(map(Suspect._make, engine.rows(unlike)))
 
 

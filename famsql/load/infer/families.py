@@ -81,6 +81,10 @@ def _would_rename(engine: Engine, views: CellViews, infos: SourceInfos) -> bool:
     return bool(stored) and engine.has_rows(compose(in_families, people=views.people))
 
 
+def has_column(layout: Layout) -> bool:
+    return _certainty(layout) is not None
+
+
 def _certainty(layout: Layout) -> str | None:
     if layout.grouping is None:
         return _PLINK if "family" in layout.roles else None

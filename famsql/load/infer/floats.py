@@ -1,13 +1,14 @@
 """Removing the final .0 that pandas adds to whole-number ids, where the other columns show that this happened."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.load.infer.cell_views import Group, without_final_zero
+from famsql.load.sources.load_plan import is_from
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import Relation, compose
 from famsql.store.tables import Tables
 
 
@@ -25,15 +26,18 @@ class _Column(NamedTuple):
     any_as_whole: int
 
 
-def make_whole(engine: Engine, groups: Sequence[Group], mentions: Relation, odd: Relation) -> list[Group]:
-    """Return the groups, with .0 removed in the columns where it only shows that the ids were once floats."""
+FloatColumns = Mapping[int, set[int]]  # for a column's position, the sources in which it loses its .0
+
+
+def find(engine: Engine, mentions: Relation, odd: Relation) -> FloatColumns:
+    """Return the columns in which a final .0 only shows that the ids were once floats."""
     plain_ids = query("load/infer/columns/plain_ids", plain=Tables.plain_links)
     inputs = {"mentions": mentions, "plain": Tables.plain_links, "plain_ids": plain_ids}
     measured = query("load/infer/columns/float_columns", odd_cells=odd, **inputs)
     sources: dict[int, set[int]] = defaultdict(set)
     for column in _to_make_whole([_Column(*row) for row in engine.rows(measured)]):
         sources[column.slot].add(column.source)
-    return [group._replace(cells=engine.view(_whole(group, sources))) for group in groups]
+    return sources
 
 
 def _to_make_whole(columns: Sequence[_Column]) -> list[_Column]:
@@ -46,11 +50,14 @@ def _to_make_whole(columns: Sequence[_Column]) -> list[_Column]:
     return [col for col in floats if col.source not in with_float_ids and col.ids_as_whole > col.ids_as_written]
 
 
-def _whole(group: Group, sources: dict[int, set[int]]) -> Query:
-    def cell(slot: int) -> str:
-        is_literal = group.layout.has_literal_cells
-        if is_literal or not (own := ", ".join(map(str, sorted(sources[slot].intersection(group.sources))))):
-            return f"c{slot}"
-        return f"CASE WHEN source IN ({own}) THEN {without_final_zero(f'c{slot}')} ELSE c{slot} END AS c{slot}"
+def whole_cell(group: Group, slot: int, floats: FloatColumns) -> str:
+    """Return SQL for a cell, without its .0 if it is in one of those columns."""
+    sources = sorted(floats.get(slot, set()).intersection(group.sources))
+    if group.layout.has_literal_cells or not sources:
+        return f"c{slot}"
+    return f"CASE WHEN {is_from(sources)} THEN {without_final_zero(f'c{slot}')} ELSE c{slot} END"
 
-    return compose(f"SELECT source, line, {', '.join(map(cell, group.layout.read))} FROM $cells", cells=group.cells)
+
+def make_whole(engine: Engine, group: Group, floats: FloatColumns) -> Group:
+    cells = ", ".join(f"{whole_cell(group, slot, floats)} AS c{slot}" for slot in group.layout.read)
+    return group._replace(cells=engine.view(compose(f"SELECT source, line, {cells} FROM $cells", cells=group.cells)))

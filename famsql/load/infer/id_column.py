@@ -1,6 +1,6 @@
 """Finding each table's id column, which is the one that the parent columns refer to. id_choice.py weighs the counts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
@@ -29,31 +29,53 @@ def assign(engine: Engine, groups: Sequence[Group], infos: SourceInfos, odd_word
     """
     given = [column for info in infos.values() for column in info.options.columns]
     ids = {title_key(title) for role, title in given if role in ("id", "child")}
-    outcomes: list[_Decision | InputError] = []
-    for group in groups:
+
+    def decide(group: Group) -> _Decision | InputError:
+        if group.is_proven:  # by an earlier load, which had the same rows
+            return _Decision(group.layout, is_proven=True)
         try:
-            outcomes.append(_decide(engine, IdChooser(group, infos[group.sources[0]], ids), groups, odd_words))
+            return _decide(engine, IdChooser(group, infos[group.sources[0]], ids), groups, odd_words)
         except InputError as refusal:
-            outcomes.append(refusal)
-    decisions = [outcome for outcome in outcomes if isinstance(outcome, _Decision)]
-    proven = [layout for layout, is_proven in decisions if is_proven and layout.titles]
-    proven = [layout for layout in proven if layout.parent_columns] or proven
-    id_titles = {title_key(layout.titles[number]) for layout in proven for number in layout.columns_with("id")} - {""}
-    layouts = [_final_layout(group.layout, outcome, id_titles) for group, outcome in zip(groups, outcomes, strict=True)]
+            return refusal
+
+    outcomes = {n: decide(group) for n, group in enumerate(groups) if group.layout.parent_columns}
+    id_titles = _proven_id_titles(outcomes.values())
+    for n, group in enumerate(groups):
+        if n not in outcomes:  # a table without parents can prove nothing against those ids
+            follows = group.layout.guessed_id and _shared_id(group.layout, id_titles) is not None
+            outcomes[n] = _Decision(group.layout, is_proven=False) if follows else decide(group)
+    id_titles = _proven_id_titles(outcomes.values())
+    layouts = [_final_layout(group.layout, outcomes[n], id_titles) for n, group in enumerate(groups)]
     parents = shared_titles.parent_roles(layouts)
     return [
-        group._replace(layout=shared_titles.with_parents(layout, parents, infos[group.sources[0]].options))
-        for group, layout in zip(groups, layouts, strict=True)
+        group._replace(
+            layout=shared_titles.with_parents(layouts[n], parents, infos[group.sources[0]].options),
+            is_proven=isinstance(outcome := outcomes[n], _Decision) and outcome.is_proven,
+        )
+        for n, group in enumerate(groups)
     ]
+
+
+def _proven_id_titles(outcomes: Iterable[_Decision | InputError]) -> set[str]:
+    """Return the titles of the proven id columns: of the tables that have parents, if there are such."""
+    proven = [one.layout for one in outcomes if isinstance(one, _Decision) and one.is_proven and one.layout.titles]
+    proven = [layout for layout in proven if layout.parent_columns] or proven
+    return {title_key(layout.titles[number]) for layout in proven for number in layout.columns_with("id")} - {""}
+
+
+def _shared_id(read: Layout, id_titles: set[str]) -> int | None:
+    """Return the table's one column that has the title of the other tables' id."""
+    shared = [n for n in read.columns_with("id", "attribute", "name") if title_key(read.title(n)) in id_titles]
+    return shared[0] if len(shared) == 1 and read.rules_version >= 1 else None
 
 
 def _final_layout(read: Layout, outcome: _Decision | InputError, id_titles: set[str]) -> Layout:
     """Return the decided layout, or one with the other tables' id if this table's own cells did not prove one."""
-    shared = [n for n in read.columns_with("id", "attribute", "name") if title_key(read.title(n)) in id_titles]
-    if len(shared) == 1 and read.rules_version >= 1 and not (isinstance(outcome, _Decision) and outcome.is_proven):
+    shared = _shared_id(read, id_titles)
+    if shared is not None and not (isinstance(outcome, _Decision) and outcome.is_proven):
         # A doubtful parent that the cells did not confirm is an attribute, unless other tables make its title a parent.
         is_confirmed = isinstance(outcome, _Decision) and bool(outcome.layout.parent_columns)
-        return _with_id(read, shared[0], read.parent_columns if read.guessed_parent and not is_confirmed else ())
+        return _with_id(read, shared, read.parent_columns if read.guessed_parent and not is_confirmed else ())
     if isinstance(outcome, InputError):
         raise outcome
     return outcome.layout
@@ -81,14 +103,20 @@ def _decide(engine: Engine, chooser: IdChooser, groups: Sequence[Group], odd_wor
         raise chooser.no_id(())
     if not (others or layout.guessed_parent):
         return _Decision(layout, is_proven=True)
-    referred = _referred_to(engine, [group] if parents else groups, odd_words, with_plain=not parents)
+    referring = _referring_cells([group] if parents else groups, with_plain=not parents)
     if named:
-        strays = engine.materialize(
-            query("load/infer/columns/strays", referred=referred, candidates=_candidates(group, named))
-        )
+        # The strays are the parents whom the named id lacks. Few cells are left for the rules on markers and floats.
+        ids = _candidates(group, named)
+        unmatched = engine.materialize(query("load/infer/columns/unmatched", cells=referring, candidates=ids))
+        lacking = _ids_in(engine, compose("SELECT cell FROM $cells WHERE cell IS NOT NULL", cells=unmatched), odd_words)
+        strays = lacking
+        if engine.has_rows(lacking):
+            strays = engine.materialize(query("load/infer/columns/strays", referred=lacking, candidates=ids))
         others = _holding_strays(engine, group, strays, others) + lower_ends(layout, others)
         if not (others or layout.guessed_parent):
-            return _Decision(layout, bool(parents) and engine.count(strays) < engine.count(referred))
+            any_matched = engine.has_rows(compose("SELECT 1 FROM $cells WHERE cell IS NULL", cells=unmatched))
+            return _Decision(layout, bool(parents) and (any_matched or engine.count(strays) < engine.count(lacking)))
+    referred = _ids_in(engine, referring, odd_words)
     columns = named + sorted(set(others))
     measured = query("load/infer/columns/column_fits", candidates=_candidates(group, columns), referred=referred)
     by_column = {row[0]: Fit(*(int(number or 0) for number in row)) for row in engine.rows(measured)}
@@ -118,8 +146,8 @@ def _has_rows_elsewhere(engine: Engine, chooser: IdChooser, groups: Sequence[Gro
     return engine.has_rows(compose(found, everyone=everyone, referred=referred))
 
 
-def _referred_to(engine: Engine, groups: Sequence[Group], odd_words: Relation, *, with_plain: bool) -> Relation:
-    """Return the ids that these tables refer to: their parents, and the children in lists of links."""
+def _referring_cells(groups: Sequence[Group], *, with_plain: bool) -> Query:
+    """Return the cells in which these tables refer to people: their parents, and the children in lists of links."""
     parts = [
         group.select(f"c{number} AS cell" for number in columns)
         for group in groups
@@ -127,7 +155,12 @@ def _referred_to(engine: Engine, groups: Sequence[Group], odd_words: Relation, *
     ]
     if with_plain:
         parts.append(query("load/infer/columns/plain_ids", plain=Tables.plain_links))
-    cells = engine.materialize(compose("SELECT DISTINCT cell FROM $cells AS cells", cells=union_all(parts)))
+    return union_all(parts)
+
+
+def _ids_in(engine: Engine, referring: Query, odd_words: Relation) -> Relation:
+    """Return the distinct ids that some cells name."""
+    cells = engine.materialize(compose("SELECT DISTINCT cell FROM $cells AS cells", cells=referring))
     odd = odd_cells(engine, cells, odd_words)
     return engine.materialize(query("load/infer/columns/referred_to", cells=cells, odd=odd))
 

@@ -14,7 +14,8 @@ from famsql.load.sources.load_plan import Plan
 from famsql.readers import compounds, markers
 from famsql.readers.options import Options, parse_options
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, compose
+from famsql.sql.query import Query, Relation, compose
+from famsql.store.cells import rows_of
 from famsql.store.tables import Tables
 from famsql.text import excerpt
 
@@ -26,13 +27,25 @@ class RowlessParent(NamedTuple):
     options: Options
 
 
-def find(engine: Engine, plan: Plan, infos: SourceInfos, *, by_family: bool) -> list[RowlessParent]:
-    """Return the new sources' parents without a row whose id has a separator, or starts as a group's name does."""
+def in_tables(engine: Engine) -> Relation:
+    """Return the numbers of the parents without a row, leaving out those whom only plain links name."""
+    return engine.materialize(
+        query("load/infer/parents/rowless_parents", links=Tables.stated_links, listed=Tables.stated_people)
+    )
+
+
+def find(
+    engine: Engine, plan: Plan, infos: SourceInfos, among: Relation | None, *, by_family: bool
+) -> list[RowlessParent]:
+    """Return the new sources' parents without a row whose id has a separator, or starts as a group's name does.
+
+    `among` is the result of `in_tables`, if the store has any tables.
+    """
     records = {record.number: record for record, _ in plan.arrivals}
     records = {n: record for n, record in records.items() if not (n in infos and infos[n].layout.is_gedcom)}
     if not records:
         return []
-    unusual = engine.materialize(_unusual_ids(engine, plan))
+    unusual = engine.materialize(_unusual_ids(engine, plan, among))
     if not engine.has_rows(unusual):
         return []
     options = {number: parse_options(record.options) for number, record in records.items()}
@@ -46,12 +59,14 @@ def find(engine: Engine, plan: Plan, infos: SourceInfos, *, by_family: bool) -> 
     return found
 
 
-def _unusual_ids(engine: Engine, plan: Plan) -> Query:
+def _unusual_ids(engine: Engine, plan: Plan, among: Relation | None) -> Query:
     """Return number and id of those who pass a quick first test. A prefix hides an id's start, so then all pass."""
     people = Query("SELECT number, id FROM famsql_ids")
     if plan.kept:  # a small append need not test everyone
         cited = f"WHERE number IN (SELECT parent FROM famsql_statements WHERE source >= {plan.first_new})"
         people = compose("SELECT * FROM $parents", parents=engine.materialize(people.then(cited)))
+    elif among and not engine.has_rows(Tables.plain_links):
+        people = compose("SELECT * FROM $parents", parents=engine.materialize(rows_of(people, "number", among)))
     if any(record.prefix for record, _ in plan.arrivals):
         return people
     starts = ", ".join(f"'{start}'" for start in markers.GROUP_STARTS)

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from famsql.engines.base import Engine
 from famsql.load.infer import date_table
 from famsql.load.infer.cell_views import CellViews, SourceInfos
+from famsql.load.sources.load_plan import is_from
 from famsql.load.sources.staging import Remark
 from famsql.model import KINDS
 from famsql.readers import advice, markers, values
 from famsql.sql.catalog import query
-from famsql.sql.query import Relation
+from famsql.sql.query import Query, Relation
 from famsql.store import dates
 from famsql.store.tables import Tables
 from famsql.text import excerpt
@@ -28,11 +29,13 @@ class Meanings(NamedTuple):
 def look_up(engine: Engine, views: CellViews, infos: SourceInfos) -> Meanings:
     """Return the lookup tables for all spellings in the cells, with warnings for those that are left unknown."""
     words: dict[str, dict[int, list[str]]] = defaultdict(lambda: defaultdict(list))
-    spellings = query("load/infer/statements/words", events=Tables.stated_events, **views._asdict())
+    events = Query(f"SELECT source, date FROM {Tables.stated_events} WHERE {is_from(infos)}")
+    spellings = query("load/infer/statements/words", events=events, **views._asdict())
     for field, source, word in sorted(engine.rows(spellings)):
         words[field][source].append(word)
     sexes, sex_doubts = _look_up_sexes(engine, infos, words)
-    read, date_doubts = date_table.of_sources(infos, words["date"])
+    last = engine.value(Query(f"SELECT max(number) FROM {Tables.dates} WHERE number >= 0"))
+    read, date_doubts = date_table.of_sources(infos, words["date"], 0 if last is None else last + 1)
     tables = {"sex_words": sexes, "dates": engine.insert(dates.COLUMNS, read), **_look_up_links(engine, infos, words)}
     return Meanings(tables, sex_doubts + date_doubts, has_dates=bool(read))
 

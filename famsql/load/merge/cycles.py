@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
+from famsql import gc_pause
 from famsql.engines.base import Engine
 from famsql.graph import cycles
 from famsql.load.problems import Problems
@@ -15,6 +16,7 @@ _PATH_SHOWN = 8
 _FOLLOWED = Query("SELECT child, parent FROM famsql_followed")
 
 
+@gc_pause.paused()
 def set_aside(engine: Engine, problems: Problems) -> None:
     """Report each cycle as an error, and delete the links that lie on cycles."""
     tables = Tables(engine)
@@ -30,6 +32,9 @@ def set_aside(engine: Engine, problems: Problems) -> None:
     each_link = problems.may_set_aside or engine.has_rows(Query("SELECT 1 FROM famsql_problems WHERE rule = 'cycle'"))
     shortest = [(links, cycles.shortest_cycle(links)) for links in links_by_component.values()]
     problems.add_remarks(remark for links, path in shortest for remark in _remarks(links, path, each_link))
+    problems.cycles = {path[0]: path for _, path in shortest}
+    if not each_link:  # the change is about to be refused
+        return
     problems.cycles = {child: path for links, path in shortest for child, _ in links}
     on_cycles = engine.materialize(query("load/merge/cycles/cycle_links", components=components))
     tables.delete(tables.links, compose("(child, parent) IN (SELECT child, parent FROM $links)", links=on_cycles))

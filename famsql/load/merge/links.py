@@ -1,68 +1,61 @@
 """Merging the statements of links (each as one source states it) into one row for each child and parent."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 from famsql.engines.base import Engine
 from famsql.load.edits.apply_edits import Overlay, Rows
-from famsql.load.infer.statements import Stated
-from famsql.load.merge.ranks import source_ranks
 from famsql.load.problems import Problems
+from famsql.load.scope import Scope
 from famsql.load.sources.load_plan import Plan
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose, union_all
+from famsql.sql.query import Query, Relation, compose
+from famsql.store.cells import CellTable, rows_of
 from famsql.store.tables import Tables
 
 
-class Remerged(NamedTuple):
-    """The children whose links were merged again, and the links that they had before."""
-
-    children: Query  # a SQL condition on the column `child`
-    earlier: Relation | None  # None where there is nothing to compare with
-
-
 def merge(
-    engine: Engine, plan: Plan, removed: Relation | None, stated: Stated | None, overlay: Overlay, problems: Problems
-) -> Remerged:
-    """Store the agreed links, and report the disputed ones. `removed` are the statements that this change deleted.
+    engine: Engine, plan: Plan, cell_tables: Sequence[CellTable], scope: Scope, overlay: Overlay, problems: Problems
+) -> Relation | None:
+    """Replace the links of the children in the scope, and report the disputed ones. Return the links that they had.
 
-    A child's links depend only on that child's statements, so where sources stay, only affected children are merged.
+    A child's links depend only on that child's statements, so nobody else's change.
     """
     tables = Tables(engine)
-    statements, touched = tables.statements, Query("child IS NOT NULL")
-    if removed:
-        inputs = {"removed": removed, "statements": statements, "findings": tables.findings}
-        by_sources = query("load/merge/links/touched_children", first_new=plan.first_new, **inputs)
-        children = engine.materialize(union_all([by_sources, *overlay.touched_children()]))
-        touched = compose("child IN (SELECT child FROM $children)", children=children)
-        statements = engine.materialize(compose("SELECT * FROM $all WHERE $touched", all=statements, touched=touched))
-    earlier = None if plan.is_fresh else engine.materialize(links_of(touched))
-    if removed:
-        tables.delete(tables.links, touched)
-    elif not plan.is_fresh:  # a fresh load has no links left
-        tables.clear(tables.links)
-    if plan.has_updates:
-        ranks = source_ranks(engine, plan)
-        current = query("load/merge/links/current_statements", statements=statements, ranks=ranks)
-        statements = engine.materialize(current)
-    edited = overlay.statements(statements, stated and stated.links)
+    statements = engine.materialize(scope.rows(tables.statements, "child")) if scope.people else tables.statements
+    earlier = None if plan.is_fresh else engine.materialize(links_in(scope))
+    if not plan.is_fresh:  # a fresh load has no links left
+        tables.delete_people(tables.links, "child", scope.people)
+    if scope.replaced:
+        inputs = {"statements": statements, "replaced": scope.replaced, "gone": scope.gone}
+        standing = query("load/updates/standing_statements", **inputs)
+        statements = engine.materialize(
+            query("load/updates/current_statements", statements=standing, ranks=scope.ranks)
+        )
+    edited = overlay.statements(statements)
 
-    _report_own_parents(engine, plan, stated, edited, problems)
-    merged = engine.materialize(query("load/merge/links/merged_links", statements=edited))
+    _report_own_parents(engine, plan, cell_tables, edited, problems)
+    children = engine.materialize(query("load/merge/links/children_to_merge", statements=edited))
+    merged = engine.materialize(query("load/merge/links/merged_links", statements=rows_of(edited, "child", children)))
     contested = engine.materialize(query("load/merge/links/contested_links", merged=merged))
     if engine.has_rows(contested):
         problems.add_contradictions(query("load/merge/links/disputed_parents", contested=contested))
-    plain = engine.shortcuts.distinct_links(compose("SELECT child, parent FROM $all WHERE is_plain", all=edited))
-    tables.add(tables.links, query("load/merge/links/agreed_links", merged=merged, contested=contested, plain=plain))
-    return Remerged(touched, earlier)
+    inputs = {"statements": edited, "children": children, "merged": merged, "contested": contested}
+    tables.add(tables.links, query("load/merge/links/agreed_links", **inputs))
+    if engine.has_rows(plain := compose("SELECT child, parent FROM $all AS link WHERE is_plain", all=edited)):
+        distinct = engine.shortcuts.distinct_links(plain)
+        tables.add(tables.links, query("load/merge/links/plain_links", plain=distinct, statements=edited))
+    return earlier
 
 
-def _report_own_parents(engine: Engine, plan: Plan, stated: Stated | None, links: Rows, problems: Problems) -> None:
+def _report_own_parents(
+    engine: Engine, plan: Plan, cell_tables: Sequence[CellTable], links: Rows, problems: Problems
+) -> None:
     """Report each link from a person to themselves, unless that is how a tree marks its top. Neither is stored."""
     loops = engine.materialize(compose("SELECT child, parent FROM $all AS link WHERE child = parent", all=links))
     if not engine.has_rows(loops):
         return
-    infos = stated.infos if stated else {}
-    trees = [n for n in plan.sources if n not in infos or infos[n].layout.has_one_parent_column]
+    meanings = {source: table.meaning for table in reversed(cell_tables) for source in table.sources}
+    trees = [source for source in plan.sources if not (layout := meanings.get(source)) or layout.has_one_parent_column]
     rows = ((n, plan.sources[n].is_update) for n in trees)
     sources = engine.insert({"source": "INTEGER", "is_update": "BOOLEAN"}, rows)
     tops = engine.materialize(query("load/merge/links/self_named_tops", sources=sources, listed=Tables.stated_people))
@@ -70,5 +63,5 @@ def _report_own_parents(engine: Engine, plan: Plan, stated: Stated | None, links
     problems.add_errors("own_parent", query("checks/own_parent", statements=compose(errors, loops=loops, tops=tops)))
 
 
-def links_of(children: Query) -> Query:
-    return compose("SELECT child, parent, selfed FROM $links WHERE $children", links=Tables.links, children=children)
+def links_in(scope: Scope) -> Query:
+    return compose("SELECT child, parent, selfed FROM $links AS link", links=scope.rows(Tables.links, "child"))

@@ -1,15 +1,21 @@
 """Checking identical twins, whom an attribute marks. The view famsql_twins leaves out the contradictory sets."""
 
+import re
+from collections.abc import Sequence
+
 from famsql.engines.base import Engine
-from famsql.load.infer.statements import Stated
 from famsql.load.problems import Problems
 from famsql.sql.catalog import query, rows_of
+from famsql.store.cells import CellTable
+from famsql.text import title_key
 
 
-def check(engine: Engine, stated: Stated | None, problems: Problems) -> bool:
+def check(engine: Engine, tables: Sequence[CellTable], titles: Sequence[str], problems: Problems) -> bool:
     """Report the impossible sets of twins, and return whether anyone is marked. Links must be merged by now."""
+    if not any(re.search("mz|zyg", title_key(title)) for title in titles):  # as all do that famsql_twin_marks reads
+        return False
     marks = rows_of("famsql_twin_marks")
-    older = [group.layout for group in stated.groups if group.layout.rules_version < 1] if stated else []
+    older = [table.layout for table in tables if table.layout.rules_version < 1]
     if any(title.lower().startswith("zyg") for layout in older for title in layout.titles):
         marks = marks.then("WHERE NOT is_zygosity")  # that column was a mere attribute when the table was read
     if not engine.has_rows(marks):

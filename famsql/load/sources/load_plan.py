@@ -31,6 +31,7 @@ class LoadRequest(NamedTuple):
     replace: bool = False
     skip_errors: bool = False
     keep_edits: bool | None = None  # what `replace` does with the store's edits
+    erase: bool = False  # an update's empty cells override too
     allow_empty: bool = False  # for `check`: files with nothing readable still have problems to show
 
     @property
@@ -69,6 +70,7 @@ class Plan(NamedTuple):
     options: ReadingKeywords = {}  # those given this time  # noqa: RUF012
     needs_people: bool = False  # finding nobody is an error
     unread_folders: Sequence[str] = ()
+    position: int = 0  # that of this load, or else of the last one
 
     @property
     def sources(self) -> dict[int, SourceRecord]:
@@ -83,24 +85,41 @@ class Plan(NamedTuple):
     @property
     def gone_condition(self) -> str:
         """A SQL condition on the column `source`, true for the sources that go."""
-        return f"source IN ({', '.join(str(record.number) for record in self.gone) or -1})"
+        return is_from(record.number for record in self.gone)
 
     @property
-    def has_updates(self) -> bool:
-        return any(record.is_update for record in self.sources.values())
+    def updates(self) -> list[int]:
+        """The numbers of the sources that are updates."""
+        return [number for number, record in self.sources.items() if record.is_update]
+
+    @property
+    def changes_sources(self) -> bool:
+        return bool(self.gone or self.arrivals)
+
+
+def is_from(sources: Iterable[int]) -> str:
+    """Return a SQL condition on the column `source`, true for these sources."""
+    numbers = ", ".join(map(str, sources))
+    return f"source IN ({numbers})" if numbers else "FALSE"
 
 
 def plan_edit(stored: Contents, edits: Sequence[Edit], *, undone: Edit | None, skip_errors: bool) -> Plan:
     """Plan to keep every source, and to replace the store's edits with `edits`."""
     errors = ErrorPolicy(skip_errors, is_edit=True, undone=undone)
-    return Plan(stored.sources, (), stored.metadata.follow, edits, stored.edits, errors, is_fresh=not stored.sources)
+    return _keeping_all(stored, errors)._replace(edits=edits, is_fresh=not stored.sources)
+
+
+def _keeping_all(stored: Contents, errors: ErrorPolicy) -> Plan:
+    last = max([stored.metadata.position, *(record.position for record in stored.sources)])
+    follow, edits = stored.metadata.follow, stored.edits
+    return Plan(stored.sources, (), follow, edits, edits, errors, is_fresh=False, position=last)
 
 
 def plan_unload(arguments: Sequence[Argument], stored: Contents, finder: Finder) -> Plan:
     """Plan to remove the sources that the arguments name. Errors that this causes are set aside."""
     gone = source_names.to_unload(_as_stored(arguments, stored, finder), stored.sources, finder.store)
     kept = [record for record in stored.sources if record not in gone]
-    return Plan(kept, gone, stored.metadata.follow, stored.edits, stored.edits, ErrorPolicy(skip=True), is_fresh=False)
+    return _keeping_all(stored, ErrorPolicy(skip=True))._replace(kept=kept, gone=gone)
 
 
 def plan_load(request: LoadRequest, stored: Contents, finder: Finder) -> Plan:
@@ -111,30 +130,38 @@ def plan_load(request: LoadRequest, stored: Contents, finder: Finder) -> Plan:
     elif request.is_adding:
         option = "--update" if request.update else "--append"
         raise InputError(f"{option} and --replace contradict each other. Choose one.")
+    if request.erase and not request.update:
+        raise InputError("--erase says what the empty cells of an --update do. Add --update, or leave it out.")
     edits = _edits_that_stay(request, stored, finder.store)
     found = {argument: finder.sources(argument) for argument in dict.fromkeys(request.arguments)}
     _refuse_database_options(request.options, found)
     # A stream or a frame has no identity, so it never counts as read again.
     lasting = {argument: sources for argument, sources in found.items() if all(source.identity for source in sources)}
     named = {source_names.absolute(argument) for argument, sources in lasting.items() if sources}
-    gone = list(records) if request.replace else _read_again(request, records, named, lasting)
+    again = [] if request.replace else _read_again(request, records, named, lasting)
+    # An update stays when another comes from the same place, and only the last of them can be read again.
+    last_versions = dict(sorted((record.place, record.version) for record in again))
+    again = [record for record in again if record.version == last_versions[record.place]]
+    gone = list(records) if request.replace else [one for one in again if not (one.is_update and request.update)]
     kept = [record for record in records if record not in gone]
-    is_reload = not kept and lasting == found and named == {name for record in records for name in record.arguments}
+    arguments = {name for record in records if not record.is_update or record in gone for name in record.arguments}
+    is_reload = all(record.is_update for record in kept) and lasting == found and named == arguments
     if records and not (request.is_adding or request.replace or is_reload):
         raise _already_loaded(records, finder.store)
-    plan = Plan(
-        kept,
-        gone,
-        _kinds_to_follow(request, stored.metadata.follow),
-        edits,
-        stored.edits,
-        ErrorPolicy(request.skip_errors, accept_stored=request.is_adding, suggest_update=not request.update),
+    errors = ErrorPolicy(request.skip_errors, accept_stored=request.is_adding, suggest_update=not request.update)
+    plan = _keeping_all(stored, errors)
+    plan = plan._replace(
+        kept=kept,
+        gone=gone,
+        follow=_kinds_to_follow(request, stored.metadata.follow),
+        edits=edits,
         is_fresh=request.replace or not records,
         options=request.options,
         needs_people=not request.allow_empty,
         unread_folders=finder.unread_folders,
+        position=plan.position + 1,
     )
-    return plan._replace(arrivals=_arrivals(request, plan, found, finder.store))
+    return plan._replace(arrivals=_arrivals(request, plan, found, again, finder.store))
 
 
 def _as_stored(arguments: Sequence[Argument], stored: Contents, finder: Finder) -> list[Argument]:
@@ -191,13 +218,13 @@ def _read_again(
     return again
 
 
-def _arrivals(request: LoadRequest, plan: Plan, found: Found, store: str) -> list[Arrival]:
-    """Make a record for each source found. One that is read again inherits its earlier options and position."""
+def _arrivals(
+    request: LoadRequest, plan: Plan, found: Found, again: Sequence[SourceRecord], store: str
+) -> list[Arrival]:
+    """Make a record for each source found. One that is read `again` inherits its earlier options and position."""
     numbers = count(plan.first_new)
-    last = max((record.position for record in (*plan.kept, *plan.gone)), default=0)
-    replaced = () if request.replace else plan.gone
-    by_file = _grouped((file, record) for record in replaced for file in record.files)
-    by_argument = _grouped((argument, record) for record in replaced for argument in record.arguments)
+    by_file = _grouped((file, record) for record in again for file in record.files)
+    by_argument = _grouped((argument, record) for record in again for argument in record.arguments)
     arrivals = []
     for argument, given in _options_of_each(request).items():
         for source in found[argument]:
@@ -211,18 +238,22 @@ def _arrivals(request: LoadRequest, plan: Plan, found: Found, store: str) -> lis
                 home = before if before and request.is_adding and before.files == [identity(absolute)] else None
                 if home:
                     source.partition = home.partition
+                name = printable((source.identity or source.title) + source_names.part(options))
+                version = before.version + (before not in plan.gone) if before and before.place == name else 1
                 record = SourceRecord(
                     number=next(numbers),
-                    name=printable((source.identity or source.title) + source_names.part(options)),
+                    name=name if version == 1 else f"{name}#{version}",
                     title=source.title,
                     arguments=home.arguments if home else [absolute],
                     files=[source.identity] if source.identity else [],
                     options=options,
-                    position=before.position if before and keeps_rank else last + 1,
+                    position=before.position if before and keeps_rank else plan.position,
                     is_update=before.is_update if before and keeps_rank else request.update,
                     marks=fingerprints.compute(source.place, store) if source.place else (),
                     partition=source.partition,
                     prefix=_expand_prefix("".join(parse_options(options).prefix), source),
+                    version=version,
+                    erases=before.erases if before and keeps_rank else request.erase,
                 )
                 arrivals.append(Arrival(record, source))
     return arrivals

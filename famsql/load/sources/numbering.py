@@ -46,17 +46,18 @@ class Numbering:
         mentioned = "SELECT id FROM $known WHERE number NOT IN (SELECT person FROM $gone)"
         return {id for (id,) in self._engine.rows(compose(mentioned, known=known, gone=gone))}
 
-    def delete_unmentioned(self, removed: Sequence[Query], spared: Relation | None) -> None:
+    def delete_unmentioned(self, removed: Sequence[Query | Relation], spared: Relation | None) -> None:
         """Delete the people of `removed` rows and those to recheck, unless they are still mentioned or are spared."""
         doubtful = list(self._to_recheck)
         if removed:
             met = union_all([Query("SELECT -1 AS number"), *self._met_again])
-            doubtful.append(query("load/sources/not_met_again", candidates=union_all(removed), met=met))
+            mentioned = union_all(compose("SELECT person FROM $part AS one", part=part) for part in removed)
+            doubtful.append(query("load/sources/not_met_again", candidates=mentioned, met=met))
         if not doubtful:
             return
         candidates = compose("SELECT DISTINCT person FROM $all AS named", all=union_all(doubtful))
         if spared:
-            unspared = "FROM $all AS named WHERE person NOT IN (SELECT number FROM $spared)"
+            unspared = "FROM $all AS named WHERE person NOT IN (SELECT person FROM $spared)"
             candidates = compose(unspared, all=candidates, spared=spared)
         if self._engine.has_rows(gone := self._unmentioned(candidates)):
             self._tables.delete(self._tables.ids, compose("number IN (SELECT person FROM $gone)", gone=gone))

@@ -65,14 +65,14 @@ def to_unload(arguments: Sequence[Argument], stored: Sequence[SourceRecord], sto
     for record in gone:
         parts = _parts_named(record, names)
         by_files = parts >= set(record.files) and STREAM not in record.arguments
-        if not (by_files or parts >= set(record.arguments) or record.name in parts):
+        if not (by_files or parts >= set(record.arguments) or not parts.isdisjoint(_names_of(record))):
             raise inseparable(record)
     return gone
 
 
 def _spellings(argument: str, stored: Sequence[SourceRecord]) -> set[str]:
     """Return the names that the store may have for an argument. A name in `sources` need not be a valid address."""
-    if is_uri(argument) and any(argument == record.name for record in stored):
+    if is_uri(argument) and any(argument in _names_of(record) for record in stored):
         return {argument}
     return {argument, absolute(argument), identity(absolute(argument))} if argument else set()
 
@@ -80,4 +80,10 @@ def _spellings(argument: str, stored: Sequence[SourceRecord]) -> set[str]:
 def _parts_named(record: SourceRecord, names: set[str]) -> set[str]:
     """Return the source's name, arguments and files that `names` match, directly or by a folder. None need exist."""
     folders = tuple(f"{name}/" for name in names)
-    return names & {record.name, *record.arguments, *record.files} | {f for f in record.files if f.startswith(folders)}
+    in_folders = {file for file in record.files if file.startswith(folders)}
+    return names & {*_names_of(record), *record.arguments, *record.files} | in_folders
+
+
+def _names_of(record: SourceRecord) -> set[str]:
+    """Return the name that all updates from one place share, and the one that ends in this update's own number."""
+    return {record.place, f"{record.place}#{record.version}"}

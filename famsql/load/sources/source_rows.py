@@ -1,8 +1,8 @@
-"""Deleting the stored rows of the sources that go, and storing the rows of those that arrive.
+"""Deleting what the sources that go have stated, and storing the plain links of those that arrive.
 
 A row of a link list with two ordinary ids is a "plain link". No other source can change its meaning, so it is stored
-as two person numbers. Every other row is stored as text cells, and interpreted again whenever the sources change. So is
-the last row of a list that has odd cells (see odd_cells.sql), because that row may be a total.
+as two person numbers. Every other row is kept as cells, which may have to be interpreted again. So is the last row of
+a list that has odd cells (see odd_cells.sql), because that row may be a total.
 """
 
 from collections.abc import Iterable, Sequence
@@ -17,15 +17,13 @@ from famsql.readers import markers
 from famsql.readers.options import Options
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
-from famsql.store.cells import Cells
 from famsql.store.tables import Tables
 
 
 class Removal(NamedTuple):
     """What `remove` deleted and found. The defaults are those of a change that starts from nothing."""
 
-    statements: Relation | None = None  # child and parent of the deleted links; None if no source stays
-    people: Sequence[Query] = ()  # the numbers of those who may have lost their last mention
+    people: Sequence[Query | Relation] = ()  # in a column `person`, those who may have lost their last mention
     first_new_number: int = 0  # new people are numbered from here
     were_hidden: Sequence[int] = ()  # the numbers of those whom earlier edits had removed or merged
 
@@ -40,44 +38,43 @@ def odd_cells(engine: Engine, cells: Query | Relation, words: Relation) -> Relat
     return engine.materialize(query("load/sources/odd_cells", cells=cells, odd_words=words, id_length=limits.ID_LENGTH))
 
 
-def remove(engine: Engine, plan: Plan, cells: Cells) -> Removal:
-    """Delete the rows of the sources that go, and the statements and facts that every change derives again."""
+def remove(engine: Engine, plan: Plan, were_hidden: Sequence[int]) -> Removal:
+    """Delete the statements and remarks of the sources that go."""
     tables, removal = Tables(engine), Removal()
-    cells.remove_sources({record.number for record in plan.gone})
     if plan.is_fresh:
-        tables.clear(tables.ids, tables.hidden, tables.links)
+        tables.clear(tables.ids, tables.links, tables.seen_values, tables.departures)
     else:
-        were_hidden = tables.unhide_all() if plan.earlier_edits else ()
         first_new = tables.next_number()
-        if plan.kept:
-            links = Query(f"SELECT child, parent FROM {tables.statements} WHERE {plan.gone_condition} OR NOT is_plain")
-            removed = engine.materialize(links)
-            listed = engine.materialize(Query(f"SELECT person FROM {tables.stated_people}"))
-            columns = (("person", listed), ("child", removed), ("parent", removed))
-            people = [compose(f"SELECT {column} AS person FROM $rows", rows=rows) for column, rows in columns]
-        else:
-            removed, people = None, [Query(f"SELECT number AS person FROM {tables.ids} WHERE number < {first_new}")]
-        removal = Removal(removed, people, first_new, were_hidden)
+        people: list[Query | Relation] = []
+        if not plan.kept:
+            people.append(Query(f"SELECT number AS person FROM {tables.ids} WHERE number < {first_new}"))
+        elif plan.gone:
+            people.append(engine.materialize(mentions(plan.gone_condition, tables.statements)))
+        removal = Removal(people, first_new, were_hidden)
     if not plan.kept:
-        tables.clear(tables.remarks, tables.plain_links)
+        tables.clear(tables.remarks, tables.plain_links, *tables.from_cells)
     elif plan.gone:
-        tables.delete(tables.plain_links, Query(plan.gone_condition))
-        tables.delete(tables.remarks, Query(plan.gone_condition))
-    tables.clear(tables.stated_people, tables.stated_links)
-    tables.clear(tables.facts, tables.attributes, tables.dates, tables.vital_dates)
+        for table in (tables.remarks, tables.plain_links, *tables.from_cells):
+            tables.delete(table, Query(plan.gone_condition))
     return removal
 
 
-def add(engine: Engine, staged: Staged, cells: Cells, numbering: Numbering) -> None:
-    """Store the staged rows and remarks. This empties `staged.batches`, to free each batch as soon as it is stored."""
+def mentions(sources: str, links: Relation) -> Query:
+    """Return the people whom some sources, chosen by a SQL condition, list in a row or name in the `links`."""
+    return query("load/sources/mentions", sources=Query(sources), listed=Tables.stated_people, links=links)
+
+
+def add(engine: Engine, staged: Staged, numbering: Numbering) -> list[Batch]:
+    """Store the remarks and plain links, and return the other rows. This empties `staged.batches`, to free them."""
     if staged.remarks:
         Tables(engine).add(Tables.remarks, engine.insert(REMARK_COLUMNS, dict.fromkeys(staged.remarks)))
+    others = []
     while staged.batches:
         batch = staged.batches.pop(0)
         may_be_plain = batch.layout.is_bare_link_list and not batch.options.splits_parents
-        rest = _add_plain_links(engine, batch, numbering) if may_be_plain else batch.rows
-        if rest is not None:
-            cells.add(batch.layout, batch.sources, rest)
+        if rest := _add_plain_links(engine, batch, numbering) if may_be_plain else batch.rows:
+            others.append(batch._replace(rows=rest))
+    return others
 
 
 def _add_plain_links(engine: Engine, batch: Batch, numbering: Numbering) -> Query | None:
@@ -101,5 +98,5 @@ def _add_plain_links(engine: Engine, batch: Batch, numbering: Numbering) -> Quer
     # The id beside an odd cell has its number already, though its row may prove unreadable.
     beside = "SELECT $prefix || child AS id FROM $rest UNION SELECT $prefix || parent AS id FROM $rest"
     numbering.recheck(compose(beside, rest=rest, prefix=batch.prefix))
-    in_order = "child, parent" if child < parent else "parent, child"
-    return compose(f"SELECT source, line, {in_order} FROM $rest", rest=rest)
+    in_order = sorted([f"child AS c{child}", f"parent AS c{parent}"], reverse=child > parent)
+    return compose(f"SELECT source, line, {', '.join(in_order)} FROM $rest", rest=rest)

@@ -43,6 +43,7 @@ class Batch(NamedTuple):
     options: Options
     sources: Sequence[int]
     rows: Query
+    declared: Mapping[int, str] = {}  # the types of a typed source's columns
 
 
 class Staged(NamedTuple):
@@ -66,19 +67,20 @@ def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
         Remark(plan.first_new, None, "warning", "unread_folder", None, f"the subfolder {name} was not read")
         for name in plan.unread_folders
     )
-    alike: dict[tuple[Layout, str, tuple[str, ...], str | None], dict[int, Table]] = defaultdict(dict)
+    alike: dict[tuple[Layout, str, tuple[str, ...], str | None, str], dict[int, Table]] = defaultdict(dict)
     for source, table in tables:
         options = parse_options(records[source].options)
-        alike[table.layout, records[source].prefix, options.missing, options.compound][source] = table
+        types = repr(table.declared)
+        alike[table.layout, records[source].prefix, options.missing, options.compound, types][source] = table
 
     def skip(source: int, line: int, reason: str) -> None:
         where = f"{records[source].title} line {line}" if line > 0 else records[source].title
         remarks.append(Remark(source, line, "error", "unreadable_row", None, f"{where}: {reason}"))
 
-    batches = [
-        Batch(layout, prefix, Options(missing=missing, compound=rule), list(group), _rows(engine, layout, group, skip))
-        for (layout, prefix, missing, rule), group in alike.items()
-    ]
+    batches = []
+    for (layout, prefix, missing, rule, _), group in alike.items():
+        rows, declared = _rows(engine, layout, group, skip), next(iter(group.values())).declared
+        batches.append(Batch(layout, prefix, Options(missing=missing, compound=rule), list(group), rows, declared))
     return Staged(
         batches,
         remarks,

@@ -32,6 +32,10 @@ class Database(Source):
     def _run(self, sql: str) -> AbstractContextManager[Fetched]:
         """Run the SQL on a new read-only connection, and give its column names and rows."""
 
+    def _types(self, select: str) -> Sequence[str]:
+        """Return the types of a query's columns, as this database names them."""
+        return ()
+
     def _refusal(self, reason: str) -> InputError:
         return InputError(f"{self.title} cannot be read: {reason}. Nothing was loaded.")
 
@@ -92,7 +96,8 @@ class Database(Source):
                     raise self._refusal("its columns have just changed")
                 yield from found
 
-        return [typed_table.table(self._how(options), names, rows, options, NamedSource(self.title))]
+        source = NamedSource(self.title)
+        return [typed_table.table(self._how(options), names, self._types(select), rows, options, source)]
 
 
 def _text(name: object) -> str:

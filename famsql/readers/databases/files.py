@@ -1,5 +1,6 @@
 """Read a table or a query from a SQLite or DuckDB file."""
 
+import re
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -21,6 +22,8 @@ from famsql.text import first_line
 
 if TYPE_CHECKING:
     from famsql.engines.duckdb.engine import DuckDB
+
+_SQLITE_TYPES = {"int(eger)?$": "bigint", "real|floa|doub": "double", "^(blob|num|numeric)$": ""}
 
 
 class _LockedSourceError(LockError, InputError):
@@ -53,6 +56,16 @@ class SQLiteFile(_DatabaseFile):
             yield [column[0] for column in cursor.description], cursor
         if parameters == connections.WITHOUT_LOCKS and version_of(path) != version:
             raise self._lock_error()
+
+    def _types(self, select: str) -> list[str]:
+        """Only a view's columns show their declared types. SQLite's own numbers all have 64 bits."""
+        path = self._file.local_path.resolve()
+        with self._translate_errors(), closing(connections.connect(path, connections.parameters_to_read(path))) as db:
+            retrying(lambda: self._execute(db, f"CREATE TEMP VIEW famsql_source AS {select}"), self._wait)
+            declared = [row[2].lower() for row in db.execute("PRAGMA table_info(famsql_source)")]
+        return [
+            next((type for sign, type in _SQLITE_TYPES.items() if re.search(sign, name)), name) for name in declared
+        ]
 
     def _execute(self, connection: sqlite3.Connection, sql: str) -> sqlite3.Cursor:
         with self._translate_errors():

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from datetime import datetime
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from famsql.engines.runner import BATCH_ROWS
 from famsql.readers.databases.addresses import Address
@@ -23,8 +24,11 @@ def _loaders() -> dict[str, Any]:
     from psycopg.adapt import Loader
 
     class TimeLoader(Loader):
-        def load(self, data: Any) -> str:
-            return re.sub(r" 00:00:00([-+][\d:]+)?(?![.\d])", "", bytes(data).decode())
+        def load(self, data: Any) -> datetime | str:
+            text = bytes(data).decode()
+            if re.fullmatch(r"\d{4}-.* [\d:.]+[-+][\d:]+", text):  # an instant, which may yet be moved to UTC
+                return datetime.fromisoformat(text)
+            return re.sub(r" 00:00:00([-+][\d:]+)?(?![.\d])", "", text)
 
     class RealLoader(Loader):
         """Reads `real` as float32. As a Python float, an id that `real` has rounded would look exact."""
@@ -33,6 +37,12 @@ def _loaders() -> dict[str, Any]:
             return float32(bytes(data).decode())
 
     return dict.fromkeys(_AS_TEXT, TimeLoader) | {"float4": RealLoader}
+
+
+def _type_name(cursor: Any, oid: int) -> str:
+    """Return a type's name in standard SQL. An array, or a type of the user's own, is text."""
+    known = cursor.adapters.types.get(oid)
+    return known.regtype if known and known.oid == oid else "text"
 
 
 class Postgres(Database):
@@ -45,6 +55,14 @@ class Postgres(Database):
     def __init__(self, address: Address) -> None:
         self._address = address
         self.title, self.identity, self.stem = printable(address.identity), address.identity, address.database
+
+    def _types(self, select: str) -> list[str]:
+        with self._run(f"{select} LIMIT 0") as (_, cursor):
+            described = cast(Any, cursor)
+            return [
+                column.type_display if column.scale is not None else _type_name(described, column.type_code)
+                for column in described.description
+            ]
 
     @contextmanager
     def _run(self, sql: str) -> Iterator[Fetched]:

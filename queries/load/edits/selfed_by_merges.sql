@@ -1,21 +1,14 @@
 -- The selfings that merging two people creates: a statement for each row of the stated $links whose two parents are now
 -- one person. $hidden has the merged duplicates. Both links must still be among the edited $statements.
 WITH cells AS (
-    SELECT
-        link.source,
-        link.line,
-        child.number AS child,
-        parent.number AS parent,
-        coalesce(duplicate.merged_into, parent.number) AS kept
+    SELECT link.source, link.line, link.child, link.parent, coalesce(duplicate.merged_into, link.parent) AS kept
     FROM $links AS link
-    INNER JOIN famsql_ids AS child ON link.child = child.id
-    INNER JOIN famsql_ids AS parent ON link.parent = parent.id
-    LEFT JOIN $hidden AS duplicate ON parent.number = duplicate.number
+    LEFT JOIN $hidden AS duplicate ON link.parent = duplicate.number
     WHERE
         link.may_self
         AND link.child IN (
             SELECT other.child FROM $links AS other
-            WHERE other.parent IN (SELECT one.id FROM $hidden AS one)
+            WHERE other.parent IN (SELECT one.number FROM $hidden AS one)
         )
 )
 

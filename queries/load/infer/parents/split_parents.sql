@@ -21,8 +21,7 @@ SELECT
     part.part AS parent,
     cells.role,
     cells.kind,
-    TRUE AS may_self,
-    cells.may_hide_placeholders
+    TRUE AS may_self
 FROM $parents AS cells
 INNER JOIN $parts AS part ON cells.source = part.source AND cells.parent = part.cell
 WHERE part.cross_id IS NULL
@@ -38,8 +37,7 @@ SELECT DISTINCT
     part.part AS parent,
     cast(NULL AS TEXT) AS role,
     cast(NULL AS TEXT) AS kind,
-    TRUE AS may_self,
-    FALSE AS may_hide_placeholders
+    TRUE AS may_self
 FROM $parents AS cells
 INNER JOIN $parts AS part ON cells.source = part.source AND cells.parent = part.cell
 WHERE part.cross_id IS NOT NULL;

@@ -1,25 +1,49 @@
--- The $suspects (parents without a row) who behave unlike the real parents in the $links, with the reason: they are
--- both father and mother, or have too many children. $people are those who have rows.
-WITH parents AS (
-    SELECT
-        link.cell,
-        count(DISTINCT CASE WHEN link.is_father THEN link.child END) AS fathered,
-        count(DISTINCT CASE WHEN link.is_mother THEN link.child END) AS mothered
+-- The $rowless parents of several children who behave unlike the real parents in the $links, with the reason: they are
+-- both father and mother, or have too many children. Parents are told apart by their cell, which is their id without
+-- the family and prefix that the $scopes put before it.
+WITH roles AS (
+    SELECT min(source) AS source, parent, bool_or(is_father) AS is_father, bool_or(is_mother) AS is_mother
     FROM $links AS link
-    WHERE link.may_hide_placeholders AND (link.is_father OR link.is_mother)
-    GROUP BY link.cell
+    GROUP BY child, parent
+),
+
+counted AS (
+    SELECT
+        parent,
+        min(source) AS source,
+        count(*) AS children,
+        count(CASE WHEN is_father THEN 1 END) AS fathered,
+        count(CASE WHEN is_mother THEN 1 END) AS mothered
+    FROM roles
+    GROUP BY parent
+),
+
+cells AS (
+    SELECT
+        counted.*,
+        rowless.person IS NULL AS has_row,
+        substr(
+            person.id,
+            1 + coalesce(length(scope.prefix), 0) + CASE WHEN scope.by_family THEN instr(person.id, '/') ELSE 0 END
+        ) AS cell
+    FROM famsql_ids AS person
+    INNER JOIN counted ON person.number = counted.parent
+    INNER JOIN $scopes AS scope ON counted.source = scope.source
+    LEFT JOIN $rowless AS rowless ON counted.parent = rowless.person
 ),
 
 described AS (
     SELECT
-        parents.*,
-        parents.fathered > 1 AND parents.mothered > 1 AS has_both_roles,
-        parents.cell IN (
-            SELECT person.id FROM $people AS person
-            WHERE person.id IS NOT NULL
-        ) AS has_row,
-        rtrim(parents.cell, '0123456789') = parents.cell AS is_word
-    FROM parents
+        cell,
+        has_row,
+        min(source) AS source,
+        sum(children) AS children,
+        sum(fathered) AS fathered,
+        sum(mothered) AS mothered,
+        sum(fathered) > 1 AND sum(mothered) > 1 AS has_both_roles,
+        rtrim(cell, '0123456789') = cell AS is_word
+    FROM cells
+    GROUP BY cell, has_row
 ),
 
 usual AS (
@@ -42,13 +66,14 @@ compared AS (
     SELECT
         suspect.*,
         usual.both_roles,
-        rtrim(suspect.cell, '0123456789') = suspect.cell AND NOT usual.words AS looks_odd,
+        suspect.is_word AND NOT usual.words AS looks_odd,
         CASE
             WHEN suspect.fathered >= suspect.mothered AND usual.fathers_have_rows THEN usual.most_fathered
             WHEN suspect.fathered < suspect.mothered AND usual.mothers_have_rows THEN usual.most_mothered
         END AS most
-    FROM $suspects AS suspect
+    FROM described AS suspect
     CROSS JOIN usual
+    WHERE NOT suspect.has_row AND suspect.children > 1
 ),
 
 judged AS (

@@ -1,9 +1,10 @@
--- The first of the $people whose family differs from the one that a format 1 store kept among their $attributes.
--- $columns has the title of each new source's column of families.
+-- The first of the $people whose family differs from the one that a format 1 store kept as an attribute. Those are in
+-- famsql_merged, as the last change left it. $columns has the title of each new source's column of families.
 SELECT person.id, person.source
 FROM $people AS person
 INNER JOIN $columns AS col ON person.source = col.source
-INNER JOIN $attributes AS cell ON person.id = cell.id AND col.title = lower(cell.title)
-WHERE cell.is_format_1 AND person.family <> cell.value
+INNER JOIN famsql_ids AS known ON person.id = known.id
+INNER JOIN famsql_merged AS cell ON known.number = cell.person AND col.title = lower(cell.attribute)
+WHERE person.family <> cell.value
 ORDER BY person.id
 LIMIT 1;

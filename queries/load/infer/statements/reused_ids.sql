@@ -1,19 +1,8 @@
--- The first id that two sources share, though each numbers its $own people, and those two sources. An id counts if it
--- is $listed in a row or occurs in the $links.
-WITH mentions AS (
-    SELECT source, person FROM $listed
-    UNION ALL
-    SELECT source, child AS person FROM $links
-    UNION ALL
-    SELECT source, parent AS person FROM $links
-),
-
-shared AS (
-    SELECT mentions.person, min(mentions.source) AS earlier, max(mentions.source) AS later
-    FROM mentions
-    WHERE mentions.source IN (SELECT own.source FROM $own AS own)
-    GROUP BY mentions.person
-    HAVING min(mentions.source) < max(mentions.source)
+-- The first id that two sources share among some $mentions of people, and those two sources.
+WITH shared AS (
+    SELECT person, min(source) AS earlier, max(source) AS later FROM $mentions AS mention
+    GROUP BY person
+    HAVING min(source) < max(source)
 )
 
 SELECT person.id, shared.earlier, shared.later

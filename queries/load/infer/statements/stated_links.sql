@@ -3,7 +3,6 @@
 WITH readable AS (
     SELECT
         cells.*,
-        scope.has_families,
         CASE
             WHEN scope.by_family AND cells.family IS NOT NULL THEN cells.family || '/' || coalesce(scope.prefix, '')
             ELSE scope.prefix
@@ -20,9 +19,6 @@ SELECT
     readable.line,
     readable.may_self,
     readable.lists_people,
-    readable.may_hide_placeholders,
-    readable.parent AS cell,
-    CASE WHEN readable.has_families THEN readable.family END AS family,
     coalesce(readable.before_ids || readable.id, readable.id) AS child,
     coalesce(readable.before_ids || readable.parent, readable.parent) AS parent,
     coalesce(roles.meaning = 'father', FALSE) AS is_father,

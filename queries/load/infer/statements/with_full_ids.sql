@@ -1,4 +1,4 @@
--- The $rows that are not $bad_rows, each with `full_id`: its id after any family and prefix that the $scopes call for.
+-- The $rows, each with `full_id`: its id after any family and prefix that the $scopes call for.
 SELECT
     cells.*,
     CASE WHEN scope.has_families THEN cells.family END AS plink_family,
@@ -8,6 +8,4 @@ SELECT
         ELSE coalesce(scope.prefix || cells.id, cells.id)
     END AS full_id
 FROM $rows AS cells
-INNER JOIN $scopes AS scope ON cells.source = scope.source
-LEFT JOIN $bad_rows AS bad ON cells.source = bad.source AND cells.line = bad.line
-WHERE bad.line IS NULL;
+INNER JOIN $scopes AS scope ON cells.source = scope.source;

@@ -1,19 +1,23 @@
--- The links to store: the $merged ones that are not $contested, and the $plain ones (a bare child and parent) that no
--- merged link repeats.
+-- Links to store: the $statements of the children who need no merging, and the $merged links of the other
+-- $children that are not $contested. Plain links (a bare child and parent) are left to plain_links.sql.
+WITH described AS (
+    SELECT
+        link.child,
+        link.parent,
+        link.is_father,
+        link.is_mother,
+        link.selfed OR (link.is_father AND link.is_mother) AS selfed,
+        coalesce(link.kind_code, 0) AS kind_code
+    FROM $statements AS link
+    LEFT JOIN $children AS to_merge ON link.child = to_merge.person
+    WHERE NOT link.is_plain AND link.child <> link.parent AND to_merge.person IS NULL
+    UNION ALL
+    SELECT link.child, link.parent, link.is_father, link.is_mother, link.selfed, link.kind_code
+    FROM $merged AS link
+    LEFT JOIN $contested AS dispute ON link.child = dispute.child AND link.parent = dispute.parent
+    WHERE dispute.child IS NULL
+)
+
 SELECT link.child, link.parent, link.is_father, link.is_mother, link.selfed, link.kind_code, kinds.followed
-FROM $merged AS link
-INNER JOIN famsql_kinds AS kinds ON link.kind_code = kinds.kind_code
-LEFT JOIN $contested AS dispute ON link.child = dispute.child AND link.parent = dispute.parent
-WHERE dispute.child IS NULL
-UNION ALL
-SELECT
-    link.child,
-    link.parent,
-    FALSE AS is_father,
-    FALSE AS is_mother,
-    FALSE AS selfed,
-    0 AS kind_code,
-    TRUE AS followed
-FROM $plain AS link
-LEFT JOIN $merged AS fuller ON link.child = fuller.child AND link.parent = fuller.parent
-WHERE fuller.child IS NULL AND link.child <> link.parent;
+FROM described AS link
+INNER JOIN famsql_kinds AS kinds ON link.kind_code = kinds.kind_code;

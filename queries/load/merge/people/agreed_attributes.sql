@@ -1,5 +1,5 @@
--- The attributes to store: the $current ones that are not $disputed.
-SELECT cell.id, cell.attribute, cell.value
+-- The $current attributes that are not $disputed.
+SELECT cell.*
 FROM $current AS cell
-LEFT JOIN $disputed AS dispute ON cell.id = dispute.id AND cell.attribute = dispute.attribute
-WHERE dispute.id IS NULL;
+LEFT JOIN $disputed AS dispute ON cell.person = dispute.person AND cell.attribute = dispute.attribute
+WHERE dispute.person IS NULL;

@@ -1,31 +1,27 @@
--- The $attributes, without those that a later update replaces, and without the $unknowns for which another source has a
--- value. $ranks gives the order of the sources. `is_fact` is false for a value that cannot contradict another: an
--- unknown, a cell that describes a link, or one of the $repeated attributes.
+-- The stated $values, without the $replaced claims, and without an unknown for which another source has a value. $ranks
+-- gives the order of the sources. `is_fact` is false for a value that cannot contradict another: an unknown, or a cell
+-- that describes a link.
 WITH ranked AS (
     SELECT
-        cell.id,
-        cell.attribute,
-        cell.value,
-        place.position,
-        place.argument,
-        marker.word IS NULL AS is_known,
-        marker.word IS NULL AND cell.of_person AND records.attribute IS NULL AS is_fact,
-        CASE WHEN place.is_update AND marker.word IS NULL THEN place.position ELSE 0 END AS outranks
-    FROM $attributes AS cell
+        cell.*,
+        CASE WHEN place.is_update AND cell.is_known THEN place.position ELSE 0 END AS outranks,
+        count(CASE WHEN cell.is_known THEN 1 END) OVER own AS known,
+        min(place.argument) OVER own <> max(place.argument) OVER own AS is_shared
+    FROM $values AS cell
     INNER JOIN $ranks AS place ON cell.source = place.source
-    LEFT JOIN $unknowns AS marker ON cell.value = marker.word
-    LEFT JOIN $repeated AS records ON cell.attribute = records.attribute
-),
-
-compared AS (
-    SELECT
-        ranked.*,
-        max(ranked.outranks) OVER own AS cutoff,
-        count(CASE WHEN ranked.is_known THEN 1 END) OVER own AS known,
-        min(ranked.argument) OVER own <> max(ranked.argument) OVER own AS is_shared
-    FROM ranked
-    WINDOW own AS (PARTITION BY ranked.id, ranked.attribute)
+    WINDOW own AS (PARTITION BY cell.person, cell.attribute)
 )
 
-SELECT id, attribute, value, is_fact, outranks FROM compared
-WHERE position >= cutoff AND (is_known OR known = 0 OR NOT is_shared);
+SELECT
+    ranked.person,
+    ranked.attribute,
+    ranked.value,
+    ranked.is_known,
+    ranked.is_known AND ranked.of_person AS is_fact,
+    ranked.outranks
+FROM ranked
+LEFT JOIN (SELECT DISTINCT person, source, field FROM $replaced AS claim) AS replaced
+    ON
+        ranked.person = replaced.person AND ranked.source = replaced.source
+        AND replaced.field = 'attribute:' || ranked.attribute
+WHERE replaced.person IS NULL AND (ranked.is_known OR ranked.known = 0 OR NOT ranked.is_shared);

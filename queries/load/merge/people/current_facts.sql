@@ -1,17 +1,25 @@
--- The stated $people, with NULL for each fact that a later update replaces. $ranks gives the order of the sources.
-WITH ranked AS (
-    SELECT person.*, place.position, CASE WHEN place.is_update THEN place.position ELSE 0 END AS outranks
-    FROM $people AS person
-    INNER JOIN $ranks AS place ON person.source = place.source
+-- The stated $people, with NULL for each fact among the $replaced claims. `outranks` is the position of an update in the
+-- $ranks, and 0 for any other source.
+WITH replaced AS (
+    SELECT
+        person,
+        source,
+        bool_or(field = 'name') AS name,
+        bool_or(field = 'sex') AS sex,
+        bool_or(field = 'born') AS born,
+        bool_or(field = 'died') AS died
+    FROM $replaced AS claim
+    GROUP BY person, source
 )
 
 SELECT
-    id,
-    CASE WHEN position >= max(CASE WHEN name IS NOT NULL THEN outranks END) OVER own THEN name END AS name,
-    CASE WHEN position >= max(CASE WHEN sex IS NOT NULL THEN outranks END) OVER own THEN sex END AS sex,
-    CASE WHEN position >= max(CASE WHEN born IS NOT NULL THEN outranks END) OVER own THEN born END AS born,
-    CASE WHEN position >= max(CASE WHEN died IS NOT NULL THEN outranks END) OVER own THEN died END AS died,
-    family,
-    outranks
-FROM ranked
-WINDOW own AS (PARTITION BY id);
+    said.person,
+    CASE WHEN NOT coalesce(replaced.name, FALSE) THEN said.name END AS name,
+    CASE WHEN NOT coalesce(replaced.sex, FALSE) THEN said.sex END AS sex,
+    CASE WHEN NOT coalesce(replaced.born, FALSE) THEN said.born END AS born,
+    CASE WHEN NOT coalesce(replaced.died, FALSE) THEN said.died END AS died,
+    said.family,
+    CASE WHEN place.is_update THEN place.position ELSE 0 END AS outranks
+FROM $people AS said
+INNER JOIN $ranks AS place ON said.source = place.source
+LEFT JOIN replaced ON said.person = replaced.person AND said.source = replaced.source;

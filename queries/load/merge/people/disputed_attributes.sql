@@ -1,6 +1,6 @@
 -- A disagreement for each of the $current attributes that has two values for one person. 10 and 10.0 count as one.
-SELECT id, 'values of ' || attribute AS facts, min(value) AS one, max(value) AS other, attribute
+SELECT person, 'values of ' || attribute AS facts, min(value) AS one, max(value) AS other, attribute
 FROM $current
 WHERE is_fact
-GROUP BY id, attribute
+GROUP BY person, attribute
 HAVING count(DISTINCT CASE WHEN value LIKE '%.0' THEN substr(value, 1, length(value) - 2) ELSE value END) > 1;

@@ -1,7 +1,7 @@
 -- The rows of the $people, plus a row for each of the $names made from parts whose person has no stated name.
-SELECT id, name, sex, born, died, family FROM $people
+SELECT person, name, sex, born, died, family FROM $people
 UNION ALL
-SELECT made.id, made.name, NULL AS sex, NULL AS born, NULL AS died, NULL AS family
+SELECT made.person, made.name, NULL AS sex, NULL AS born, NULL AS died, NULL AS family
 FROM $names AS made
-LEFT JOIN $people AS named ON made.id = named.id AND named.name IS NOT NULL
-WHERE named.id IS NULL;
+LEFT JOIN $people AS named ON made.person = named.person AND named.name IS NOT NULL
+WHERE named.person IS NULL;

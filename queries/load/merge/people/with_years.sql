@@ -1,5 +1,5 @@
--- The $people, with `born` and `died` turned from numbers of rows in $dates into years.
-SELECT person.id, person.name, person.sex, births.year AS born, deaths.year AS died, person.family
-FROM $people AS person
-LEFT JOIN $dates AS births ON person.born = births.number
-LEFT JOIN $dates AS deaths ON person.died = deaths.number;
+-- The $people, with `born` and `died` turned from numbers of rows in famsql_dates into years.
+SELECT said.person, said.name, said.sex, births.year AS born, deaths.year AS died, said.family
+FROM $people AS said
+LEFT JOIN famsql_dates AS births ON said.born = births.number
+LEFT JOIN famsql_dates AS deaths ON said.died = deaths.number;

@@ -14,7 +14,6 @@ compared AS (
         max(CASE WHEN ranked.is_father OR ranked.is_mother THEN ranked.outranks ELSE 0 END)
             OVER same_link AS role_cutoff,
         max(ranked.outranks) OVER same_place AS cutoff,
-        max(ranked.outranks) OVER same_link AS restated,
         max(CASE WHEN ranked.is_father THEN ranked.outranks ELSE 0 END) OVER same_kind AS father_cutoff,
         max(CASE WHEN ranked.is_mother THEN ranked.outranks ELSE 0 END) OVER same_kind AS mother_cutoff
     FROM ranked
@@ -31,6 +30,10 @@ judged AS (
         AND position >= role_cutoff
         AND (position >= father_cutoff OR position >= mother_cutoff) AS stands
     FROM compared
+),
+
+with_restated AS (
+    SELECT *, max(CASE WHEN stands THEN outranks END) OVER (PARTITION BY child, parent) AS restated FROM judged
 )
 
 -- An update that states the link again, but not its kind, leaves the kind as it was.
@@ -43,5 +46,5 @@ SELECT
     CASE WHEN position >= kind_cutoff THEN kind_code END AS kind_code,
     is_plain,
     outranks
-FROM judged
+FROM with_restated
 WHERE stands OR restated > position;

@@ -1,0 +1,90 @@
+"""Letting an edit give way where a source brings a newer value: one other than the edit's own, or what it replaced."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+
+from famsql import days
+from famsql.load.edits.active_edits import ActiveEdits
+from famsql.load.sources.load_plan import Plan
+from famsql.load.updates.claims import ATTRIBUTE, Claim
+from famsql.model import FACTS, KINDS, Edit
+from famsql.readers import dates
+from famsql.readers.table import PARENT_ROLES
+
+_UNLINKED = "link"  # the field of an `unlink`, whose value is "stated", or empty if no source has that link
+
+
+def judge(plan: Plan, active: ActiveEdits, claims: Iterable[Claim]) -> list[Edit]:
+    """Return all the edits, with what each replaces and where it gave way brought up to date."""
+    by_person = defaultdict(list)
+    for claim in sorted(claims, key=lambda claim: claim.source):
+        by_person[active.kept_id(claim.id)].append(claim)
+    applied = {edit.number for edit, _ in active.applied}
+    names = {record.name for record in plan.sources.values()}
+    edited: dict[tuple[str, str], set[str]] = defaultdict(set)  # the values that earlier edits gave each field
+    judged = []
+    for edit in active.edits:
+        person, replaced = active.kept_id(edit.person), dict(edit.replaced)
+        # A field returns to its edit when the sources that brought the newer value have all been unloaded.
+        gave_way = {field: sources for field, sources in edit.gave_way.items() if names.intersection(sources)}
+        for field, own in own_values(edit).items():
+            if edit.number not in applied or field in gave_way:
+                continue
+            values = _values(plan, edit, field, by_person[person], active)
+            overruled = set(replaced.get(field, values or [""]))
+            known = overruled | edited[person, field]
+            new = {value: source for value, source in values.items() if value not in known and source >= plan.first_new}
+            if any(active.kept_id(value) != active.kept_id(own) for value in new):
+                gave_way[field] = sorted({plan.sources[source].name for source in new.values()})
+            else:  # once a source has caught up with the edit, the value that it replaced would be news again
+                replaced[field] = sorted(values if new else overruled.union(values))
+            if edit.action == "set":
+                edited[person, field].add(own)
+        judged.append(edit._replace(replaced=replaced, gave_way=gave_way))
+    return judged
+
+
+def own_values(edit: Edit) -> Mapping[str, str]:
+    """Return the fields that an edit corrects, each with the edit's value as claims.sql would spell it."""
+    if edit.action == "set":
+        return {field_of(title): _spelling(title, text or "") for title, text in edit.fields.items()}
+    if edit.action == "link":
+        return dict.fromkeys(("father", "mother") if edit.role == "both" else [edit.role or "parent"], str(edit.other))
+    return {_UNLINKED: ""} if edit.action == "unlink" else {}
+
+
+def field_of(title: str) -> str:
+    return title if title in FACTS else ATTRIBUTE + title.lower()
+
+
+def _spelling(title: str, text: str) -> str:
+    if title in ("born", "died") and (date := text and dates.read(text, dates.Style())):
+        return f"{days.iso(date.first) or ''}/{days.iso(date.last) or ''}"
+    return text if title in FACTS else text.removesuffix(".0")
+
+
+def _values(plan: Plan, edit: Edit, field: str, claims: Sequence[Claim], active: ActiveEdits) -> dict[str, int]:
+    """Return the sources' values of one of the edit's fields, each with the last source that gives it."""
+    if field != _UNLINKED:
+        wanted = (field, KINDS.index(edit.kind))
+        return {claim.value: claim.source for claim in claims if (claim.field.lower(), claim.kind_code) == wanted}
+    parent = active.kept_id(str(edit.other))
+    links = [claim for claim in claims if claim.field in PARENT_ROLES and active.kept_id(claim.value) == parent]
+    return {"stated": links[-1].source} if links else {"": max(plan.sources, default=0)}
+
+
+def warnings(edits: Sequence[Edit]) -> Iterator[tuple[str, str]]:
+    """Yield the person and a warning for each edit that gave way, unless a later edit corrects the same field."""
+    latest = {(edit.person, field): edit for edit in edits for field in own_values(edit)}
+    for (person, field), edit in latest.items():
+        if sources := edit.gave_way.get(field):
+            newer = "that link" if field == _UNLINKED else f"a newer {field.removeprefix(ATTRIBUTE)}"
+            yield person, f"edit {edit.number} ({edit.words}) gave way, because {sources[0]} has {newer}"
+
+
+def in_force(edits: Iterable[Edit]) -> Iterator[Edit]:
+    """Yield the edits without what has given way."""
+    for edit in edits:
+        fields = {title: text for title, text in edit.fields.items() if field_of(title) not in edit.gave_way}
+        if fields or not edit.gave_way:
+            yield edit._replace(fields=fields)

@@ -1,0 +1,67 @@
+"""Merging the attributes of the people who have several rows or a correction. A disputed value is left out.
+
+Everyone else's attributes are not copied: the views read them from the one row that has them.
+"""
+
+from collections.abc import Sequence
+
+from famsql.engines.base import Engine
+from famsql.load.edits.apply_edits import Overlay, Rows
+from famsql.load.problems import Problems
+from famsql.load.scope import Scope, distinct
+from famsql.load.sources.load_plan import Plan
+from famsql.sql.catalog import query
+from famsql.sql.query import Query, Relation, compose, union_all
+from famsql.store import cells
+from famsql.store.cells import CellTable
+from famsql.store.tables import Tables
+
+_NO_CLAIMS = Query("SELECT -1 AS person, -1 AS source, '' AS field")
+
+
+def merge(
+    engine: Engine,
+    plan: Plan,
+    cell_tables: Sequence[CellTable],
+    scope: Scope,
+    several: Relation,
+    overlay: Overlay,
+    problems: Problems,
+) -> None:
+    """Store the merged attributes of the people in the scope who need them, and report each disagreement.
+
+    `several` are those in the scope who have several rows.
+    """
+    tables, with_values = Tables(engine), [table for table in cell_tables if table.slots]
+    parts = [overlay.people] if plan.edits else []
+    if with_values:
+        select = "SELECT person, {0.number} AS number, {0.is_direct} AS is_direct FROM $rows AS own"
+        rows = union_all(compose(select.format(table), rows=scope.rows(table.relation)) for table in with_values)
+        parts.append(engine.materialize(query("load/merge/people/people_to_merge", rows=rows, several=several)))
+    if not (parts and engine.has_rows(people := engine.materialize(distinct(parts)))):
+        return
+    tables.add(tables.merged_people, people)
+    values = engine.materialize(cells.values_of(with_values, people))
+    if len(plan.sources) > 1 or plan.updates:
+        inputs = {"values": values, "ranks": scope.ranks, "replaced": scope.replaced or _NO_CLAIMS}
+        current = overlay.attributes(engine.materialize(query("load/merge/people/current_attributes", **inputs)))
+        everyones = cells.values_of(with_values, tables.merged_people)
+        current = _without_disputes(engine, current, [values, everyones], scope, problems)
+    else:
+        current = overlay.attributes(compose("SELECT *, FALSE AS is_fact FROM $values", values=values))
+    once_each = "SELECT person, attribute, value, bool_or(is_known) FROM $all AS cell GROUP BY person, attribute, value"
+    tables.add(tables.merged_values, compose(f"{once_each} ORDER BY person", all=current))
+
+
+def _without_disputes(
+    engine: Engine, current: Rows, evidence: Sequence[Rows], scope: Scope, problems: Problems
+) -> Rows:
+    """Report and drop the disputed values, unless some `evidence` shows that their attribute may have several."""
+    disputed = engine.materialize(query("load/merge/people/disputed_attributes", current=current))
+    for values in evidence:
+        if not engine.has_rows(disputed):
+            return current
+        rest = query("load/merge/people/not_repeated", disputed=disputed, values=values, ranks=scope.ranks)
+        disputed = engine.materialize(rest)
+    problems.add_contradictions(disputed)
+    return query("load/merge/people/agreed_attributes", current=current, disputed=disputed)

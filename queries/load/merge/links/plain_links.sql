@@ -1,0 +1,12 @@
+-- The $plain links (a bare child and parent) as they are stored, except those that the other $statements repeat.
+SELECT
+    link.child,
+    link.parent,
+    FALSE AS is_father,
+    FALSE AS is_mother,
+    FALSE AS selfed,
+    0 AS kind_code,
+    TRUE AS followed
+FROM $plain AS link
+LEFT JOIN $statements AS fuller ON link.child = fuller.child AND link.parent = fuller.parent AND NOT fuller.is_plain
+WHERE fuller.child IS NULL AND link.child <> link.parent;

@@ -1,0 +1,46 @@
+-- The $claims, and whether each has been replaced. The newest claim on a field wins. An update counts from its position,
+-- and another source's value from when it was $seen to be news, or else from the start. An update also ends with its
+-- person's departure. `by_update` says that only a later update's value replaced it: current_statements.sql then
+-- decides what remains of a link.
+WITH news AS (
+    SELECT person, field, kind_code, max(since) AS since FROM $seen AS seen
+    GROUP BY person, field, kind_code
+),
+
+timed AS (
+    SELECT
+        claim.*,
+        CASE WHEN claim.is_update THEN claim.position ELSE coalesce(seen.since, 0) END AS since,
+        coalesce(news.since, 0) AS last_news,
+        claim.is_update AND claim.position < coalesce(departure.position, 0) AS has_departed
+    FROM $claims AS claim
+    LEFT JOIN $seen AS seen
+        ON
+            claim.person = seen.person AND claim.field = seen.field AND claim.kind_code = seen.kind_code
+            AND claim.value = seen.value
+    LEFT JOIN news ON claim.person = news.person AND claim.field = news.field AND claim.kind_code = news.kind_code
+    LEFT JOIN famsql_departures AS departure ON claim.person = departure.person
+),
+
+compared AS (
+    SELECT
+        *,
+        has_departed OR since < last_news OR since < max(CASE WHEN value = '' THEN since ELSE 0 END) OVER own AS is_void,
+        since < max(since) OVER own AS is_older
+    FROM timed
+    WINDOW own AS (PARTITION BY person, field, kind_code)
+)
+
+SELECT
+    person,
+    source,
+    field,
+    kind_code,
+    value,
+    shown,
+    is_update,
+    since,
+    last_news,
+    is_void OR is_older AS is_replaced,
+    is_update AND is_older AND NOT is_void AS by_update
+FROM compared;

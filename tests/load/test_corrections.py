@@ -1,0 +1,296 @@
+"""Updates and edits over time: each holds until a source says something new, and an edit follows its person."""
+
+import os
+
+import pytest
+from helpers import ids_of, links_of, refused, run, write, write_gedcom
+
+import famsql
+
+HERD = "id,sire,state / S1,, / S2,, / K1,S1,alive / K2,S1,alive / K3,S1,alive"
+STAFF = "id,name,manager / 1,Ada, / 2,Bob,1 / 3,Cy,1 / 4,Dee,2"
+
+
+def states(family):
+    return [state for (state,) in family.sql("SELECT state FROM details WHERE id LIKE 'K%' ORDER BY id")]
+
+
+def source_names(family):
+    return [os.path.basename(source) for (source,) in family.sql("SELECT source FROM sources")]
+
+
+def stale_edits(family):
+    return [detail for (detail,) in family.sql("SELECT detail FROM problems WHERE rule = 'stale_edit'")]
+
+
+def update(family, text, name="news.csv", **options):
+    return family.load(write(text, name), update=True, **options)
+
+
+def parents_of(family, child):
+    return [parent for one, parent in links_of(family) if one == child]
+
+
+@pytest.fixture
+def herd(family):
+    family.load(write(HERD))
+    return family
+
+
+@pytest.fixture
+def staff(family):
+    family.load(write(STAFF))
+    return family
+
+
+def test_three_weekly_updates_from_one_file_name_all_stand(any_engine):
+    with famsql.open(engine=any_engine, threads=2, memory_limit="3GB") as family:
+        family.load(write(HERD))
+        for row in ("K1,dead", "K2,sold", "K3,lent"):
+            update(family, f"id,state / {row}")
+        assert states(family) == ["dead", "sold", "lent"]
+        assert source_names(family) == ["family.csv", "news.csv", "news.csv#2", "news.csv#3"]
+
+
+def test_unload_takes_one_update_by_its_number_or_all_by_their_path(herd):
+    for row in ("K1,dead", "K2,sold", "K3,lent"):
+        update(herd, f"id,state / {row}")
+    herd.unload("news.csv#2")
+    assert states(herd) == ["dead", "alive", "lent"]
+    herd.unload("news.csv#1")
+    update(herd, "id,state / K2,lost")
+    assert (states(herd), source_names(herd)[1:]) == (["alive", "lost", "lent"], ["news.csv#3", "news.csv#4"])
+    herd.unload("news.csv")
+    assert (states(herd), source_names(herd)) == (["alive"] * 3, ["family.csv"])
+
+
+def test_the_same_update_again_changes_nothing_however_it_was_saved(herd):
+    update(herd, "id,state / K1,dead / K2,dead")
+    update(herd, "id,state / K1,sold", "other.csv")
+    update(herd, 'id,state / "K2",dead / K1 ,dead')
+    assert (states(herd), source_names(herd)) == (["sold", "dead", "alive"], ["family.csv", "news.csv", "other.csv"])
+
+
+def test_appending_an_update_again_corrects_only_the_last_one(herd):
+    update(herd, "id,state / K1,dead")
+    update(herd, "id,state / K2,slod")
+    herd.load(write("id,state / K3,sold", "news.csv"), append=True)
+    assert (states(herd), source_names(herd)[1:]) == (["dead", "alive", "sold"], ["news.csv", "news.csv#2"])
+
+
+def test_an_update_stays_when_its_file_leaves_the_folder(herd):
+    write("id,state / K1,dead", "inbox/monday.csv")
+    herd.load("inbox", update=True)
+    os.remove("inbox/monday.csv")
+    write("id,state / K2,sold", "inbox/tuesday.csv")
+    herd.load("inbox", update=True)
+    assert states(herd) == ["dead", "sold", "alive"]
+
+
+def test_an_update_holds_until_its_source_has_a_third_value(engine):
+    run("load", write(HERD), "--engine", engine)
+    run("load", write("id,sire,state / K1,S2,dead / K2,,dead / K3,,dead", "news.csv"), "--update")
+    assert run("load", "family.csv", "-q").stderr == ""
+    newer = HERD.replace("K1,S1,alive", "K1,S3,sold").replace("K2,S1,alive", "K2,S1,dead")
+    told = run("load", write(newer), "-q").stderr
+    assert "state of K1 is now 'sold' and not 'dead'; father of K1 is now 'S3' and not 'S2'." in told
+    assert run("load", "family.csv", "-q").stderr == ""
+    with famsql.open() as family:
+        assert (states(family), parents_of(family, "K1")) == (["sold", "dead", "dead"], ["S3"])
+        family.load(write(HERD))  # K2's source had caught up, so alive is news there
+        assert states(family) == ["alive", "alive", "dead"]
+
+
+def test_a_source_that_is_appended_later_is_judged_by_its_value(herd):
+    update(herd, "id,state / K1,dead / K2,dead")
+    herd.load(write("id,state / K1,alive / K2,sold", "vet.csv"), append=True)
+    assert states(herd) == ["dead", "sold", "alive"]
+    herd.unload("vet.csv")
+    assert states(herd) == ["dead", "dead", "alive"]
+
+
+def test_an_edit_gives_way_to_a_third_value_and_says_so(herd):
+    herd.edit("set", "K1", "state=breeding", "name=Kay")
+    herd.edit("link", "K2", "S2", role="father")
+    assert update(herd, "id,sire,state / K1,,alive / K2,S1,").warnings == []
+    assert (states(herd)[0], parents_of(herd, "K2")) == ("breeding", ["S2"])
+    told = update(herd, "id,sire,state / K1,,dead / K2,S3,")
+    assert "edit 1 (set K1 state=breeding, name=Kay) gave way" in told.notes()[0] and len(stale_edits(herd)) == 2
+    assert (states(herd)[0], parents_of(herd, "K2"), herd.find("Kay").count()) == ("dead", ["S3"], 1)
+    update(herd, "id,state / K1,alive")
+    assert states(herd)[0] == "alive"
+    herd.unload("news.csv")
+    assert (states(herd)[0], parents_of(herd, "K2"), stale_edits(herd)) == ("breeding", ["S2"], [])
+
+
+def test_an_edit_outranks_what_came_before_it(herd):
+    update(herd, "id,state / K1,dead")
+    herd.edit("set", "K1", "state=sold")
+    herd.load("family.csv")
+    herd.unload("news.csv")
+    assert (states(herd)[0], stale_edits(herd)) == ("sold", [])
+
+
+def test_a_date_in_another_spelling_is_no_news(family):
+    family.load(write("id,sire,born / a,x,1990-03-24"))
+    family.edit("set", "a", "born=1991")
+    family.load(write("id,sire,born / a,x,24 Mar 1990"))
+    assert family.sql("SELECT born FROM people WHERE id = 'a'").rows() == [(1991,)]
+
+
+def test_a_move_by_edits_gives_way_to_later_moves(staff):
+    staff.edit("link", "4", "3")
+    staff.edit("unlink", "4", "2")
+    staff.load("family.csv")
+    assert parents_of(staff, "4") == ["3"]
+    for manager in "12":
+        update(staff, f"id,manager / 4,{manager}")
+        assert parents_of(staff, "4") == [manager]
+
+
+def test_someone_who_leaves_their_source_is_not_kept_by_an_older_update(staff):
+    update(staff, "id,manager,room / 4,3,9 / 3,,8 / 5,1,7")
+    staff.edit("set", "4", "name=Dee B")
+    told = staff.load(write(STAFF.removesuffix(" / 4,Dee,2")))
+    assert ids_of(staff) == ["1", "2", "3", "5"] and told.lost == (1, 1) and "no longer apply to 4" in str(told)
+    assert staff.sql("SELECT id FROM attributes").rows() == [("3",), ("5",)]
+    staff.edit("set", "1", "name=Ava")
+    assert ids_of(staff) == ["1", "2", "3", "5"]
+    update(staff, "id,manager / 4,1")
+    assert (parents_of(staff, "4"), staff.sql("FROM attributes WHERE id = '4'").rows()) == (["1"], [])
+
+
+def test_nor_are_they_kept_as_a_parent(staff):
+    update(staff, "id,manager / 3,4")
+    staff.load(write(STAFF.removesuffix(" / 4,Dee,2")))
+    assert links_of(staff) == [("2", "1"), ("3", "1")] and "4" not in ids_of(staff)
+
+
+def test_empty_cells_erase_only_when_asked_to(engine):
+    run("load", write("id,name,sire,dam,state / K1,Kay,S,D,alive / K2,,S,D,"), "--engine", engine)
+    write("id,name,sire,state / K1,,0,NA / K2,,S,", "news.csv")
+    assert "3 empty cells left a value standing" in run("load", "news.csv", "--update").stderr
+    assert "Add --update" in refused("load", "news.csv", "--erase")
+    run("load", "news.csv", "--update", "--erase")
+    run("load", "family.csv")
+    with famsql.open() as family:
+        assert family.sql("SELECT name, state FROM details WHERE id = 'K1'").rows() == [(None, None)]
+        assert (parents_of(family, "K1"), parents_of(family, "K2")) == (["D"], ["D", "S"])
+        family.unload("news.csv")
+        assert (states(family), parents_of(family, "K1")) == (["alive", None], ["D", "S"])
+
+
+def test_an_erased_father_ends_a_selfing(family):
+    family.load(write("id,sire,dam / P,, / k,P,self"))
+    update(family, "id,sire / k,", erase=True)
+    assert family.sql("SELECT parent, role FROM parents").rows() == [("P", "mother")]
+
+
+PEOPLE = {
+    "ann": "1 NAME Ann /Reed/ / 1 BIRT / 2 DATE 1900",
+    "zoe": "1 NAME Zoe /Reed/ / 1 BIRT / 2 DATE 1990",
+    "bob": "1 NAME Bob /Reed/ / 1 SEX M / 1 BIRT / 2 DATE 1870",
+    "rob": "1 NAME Robert /Reed/ / 1 SEX M / 1 BIRT / 2 DATE 1870",
+    "cy": "1 NAME Cy /Reed/ / 1 SEX M / 1 BIRT / 2 DATE 1875",
+    "al": "1 NAME Al /Reed/ / 1 SEX M / 1 BIRT / 2 DATE 1872",
+}
+
+
+def tree(*order, **changed):
+    """The people, numbered in this order. Cy is Ann's father."""
+    records = [f"0 @I{n}@ INDI / {(PEOPLE | changed)[person]}" for n, person in enumerate(order, 1)]
+    if {"cy", "ann"} <= set(order):
+        records.append(f"0 @F1@ FAM / 1 HUSB @I{order.index('cy') + 1}@ / 1 CHIL @I{order.index('ann') + 1}@")
+    return write_gedcom(" / ".join(records))
+
+
+def by_name(family):
+    names = dict(family.sql("SELECT id, name FROM people"))
+    deaths = dict(family.sql("SELECT name, died FROM people"))
+    return deaths, [(names[child], names[parent]) for child, parent in links_of(family)]
+
+
+def test_edits_follow_their_people_through_a_renumbered_file(any_engine):
+    with famsql.open(engine=any_engine, threads=2, memory_limit="3GB") as family:
+        family.load(tree("ann", "zoe", "bob", "rob", "cy", "al"))
+        family.edit("set", "Ann Reed", "died=1970")
+        family.edit("link", "I1", "I4", role="father")
+        if any_engine != "spark":
+            family.edit("merge", "I3", "I4")
+            family.edit("remove", "I6")
+        before = by_name(family)
+        told = family.load(tree("zoe", "al", "ann", "cy", "bob", "rob"))
+        assert by_name(family) == before and before[0]["Ann Reed"] == 1970
+        assert "edit 1 from I1 to I3" in told.notes()[0] and stale_edits(family) == []
+
+
+def died(family):
+    return family.sql("SELECT name FROM people WHERE died = 1970").rows()
+
+
+@pytest.mark.parametrize(
+    ("record", "is_same"),
+    [
+        ("1 NAME Anne /Read/ / 1 BIRT / 2 DATE 1900", True),
+        ("1 NAME Zoe /Reed/ / 1 BIRT / 2 DATE 1900", False),
+        ("1 NAME Ann Marie /Reed/", True),
+        ("1 NAME Ann /Kim/ / 1 BIRT / 2 DATE 3 MAR 1900", True),
+        ("1 NAME Ann /Reed/ / 1 BIRT / 2 DATE 1901", True),
+        ("1 NAME Ann /Reed/ / 1 BIRT / 2 DATE 1930", False),
+        ("1 NAME Anna /Reed/ / 1 BIRT / 2 DATE 1902", False),
+    ],
+)
+def test_a_corrected_spelling_is_the_same_person_and_a_stranger_is_not(family, record, is_same):
+    family.load(tree("ann", "bob"))
+    family.edit("set", "I1", "died=1970")
+    for _ in range(2):
+        family.load(tree("ann", "bob", ann=record))
+        assert (bool(died(family)), bool(stale_edits(family))) == (is_same, not is_same)
+    if not is_same:
+        family.load(tree("bob", "ann"))
+        assert (died(family), stale_edits(family)) == ([("Ann Reed",)], [])
+
+
+def test_a_twin_who_takes_the_id_is_someone_else(family):
+    twin = PEOPLE["ann"].replace("Ann", "Anna")
+    family.load(tree("ann", "zoe", zoe=twin))
+    family.edit("set", "I1", "died=1970")
+    family.load(tree("zoe", zoe=twin))
+    assert died(family) == [] and "now someone else" in stale_edits(family)[0]
+
+
+def test_a_uid_outranks_the_name(family):
+    uid = "0123456789abcdef0123456789abcdef"
+    family.load(tree("ann", "zoe", ann=f"{PEOPLE['ann']} / 1 _UID {uid}"))
+    family.edit("set", "I1", "died=1970")
+    family.load(tree("ann", "zoe", zoe=f"1 NAME Nancy /Kim/ / 1 _UID {uid.upper()}1A2B"))
+    assert died(family) == [("Nancy Kim",)]
+
+
+def test_removing_a_duplicate_never_moves_to_the_one_who_stays(family):
+    family.load(tree("ann", "zoe", zoe=PEOPLE["ann"]))
+    family.edit("remove", "I2")
+    family.load(tree("ann"))
+    assert ids_of(family) == ["I1"]
+
+
+def test_an_edit_stays_within_its_own_file(family):
+    family.load(os.replace(tree("ann", "bob"), "cousin.ged") or "cousin.ged", tree("bob", "ann"), prefix="{file}:")
+    family.edit("set", "tree:I2", "died=1970")
+    family.load(tree("ann", "bob"), append=True)
+    assert family.sql("SELECT id FROM people WHERE died = 1970").rows() == [("tree:I1",)]
+
+
+def test_an_edit_follows_a_renumbered_row_of_a_sheet(family):
+    family.load(write("id,first name,last name,father / 1,Ann,Reed,3 / 2,Zoe,Reed,3 / 3,Bob,Reed,"))
+    family.edit("set", "1", "died=1970")
+    family.load(write("id,first name,last name,father / 1,Bob,Reed, / 2,Ann,Reed,1 / 3,Zoe,Reed,1"))
+    assert died(family) == [("Ann Reed",)]
+
+
+def test_a_name_that_an_update_gave_first_is_the_same_person(family):
+    family.load(write("id,name,sire / 1,Calf,9"))
+    family.edit("set", "1", "died=1970")
+    update(family, "id,name / 1,Bella")
+    family.load(write("id,name,sire / 1,Bella,9"))
+    assert died(family) == [("Bella",)]
