@@ -30,12 +30,14 @@ def merge(
         tables.add(tables.dates, engine.insert(dates.COLUMNS, edited))
     if not (cell_tables or plan.edits):
         return
-    stated = listed = scope.rows(tables.stated_people)
+    listed = scope.rows(tables.stated_people)
+    stated: Rows = listed
     several = _with_several_rows(engine, listed)
     attributes.merge(engine, plan, cell_tables, scope, several, overlay, problems)
 
     if scope.replaced:
-        stated = query("load/merge/people/current_facts", people=stated, replaced=scope.replaced, ranks=scope.ranks)
+        current = query("load/merge/people/current_facts", people=listed, replaced=scope.replaced, ranks=scope.ranks)
+        stated = engine.materialize(current)
     people = overlay.facts(stated)
     if full_names.are_made(cell_tables):  # from the merged attributes, so that they follow updates and edits
         people = full_names.added_to(engine, people, scope.rows(Tables.values))
