@@ -5,12 +5,12 @@
 -- sex: M, F or NULL.
 -- born: The year of birth, or NULL. Years B.C. are negative.
 -- died: The year of death, or NULL.
-SELECT $columns  -- those five, and then the store's own
+SELECT $columns  -- noqa: RF02
 FROM famsql_ids AS person
 LEFT JOIN famsql_people AS facts ON person.number = facts.number
 LEFT JOIN (
     SELECT $combined FROM (
-        SELECT * FROM $direct_rows AS direct
+        SELECT * FROM $direct_rows
         UNION ALL
         SELECT $pivoted FROM famsql_detail_cells
         GROUP BY person

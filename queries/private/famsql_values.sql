@@ -4,6 +4,6 @@
 -- attribute: The attribute's name.
 -- value: The cell, as text.
 -- is_known: False for a word that means unknown, such as NA.
-SELECT person, attribute, value, is_known FROM $direct_values AS direct  -- filled in for each store
+SELECT person, attribute, value, is_known FROM $direct_values  -- filled in for each store
 UNION ALL
 SELECT person, attribute, value, is_known FROM famsql_merged;

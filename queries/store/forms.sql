@@ -45,7 +45,7 @@ WITH formed AS (
                 THEN CASE WHEN length(value) > 10 THEN 'timestamp' WHEN value < '1' THEN 'early date' ELSE 'date' END
             ELSE 'text'
         END AS form
-    FROM $spellings AS spelling
+    FROM $spellings
     WHERE value IS NOT NULL
 ),
 

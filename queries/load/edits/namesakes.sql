@@ -1,11 +1,11 @@
 -- The people among the stated $facts who have one of the $names, or the name of one of the $ids.
 WITH named AS (
-    SELECT person, name FROM $facts AS said
+    SELECT person, name FROM $facts
     WHERE name IS NOT NULL
 ),
 
 wanted AS (
-    SELECT name FROM $names AS given
+    SELECT name FROM $names
     UNION
     SELECT name FROM named
     WHERE

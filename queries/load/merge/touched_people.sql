@@ -1,6 +1,6 @@
 -- The people whom a change must merge again: the $given ones, the children of those who are or were $hidden, those who
 -- are their own parent, and those who had an error.
-SELECT person FROM $given AS one
+SELECT person FROM $given
 UNION
 SELECT child AS person FROM famsql_statements
 WHERE child = parent OR parent IN (SELECT one.person FROM $hidden AS one)

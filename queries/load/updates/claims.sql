@@ -54,5 +54,5 @@ SELECT
     0 AS kind_code,
     CASE WHEN value LIKE '%.0' THEN substr(value, 1, length(value) - 2) ELSE value END AS value,
     value AS shown
-FROM $values AS cell
+FROM $values
 WHERE is_known;

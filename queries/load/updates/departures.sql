@@ -1,7 +1,8 @@
 -- Those $candidates who have left the source that listed them, each with the position at which they did. $mentions are
--- those of all sources, whose $ranks say which are updates. `is_gone` says that only earlier updates still mention them.
+-- those of all sources, whose $ranks say which are updates. `is_gone` says that only earlier updates still mention
+-- them.
 WITH candidates AS (
-    SELECT person, min(position) AS position FROM $candidates AS one
+    SELECT person, min(position) AS position FROM $candidates
     GROUP BY person
 )
 

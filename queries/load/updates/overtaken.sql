@@ -1,13 +1,13 @@
 -- The first few updates' values that gave way to news at this $position, and how many did. $ranked are the claims, and
 -- $seen is famsql_seen_values as it was before. A source that has only caught up with an update overtakes nothing.
 WITH fields AS (
-    SELECT person, field, kind_code, max(CASE WHEN is_update THEN since END) AS corrected FROM $ranked AS claim
+    SELECT person, field, kind_code, max(CASE WHEN is_update THEN since END) AS corrected FROM $ranked
     WHERE last_news = $position
     GROUP BY person, field, kind_code
 ),
 
 earlier AS (
-    SELECT person, field, kind_code, max(since) AS since FROM $seen AS seen
+    SELECT person, field, kind_code, max(since) AS since FROM $seen
     GROUP BY person, field, kind_code
 ),
 

@@ -1,9 +1,9 @@
--- The $claims, and whether each has been replaced. The newest claim on a field wins. An update counts from its position,
--- and another source's value from when it was $seen to be news, or else from the start. An update also ends with its
--- person's departure. `by_update` says that only a later update's value replaced it: current_statements.sql then
--- decides what remains of a link.
+-- The $claims, and whether each has been replaced. The newest claim on a field wins. An update counts from its
+-- position, and another source's value from when it was $seen to be news, or else from the start. An update also ends
+-- with its person's departure. `by_update` says that only a later update's value replaced it: current_statements.sql
+-- then decides what remains of a link.
 WITH news AS (
-    SELECT person, field, kind_code, max(since) AS since FROM $seen AS seen
+    SELECT person, field, kind_code, max(since) AS since FROM $seen
     GROUP BY person, field, kind_code
 ),
 
@@ -25,7 +25,9 @@ timed AS (
 compared AS (
     SELECT
         *,
-        has_departed OR since < last_news OR since < max(CASE WHEN value = '' THEN since ELSE 0 END) OVER own AS is_void,
+        has_departed
+        OR since < last_news
+        OR since < max(CASE WHEN value = '' THEN since ELSE 0 END) OVER own AS is_void,
         since < max(since) OVER own AS is_older
     FROM timed
     WINDOW own AS (PARTITION BY person, field, kind_code)

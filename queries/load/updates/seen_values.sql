@@ -3,7 +3,7 @@
 -- are news since $position. A field that no source fills keeps its rows, but not as news if such a source
 -- is being unloaded ($unloads).
 WITH corrected AS (
-    SELECT DISTINCT person, field, kind_code FROM $claims AS claim
+    SELECT DISTINCT person, field, kind_code FROM $claims
     WHERE is_update
 ),
 
@@ -17,7 +17,7 @@ said AS (
 ),
 
 tracked AS (
-    SELECT DISTINCT person, field, kind_code FROM $seen AS seen
+    SELECT DISTINCT person, field, kind_code FROM $seen
 ),
 
 compared AS (
@@ -44,7 +44,12 @@ unfilled AS (
 SELECT person, field, kind_code, value, CASE WHEN has_news = 1 AND arrives THEN $position ELSE since END AS since
 FROM compared
 UNION ALL
-SELECT unfilled.person, unfilled.field, unfilled.kind_code, seen.value, CASE WHEN NOT $unloads THEN seen.since END AS since
+SELECT
+    unfilled.person,
+    unfilled.field,
+    unfilled.kind_code,
+    seen.value,
+    CASE WHEN NOT $unloads THEN seen.since END AS since
 FROM unfilled
 LEFT JOIN $seen AS seen
     ON unfilled.person = seen.person AND unfilled.field = seen.field AND unfilled.kind_code = seen.kind_code;

@@ -3,7 +3,7 @@
 -- the family and prefix that the $scopes put before it.
 WITH roles AS (
     SELECT min(source) AS source, parent, bool_or(is_father) AS is_father, bool_or(is_mother) AS is_mother
-    FROM $links AS link
+    FROM $links
     GROUP BY child, parent
 ),
 

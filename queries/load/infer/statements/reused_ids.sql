@@ -1,6 +1,6 @@
 -- The first id that two sources share among some $mentions of people, and those two sources.
 WITH shared AS (
-    SELECT person, min(source) AS earlier, max(source) AS later FROM $mentions AS mention
+    SELECT person, min(source) AS earlier, max(source) AS later FROM $mentions
     GROUP BY person
     HAVING min(source) < max(source)
 )

@@ -8,7 +8,7 @@ FROM (
     UNION ALL
     SELECT source, died AS word FROM $people
     UNION ALL
-    SELECT source, date AS word FROM $events AS said
+    SELECT source, date AS word FROM $events
 ) AS dated
 WHERE word IS NOT NULL
 UNION ALL

@@ -20,7 +20,7 @@ SELECT
     ranked.is_known AND ranked.of_person AS is_fact,
     ranked.outranks
 FROM ranked
-LEFT JOIN (SELECT DISTINCT person, source, field FROM $replaced AS claim) AS replaced
+LEFT JOIN (SELECT DISTINCT person, source, field FROM $replaced) AS replaced
     ON
         ranked.person = replaced.person AND ranked.source = replaced.source
         AND replaced.field = 'attribute:' || ranked.attribute

@@ -1,5 +1,5 @@
--- The stated $people, with NULL for each fact among the $replaced claims. `outranks` is the position of an update in the
--- $ranks, and 0 for any other source.
+-- The stated $people, with NULL for each fact among the $replaced claims. `outranks` is the position of an update in
+-- the $ranks, and 0 for any other source.
 WITH replaced AS (
     SELECT
         person,
@@ -8,7 +8,7 @@ WITH replaced AS (
         bool_or(field = 'sex') AS sex,
         bool_or(field = 'born') AS born,
         bool_or(field = 'died') AS died
-    FROM $replaced AS claim
+    FROM $replaced
     GROUP BY person, source
 )
 

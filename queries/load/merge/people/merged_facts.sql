@@ -11,5 +11,5 @@ SELECT
     min(died) AS died,
     max(died) AS other_died,
     min(family) AS family
-FROM $people AS said
+FROM $people
 GROUP BY person;

@@ -1,6 +1,6 @@
 -- The people whose attributes cannot be read from one row. $rows has the table's `number` for each row with attributes.
 -- They have a row in a table that is not direct, or $several rows with a column for the same attribute.
-SELECT person FROM $rows AS own
+SELECT person FROM $rows
 WHERE NOT is_direct
 UNION
 SELECT own.person

@@ -1,5 +1,5 @@
 -- The rows of the $people, plus one for each parent in the $links who has no PLINK family, but whose child has one.
-SELECT person, name, sex, born, died, family FROM $people AS said
+SELECT person, name, sex, born, died, family FROM $people
 UNION ALL
 SELECT link.parent AS person, NULL AS name, NULL AS sex, NULL AS born, NULL AS died, min(child.family) AS family
 FROM $links AS link
