@@ -14,8 +14,8 @@ EXPECTED = json.loads((FORMAT_2 / "views.json").read_bytes())
 EXPECTED["problems"] = sorted([*EXPECTED["problems"], list(SEVERAL_WEIGHTS)], key=lambda row: row[:2])
 
 
-def opened(engine):
-    with tarfile.open(FORMAT_2 / f"{engine}.tar.xz") as archive:
+def opened(engine, folder=FORMAT_2):
+    with tarfile.open(folder / f"{engine}.tar.xz") as archive:
         archive.extractall(filter="data")
     return famsql.open(f"family.{engine}", threads=2, memory_limit="3GB")
 
@@ -39,3 +39,29 @@ def test_sparks_store_opens(java):
     views = ["people", "parents", "details", "events", "sources", "edits"]
     with opened("spark") as family:
         assert as_text(family, views) == {view: EXPECTED[view] for view in views}
+
+
+def test_old_corrections_hold_and_then_give_way_like_new_ones(any_engine):
+    states = "SELECT id, state FROM details WHERE id LIKE 'K%'"
+    with opened(any_engine, FORMAT_2 / "corrected") as family:
+        assert dict(family.sql(states)) == {"K1": "dead", "K2": "dead", "K3": "breeding"}
+        family.export(output="out.ged")
+        assert "1 NOTE Kept bees" in Path("out.ged").read_text()
+        told = family.load(write("id,state / K1,alive / K2,sold / K3,dead"), append=True, skip_errors=True)
+        assert [doubt.rule for doubt in told.warnings] == ["stale_update", "stale_edit"]
+        assert dict(family.sql(states)) == {"K1": "dead", "K2": "sold", "K3": None}  # the two files differ on K3
+        assert ("K1", "S2") in links_of(family)
+    if any_engine != "spark":
+        assert sorted(directly(any_engine, "SELECT * FROM mine")) == [("K1", "dead"), ("K2", "sold"), ("K3", None)]
+
+
+def test_an_old_edit_is_tied_to_the_person_whom_its_id_meant(engine):
+    text = (FORMAT_2 / "corrected" / "tree.ged").read_text().replace("Bob /Reed/", "Robert /Kim/")
+    renumbered = text.replace("@I1@", "@X@").replace("@I2@", "@I1@")
+    write(renumbered.replace("@I3@", "@I2@").replace("@X@", "@I3@").encode(), "tree.ged")
+    with opened(engine, FORMAT_2 / "corrected") as family:
+        family.load("tree.ged", replace=True, edits="keep")
+        assert family.sql("SELECT id, name, died FROM people").rows() == [
+            ("I1", "Zoe Reed", None),
+            ("I3", "Nan Reed", 1970),
+        ]
