@@ -27,6 +27,7 @@ _SQL_SETTINGS = {
     "spark.sql.variable.substitute": "false",
     # A result that is meant to be one file stays one.
     "spark.sql.files.maxRecordsPerFile": "0",
+    "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MICROS",  # the default does not say that it is in UTC
     # Half a file must never pass for a family.
     "spark.sql.files.ignoreCorruptFiles": "false",
     "spark.sql.files.ignoreMissingFiles": "false",

@@ -100,7 +100,7 @@ class Plan(NamedTuple):
 def is_from(sources: Iterable[int]) -> str:
     """Return a SQL condition on the column `source`, true for these sources."""
     numbers = ", ".join(map(str, sources))
-    return f"source IN ({numbers})" if numbers else "FALSE"
+    return f"source IN ({numbers})" if numbers else "0 = 1"  # Spark would take WHERE (FALSE) for an alias
 
 
 def plan_edit(stored: Contents, edits: Sequence[Edit], *, undone: Edit | None, skip_errors: bool) -> Plan:

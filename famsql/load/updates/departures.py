@@ -39,7 +39,7 @@ def store(engine: Engine, plan: Plan, new: Relation | None, ranks: Relation) -> 
     parts = (compose("SELECT person, position FROM $part", part=part) for part in (tables.departures, new) if part)
     everyone = engine.materialize(union_all(parts))
     has_listings = len(plan.updates) < len(plan.sources)  # else they were unloaded, which is no departure
-    mentions = source_rows.mentions(str(has_listings), tables.statements)
+    mentions = source_rows.mentions(is_from(plan.sources if has_listings else ()), tables.statements)
     found = engine.materialize(query("load/updates/departures", candidates=everyone, mentions=mentions, ranks=ranks))
     earlier = engine.materialize(Query(f"SELECT person FROM {tables.departures}"))
     tables.replace(tables.departures, compose("SELECT person, position FROM $found", found=found))
