@@ -154,7 +154,7 @@ class Edit(NamedTuple):
     adds: str | None = None  # the id that this edit added, because the store did not have it
     settled: Sequence[str] = ()  # the details of the errors that it fixed, which undoing it may bring back
     identities: Mapping[str, Sequence[Any]] = {}  # whom each id means; see load/edits/identities.py
-    strangers: Sequence[str] = ()  # its ids that have come to mean someone else
+    reassigned_ids: Sequence[str] = ()  # its ids that have come to mean someone else
     replaced: Mapping[str, Sequence[str]] = {}  # for each field that it corrects, the sources' values that it overrules
     gave_way: Mapping[str, Sequence[str]] = {}  # for each field that has a newer value, the sources that brought it
 

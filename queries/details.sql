@@ -14,5 +14,5 @@ LEFT JOIN (
         UNION ALL
         SELECT $pivoted FROM famsql_detail_cells
         GROUP BY person
-    ) AS every_row
+    ) AS every_row $grouping
 ) AS typed ON person.number = typed.person;

@@ -9,7 +9,7 @@ from famsql.core.shared import fetch
 from famsql.engines.base import Engine
 from famsql.load.edits import edit_arguments
 from famsql.load.edits.edit_arguments import EditRequest
-from famsql.load.pipeline import Report, apply_plan, with_corrections_tracked
+from famsql.load.pipeline import Report, apply_plan, finish_upgrade
 from famsql.load.sources import staging
 from famsql.load.sources.load_plan import plan_edit
 from famsql.load.summary import LoadSummary
@@ -26,7 +26,7 @@ _SELFED = Query("SELECT 1 FROM famsql_links WHERE selfed")
 
 def edit(engine: Engine, request: EditRequest, report: Report) -> LoadSummary:
     """Make or undo one edit in one transaction, and return a summary that says what changed."""
-    stored = with_corrections_tracked(engine, report, for_edit=True)
+    stored = finish_upgrade(engine, report)
     is_undo, is_merge = request.action == "undo", request.action == "merge"
     with contents.transaction(engine, stored):
         session = Session(engine, stored.metadata, RLock(), {})

@@ -4,7 +4,7 @@ from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.files.places import identity
 from famsql.load.infer import link_columns
-from famsql.load.infer.interpretation import Interpreted, source_infos
+from famsql.load.infer.interpretation import Interpreted
 from famsql.load.sources import staging
 from famsql.load.sources.load_plan import Plan
 from famsql.sql.query import Query, union_all
@@ -39,4 +39,4 @@ def refuse(engine: Engine, plan: Plan, found: Interpreted, had_people: set[str])
     if not any(record.number in filled for record, _ in plan.arrivals):
         raise staging.nobody_found(plan)
     if found.groups and not engine.has_rows(Tables.statements):
-        link_columns.refuse_unread_links(engine, found.groups, source_infos(found.groups, plan))
+        link_columns.refuse_unread_links(engine, found.groups, found.infos)

@@ -52,12 +52,12 @@ def summarize(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadS
         phenotypes=sorted({title for table in found.tables for title in (table.meaning or table.layout).phenotypes}),
         cell_tables=found.tables,
         details=outcome.details.columns,
-        has_statements=True,
+        is_interpreted=True,
         is_independent=found.is_independent,
         position=plan.position,
         users_own=before.users_own,
     )
-    layouts = {**staged.layouts, **{n: group.layout for group in reversed(found.groups) for n in group.sources}}
+    layouts = {**staged.layouts, **{source: info.layout for source, info in found.infos.items()}}
     markers = found.marker_counts
     gained, lost = _gained_and_lost(engine, outcome, before, after)
     summary = LoadSummary(

@@ -10,6 +10,7 @@ from famsql.engines.base import Engine
 from famsql.files.temporary import scratch
 from famsql.gedcom import storage
 from famsql.load import corrections, empty_sources
+from famsql.load.edits import identities
 from famsql.load.infer import interpretation
 from famsql.load.merge import cycles, links, people, twins
 from famsql.load.outcome import Outcome, summarize
@@ -18,6 +19,7 @@ from famsql.load.sources import repeated_updates, source_rows, staging
 from famsql.load.sources.load_plan import LoadRequest, Plan, plan_edit, plan_load, plan_unload
 from famsql.load.sources.numbering import Numbering
 from famsql.load.summary import LoadSummary
+from famsql.load.updates import departures
 from famsql.progress import Step
 from famsql.readers.finder import Finder
 from famsql.readers.sources import Argument
@@ -32,7 +34,7 @@ Report = Callable[[Step], None]  # called at the start of each step, to show pro
 
 def load(engine: Engine, request: LoadRequest, report: Report) -> tuple[LoadSummary, Metadata]:
     """Read the sources, then store them in one transaction. Return the summary and the new metadata."""
-    stored = with_corrections_tracked(engine, report)
+    stored = finish_upgrade(engine, report)
     report(Step.READING)
     with scratch() as folder:
         plan = plan_load(request, stored, Finder(folder, engine))
@@ -44,7 +46,7 @@ def load(engine: Engine, request: LoadRequest, report: Report) -> tuple[LoadSumm
 
 def unload(engine: Engine, arguments: Sequence[Argument], report: Report) -> LoadSummary:
     """Remove the named sources in one transaction, and return the summary."""
-    stored = with_corrections_tracked(engine, report)
+    stored = finish_upgrade(engine, report)
     with scratch() as folder:
         plan = plan_unload(arguments, stored, Finder(folder, engine))
     with contents.transaction(engine, stored):
@@ -52,11 +54,10 @@ def unload(engine: Engine, arguments: Sequence[Argument], report: Report) -> Loa
     return summary
 
 
-def with_corrections_tracked(engine: Engine, report: Report, *, for_edit: bool = False) -> Contents:
-    """Read the store. If it was only upgraded so far, first record whom its corrections mean, and what they replace."""
+def finish_upgrade(engine: Engine, report: Report) -> Contents:
+    """Return the store's contents. If it has had no change since an upgrade, first record what its corrections mean."""
     stored = contents.read(engine)
-    has_corrections = for_edit or stored.edits or any(record.is_update for record in stored.sources)
-    if stored.metadata.has_statements or not has_corrections:
+    if stored.metadata.is_interpreted or not (stored.edits or any(record.is_update for record in stored.sources)):
         return stored
     no_change = plan_edit(stored, stored.edits, undone=None, skip_errors=True)
     with contents.transaction(engine, stored):
@@ -78,7 +79,10 @@ def apply_plan(
     if any(table.layout.lists_people for tables in (before.cell_tables, staged.batches) for table in tables):
         engine.compress_texts()
     were_hidden = Tables(engine).unhide_all() if stored.exists else []
-    noted = corrections.note_before(engine, plan, before.cell_tables)
+    may_depart, earlier = (
+        departures.candidates(engine, plan),
+        identities.before_reload(engine, plan, before.cell_tables),
+    )
     removal = source_rows.remove(engine, plan, were_hidden) if stored.exists else source_rows.Removal()
     batches = source_rows.add(engine, staged, numbering)
     gone = Query(plan.gone_condition) if plan.gone and "gedcom" in before.features else None
@@ -93,8 +97,8 @@ def apply_plan(
 
     # 3. Merge the statements of the people concerned, with the updates and the edits applied on top.
     report(Step.MERGING)
-    changed = [*removal.people, *found.again]
-    corrected = corrections.prepare(engine, plan, noted, found.tables, numbering, changed)
+    changed = [*removal.people, *found.reread_people]
+    corrected = corrections.prepare(engine, plan, found.tables, numbering, changed, may_depart, earlier)
     plan = plan._replace(edits=corrected.edits)
     problems.add_remarks(corrected.stale_edits)
     people.merge(engine, plan, found.tables, corrected.scope, corrected.overlay, problems)

@@ -17,7 +17,7 @@ _SHOWN_OF_EACH_RULE = 3
 
 
 class Problems:
-    """Collects the problems of one change. Each change finds them all again, so one whose cause is gone disappears."""
+    """Collects the problems of one change. It checks everyone who had an error again, so a fixed one disappears."""
 
     def __init__(self, engine: Engine, plan: Plan) -> None:
         self._engine = engine

@@ -35,6 +35,9 @@ class Query(NamedTuple):
         return self.then(f"ORDER BY {columns}")._replace(ordered=True) if columns else self
 
 
+Rows = Query | Relation
+
+
 def compose(template: str, /, **arguments: object) -> Query:
     """Fill in each `$name` with a relation's name or a subquery. For any other value it stays, as a parameter."""
     texts: dict[str, str] = {}

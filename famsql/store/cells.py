@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 from famsql.readers import markers
 from famsql.readers.table import Layout
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose, union_all
+from famsql.sql.query import Query, Relation, Rows, compose, union_all
+from famsql.store.people_sets import for_people
 
 NULL = "cast(NULL AS TEXT)"
 _A_VALUE = f"0 AS source, 0 AS person, {NULL} AS attribute, {NULL} AS value, TRUE AS is_known, TRUE AS of_person"
@@ -27,7 +28,7 @@ class CellTable(NamedTuple):
     is_proven: bool = False  # the table's own parents show which column is the id
     attributes: Mapping[int, str] = {}  # the attribute in each column, as the store spells it
     declared: Mapping[int, str] = {}  # the types that a typed source gave its columns
-    types: Mapping[int, str] = {}  # the stored types of the columns that hold no word for unknown
+    types: Mapping[int, str] = {}  # the stored type, even TEXT, of each column that has no word for unknown
     not_missing: Sequence[str] = ()  # words for unknown that are values here
     is_update: bool = False
 
@@ -52,7 +53,8 @@ class CellTable(NamedTuple):
     def is_direct(self) -> bool:
         """Whether the views may read a person's attributes from their row here, without merging them."""
         titles = list(self.attributes.values())
-        return bool(titles) and len({*titles, "family"}) > len(titles) and not self.is_update
+        may_repeat = len(set(titles)) < len(titles) or "family" in titles  # PLINK's family is that attribute too
+        return bool(titles) and not (may_repeat or self.is_update)
 
     def text(self, slot: int) -> str:
         return f"cast(c{slot} AS TEXT)" if slot in self.types else f"c{slot}"
@@ -79,7 +81,7 @@ class CellTable(NamedTuple):
             return "TRUE"
         return markers.sql_for_known(text, also=["-9"] if self.layout.phenotypes else [], but=self.not_missing)
 
-    def values(self, rows: Query | Relation) -> Query:
+    def values(self, rows: Rows) -> Query:
         """Return a row for each filled attribute cell among some rows of the table. See cell_values.sql."""
         assert self.meaning
         picks = " ".join(f"WHEN {slot} THEN {self.text(slot)}" for slot in self.slots)
@@ -90,10 +92,10 @@ class CellTable(NamedTuple):
             attribute=Query(next(map("c{}".format, self.meaning.columns_with("title")), "col.attribute")),
             value=Query(f"CASE col.slot {picks} END"),
             is_known=Query(self.is_known("value")),
-            of_person=Query(str(self.meaning.marks_by_number)),
+            of_person=Query(str(self.meaning.marks_by_number)),  # and not of a link, as in a list of links
         )
 
-    def forms(self, rows: Query | Relation) -> Query:
+    def forms(self, rows: Rows) -> Query:
         """Count the attribute cells of some rows by their form, with each column's position for its attribute."""
         counted = "SELECT source, {0} AS attribute, {1} AS value, count(*) AS cells FROM $rows GROUP BY source, c{0}"
         spellings = union_all(compose(counted.format(slot, self.text(slot)), rows=rows) for slot in self.attributes)
@@ -108,18 +110,6 @@ class CellTable(NamedTuple):
         return self._asdict() | {"layout": self.layout._asdict(), "meaning": self.meaning and self.meaning._asdict()}
 
 
-def is_among(column: str, people: Query | Relation | None) -> Query:
-    """Return a SQL condition that a column holds one of the people, given in a column `person`. None is everyone."""
-    if people is None:
-        return Query(f"{column} IS NOT NULL")
-    return compose(f"{column} IN (SELECT person FROM $people AS chosen)", people=people)
-
-
-def rows_of(table: Query | Relation, column: str, people: Query | Relation | None) -> Query:
-    """Return the table's rows for which `is_among` holds."""
-    return compose("SELECT * FROM $table AS own WHERE $chosen", table=table, chosen=is_among(column, people))
-
-
 def forms_of(known_values: Query) -> Query:
     """Count some rows of attribute and value by their form. See forms.sql."""
     counted = "SELECT 0 AS source, attribute, value, count(*) AS cells FROM $values AS cell GROUP BY attribute, value"
@@ -131,9 +121,9 @@ def all_values(parts: Iterable[Query]) -> Query:
     return union_all(list(parts) or [Query(f"SELECT {_A_VALUE} LIMIT 0")])
 
 
-def values_of(tables: Iterable[CellTable], people: Query | Relation | None) -> Query:
+def values_of(tables: Iterable[CellTable], people: Rows | None) -> Query:
     """Return the attributes that the tables state for some people, or else for everyone."""
-    return all_values(table.values(rows_of(table.relation, "person", people)) for table in tables if table.slots)
+    return all_values(table.values(for_people(table.relation, people)) for table in tables if table.slots)
 
 
 def from_json(stored: Mapping[str, Any]) -> CellTable:

@@ -46,13 +46,13 @@ def _forms(engine: Engine, tables: Sequence[CellTable], *, has_merged: bool) -> 
     """
     counts: Counter[tuple[str, Form]] = Counter()
     stated: dict[str, set[Form]] = defaultdict(set)
-    semicolons = [table for table in tables if table.layout.decimal_commas]
-    in_semicolons = {source for table in semicolons for source in table.sources}
-    with_commas = {title for table in semicolons for title in table.attributes.values()}
+    comma_tables = [table for table in tables if table.layout.decimal_commas]
+    comma_sources = {source for table in comma_tables for source in table.sources}
+    with_commas = {title for table in comma_tables for title in table.attributes.values()}
     for source, title, *form, number, is_direct in engine.rows(Query(f"SELECT * FROM {Tables.stated_forms}")):
         counts[title, Form(*form)] += number if is_direct else 0
         stated[title].add(Form(*form))
-        if form[0] == "comma" and source not in in_semicolons:
+        if form[0] == "comma" and source not in comma_sources:
             with_commas.discard(title)
     not_shown = f"WHERE person IS NULL OR person IN (SELECT person FROM {Tables.merged_people})"
     for table in (table for table in tables if table.is_direct):

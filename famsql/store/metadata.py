@@ -37,7 +37,7 @@ class Metadata(NamedTuple):
     phenotypes: Sequence[str] = ()  # the titles of PLINK's phenotype columns
     cell_tables: Sequence[CellTable] = ()
     details: Sequence[DetailColumn] = ()
-    has_statements: bool = False  # false after an upgrade, until a change has interpreted the cells again
+    is_interpreted: bool = False  # false after an upgrade, until a change has interpreted the cells again
     is_independent: bool = False  # each source's cells mean what they would mean alone; see load/infer/statements.py
     position: int = 0  # that of the last load
     users_own: Sequence[str] = ()  # names that the user's tables or views had before famsql's did

@@ -9,8 +9,8 @@ from itertools import groupby
 from famsql.engines.base import Engine
 from famsql.model import KINDS
 from famsql.sql.query import Query, Relation, compose
-from famsql.store.cells import is_among
 from famsql.store.metadata import fill
+from famsql.store.people_sets import is_among
 
 # Without these, each step of a recursion on SQLite would read the whole table.
 _INDEXES = {

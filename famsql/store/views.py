@@ -42,7 +42,7 @@ def details_of(engine: Engine, known: Metadata) -> Query:
         "$columns": ", ".join(["person.id", *(f"facts.{fact}" for fact in FACTS), *shown]),
         "$combined": ", ".join(["person", *(f"max({slot}) AS {slot}" if is_grouped else slot for slot in slots)]),
         "$pivoted": ", ".join(["person", *_typed(engine, columns, list(pivoted))]),
-        "AS every_row": "AS every_row GROUP BY person" if is_grouped else "AS every_row",
+        "$grouping": "GROUP BY person" if is_grouped else "",
     }
     rows = union_all([_direct_rows(engine, columns, table) for table in direct] or [Query(f"SELECT {nobody} LIMIT 0")])
     sql = catalog.views()["details"].sql.replace("$direct_rows", f"({rows.sql})")

@@ -234,6 +234,12 @@ def test_a_reload_uses_the_options_of_last_time(family):
         assert "XX" in ids_of(family)
 
 
+def test_an_append_that_follows_another_kind_follows_the_stored_links_too(family):
+    family.load(write("child,parent,kind / K,A,adopted / A,G,birth"))
+    family.load(write("x,y", "more.csv"), append=True, follow="adopted")
+    assert family.grandparents().rows() == [("K", "G")]
+
+
 def test_each_source_keeps_its_own_options(family):
     family.load(write("Lucy;Tom / XX;Ann", "one.csv"), columns="child=2,parent=1", missing="XX")
     family.load(write("Lucy,XX", "two.csv"), append=True)

@@ -294,3 +294,74 @@ def test_a_name_that_an_update_gave_first_is_the_same_person(family):
     update(family, "id,name / 1,Bella")
     family.load(write("id,name,sire / 1,Bella,9"))
     assert died(family) == [("Bella",)]
+
+
+def test_a_week_without_news_is_no_error(herd):
+    update(herd, "id,state / K1,dead")
+    assert update(herd, "id,state").lost == (0, 0) and states(herd)[0] == "dead"
+
+
+@pytest.mark.parametrize(
+    ("withdrawn", "state"), [("news.csv#1", "dead"), ("news.csv#2", "sick"), ("news.csv", "breeding")]
+)
+def test_an_edit_returns_only_when_all_the_news_is_unloaded(herd, withdrawn, state):
+    herd.edit("set", "K1", "state=breeding")
+    update(herd, "id,state / K1,sick")
+    update(herd, "id,state / K1,dead")
+    herd.unload(withdrawn)
+    assert states(herd)[0] == state
+
+
+def test_an_edit_returns_when_a_mistaken_update_is_corrected(herd):
+    herd.edit("set", "K1", "state=breeding")
+    update(herd, "id,state / K1,dead")
+    herd.load(write("id,state / K2,dead", "news.csv"), append=True)
+    assert (states(herd), stale_edits(herd)) == (["breeding", "dead", "alive"], [])
+
+
+def test_a_number_in_another_spelling_is_no_news(family):
+    family.load(write("id,sire,kg,ok / a,x,10.50,TRUE / b,x,3.00,"))
+    family.edit("set", "a", "kg=11", "ok=no")
+    update(family, "id,kg / b,4")
+    assert family.load(write("id;sire;kg;ok / a;x;10,5;true / b;x;3;")).warnings == []
+    assert family.sql("SELECT kg, ok FROM details WHERE kg > 0 ORDER BY id").rows() == [(11, "no"), (4, None)]
+
+
+@pytest.mark.parametrize(
+    "later",
+    [
+        "1,,2015,,9",  # a child without a name
+        "1,,,,9",
+        "1,John Smith,,bbb,9",  # the namesake
+    ],
+)
+def test_an_edit_never_lands_on_a_newcomer_at_its_id(family, later):
+    family.load(write("id,name,born,uid,father / 1,John Smith,,aaa,9 / 2,John Smith,,bbb,9"))
+    family.edit("set", "1", "died=1970")
+    family.load(write(f"id,name,born,uid,father / {later}"))
+    assert died(family) == [] and len(stale_edits(family)) == 1
+
+
+def test_a_name_alone_moves_an_edit_only_if_others_were_renumbered_too(family):
+    family.load(write("id,name,sire / 1,Bella,9 / 2,Dot,9"))
+    family.edit("set", "1", "died=1970")
+    family.load(write("id,name,sire / 11,Bella,9 / 12,Dot,9"))
+    assert died(family) == [("Bella",)]
+    family.load(write("id,name,sire / 12,Dot,9 / 13,Bella,8"))
+    assert died(family) == []
+
+
+def test_unloading_a_cousins_file_moves_no_edit_to_ones_own(family):
+    text = "id,name,born,father / 1,Ann Reed,1900,9"
+    family.load(write(text, "a.csv"), write(text, "b.csv"), prefix="{file}:")
+    family.edit("remove", "b:1")
+    family.unload("b.csv")
+    assert "a:1" in ids_of(family)
+
+
+def test_an_edit_follows_through_a_file_that_is_loaded_as_an_update(family):
+    family.load(tree("ann", "zoe"))
+    family.edit("set", "I1", "died=1970")
+    for order in (("zoe", "ann"), ("bob", "zoe", "ann")):
+        family.load(tree(*order), update=True)
+        assert died(family) == [("Ann Reed",)]

@@ -171,7 +171,7 @@ def test_a_table_that_an_earlier_version_read_keeps_its_reading(family, engine):
     for table in earlier:
         del table["layout"]["rules_version"]
     directly(engine, f"UPDATE famsql_settings SET value = '{json.dumps(earlier)}' WHERE name = 'cell_tables'")
-    directly(engine, "DELETE FROM famsql_settings WHERE name IN ('has_statements', 'is_independent')")
+    directly(engine, "DELETE FROM famsql_settings WHERE name IN ('is_interpreted', 'is_independent')")
     family.edit("set", "1", "name=Ann")
     assert family.sql("SELECT id, value FROM attributes").rows() == [("1", "4")]
     with pytest.raises(InputError, match="cycle"):

@@ -165,7 +165,9 @@ def _as_text(value: Column, kind: t.DataType) -> Column:
         whole = value.try_cast("decimal(38, 0)")
         exact = {t.FloatType(): EXACT_FLOATS, t.DoubleType(): EXACT_DOUBLES}.get(kind, float("inf"))
         rounded = f.when(f.abs(value).between(exact, 1e308), f.format_string("%.16E", value.cast("double")))
-        return rounded.when(whole.isNotNull() & (value % 1 == 0), whole.cast("string")).when(~f.isnan(value), value.cast("string"))
+        return rounded.when(whole.isNotNull() & (value % 1 == 0), whole.cast("string")).when(
+            ~f.isnan(value), value.cast("string")
+        )
     if isinstance(kind, t.TimestampType | t.TimestampNTZType):
         return f.replace(value.cast("string"), f.lit(" 00:00:00"))
     return value.cast("string")

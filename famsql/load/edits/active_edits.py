@@ -35,9 +35,9 @@ class ActiveEdits:
         return id in self.hidden and self.hidden[id] is None
 
     def _is_in_force(self, edit: Edit) -> bool:
-        if edit.strangers:
-            outcome = f"names {edit.strangers[0]}, who is now someone else, so it does nothing"
-            self.stale.append((edit.strangers[0], f"edit {edit.number} ({edit.words}) {outcome}"))
+        if edit.reassigned_ids:
+            outcome = f"names {edit.reassigned_ids[0]}, who is now someone else, so it does nothing"
+            self.stale.append((edit.reassigned_ids[0], f"edit {edit.number} ({edit.words}) {outcome}"))
             return False
         gone = [id for id in edit.people if self._was_removed(id) or (id not in self._ids_of and id != edit.adds)]
         if not gone:

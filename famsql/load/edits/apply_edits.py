@@ -11,7 +11,7 @@ from famsql.load.edits.effects import Fields, Statement, Value
 from famsql.load.sources.numbering import Numbering
 from famsql.readers import markers
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose, union_all
+from famsql.sql.query import Rows, compose, union_all
 from famsql.store.cells import CellTable, values_of
 from famsql.store.tables import Tables
 
@@ -24,7 +24,6 @@ _STATEMENT_COLUMNS = {
     "kind_code": "INTEGER",
     "is_plain": "BOOLEAN",
 }
-Rows = Query | Relation
 
 
 class Overlay:
@@ -41,7 +40,7 @@ class Overlay:
             self._numbers = {id: number for number, id in engine.rows(compose("FROM $all", all=numbered))}
         self._ids = {number: id for id, number in self._numbers.items()}
         self.people = engine.insert(_PERSON, zip(self._ids))  # all whom the edits need
-        self._hidden = engine.insert(
+        self.hidden = engine.insert(
             {"number": "INTEGER", "id": "TEXT", "merged_into": "INTEGER"},
             ((self._numbers[id], id, kept and self._numbers[kept]) for id, kept in active.hidden.items()),
         )
@@ -96,13 +95,13 @@ class Overlay:
     def statements(self, rows: Rows) -> Rows:
         edited = self._edited(rows, _STATEMENT_COLUMNS, self._edit_statements)
         if any(self._active.hidden.values()):
-            inputs = {"links": Tables.stated_links, "statements": edited, "hidden": self._hidden}
+            inputs = {"links": Tables.stated_links, "statements": edited, "hidden": self.hidden}
             edited = union_all(
                 [compose("FROM $all AS link", all=edited), query("load/edits/selfed_by_merges", **inputs)]
             )
         if not self._active.hidden:
             return edited
-        return self._engine.view(query("load/edits/without_the_hidden", statements=edited, hidden=self._hidden))
+        return self._engine.view(query("load/edits/without_the_hidden", statements=edited, hidden=self.hidden))
 
     def _edit_statements(self, rows: Sequence[Row]) -> Iterable[Row]:
         stated: dict[int, list[Statement]] = defaultdict(list)
@@ -110,7 +109,3 @@ class Overlay:
             stated[child].append(Statement(*link))
         effects.edit_links(stated, self._active.applied, self._numbers)
         return ((child, *link) for child, links in stated.items() for *link, _rank in links)
-
-    def hide(self) -> None:
-        if self._active.hidden:
-            Tables(self._engine).hide(self._hidden)

@@ -153,7 +153,8 @@ def _refuse_third_parent(child: str, role: str | None, others: Mapping[str, str 
 
 
 def _parse_fields(session: Session, given: Sequence[object]) -> dict[str, str | None]:
-    attributes = [title for (title,) in session.engine.rows(Query(f"SELECT attribute FROM {Tables.detail_places}"))]
+    titles = f"SELECT attribute FROM {Tables.detail_places} UNION SELECT attribute FROM {Tables.merged_values}"
+    attributes = [title for (title,) in session.engine.rows(Query(titles))]
     fields = {}
     for argument in given:
         title, equals, typed = str(argument).partition("=")

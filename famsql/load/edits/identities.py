@@ -1,15 +1,16 @@
 """Keeping each edit with its people when a source renumbers them. An edit stores how the sources describe each id."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
-from famsql.load.edits.directory import Directory, Identity
+from famsql.load.edits.identity_lookup import Identity, IdentityLookup
 from famsql.load.sources.load_plan import Plan
 from famsql.model import Edit
 from famsql.readers.table import PARENT_ROLES, Doubt
+from famsql.sql.catalog import query
 from famsql.sql.query import Relation, compose
 from famsql.store.cells import CellTable
 from famsql.store.tables import Tables
@@ -22,56 +23,72 @@ _YEARS_OF_A_TYPO = 10  # a namesake who was born further apart is of another gen
 class Earlier(NamedTuple):
     """The people before a reload."""
 
-    everyone: Relation  # as `Directory.everyone` gives them
+    named: Relation  # as `IdentityLookup.everyone_named` gives them
     shown_names: Mapping[str, str]  # of the edits' people, after updates and edits
+
+
+class _Evidence(NamedTuple):
+    """What is known, after a change to the sources, about the edits' people and their namesakes."""
+
+    lookup: IdentityLookup
+    people: Mapping[str, Identity]
+    changed_ids: Collection[str] = ()  # those that this change has given to someone who had another id
+    shown_names: Mapping[str, str] = {}
+    is_fresh: bool = False  # the sources are all new, and so may their prefixes be
 
 
 def before_reload(engine: Engine, plan: Plan, tables: Sequence[CellTable]) -> Earlier | None:
     """Note who is who, if the plan replaces a source that edits may depend on."""
-    if not (plan.edits and plan.arrivals and any(not record.is_update for record in plan.gone)):
+    if not (plan.edits and plan.arrivals and plan.gone):
         return None
     ids = engine.insert({"id": "TEXT"}, zip({id for edit in plan.edits for id in edit.identities}))
     shown = f"SELECT id, name FROM {Tables.facts} WHERE name IS NOT NULL AND id IN (SELECT id FROM $ids)"
-    everyone = Directory(engine, [*plan.kept, *plan.gone], tables).everyone()
-    return Earlier(everyone, dict(engine.rows(compose(shown, ids=ids))))
+    named = IdentityLookup(engine, [*plan.kept, *plan.gone], tables).everyone_named()
+    return Earlier(named, dict(engine.rows(compose(shown, ids=ids))))
 
 
-def record(directory: Directory, edits: Sequence[Edit]) -> list[Edit]:
+def record(lookup: IdentityLookup, edits: Sequence[Edit]) -> list[Edit]:
     """Return the edits, each with today's identities of its people and of the parents whom it replaced."""
-    known = directory.look_up(id for edit in edits for id in _ids(edit))
+    found = lookup.look_up({id for edit in edits for id in _ids(edit)})
+    known = {id: identity for id, identity in found.items() if identity.name or identity.uids}
 
     def identities(edit: Edit) -> Mapping[str, Sequence[object]]:
-        found = {id: known.get(id) or edit.identities.get(id) for id in _ids(edit)}
-        return edit.identities if edit.strangers else {id: list(one) for id, one in found.items() if one}
+        described = {id: known.get(id) or edit.identities.get(id) for id in _ids(edit)}
+        return {id: list(identity) for id, identity in described.items() if identity}
 
-    return [edit._replace(identities=identities(edit)) for edit in edits]
+    return [edit if edit.reassigned_ids else edit._replace(identities=identities(edit)) for edit in edits]
 
 
-def follow(directory: Directory, edits: Sequence[Edit], earlier: Earlier | None) -> tuple[list[Edit], list[Doubt]]:
-    """Return the edits with the ids that their people have now, and a warning if any has moved."""
-    old = [(id, Identity(*identity)) for edit in edits for id, identity in edit.identities.items()]
-    people = directory.look_up((id for id, _ in old), {identity.name for _, identity in old if identity.name})
-    were_others = directory.had_other_ids(people, earlier.everyone) if earlier else set()
-    shown_names = earlier.shown_names if earlier else {}
-
-    def new_id(edit: Edit, id: str, identity: Identity) -> str | None:
-        """Return the id that a person has now, which stays theirs if it has only gone. None means someone else."""
-        if (found := _find(directory, people, id, identity)) or id not in people:
-            return found or id
-        is_renamed = identity.name != people[id].name == shown_names.get(id, "")  # as a correction had already done
-        is_same = is_renamed or _is_corrected(identity, people[id])
-        return id if is_same and id not in were_others and id not in edit.strangers else None
-
+def follow(
+    engine: Engine, plan: Plan, lookup: IdentityLookup, earlier: Earlier | None
+) -> tuple[list[Edit], list[Doubt]]:
+    """Return the plan's edits with the ids that their people have now, and a warning if any has moved."""
+    old = [(id, Identity(*identity)) for edit in plan.edits for id, identity in edit.identities.items()]
+    people = lookup.look_up({id for id, _ in old}, {identity.name for _, identity in old if identity.name})
+    evidence = _Evidence(lookup, people, is_fresh=plan.is_fresh)
+    if earlier and old:
+        changed = engine.rows(query("load/edits/changed_ids", earlier=earlier.named, now=lookup.everyone_named()))
+        evidence = evidence._replace(changed_ids={id for (id,) in changed}, shown_names=earlier.shown_names)
     followed, moves = [], []
-    for edit in edits:
-        now = {id: new_id(edit, id, Identity(*identity)) for id, identity in edit.identities.items()}
-        if strangers := [id for id in edit.people if now.get(id, id) is None]:
-            followed.append(edit._replace(strangers=strangers))
+    for edit in plan.edits:
+        now = {id: _new_id(evidence, edit, id, Identity(*identity)) for id, identity in edit.identities.items()}
+        if reassigned := [id for id in edit.people if now.get(id, id) is None]:
+            followed.append(edit._replace(reassigned_ids=reassigned))
         else:
             followed.append(_moved(edit, now))
             moves += [f"edit {edit.number} from {id} to {now[id]}" for id in edit.people if now.get(id, id) != id]
     doubt = Doubt("renumbered", None, f"people have new ids, so famsql moved {first_few(moves)}")
     return followed, [doubt] if moves else []
+
+
+def _new_id(evidence: _Evidence, edit: Edit, id: str, old: Identity) -> str | None:
+    """Return the person's current id, or the old id if nobody has it, or None if someone else has it."""
+    if (found := _find(evidence, id, old)) or id not in evidence.people:
+        return found or id
+    new = evidence.people[id]
+    # The source may have caught up with the name that an edit or an update gave.
+    is_same = _is_corrected(old, new) or old.name != new.name == evidence.shown_names.get(id, "")
+    return id if is_same and id not in evidence.changed_ids and id not in edit.reassigned_ids else None
 
 
 def _ids(edit: Edit) -> Iterator[str]:
@@ -88,17 +105,22 @@ def _moved(edit: Edit, now: Mapping[str, str | None]) -> Edit:
     }
     identities = {new: edit.identities[id] for id, new in now.items() if new}
     return edit._replace(
-        person=str(person), other=other, adds=adds, replaced=replaced, identities=identities, strangers=()
+        person=str(person), other=other, adds=adds, replaced=replaced, identities=identities, reassigned_ids=()
     )
 
 
-def _find(directory: Directory, people: Mapping[str, Identity], id: str, old: Identity) -> str | None:
+def _find(evidence: _Evidence, id: str, old: Identity) -> str | None:
     """Return the id of the person who has the old UID, or else the old name and birth."""
+    lookup, people = evidence.lookup, evidence.people
     namesakes = {other for other, identity in people.items() if old.name and identity.key == old.key}
-    for found, is_telling in ((directory.holders(old.uids), True), (namesakes, old.is_unique)):
-        if old.prefix in directory.prefixes:  # another file may well have the same person
-            found = {other for other in found if directory.prefix_of(other) == old.prefix}
-        if id in found or (is_telling and len(found) == 1):
+    if old.uids and not old.is_unique:  # UIDs told the namesakes apart, so one with another UID is someone else
+        namesakes = {other for other in namesakes if not people[other].uids}
+    # A name alone may be that of a newcomer, unless other ids show that the source was renumbered.
+    is_name_enough = old.is_unique and bool(old.birth or id in people or len(evidence.changed_ids) > 1)
+    for found, is_enough in ((lookup.holders(old.uids), True), (namesakes, is_name_enough)):
+        if old.prefix in lookup.prefixes.values() or not evidence.is_fresh:  # another file may have the same person
+            found = {other for other in found if lookup.prefix_of(other) == old.prefix}
+        if id in found or (is_enough and len(found) == 1):
             return id if id in found else min(found)
     return None
 
@@ -108,8 +130,10 @@ def _is_corrected(old: Identity, new: Identity) -> bool:
     if old.uids and new.uids:  # they have none in common, or `_find` would have seen it
         return False
     years_apart = abs(old.year - new.year) if old.year and new.year else None
-    if not (old.name and new.name) or old.name == new.name:
+    if not old.name or old.name == new.name:
         return (years_apart or 0) <= _YEARS_OF_A_TYPO
+    if not new.name:
+        return years_apart == 0
     if years_apart or (old.sex and new.sex and old.sex != new.sex):
         return False
     if old.birth == new.birth and old.is_born_on_known_day:

@@ -1,5 +1,6 @@
 """Letting an edit give way where a source brings a newer value: one other than the edit's own, or what it replaced."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
@@ -14,34 +15,36 @@ from famsql.readers.table import PARENT_ROLES
 _UNLINKED = "link"  # the field of an `unlink`, whose value is "stated", or empty if no source has that link
 
 
-def judge(plan: Plan, active: ActiveEdits, claims: Iterable[Claim]) -> list[Edit]:
+def mark_overruled(plan: Plan, active: ActiveEdits, claims: Iterable[Claim]) -> list[Edit]:
     """Return all the edits, with what each replaces and where it gave way brought up to date."""
     by_person = defaultdict(list)
     for claim in sorted(claims, key=lambda claim: claim.source):
         by_person[active.kept_id(claim.id)].append(claim)
-    applied = {edit.number for edit, _ in active.applied}
-    names = {record.name for record in plan.sources.values()}
+    applied, unchanged = {edit.number for edit, _ in active.applied}, _not_withdrawn(plan)
     edited: dict[tuple[str, str], set[str]] = defaultdict(set)  # the values that earlier edits gave each field
-    judged = []
+    marked = []
     for edit in active.edits:
         person, replaced = active.kept_id(edit.person), dict(edit.replaced)
-        # A field returns to its edit when the sources that brought the newer value have all been unloaded.
-        gave_way = {field: sources for field, sources in edit.gave_way.items() if names.intersection(sources)}
-        for field, own in own_values(edit).items():
-            if edit.number not in applied or field in gave_way:
-                continue
+        gave_way = {field: unchanged.intersection(edit.gave_way.get(field, ())) for field in own_values(edit)}
+        for field, own in own_values(edit).items() if edit.number in applied else ():
             values = _values(plan, edit, field, by_person[person], active)
-            overruled = set(replaced.get(field, values or [""]))
-            known = overruled | edited[person, field]
-            new = {value: source for value, source in values.items() if value not in known and source >= plan.first_new}
-            if any(active.kept_id(value) != active.kept_id(own) for value in new):
-                gave_way[field] = sorted({plan.sources[source].name for source in new.values()})
-            else:  # once a source has caught up with the edit, the value that it replaced would be news again
-                replaced[field] = sorted(values if new else overruled.union(values))
+            old = set(replaced.get(field, values or [""]))
+            news = {value for value, source in values.items() if source >= plan.first_new} - old - edited[person, field]
+            if third_values := {value for value in news if active.kept_id(value) != active.kept_id(own)}:
+                gave_way[field] |= {plan.sources[values[value]].name for value in third_values}
+            elif not gave_way[field]:  # once a source has caught up with the edit, the old value would be news again
+                replaced[field] = sorted(values if news else old.union(values))
             if edit.action == "set":
                 edited[person, field].add(own)
-        judged.append(edit._replace(replaced=replaced, gave_way=gave_way))
-    return judged
+        gave_way_to = {field: sorted(sources) for field, sources in gave_way.items() if sources}
+        marked.append(edit._replace(replaced=replaced, gave_way=gave_way_to))
+    return marked
+
+
+def _not_withdrawn(plan: Plan) -> set[str]:
+    """Return the names of the sources whose news still counts: all that stay, but for an update that was corrected."""
+    earlier = {record.name: record.digest for record in plan.gone if record.is_update}
+    return {record.name for record in plan.sources.values() if earlier.get(record.name, record.digest) == record.digest}
 
 
 def own_values(edit: Edit) -> Mapping[str, str]:
@@ -60,7 +63,9 @@ def field_of(title: str) -> str:
 def _spelling(title: str, text: str) -> str:
     if title in ("born", "died") and (date := text and dates.read(text, dates.Style())):
         return f"{days.iso(date.first) or ''}/{days.iso(date.last) or ''}"
-    return text if title in FACTS else text.removesuffix(".0")
+    if title not in FACTS and re.fullmatch(r"[-0-9]*[.,][0-9]*", text):
+        return text.replace(",", ".").rstrip("0").removesuffix(".")
+    return text.lower() if title not in FACTS and text.lower() in ("true", "false") else text
 
 
 def _values(plan: Plan, edit: Edit, field: str, claims: Sequence[Claim], active: ActiveEdits) -> dict[str, int]:

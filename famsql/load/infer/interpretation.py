@@ -17,7 +17,6 @@ from famsql.load.infer import (
 )
 from famsql.load.infer.cell_views import Group, SourceInfo, SourceInfos
 from famsql.load.infer.false_parents import Suspect
-from famsql.load.scope import NOBODY
 from famsql.load.sources import cell_tables, source_rows
 from famsql.load.sources.load_plan import Plan, is_from
 from famsql.load.sources.numbering import Numbering
@@ -27,6 +26,7 @@ from famsql.readers.table import Layout
 from famsql.sql.query import Query, Relation, union_all
 from famsql.store.cells import CellTable
 from famsql.store.metadata import Metadata
+from famsql.store.people_sets import NOBODY
 from famsql.store.tables import Tables
 
 Groups = Mapping[Layout, Group]  # by the layout that the header gave
@@ -37,7 +37,8 @@ class Interpreted(NamedTuple):
     is_independent: bool  # see statements.py
     ids_by_family: bool
     groups: Sequence[Group] = ()
-    again: Sequence[Relation] = ()  # everyone whom the sources that were interpreted again mention, before and after
+    infos: SourceInfos = {}  # noqa: RUF012
+    reread_people: Sequence[Relation] = ()  # all whom the sources that were read again mention, before and after
     doubts: Sequence[Remark] = ()
     marker_counts: Mapping[str, int] = {}  # how many parent cells of the new sources hold each marker
     selfed: int = 0  # how many children of the new sources have "self" for a parent
@@ -45,7 +46,7 @@ class Interpreted(NamedTuple):
 
 def interpret(engine: Engine, plan: Plan, before: Metadata, new: Sequence[Batch], numbering: Numbering) -> Interpreted:
     """Store the new cells and their statements. An edit, which changes no source, interprets nothing."""
-    if before.has_statements and not plan.changes_sources:
+    if before.is_interpreted and not plan.changes_sources:
         return Interpreted(before.cell_tables, before.is_independent, before.ids_by_family)
     kept = cell_tables.without_sources(engine, before.cell_tables, {record.number for record in plan.gone})
     if not (kept or new):
@@ -55,22 +56,22 @@ def interpret(engine: Engine, plan: Plan, before: Metadata, new: Sequence[Batch]
     groups = _grouped(engine, [*stored, *new])
     words = source_rows.odd_words(engine, (parse_options(record.options) for record in plan.sources.values()))
     groups = _with_meanings(engine, plan, groups, kept, words)
-    infos, shapes = source_infos(list(groups.values()), plan), _shapes(groups)
+    infos, templates = _source_infos(list(groups.values()), plan), _table_templates(groups)
     read = partial(statements.read, engine, words=words, was_by_family=before.ids_by_family)
     writer = cell_tables.CellWriter(engine, plan, before.cell_tables)
 
     # Read the new rows alone if that is safe. Otherwise forget what the stored rows stated, and read all together.
-    reading, again = None, []
-    may_stand = bool(kept) and before.is_independent and _mean_the_same(before.cell_tables, kept, shapes)
-    if may_stand and new:
+    reading, mentioned = None, []
+    keeps_statements = bool(kept) and before.is_independent and _mean_the_same(before.cell_tables, kept, templates)
+    if keeps_statements and new:
         alone = [group._replace(layout=groups[key].layout) for key, group in _grouped(engine, new).items()]
-        reading = read(alone, source_infos(alone, plan), alone=True)
-    if may_stand and (reading or not new):
-        writer.tables = [table._replace(is_proven=shapes[table.layout].is_proven) for table in kept]
-        restated, batches = [], new
+        reading = read(alone, _source_infos(alone, plan), alone=True)
+    if keeps_statements and (reading or not new):
+        writer.tables = [table._replace(is_proven=templates[table.layout].is_proven) for table in kept]
+        to_reread, batches = [], new
     else:
-        restated, batches = kept, [*stored, *new]
-        again += _mentions(engine, restated)
+        to_reread, batches = kept, [*stored, *new]
+        mentioned += _mentions(engine, to_reread)
         Tables(engine).clear(*Tables.from_cells)
         reading = read(list(groups.values()), infos, alone=False)
 
@@ -78,16 +79,20 @@ def interpret(engine: Engine, plan: Plan, before: Metadata, new: Sequence[Batch]
     scopes = statements.scopes(engine, infos, by_family)
     stated = statements.store(engine, reading, scopes, numbering) if reading else statements.Stated()
     for batch in batches:
-        writer.add(batch, shapes[batch.layout], partial(statements.with_people, groups[batch.layout], stated))
-    again += _mentions(engine, restated)
-    for table in restated:
+        writer.add(batch, templates[batch.layout], partial(statements.with_people, groups[batch.layout], stated))
+    mentioned += _mentions(engine, to_reread)
+    for table in to_reread:
         cell_tables.drop(engine, table)
-    rowless = rowless_parents.in_tables(engine) if may_stand or stated.may_lack_rows else engine.materialize(NOBODY)
+    rowless = (
+        rowless_parents.in_tables(engine) if keeps_statements or stated.may_lack_rows else engine.materialize(NOBODY)
+    )
     suspects = [*stated.suspects, *false_parents.unlike_any_parent(engine, infos, scopes, rowless)]
     doubts = [*stated.doubts, *_check_people(engine, plan, infos, suspects, rowless, by_family=by_family)]
     is_independent = not reading or reading.is_independent
     counts = (reading.marked.counts, reading.marked.selfed) if reading else ({}, 0)
-    return Interpreted(writer.finish(), is_independent, by_family, list(groups.values()), again, doubts, *counts)
+    return Interpreted(
+        writer.finish(), is_independent, by_family, list(groups.values()), infos, mentioned, doubts, *counts
+    )
 
 
 def _mentions(engine: Engine, tables: Sequence[CellTable]) -> list[Relation]:
@@ -96,7 +101,7 @@ def _mentions(engine: Engine, tables: Sequence[CellTable]) -> list[Relation]:
     return [engine.materialize(source_rows.mentions(sources, Tables.stated_links))] if tables else []
 
 
-def _shapes(groups: Groups) -> dict[Layout, CellTable]:
+def _table_templates(groups: Groups) -> dict[Layout, CellTable]:
     """Return what a stored table records of each group's columns."""
     titles = cell_tables.attribute_titles(group.layout for group in groups.values())
     return {
@@ -121,10 +126,10 @@ def _with_meanings(engine: Engine, plan: Plan, groups: Groups, kept: Sequence[Ce
     undecided = [
         one._replace(layout=proven[read], is_proven=True) if read in proven else one for read, one in groups.items()
     ]
-    infos = source_infos(undecided, plan)
+    infos = _source_infos(undecided, plan)
     decided = id_column.assign(engine, undecided, infos, words)
     decided = [link_columns.recognise(engine, group, infos[group.sources[0]]) for group in decided]
-    ambiguous_ids.refuse(engine, decided, source_infos(decided, plan))
+    ambiguous_ids.refuse(engine, decided, _source_infos(decided, plan))
     return dict(zip(groups, decided, strict=True))
 
 
@@ -143,7 +148,7 @@ def _mean_the_same(before: Sequence[CellTable], kept: Sequence[CellTable], now: 
     )
 
 
-def source_infos(groups: Sequence[Group], plan: Plan) -> SourceInfos:
+def _source_infos(groups: Sequence[Group], plan: Plan) -> SourceInfos:
     """Describe each source that has cells. One with several tables gets the layout of its first."""
     layouts = {source: group.layout for group in reversed(groups) for source in group.sources}
     return {

@@ -15,7 +15,7 @@ from famsql.readers import compounds, markers
 from famsql.readers.options import Options, parse_options
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
-from famsql.store.cells import rows_of
+from famsql.store.people_sets import for_people
 from famsql.store.tables import Tables
 from famsql.text import excerpt
 
@@ -66,7 +66,7 @@ def _unusual_ids(engine: Engine, plan: Plan, among: Relation | None) -> Query:
         cited = f"WHERE number IN (SELECT parent FROM famsql_statements WHERE source >= {plan.first_new})"
         people = compose("SELECT * FROM $parents", parents=engine.materialize(people.then(cited)))
     elif among and not engine.has_rows(Tables.plain_links):
-        people = compose("SELECT * FROM $parents", parents=engine.materialize(rows_of(people, "number", among)))
+        people = compose("SELECT * FROM $parents", parents=engine.materialize(for_people(people, among, "number")))
     if any(record.prefix for record, _ in plan.arrivals):
         return people
     starts = ", ".join(f"'{start}'" for start in markers.GROUP_STARTS)

@@ -6,14 +6,15 @@ Everyone else's attributes are not copied: the views read them from the one row 
 from collections.abc import Sequence
 
 from famsql.engines.base import Engine
-from famsql.load.edits.apply_edits import Overlay, Rows
+from famsql.load.edits.apply_edits import Overlay
 from famsql.load.problems import Problems
-from famsql.load.scope import Scope, distinct
+from famsql.load.scope import Scope
 from famsql.load.sources.load_plan import Plan
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose, union_all
+from famsql.sql.query import Query, Relation, Rows, compose, union_all
 from famsql.store import cells
 from famsql.store.cells import CellTable
+from famsql.store.people_sets import distinct
 from famsql.store.tables import Tables
 
 _NO_CLAIMS = Query("SELECT -1 AS person, -1 AS source, '' AS field")
@@ -56,7 +57,10 @@ def merge(
 def _without_disputes(
     engine: Engine, current: Rows, evidence: Sequence[Rows], scope: Scope, problems: Problems
 ) -> Rows:
-    """Report and drop the disputed values, unless some `evidence` shows that their attribute may have several."""
+    """Report and drop the disputed values, unless some `evidence` shows that their attribute may have several.
+
+    The first evidence is the few rows at hand, which spares a table of repeated records from being read whole.
+    """
     disputed = engine.materialize(query("load/merge/people/disputed_attributes", current=current))
     for values in evidence:
         if not engine.has_rows(disputed):

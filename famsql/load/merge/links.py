@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from famsql.engines.base import Engine
-from famsql.load.edits.apply_edits import Overlay, Rows
+from famsql.load.edits.apply_edits import Overlay
 from famsql.load.problems import Problems
 from famsql.load.scope import Scope
 from famsql.load.sources.load_plan import Plan
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose
-from famsql.store.cells import CellTable, rows_of
+from famsql.sql.query import Query, Relation, Rows, compose
+from famsql.store.cells import CellTable
+from famsql.store.people_sets import for_people
 from famsql.store.tables import Tables
 
 
@@ -26,7 +27,7 @@ def merge(
     if not plan.is_fresh:  # a fresh load has no links left
         tables.delete_people(tables.links, "child", scope.people)
     if scope.replaced:
-        inputs = {"statements": statements, "replaced": scope.replaced, "gone": scope.gone}
+        inputs = {"statements": statements, "replaced": scope.replaced, "gone": scope.departed}
         standing = query("load/updates/standing_statements", **inputs)
         statements = engine.materialize(
             query("load/updates/current_statements", statements=standing, ranks=scope.ranks)
@@ -35,7 +36,9 @@ def merge(
 
     _report_own_parents(engine, plan, cell_tables, edited, problems)
     children = engine.materialize(query("load/merge/links/children_to_merge", statements=edited))
-    merged = engine.materialize(query("load/merge/links/merged_links", statements=rows_of(edited, "child", children)))
+    merged = engine.materialize(
+        query("load/merge/links/merged_links", statements=for_people(edited, children, "child"))
+    )
     contested = engine.materialize(query("load/merge/links/contested_links", merged=merged))
     if engine.has_rows(contested):
         problems.add_contradictions(query("load/merge/links/disputed_parents", contested=contested))

@@ -3,16 +3,17 @@
 from collections.abc import Sequence
 
 from famsql.engines.base import Engine
-from famsql.load.edits.apply_edits import Overlay, Rows
+from famsql.load.edits.apply_edits import Overlay
 from famsql.load.infer import date_table, full_names
 from famsql.load.merge import attributes
 from famsql.load.problems import Problems
 from famsql.load.scope import Scope
 from famsql.load.sources.load_plan import Plan
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import Query, Relation, Rows, compose
 from famsql.store import dates
-from famsql.store.cells import CellTable, rows_of
+from famsql.store.cells import CellTable
+from famsql.store.people_sets import for_people
 from famsql.store.tables import Tables
 
 
@@ -45,7 +46,7 @@ def merge(
         links = scope.rows(tables.stated_links, "parent")
         people = engine.materialize(query("load/merge/people/with_parents_families", people=people, links=links))
     with_years = query("load/merge/people/with_years", people=people)
-    to_merge = rows_of(with_years, "person", several if people is listed else _with_several_rows(engine, people))
+    to_merge = for_people(with_years, several if people is listed else _with_several_rows(engine, people))
     merged = engine.materialize(query("load/merge/people/merged_facts", people=to_merge))
     problems.add_contradictions(query("load/merge/people/disputed_facts", facts=merged))
     tables.add(tables.facts, query("load/merge/people/agreed_facts", people=with_years, merged=merged))

@@ -59,15 +59,15 @@ def attribute_titles(meanings: Iterable[Layout]) -> dict[Layout, dict[int, str]]
 
 
 class CellWriter:
-    """Adds rows to its `tables`, or to new ones. Those never take the name of a table that the store had `before`."""
+    """Writes rows to its `tables`, or to new ones, which are numbered above all that the store had `before`."""
 
     def __init__(self, engine: Engine, plan: Plan, before: Sequence[CellTable]) -> None:
         self._engine, self._records = engine, plan.sources
         self.tables: list[CellTable] = []
         self._last_number = max((table.number for table in before), default=0)
 
-    def add(self, batch: Batch, shape: CellTable, with_people: Callable[[Query], Query]) -> None:
-        """Store a batch. `shape` says what its columns mean, and `with_people` adds a column `person` to its rows."""
+    def add(self, batch: Batch, template: CellTable, with_people: Callable[[Query], Query]) -> None:
+        """Store a batch. The `template` says what its columns mean, and `with_people` adds a column `person` to its rows."""
         alike: dict[tuple[bool, frozenset[str]], list[int]] = defaultdict(list)
         for source in batch.sources:
             record = self._records[source]
@@ -75,7 +75,7 @@ class CellWriter:
             alike[record.is_update, kept_words].append(source)
         for (is_update, kept_words), sources in alike.items():
             rows = compose(f"SELECT * FROM $rows AS cells WHERE {is_from(sources)}", rows=batch.rows)
-            table = shape._replace(declared=batch.declared, not_missing=sorted(kept_words), is_update=is_update)
+            table = template._replace(declared=batch.declared, not_missing=sorted(kept_words), is_update=is_update)
             table = self._table_like(table._replace(types=self._store_forms(table, rows)), sources)
             cells = ", ".join(map(table.stored_cell, table.layout.read))
             typed = f"SELECT source, line, person, {cells} FROM $rows AS cells"
@@ -97,7 +97,7 @@ class CellWriter:
         return {n: type for n, title in table.attributes.items() if (type := column_types.for_storing(names[title]))}
 
     def _table_like(self, table: CellTable, sources: Sequence[int]) -> CellTable:
-        """Add the sources to the table that has this shape, creating it if need be, and return that table."""
+        """Add the sources to the table that is like this one, creating it if need be, and return that table."""
         for index, stored in enumerate(self.tables):
             if stored == table._replace(name=stored.name, sources=stored.sources):
                 self.tables[index] = stored._replace(sources=[*stored.sources, *sources])

@@ -62,6 +62,7 @@ class Plan(NamedTuple):
     kept: Sequence[SourceRecord]
     gone: Sequence[SourceRecord]
     follow: Sequence[str]  # the kinds of link that count as descent
+    earlier_follow: Sequence[str]
     edits: Sequence[Edit]
     earlier_edits: Sequence[Edit]  # those before the change
     errors: ErrorPolicy
@@ -112,7 +113,7 @@ def plan_edit(stored: Contents, edits: Sequence[Edit], *, undone: Edit | None, s
 def _keeping_all(stored: Contents, errors: ErrorPolicy) -> Plan:
     last = max([stored.metadata.position, *(record.position for record in stored.sources)])
     follow, edits = stored.metadata.follow, stored.edits
-    return Plan(stored.sources, (), follow, edits, edits, errors, is_fresh=False, position=last)
+    return Plan(stored.sources, (), follow, follow, edits, edits, errors, is_fresh=False, position=last)
 
 
 def plan_unload(arguments: Sequence[Argument], stored: Contents, finder: Finder) -> Plan:
@@ -157,7 +158,7 @@ def plan_load(request: LoadRequest, stored: Contents, finder: Finder) -> Plan:
         edits=edits,
         is_fresh=request.replace or not records,
         options=request.options,
-        needs_people=not request.allow_empty,
+        needs_people=not (request.allow_empty or (request.update and kept and not gone)),  # a week may have no news
         unread_folders=finder.unread_folders,
         position=plan.position + 1,
     )
@@ -239,7 +240,9 @@ def _arrivals(
                 if home:
                     source.partition = home.partition
                 name = printable((source.identity or source.title) + source_names.part(options))
-                version = before.version + (before not in plan.gone) if before and before.place == name else 1
+                version = 1
+                if before and before.place == name:
+                    version = before.version if before in plan.gone else before.version + 1
                 record = SourceRecord(
                     number=next(numbers),
                     name=name if version == 1 else f"{name}#{version}",

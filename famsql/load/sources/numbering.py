@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from famsql.engines.base import Engine
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose, union_all
+from famsql.sql.query import Query, Relation, Rows, compose, union_all
+from famsql.store.people_sets import for_people, together, without
 from famsql.store.tables import Tables
 
 
@@ -26,41 +27,29 @@ class Numbering:
             tables.index(tables.ids)
             return tables.ids
         known = engine.materialize(query("core/numbers_of", ids=ids))
-        self._met_again.append(compose("SELECT number FROM $known", known=known))
+        self._met_again.append(compose("SELECT number AS person FROM $known", known=known))
         unnumbered = engine.materialize(query("load/sources/unnumbered", ids=ids, known=known))
         new = engine.materialize(engine.shortcuts.numbered(unnumbered, first))
         tables.add(tables.ids, new)
         parts = [compose("SELECT number, id FROM $part", part=part) for part in (known, new)]
         return engine.materialize(union_all(parts))
 
-    def recheck(self, ids: Query | Relation) -> Relation:
-        """Have `delete_unmentioned` check these ids too. Return rows of number and id for those that have a number."""
+    def recheck(self, ids: Rows) -> Query:
+        """Have `delete_unmentioned` check these ids too. Return the numbers that they have, in a column `person`."""
         known = self._engine.materialize(query("core/numbers_of", ids=ids))
-        self._to_recheck.append(compose("SELECT number AS person FROM $known", known=known))
-        return known
+        self._to_recheck.append(people := compose("SELECT number AS person FROM $known", known=known))
+        return people
 
-    def mentioned_among(self, ids: Relation) -> set[str]:
-        """Return those of the ids that a source mentions. `delete_unmentioned` deletes the others, unless spared."""
-        known = self.recheck(ids)
-        gone = self._unmentioned(compose("SELECT number AS person FROM $known", known=known))
-        mentioned = "SELECT id FROM $known WHERE number NOT IN (SELECT person FROM $gone)"
-        return {id for (id,) in self._engine.rows(compose(mentioned, known=known, gone=gone))}
+    def mentioned_among(self, people: Query) -> set[str]:
+        """Return the ids of those people whom a source mentions."""
+        mentioned = without(people, self._unmentioned(people))
+        return {id for _, id in self._engine.rows(for_people(self._tables.ids, mentioned, "number"))}
 
-    def delete_unmentioned(self, removed: Sequence[Query | Relation], spared: Relation | None) -> None:
+    def delete_unmentioned(self, removed: Sequence[Rows], spared: Relation) -> None:
         """Delete the people of `removed` rows and those to recheck, unless they are still mentioned or are spared."""
-        doubtful = list(self._to_recheck)
-        if removed:
-            met = union_all([Query("SELECT -1 AS number"), *self._met_again])
-            mentioned = union_all(compose("SELECT person FROM $part AS one", part=part) for part in removed)
-            doubtful.append(query("load/sources/not_met_again", candidates=mentioned, met=met))
-        if not doubtful:
-            return
-        candidates = compose("SELECT DISTINCT person FROM $all AS named", all=union_all(doubtful))
-        if spared:
-            unspared = "FROM $all AS named WHERE person NOT IN (SELECT person FROM $spared)"
-            candidates = compose(unspared, all=candidates, spared=spared)
-        if self._engine.has_rows(gone := self._unmentioned(candidates)):
-            self._tables.delete(self._tables.ids, compose("number IN (SELECT person FROM $gone)", gone=gone))
+        doubtful = [*self._to_recheck, *([without(together(removed), together(self._met_again))] if removed else [])]
+        if doubtful and self._engine.has_rows(gone := self._unmentioned(without(together(doubtful), spared))):
+            self._tables.delete_people(self._tables.ids, "number", gone)
 
     def _unmentioned(self, candidates: Query) -> Relation:
         stated = {"listed": self._tables.stated_people, "links": self._tables.statements}

@@ -3,6 +3,7 @@
 import hashlib
 
 from famsql.engines.base import Engine
+from famsql.files.fingerprints import Fingerprint
 from famsql.load.sources.load_plan import Arrival, Plan
 from famsql.load.sources.staging import Staged
 from famsql.sql.query import compose
@@ -28,8 +29,9 @@ def replace_repeats(engine: Engine, plan: Plan, staged: Staged) -> Plan:
 
 
 def _is_repeat(record: SourceRecord, before: SourceRecord) -> bool:
-    """An update of format 2 has no digest, so the size and the ends of its file are compared instead."""
-    return record.digest == before.digest if before.digest else [*record.marks[-1:]] == [*before.marks[-1:]] != []
+    if before.digest or not (record.marks and before.marks):
+        return record.digest == before.digest
+    return Fingerprint(*record.marks).content == Fingerprint(*before.marks).content  # format 2 recorded no digest
 
 
 def _digest(engine: Engine, source: int, staged: Staged) -> str:

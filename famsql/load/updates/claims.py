@@ -7,15 +7,16 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
-from famsql.load.scope import People, Scope, distinct
+from famsql.load.scope import Scope
 from famsql.load.sources import source_rows
 from famsql.load.sources.load_plan import Plan, is_from
 from famsql.model import FACTS
 from famsql.readers.table import PARENT_ROLES, Doubt
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import Query, Relation, Rows, compose
 from famsql.store import cells
 from famsql.store.cells import CellTable
+from famsql.store.people_sets import distinct, for_people, is_among
 from famsql.store.tables import Tables
 from famsql.text import excerpt
 
@@ -34,16 +35,10 @@ class Claim(NamedTuple):
 
 
 class Claims(NamedTuple):
-    standing: Query | Relation | None = None
+    of_edited: Sequence[Claim] = ()  # those that stand, about the people whom edits name
     replaced: Query | None = None  # None if the store has no update
     doubts: Sequence[Doubt] = ()
     left_standing: int = 0  # how many empty cells of the new updates left a value as it was
-
-    def standing_for(self, engine: Engine, people: People) -> list[Claim]:
-        assert self.standing
-        with_ids = "SELECT id, source, field, kind_code, value FROM famsql_ids JOIN $claims AS claim ON number = person"
-        rows = engine.rows(compose(with_ids, claims=cells.rows_of(self.standing, "person", people)))
-        return list(map(Claim._make, rows))
 
 
 def source_ranks(engine: Engine, plan: Plan) -> Relation:
@@ -56,7 +51,7 @@ def source_ranks(engine: Engine, plan: Plan) -> Relation:
     return engine.insert(_RANK_COLUMNS, rows)
 
 
-def rank(engine: Engine, plan: Plan, tables: Sequence[CellTable], scope: Scope, edited: People) -> Claims:
+def rank(engine: Engine, plan: Plan, tables: Sequence[CellTable], scope: Scope, edited: Rows) -> Claims:
     """Rank the claims about the `edited` people, and about those in the scope who have a row or link in an update.
 
     For the fields that an update corrects, this also stores what the other sources now say.
@@ -64,19 +59,19 @@ def rank(engine: Engine, plan: Plan, tables: Sequence[CellTable], scope: Scope, 
     mentions = source_rows.mentions(is_from(plan.updates), Tables.statements)
     updated = compose("SELECT person FROM $mentions AS mention WHERE is_subject", mentions=mentions)
     if plan.gone:
-        Tables(engine).delete(Tables.seen_values, compose("NOT $kept", kept=cells.is_among("person", updated)))
+        Tables(engine).delete(Tables.seen_values, compose("NOT $kept", kept=is_among("person", updated)))
     if not (plan.updates or plan.edits):
         return Claims()
-    people = engine.materialize(distinct([edited, cells.rows_of(updated, "person", scope.people)]))
+    people = engine.materialize(distinct([edited, for_people(updated, scope.people)]))
     values = cells.values_of(tables, people)
-    claims = engine.materialize(query("load/updates/claims", people=people, values=values, gone=scope.gone))
+    claims = engine.materialize(query("load/updates/claims", people=people, values=values, gone=scope.departed))
     if not plan.updates:
-        return Claims(claims)
+        return Claims(_fetch(engine, claims))
     columns = engine.insert({"source": "INTEGER", "field": "TEXT", "erases": "BOOLEAN"}, _update_columns(plan, tables))
     empty = engine.materialize(query("load/updates/empty_cells", columns=columns, claims=claims, people=people))
     inputs: dict[str, object] = {
         "claims": engine.materialize(query("load/updates/with_ranks", claims=claims, empty=empty, ranks=scope.ranks)),
-        "seen": engine.materialize(cells.rows_of(Tables.seen_values, "person", people)),
+        "seen": engine.materialize(for_people(Tables.seen_values, people)),
         "position": plan.position,
     }
     unloads = not plan.arrivals and any(not record.is_update for record in plan.gone)
@@ -87,11 +82,16 @@ def rank(engine: Engine, plan: Plan, tables: Sequence[CellTable], scope: Scope, 
     has_news = any(not record.is_update for record, _ in plan.arrivals)
     overtaken = engine.rows(query("load/updates/overtaken", ranked=ranked, **inputs)) if has_news else []
     return Claims(
-        compose("SELECT * FROM $ranked WHERE NOT is_replaced", ranked=ranked),
+        _fetch(engine, for_people(ranked, edited).then("AND NOT is_replaced")) if plan.edits else (),
         compose("SELECT * FROM $ranked WHERE is_replaced", ranked=ranked),
         [_overtaken(overtaken)] if overtaken else [],
         engine.count(query("load/updates/left_standing", empty=empty, ranked=ranked)),
     )
+
+
+def _fetch(engine: Engine, claims: Rows) -> list[Claim]:
+    with_ids = "SELECT id, source, field, kind_code, value FROM famsql_ids JOIN $claims AS claim ON number = person"
+    return list(map(Claim._make, engine.rows(compose(with_ids, claims=claims))))
 
 
 def _update_columns(plan: Plan, tables: Sequence[CellTable]) -> Iterator[tuple[int, str, bool]]:

@@ -1,4 +1,4 @@
--- How the sources describe each person who has a name, given all the stated rows of some $people.
+-- How the sources describe some $people, given all their stated rows.
 SELECT
     known.id,
     min(said.name) AS name,
@@ -8,5 +8,4 @@ SELECT
 FROM famsql_ids AS known
 INNER JOIN $people AS said ON known.number = said.person
 LEFT JOIN famsql_dates AS day ON said.born = day.number
-GROUP BY known.id
-HAVING count(said.name) > 0;
+GROUP BY known.id;

@@ -1,19 +1,17 @@
--- The people among the stated $facts who have one of the $names, or the name of one of the $ids.
-WITH named AS (
-    SELECT person, name FROM $facts
-    WHERE name IS NOT NULL
+-- The people who have one of the $ids, and those among the stated $facts who have their name or one of the $names.
+WITH chosen AS (
+    SELECT number AS person FROM famsql_ids
+    WHERE id IN (SELECT given.id FROM $ids AS given)
 ),
 
 wanted AS (
     SELECT name FROM $names
     UNION
-    SELECT name FROM named
-    WHERE
-        person IN (
-            SELECT known.number FROM famsql_ids AS known
-            WHERE known.id IN (SELECT given.id FROM $ids AS given)
-        )
+    SELECT name FROM $facts
+    WHERE name IS NOT NULL AND person IN (SELECT chosen.person FROM chosen)
 )
 
-SELECT DISTINCT person FROM named
+SELECT person FROM chosen
+UNION
+SELECT person FROM $facts
 WHERE name IN (SELECT wanted.name FROM wanted);

@@ -1,6 +1,6 @@
 -- What each source says of some $people, with one row for each value of each field. A field is a fact such as `name`, a
 -- parent's role with the link's kind, or `attribute:` and a title. $values are those people's attributes. Equal values
--- have one spelling in `value`, so a date is its first and last day there, and `shown` is what the source wrote.
+-- have one spelling in `value`: a date is its first and last day, and 10.50 is 10.5. `shown` is what the source wrote.
 -- A link to someone who has $gone says nothing.
 WITH facts AS (
     SELECT * FROM famsql_stated_people
@@ -52,7 +52,11 @@ SELECT
     source,
     'attribute:' || attribute AS field,
     0 AS kind_code,
-    CASE WHEN value LIKE '%.0' THEN substr(value, 1, length(value) - 2) ELSE value END AS value,
+    CASE
+        WHEN regexp_matches(value, '^[-0-9]*[.,][0-9]*$') THEN rtrim(rtrim(replace(value, ',', '.'), '0'), '.')
+        WHEN lower(value) IN ('true', 'false') THEN lower(value)
+        ELSE value
+    END AS value,
     value AS shown
 FROM $values
 WHERE is_known;

@@ -27,8 +27,8 @@ compared AS (
         *,
         has_departed
         OR since < last_news
-        OR since < max(CASE WHEN value = '' THEN since ELSE 0 END) OVER own AS is_void,
-        since < max(since) OVER own AS is_older
+        OR since < max(CASE WHEN value = '' THEN since ELSE 0 END) OVER own AS is_cancelled,
+        since < max(since) OVER own AS has_newer
     FROM timed
     WINDOW own AS (PARTITION BY person, field, kind_code)
 )
@@ -43,6 +43,6 @@ SELECT
     is_update,
     since,
     last_news,
-    is_void OR is_older AS is_replaced,
-    is_update AND is_older AND NOT is_void AS by_update
+    is_cancelled OR has_newer AS is_replaced,
+    is_update AND has_newer AND NOT is_cancelled AS by_update
 FROM compared;
