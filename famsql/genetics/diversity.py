@@ -14,10 +14,10 @@ from famsql.genetics.algorithms.population import Population
 from famsql.genetics.birth_pedigree import BirthPedigree
 from famsql.pictures.drawable import Drawable
 from famsql.sql.catalog import query
-from famsql.sql.query import Relation, compose
+from famsql.sql.query import Query, Relation, compose
 from famsql.store.session import Session
 from famsql.text import excerpt, first_few, matching_title
-from famsql.writers.answer import Answer, LazyAnswer
+from famsql.writers.answer import Answer
 
 
 class Diversity(Drawable):
@@ -58,15 +58,14 @@ def diversity(session: Session, by: str | None, group: GroupKeywords) -> Diversi
             yield from ((part_number, *row) for row in part.measures().items())
         session.percent = None
 
-    def table() -> Answer:
+    def table() -> Query:
         columns = {"part": "INTEGER", "measure": "TEXT", "value": "DOUBLE"}
         measured = results.insert_in_order(session, columns, list(rows()))
         listed = query("genetics/measures_of_parts", measured=measured, placed=placed)
         label = f"label AS {_column_title(by)}, " if by else ""
-        shown = listed._replace(sql=f"SELECT {label}measure, value FROM ({listed.sql}) AS listed")
-        return results.measures(session, shown, "listed.position")
+        return listed._replace(sql=f"SELECT {label}measure, value FROM ({listed.sql}) AS listed")
 
-    return Diversity(session, by, parts, LazyAnswer(table))
+    return Diversity(session, by, parts, results.measures(session, table, "listed.position"))
 
 
 def _column_title(by: str) -> str:

@@ -43,14 +43,23 @@ class Answer(ABC):
 
 
 class QueryAnswer(Answer):
-    """The rows of an SQL query. `if_too_big` is advice to add to the message of a TooBigError."""
+    """The rows of an SQL query. `if_too_big` is advice to add to the message of a TooBigError.
+
+    A query that is expensive to build may be given as a function, which is called once, when it is first needed.
+    """
 
     holds_connection = True
 
-    def __init__(self, engine: Callable[[], Engine], query: Query, order: str, if_too_big: str = "") -> None:
+    def __init__(
+        self, engine: Callable[[], Engine], query: Query | Callable[[], Query], order: str, if_too_big: str = ""
+    ) -> None:
         self._get_engine = engine
-        self._unordered, self._ordered = query, query.order_by(order)
+        self._get_query: Callable[[], Query] = cache(query) if callable(query) else lambda: query
+        self._order = order
         self._if_too_big = if_too_big
+
+    def _query(self, *, ordered: bool) -> Query:
+        return self._get_query().order_by(self._order if ordered else "")
 
     @contextmanager
     def _engine(self) -> Iterator[Engine]:
@@ -60,51 +69,24 @@ class QueryAnswer(Answer):
             raise TooBigError(f"{error} {self._if_too_big}".strip()) from error
 
     def columns(self) -> list[str]:
-        return self._get_engine().columns(self._unordered)
+        return self._get_engine().columns(self._query(ordered=False))
 
     def batches(self) -> Iterator[list[Row]]:
         with self._engine() as engine:
-            yield from engine.batches(self._ordered)
+            yield from engine.batches(self._query(ordered=True))
 
     def first(self, most: int) -> list[Row]:
         with self._engine() as engine:
-            return engine.rows(self._ordered.then(f"LIMIT {most}"))
+            return engine.rows(self._query(ordered=True).then(f"LIMIT {most}"))
 
     def count(self, enough: int | None = None) -> tuple[int, bool]:
         with self._engine() as engine:
-            return engine.count(self._unordered), True
+            return engine.count(self._query(ordered=False)), True
 
     def write(self, place: Place, format: str, *, header: bool, ordered: bool) -> bool:
         with self._engine() as engine:
-            return engine.write(self._ordered if ordered else self._unordered, place, format, header)
+            return engine.write(self._query(ordered=ordered), place, format, header)
 
     def write_parts(self, place: Place, format: str, *, header: bool) -> bool:
         with self._engine() as engine:
-            return engine.write_parts(self._ordered if format == "hadoop" else self._unordered, place, format, header)
-
-
-class LazyAnswer(Answer):
-    """An answer that is built only on first use, because it is expensive and may never be needed."""
-
-    holds_connection = True
-
-    def __init__(self, make: Callable[[], Answer]) -> None:
-        self._answer = cache(make)
-
-    def columns(self) -> list[str]:
-        return self._answer().columns()
-
-    def batches(self) -> Iterator[list[Row]]:
-        return self._answer().batches()
-
-    def first(self, most: int) -> list[Row]:
-        return self._answer().first(most)
-
-    def count(self, enough: int | None = None) -> tuple[int, bool]:
-        return self._answer().count(enough)
-
-    def write(self, place: Place, format: str, *, header: bool, ordered: bool) -> bool:
-        return self._answer().write(place, format, header=header, ordered=ordered)
-
-    def write_parts(self, place: Place, format: str, *, header: bool) -> bool:
-        return self._answer().write_parts(place, format, header=header)
+            return engine.write_parts(self._query(ordered=format == "hadoop"), place, format, header)

@@ -1,6 +1,6 @@
 """Build a `Result` from a query, or from rows that were computed in Python."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from famsql.engines.runner import Columns, Row
@@ -43,7 +43,7 @@ def computed(
     return kind(session, shaped(session, insert_in_order(session, columns, rows), ids, ["position"], list(columns)))
 
 
-def measures(session: Session, rows: Query, order: str) -> Answer:
+def measures(session: Session, rows: Query | Callable[[], Query], order: str) -> Answer:
     """Return rows whose last column mixes counts and means as doubles. Whole values are fetched as integers."""
     return _WholeCounts(lambda: session.engine, rows, order)
 
