@@ -16,20 +16,15 @@ _QUOTED_CHARACTERS = '"#\r\n'  # a cell is quoted if it has one of these, or the
 
 
 def chunks(answer: Answer, format: str, header: bool, terminal: bool) -> Iterator[str]:
-    """Return the output as chunks of text. For a `terminal`, control characters in the values are escaped."""
+    """Yield the output as chunks of text. For a `terminal`, control characters in the values are escaped."""
+    # The first rows are fetched before anything is yielded, so that a header never appears above an error.
     columns = answer.columns()
     if format in DELIMITERS and not terminal and (lines := answer.delimited(DELIMITERS[format])):
         first = next(lines, "")
         header_line = format_delimited([tuple(columns)], DELIMITERS[format]) if header else ""
-        return chain([header_line, first], lines)
-    return _format_batches(columns, answer.batches(), format, header, terminal)
-
-
-def _format_batches(
-    columns: Sequence[str], batches: Iterable[Sequence[Row]], format: str, header: bool, terminal: bool
-) -> Iterator[str]:
-    # Fetching before anything is written keeps a header from appearing above an error.
-    remaining = iter(batches)
+        yield from chain([header_line, first], lines)
+        return
+    remaining = answer.batches()
     batches = chain([next(remaining, [])], remaining)
     if format == "table":
         from famsql.writers import table
