@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
-from typing import TYPE_CHECKING, NamedTuple
 
 from famsql import writers
 from famsql.core.shared import computed_tables
@@ -10,25 +9,14 @@ from famsql.errors import OutputError
 from famsql.export import branches, pedigree_files, view_files, withheld
 from famsql.export.branches import Branch
 from famsql.export.narrowed_views import Withheld, narrowed
-from famsql.gedcom import export as gedcom
 from famsql.gedcom.read import facts
-from famsql.model import Masks
 from famsql.privacy import masking
-from famsql.privacy.redaction import Redaction
+from famsql.privacy.redaction import Hiding, Redaction
+from famsql.sql import catalog
 from famsql.store.session import Session
 from famsql.writers.pedigree import Losses
 
-if TYPE_CHECKING:
-    from famsql.gedcom.write.hidden_people import Hiding
-
 _BY_EXTENSION = {"ged": "gedcom", "fam": "plink"}
-
-
-class _HidingPlan(NamedTuple):
-    masks: Masks  # the stand-in for each hidden person
-    redaction: Redaction
-    to_withhold: Withheld
-    gedcom_hiding: "Hiding | None"
 
 
 def export(
@@ -56,15 +44,16 @@ def export(
     views = [] if format in pedigree_files.FORMATS else view_files.resolve_names(session, names, is_whole=is_whole)
     computed_tables.define_views(session, views)  # before narrowing, so that they come from the whole pedigree
     losses = Losses(pedigree_files.FORMATS.get(format or "", ""), lossy)
-    privacy = _plan_hiding(session, format, keep_notes=keep_notes) if hide_living else None
-    to_withhold = privacy.to_withhold if privacy else Withheld()
+    hiding = _plan_hiding(session, format, keep_notes=keep_notes) if hide_living else None
+    to_withhold = withheld.collect(session, hiding.masks, hiding.redaction) if hiding else Withheld()
     with nullcontext(0) if is_whole else narrowed(session, members, to_withhold) as hidden_count:
-        if privacy:
-            losses.notes.append(withheld.note_on_people(privacy.masks, hidden_count))
+        if hiding:
+            losses.notes.append(withheld.note_on_people(hiding.masks, hidden_count))
             if to_withhold.attributes or to_withhold.reworded:
-                losses.notes.append(privacy.redaction.notice())
+                losses.notes.append(hiding.redaction.notice())
         if format == "gedcom":
-            hiding = privacy.gedcom_hiding if privacy else None
+            from famsql.gedcom import export as gedcom
+
             gedcom.write(session, output, hiding, losses, is_branch=members is not None)
         elif format in pedigree_files.FORMATS:
             session.destinations.write_lines(pedigree_files.files(session, output, format, losses, header=header))
@@ -76,12 +65,11 @@ def export(
     return list(dict.fromkeys(losses.notes))
 
 
-def _plan_hiding(session: Session, format: str | None, *, keep_notes: bool) -> _HidingPlan:
+def _plan_hiding(session: Session, format: str | None, *, keep_notes: bool) -> Hiding:
     """Work out whom and what --hide-living hides. This must see the whole pedigree, before the views are narrowed."""
     session.refuse_if_too_large_to_fetch(or_a_group=False)
     masks = masking.masks_for_export(session)
     standard_events = [*facts.EVENTS.values(), *facts.NO_MARRIAGE]
     redaction = Redaction(withheld.index_names(session, masks), standard_events, keep_notes=keep_notes)
-    to_withhold = withheld.collect(session, masks, redaction)
-    gedcom_hiding = gedcom.what_to_hide(session, masks, redaction) if format == "gedcom" else None
-    return _HidingPlan(masks, redaction, to_withhold, gedcom_hiding)
+    couples = session.engine.rows(catalog.rows_of("couples")) if format == "gedcom" else []
+    return Hiding(masks, redaction, {frozenset((one, other)): kind for one, other, kind, _ in couples})

@@ -1,12 +1,18 @@
-"""Export the store (the database) as GEDCOM: fetch people, links and the stored GEDCOM text, and write the file."""
+"""Export the store (the database) as GEDCOM: start from the loaded files, and change them only where it differs.
+
+A pedigree that came from tables takes the same steps, starting from an empty file.
+"""
 
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Mapping
 
 from famsql import gc_pause
 from famsql.core.shared import fetch
-from famsql.model import Masks
-from famsql.privacy.redaction import Redaction
+from famsql.gedcom.write import combined_files, excluded_people, families, hidden_people, people
+from famsql.gedcom.write.combined_files import LoadedFile
+from famsql.gedcom.write.people import Entry
+from famsql.model import Masks, Person
+from famsql.privacy.redaction import Hiding
 from famsql.readers.dates import Date
 from famsql.sql import catalog
 from famsql.store import metadata
@@ -16,49 +22,57 @@ from famsql.store.tables import Tables
 from famsql.text import printable
 from famsql.writers.pedigree import Losses
 
-if TYPE_CHECKING:
-    from famsql.gedcom.write.hidden_people import Hiding
-
 _GEDCOM_FILE = re.compile(r"(?i).*\.(ged|gedcom|gdz)(\.\w+)?")
 
 
-def what_to_hide(session: Session, masks: Masks, redaction: Redaction) -> "Hiding":
-    """Collect what --hide-living needs. Call it before the views are narrowed, while they still have the real ids."""
-    from famsql.gedcom.write.hidden_people import Hiding
-
-    couples = session.engine.rows(catalog.rows_of("couples"))
-    return Hiding(masks, redaction, {frozenset((one, other)): kind for one, other, kind, _ in couples})
-
-
 @gc_pause.paused()
-def write(session: Session, output: str, hiding: "Hiding | None", losses: Losses, *, is_branch: bool) -> None:
+def write(session: Session, output: str, hiding: Hiding | None, losses: Losses, *, is_branch: bool) -> None:
     """Write the people whom the session's views show to `output`. `is_branch` says they are only part of the store."""
-    from famsql.gedcom.write import Pedigree, lines
-    from famsql.gedcom.write.combined_files import LoadedFile
-    from famsql.gedcom.write.people import Entry
-
-    engine, tables = session.engine, Tables(session.engine)
-    sources = {source.number: source for source in metadata.sources(engine)}
+    tables = Tables(session.engine)
+    sources = {source.number: source for source in metadata.sources(session.engine)}
     for source in sources.values():
         if _may_have_been_gedcom(source, session):
             lost = f"famsql 0.1 kept only the names, sexes, years and links of {printable(source.title)}."
             problem = f"{lost} Its events, places, notes and privacy marks are gone."
             losses.raise_or_note(problem, "Load it again", "the rest")
-    people, links = fetch.whole_pedigree(session)
-    texts = tables.texts()
-    files = [LoadedFile(sources[number].title, text, sources[number].prefix) for number, text in texts.items()]
-    masks = {mask.id: mask.name for mask in hiding.masks.values()} if hiding else {}
-    entries = {id: Entry(person, {}, [], set(), masks.get(id)) for id, person in people.items()}
+    persons, links = fetch.whole_pedigree(session)
+    entries = _entries(session, persons, hiding.masks if hiding else {})
+    files = [LoadedFile(sources[number].title, text, sources[number].prefix) for number, text in tables.texts().items()]
+
+    document, ids = combined_files.combine(files, losses)
+    pointers = people.merge_duplicates(document, ids, tables.duplicates())
+    if hiding:
+        pointers, has_dropped_text = hidden_people.hide(document, hiding, pointers)
+        if has_dropped_text:
+            losses.notes.append(hiding.redaction.notice())
+    left_out = {pointer for id, pointer in pointers.items() if id not in entries}
+    excluded_people.remove_people(document, left_out, is_branch=is_branch)
+    pointers = people.update_records(document, pointers, entries, losses, complete=is_branch)
+    # This follows `update_records`, which would write the events again, and precedes `update_links`, because an event
+    # may state a link.
+    if hiding:
+        hidden_people.drop_private_events(document)
+    families.update_links(document, pointers, entries, links, losses)
+    if is_branch or hiding:
+        excluded_people.drop_unused_records(document, people=set(pointers.values()))
+    session.destinations.write_lines({output: document.lines()})
+
+
+def _entries(session: Session, persons: Mapping[str, Person], masks: Masks) -> dict[str, Entry]:
+    """Fetch what each person's record must state, by their id."""
+    with_errors = {id for (id,) in session.ask("gedcom/with_errors")}
+    with_open_errors = with_errors - {edit.person for edit in metadata.edits(session.engine)}
+    names = {mask.id: mask.name for mask in masks.values()}
+    entries = {
+        id: Entry(person, {}, [], set(), names.get(id), id in with_open_errors) for id, person in persons.items()
+    }
     for id, text in session.ask("gedcom/unread_dates"):
         entries[id].unread_dates.add(text)
     for id, event, text, *date in session.ask("gedcom/vital_dates"):
         entries[id].dates.setdefault(event, {})[text] = Date(*date)
-    for id, title, value in engine.rows(catalog.rows_of("attributes").order_by("id, attribute, value")):
+    for id, title, value in session.engine.rows(catalog.rows_of("attributes").order_by("id, attribute, value")):
         entries[id].attributes.append((title, value))
-    with_errors = {id for (id,) in session.ask("gedcom/with_errors")}
-    with_open_errors = with_errors - {edit.person for edit in metadata.edits(engine)}
-    pedigree = Pedigree(files, entries, links, tables.duplicates(), with_open_errors, is_branch, hiding)
-    session.destinations.write_lines({output: lines(pedigree, losses)})
+    return entries
 
 
 def _may_have_been_gedcom(source: SourceRecord, session: Session) -> bool:

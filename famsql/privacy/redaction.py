@@ -1,9 +1,10 @@
 """Decide which texts about the dead an export with --hide-living may show. Every format uses these same rules."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
 
-from famsql.model import OF_A_MARRIAGE
+from famsql.model import OF_A_MARRIAGE, Masks
 from famsql.privacy.hidden_names import HiddenNames
 from famsql.readers import dates
 from famsql.readers.headers.titles import names_a_relative, part_of_a_name, words
@@ -86,6 +87,14 @@ class Redaction:
         if self.keep_notes:
             return "Left out text that may be about hidden people."
         return "Left out free text, such as notes and most attributes. --keep-notes keeps what names no hidden person."
+
+
+class Hiding(NamedTuple):
+    """What --hide-living learns from the whole pedigree, before the views are narrowed to the people to export."""
+
+    masks: Masks  # the id and name to show for each hidden person, by their real id
+    redaction: Redaction
+    couples: Mapping[frozenset[str], str]  # for GEDCOM only: each couple's kind, such as married, by their real ids
 
 
 def _is_about_others(title: str) -> bool:

@@ -1,12 +1,13 @@
 """Edit a GEDCOM document's families to match the database's links. A child whose links already match is left alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from famsql.gedcom.read.lines import Line
 from famsql.gedcom.read.links import KIND_TAGS, OWN_TAGS, ROLES, Spouse, Tie, genopro_ends
 from famsql.gedcom.write.document import MEMBERS, Document, line, pointer_in, prune
-from famsql.model import GEDCOM_NO_ROLE, KINDS, Link, Person
+from famsql.gedcom.write.people import Entry
+from famsql.model import GEDCOM_NO_ROLE, KINDS, Link
 from famsql.text import first_few
 from famsql.writers.pedigree import Losses, ParentSlots, assign_parent_slots
 
@@ -16,12 +17,7 @@ Kinds = Mapping[tuple[str, str], str]  # by a parent's pointer and role
 
 
 def update_links(
-    document: Document,
-    pointers: Mapping[str, str],
-    people: Mapping[str, Person],
-    links: Sequence[Link],
-    with_open_errors: Collection[str],
-    losses: Losses,
+    document: Document, pointers: Mapping[str, str], entries: Mapping[str, Entry], links: Sequence[Link], losses: Losses
 ) -> None:
     """Move each child into families that state its links, and create the families that are missing."""
     families = _Families(document, pointers)
@@ -29,9 +25,10 @@ def update_links(
     for link in links:
         links_of[link.child].append(link)
     unplaced = []
-    for child in people:
-        unplaced += families.unlink_outdated(child, links_of[child], child not in with_open_errors)
+    for child, entry in entries.items():
+        unplaced += families.unlink_outdated(child, links_of[child], not entry.has_open_error)
 
+    people = {id: entry.person for id, entry in entries.items()}
     couples_by_child, arbitrary = assign_parent_slots(unplaced, people)
     births = Counter(link.child for link in links if link.kind == "birth")
     birth_couples = {child: pairs for (child, kind), pairs in couples_by_child.items() if kind == "birth"}

@@ -1,7 +1,6 @@
 """Apply --hide-living to a GEDCOM document: hidden people keep sex and links, and others what allowlist.py lists."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from famsql.gedcom.read import facts
 from famsql.gedcom.read.lines import CONTINUATIONS, Line, id_of, kind_of
@@ -10,15 +9,9 @@ from famsql.gedcom.write import allowlist
 from famsql.gedcom.write.document import LINK_TAGS, Document, line, pointer_in, pointer_of, pointers_in, prune, repoint
 from famsql.gedcom.write.line_filter import LineFilter
 from famsql.model import Person, is_a_code
-from famsql.privacy.redaction import Redaction
+from famsql.privacy.redaction import Hiding, Redaction
 
 _EVENTS_OF_A_COUPLE = {"married": ["MARR"], "divorced": ["MARR", "DIV"]}
-
-
-class Hiding(NamedTuple):
-    masks: Mapping[str, Person]  # the id and name to show for each hidden person, by their real id
-    redaction: Redaction
-    couples: Mapping[frozenset[str], str]  # each couple's kind, such as married, by their real ids
 
 
 def hide(document: Document, hiding: Hiding, pointers: Mapping[str, str]) -> tuple[dict[str, str], bool]:

@@ -1,7 +1,7 @@
 """Edit each person's GEDCOM record to match the database: name, sex, dates, attributes and id."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from famsql.gedcom.read import facts
@@ -25,7 +25,8 @@ class Entry(NamedTuple):
     dates: dict[str, dict[str, dates.Date]]  # birth or death -> each date's text -> its value, most exact first
     attributes: list[tuple[str, str]]
     unread_dates: set[str]  # event dates that the load could not read, which stay as the file had them
-    mask: str | None = None  # the name to show, if the person is hidden
+    mask: str | None  # the name to show, if the person is hidden
+    has_open_error: bool  # whether a value or a link was left out as an error, which the file then keeps
 
 
 def merge_duplicates(document: Document, ids: Mapping[str, str], merged: Mapping[str, str]) -> dict[str, str]:
@@ -58,13 +59,7 @@ def _add_if_new(record: Line, sub_line: Line) -> None:
 
 
 def update_records(
-    document: Document,
-    known: Mapping[str, str],
-    entries: Mapping[str, Entry],
-    with_open_errors: Collection[str],
-    losses: Losses,
-    *,
-    complete: bool,
+    document: Document, known: Mapping[str, str], entries: Mapping[str, Entry], losses: Losses, *, complete: bool
 ) -> dict[str, str]:
     """Update or add everyone's record, and return their pointers by id.
 
@@ -77,7 +72,7 @@ def update_records(
         record = records.get(pointer) or line(f"@{pointer}@", "INDI")
         in_file, sex = facts.facts_of(record, document.is_version_7), entry.person.sex
         name = _name_to_write(entry, is_in_a_file=id in known, has_record=pointer in records)
-        may_clear = id not in with_open_errors
+        may_clear = not entry.has_open_error
         if (name or "") != in_file.name and (name or may_clear):
             if name and "/" in name:
                 with_slashes.append(id)
@@ -182,10 +177,8 @@ def _set_attributes(document: Document, record: Line, wanted: Sequence[tuple[str
         if any(other[:2] == (title, value) for other in in_file):
             continue
         new = _attribute_line(document, title, value)
-        if (
-            len(replaced := [sub_line for stale_title, sub_line in stale if stale_title == title]) == 1
-            and replaced[0].tag == new.tag
-        ):
+        replaced = [sub_line for stale_title, sub_line in stale if stale_title == title]
+        if len(replaced) == 1 and replaced[0].tag == new.tag:
             stale.remove((title, old := replaced[0]))
             details = [sub_line for sub_line in old.sub_lines if sub_line.tag not in CONTINUATIONS]
             old.payload = new.payload
