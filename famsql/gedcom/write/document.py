@@ -101,6 +101,11 @@ class Document:
         self.records.append(record := line(f"@{pointer}@", kind, *sub_lines))
         return record
 
+    def remove(self, records: Iterable[Line]) -> None:
+        """Remove these very records, since another may have the same pointer. The lines that point to them stay."""
+        gone = set(map(id, records))
+        self.records = [record for record in self.records if id(record) not in gone]
+
     def drop(self, pointers: Collection[str]) -> None:
         """Remove the records with these pointers, and every line that points to one."""
         if pointers:

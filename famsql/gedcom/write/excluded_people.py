@@ -15,7 +15,8 @@ def remove_people(document: Document, people: set[str], *, is_branch: bool) -> N
     """
     if not people:
         return
-    links = document.index().links()
+    index = document.index()
+    links = index.links()
     needless = set()
     for family, members in links.members().items():
         spouses = set(links.spouses(family))
@@ -24,11 +25,7 @@ def remove_people(document: Document, people: set[str], *, is_branch: bool) -> N
         if (remaining != members and not (is_joining if is_branch else remaining)) or (is_branch and not members):
             needless.add(family)
     gone = people | needless
-    document.records = [
-        record
-        for record in document.records
-        if kind_of(record) != "PEDIGREELINK" or gone.isdisjoint(genopro_ends(record))
-    ]
+    document.remove(link for link in index.by_kind["PEDIGREELINK"] if gone.intersection(genopro_ends(link)))
     document.drop(gone)
 
 

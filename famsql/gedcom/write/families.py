@@ -173,12 +173,13 @@ class _Families:
 
     def drop_empty_families(self) -> None:
         """Drop the families that are left with nothing but one member, and GenoPro's records of changed links."""
-        document = self._document
-        outdated = {id(link) for link in self._index.by_kind["PEDIGREELINK"] if genopro_ends(link) in self._restated}
-        document.records = [record for record in document.records if id(record) not in outdated]
+        genopro_links = self._index.by_kind["PEDIGREELINK"]
+        self._document.remove(link for link in genopro_links if genopro_ends(link) in self._restated)
 
         remains = {family: self._index.families[family].sub_lines for family in self._left}
-        document.drop({family for family, lines in remains.items() if len(lines) == 1 and lines[0].tag in MEMBERS})
+        self._document.drop(
+            {family for family, lines in remains.items() if len(lines) == 1 and lines[0].tag in MEMBERS}
+        )
 
 
 def _parents_in(families: Iterable[Sequence[Tie]]) -> set[tuple[str, str]]:

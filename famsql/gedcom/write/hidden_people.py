@@ -44,7 +44,7 @@ def hide(document: Document, hiding: Hiding, pointers: Mapping[str, str]) -> tup
     done = set(map(id, [*persons, *families, *index.by_kind["SUBM"]]))
     others = [record for record in document.records if id(record) not in done]
     unwanted = [record for record in others if not _keep_record(record, index, line_filter, cited_by_the_hidden)]
-    _drop_records(document, unwanted)
+    document.remove(unwanted)  # the pointers that this leaves dangling are removed later
     shown = {hiding.masks[id].id if id in hiding.masks else id: pointer for id, pointer in pointers.items()}
     return shown, line_filter.has_dropped_text
 
@@ -83,12 +83,6 @@ def _filter_header(header: Line, line_filter: LineFilter) -> None:
     schemas = list(filter(line_filter.allows_free_text, header.get_sub_lines("SCHMA")))
     _filter_record(header, allowlist.RECORDS["HEAD"], line_filter, is_hidden=True)
     header.sub_lines += [*schemas, line("SOUR", "famsql")]
-
-
-def _drop_records(document: Document, unwanted: list[Line]) -> None:
-    """Drop these very records, since another may have the same pointer. Dangling pointers are removed later."""
-    gone = set(map(id, unwanted))
-    document.records = [record for record in document.records if id(record) not in gone]
 
 
 def drop_private_events(document: Document) -> None:
