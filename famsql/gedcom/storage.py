@@ -1,7 +1,6 @@
 """Store what GEDCOM files hold besides people, links and attributes. No other loaded file changes its meaning."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.readers.table import GedcomExtras
@@ -12,16 +11,8 @@ _PIECE = 1_000_000  # characters of a file's text in each stored row
 _SOURCE = {"source": "INTEGER"}
 _EVENT = dict.fromkeys(("id", "partner", "event", "date", "place"), "TEXT")
 _MARKS = {"is_vital": "BOOLEAN", "restriction": "TEXT"}
-
-
-class StagedExtras(NamedTuple):
-    texts: Relation
-    events: Relation
-    couples: Relation
-    names: Relation
-
-
-_STORED = StagedExtras(Tables.gedcom_texts, Tables.stated_events, Tables.stated_couples, Tables.stated_names)
+_STORED = (Tables.gedcom_texts, Tables.stated_events, Tables.stated_couples, Tables.stated_names)
+StagedExtras = Mapping[Relation, Relation]  # the temporary table of new rows for each of the stored tables
 
 
 def stage(engine: Engine, by_source: Mapping[int, GedcomExtras], prefixes: Mapping[int, str]) -> StagedExtras | None:
@@ -46,19 +37,19 @@ def stage(engine: Engine, by_source: Mapping[int, GedcomExtras], prefixes: Mappi
         for one, other in extras.couples
     )
     names = ((source, prefixes[source] + id, name) for source, extras in by_source.items() for id, name in extras.names)
-    return StagedExtras(
-        engine.insert(_SOURCE | {"piece": "INTEGER", "text": "TEXT"}, texts),
-        engine.insert(_SOURCE | _EVENT | _MARKS, events()),
-        engine.insert(_SOURCE | {"one": "TEXT", "other": "TEXT"}, couples),
-        engine.insert(_SOURCE | {"id": "TEXT", "name": "TEXT"}, names),
-    )
+    return {
+        Tables.gedcom_texts: engine.insert(_SOURCE | {"piece": "INTEGER", "text": "TEXT"}, texts),
+        Tables.stated_events: engine.insert(_SOURCE | _EVENT | _MARKS, events()),
+        Tables.stated_couples: engine.insert(_SOURCE | {"one": "TEXT", "other": "TEXT"}, couples),
+        Tables.stated_names: engine.insert(_SOURCE | {"id": "TEXT", "name": "TEXT"}, names),
+    }
 
 
 def save(engine: Engine, staged: StagedExtras | None, gone_condition: Query | None) -> None:
     """Store the staged rows, and delete those for which the condition `gone_condition` holds."""
     tables = Tables(engine)
-    for position, table in enumerate(_STORED):
+    for table in _STORED:
         if gone_condition:
             tables.delete(table, gone_condition)
         if staged:
-            tables.add(table, staged[position])
+            tables.add(table, staged[table])

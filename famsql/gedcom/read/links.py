@@ -134,7 +134,8 @@ class Links:
                 kind = _stated_kind(details, spouse) if details else None
                 if kind or (child, family) not in self._adopted_only:
                     ties.append(Tie(family, parent, spouse, role, kind or "birth", kind is not None))
-        return list(self._with_one_birth_couple(child, ties)) if len(ties) > 2 or _share_one_spouse_tag(ties) else ties
+        may_have_surplus = len(ties) > 2 or (len(ties) == 2 and ties[0].spouse == ties[1].spouse)
+        return list(self._with_one_birth_couple(child, ties)) if may_have_surplus else ties
 
     def _with_one_birth_couple(self, child: str, ties: Sequence[Tie]) -> Iterator[Tie]:
         """Give surplus birth parents the kind `other`. A stated birth beats an assumed one, or else the first wins."""
@@ -163,10 +164,6 @@ def genopro_ends(link: Line) -> tuple[str, str]:
 
 def _is_same_link(a: Tie, b: Tie) -> bool:
     return a.parent == b.parent and a.family == b.family and a.role == b.role and a.kind == b.kind
-
-
-def _share_one_spouse_tag(ties: Sequence[Tie]) -> bool:
-    return len(ties) == 2 and ties[0].spouse == ties[1].spouse
 
 
 def _stated_kind(details: Sequence[Line], spouse: str) -> str | None:

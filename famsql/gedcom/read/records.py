@@ -41,7 +41,8 @@ def read(source: SourceFile, options: Options) -> list[Table]:
     ]
     doubts = [Doubt(rule, id_of(person or ""), detail) for rule, person, detail in links.doubts]
     names = ((id_of(at), name) for at, record in index.people.items() for name in facts.several_names(record, is_7))
-    extras = GedcomExtras(text, _events(index, links, id_of), _couples(links, id_of), names)
+    couples = (pair for family in links.couples for pair in combinations(map(id_of, links.spouses(family)), 2))
+    extras = GedcomExtras(text, _events(index, links, id_of), couples, names)
     tables = [
         table(Layout(("id", "name", "sex", "born", "died")), people, 3)._replace(doubts=doubts, extras=extras),
         table(Layout(("id", "parent", "parent", "role", "kind"), lists_people=False), link_rows, 2),
@@ -80,8 +81,3 @@ def _events(index: RecordIndex, links: Links, id_of: IdOf) -> Iterator[tuple[obj
             for spouse in spouses:
                 others: list[str | None] = [one for one in spouses if one != spouse]
                 yield from ((spouse, other, *event) for other in others or [None])
-
-
-def _couples(links: Links, id_of: IdOf) -> Iterator[tuple[str, str]]:
-    for family in links.couples:
-        yield from ((id_of(one), id_of(other)) for one, other in combinations(links.spouses(family), 2))
