@@ -1,1 +1,1 @@
-"""Graph algorithms on a pedigree that is held as NumPy arrays. Nothing here knows SQL."""
+"""Graph algorithms on a pedigree that is held in memory, mostly as NumPy arrays. Nothing here knows SQL."""

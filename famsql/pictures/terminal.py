@@ -1,18 +1,19 @@
 """Draw a chart as an indented text tree, for a terminal."""
 
-from collections import defaultdict, deque
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
 
+from famsql.graph.steps import fewest_steps
 from famsql.model import Link
 from famsql.pictures.chart import Chart
 
 
 def outline(chart: Chart, roots: Sequence[str], links: Sequence[Link], *, down: bool) -> Iterator[str]:
     """Yield the tree's lines. Each person's branch is drawn once, nearest to a root, and referred to elsewhere."""
-    branches: dict[str, list[tuple[str, str]]] = defaultdict(list)
+    branches: dict[str, dict[str, str]] = defaultdict(dict)  # each person's relatives, with the kind of each link
     for child, parent, kind, *_ in sorted(links, key=chart.link_order):
-        branches[parent if down else child].append((child if down else parent, kind))
-    least_depth = _depths(roots, branches)
+        branches[parent if down else child][child if down else parent] = kind
+    least_depth = fewest_steps(roots, branches)
     cut_off: Collection[str] = chart.more_below if down else chart.more_above
     drawn: set[str] = set()
     stack = [(root, "birth", 0, "", "") for root in reversed(roots)]
@@ -24,17 +25,6 @@ def outline(chart: Chart, roots: Sequence[str], links: Sequence[Link], *, down: 
             continue
         drawn.add(person)
         yield f"{line} … more" if person in cut_off else line
-        for from_last, (relative, kind) in enumerate(reversed(branches[person])):
+        for from_last, (relative, kind) in enumerate(reversed(branches[person].items())):
             joint, trunk = ("├── ", "│   ") if from_last > 0 else ("└── ", "    ")
             stack.append((relative, kind, depth + 1, indent + joint, indent + trunk))
-
-
-def _depths(roots: Sequence[str], branches: Mapping[str, Sequence[tuple[str, str]]]) -> dict[str, int]:
-    depths, queue = dict.fromkeys(roots, 0), deque(roots)
-    while queue:
-        person = queue.popleft()
-        for relative, _ in branches[person]:
-            if relative not in depths:
-                depths[relative] = depths[person] + 1
-                queue.append(relative)
-    return depths

@@ -1,13 +1,14 @@
 """Find pairs of lines of descent that first meet at a common ancestor, shortest first, without trying every path."""
 
 import heapq
-from collections import Counter, defaultdict, deque
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 from graphlib import TopologicalSorter
 from itertools import count, pairwise
 from typing import NamedTuple, Optional
 
+from famsql.graph.steps import fewest_steps
 from famsql.model import Link, Parents, parents_by_child
 
 Line = tuple[str, ...]  # the ids from a person up to an ancestor, both included
@@ -51,13 +52,7 @@ def _trail_to_line(trail: Trail | None) -> Line:
 
 def _steps_to_everyone(person: str, parents: Parents, oldest_first: Iterable[str]) -> dict[str, int]:
     """Return the fewest steps from the person to each relative, going up to an ancestor and then down."""
-    steps, queue = {person: 0}, deque([person])
-    while queue:
-        child = queue.popleft()
-        for parent in parents[child]:
-            if parent not in steps:
-                steps[parent] = steps[child] + 1
-                queue.append(parent)
+    steps = fewest_steps([person], parents)
     for child in oldest_first:
         if routes := [steps[parent] + 1 for parent in parents[child] if parent in steps]:
             steps[child] = min(*routes, steps.get(child, routes[0]))
@@ -89,15 +84,8 @@ def _parents_to_try(person: str, other: str, parents: Parents, children: Mapping
     """Return the person's parents who are related to the other. If there are few parents, it is cheaper to try all."""
     if len(parents[person]) <= _WAYS_KEPT:
         return parents[person]
-    kin = _reachable(_reachable({other}, parents), children)
+    kin = fewest_steps(fewest_steps([other], parents), children)
     return sorted(relative for relative in kin if relative in parents[person])
-
-
-def _reachable(people: set[str], neighbours: Mapping[str, Iterable[str]]) -> set[str]:
-    reached, newest = set(people), people
-    while newest := {other for person in newest for other in neighbours.get(person, ())} - reached:
-        reached |= newest
-    return reached
 
 
 def between(a: str, b: str, parents: Parents, wanted: int) -> Iterator[tuple[Line, Line]]:

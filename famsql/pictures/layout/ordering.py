@@ -8,6 +8,7 @@ from itertools import chain, permutations
 from random import Random
 from statistics import fmean
 
+from famsql.graph.steps import fewest_steps
 from famsql.pictures.layout.rows import Rows
 
 _SWEEPS = 12
@@ -65,12 +66,7 @@ def _order_constraints(rows: Rows, spouses: Spouses) -> dict[int, list[int]]:
     for elder, younger in rows.siblings:
         after[elder].append(younger)
     for father, mother in dict.fromkeys(pair for pair in rows.couples if spouses.keys().isdisjoint(pair)):
-        reached, stack = {mother}, [mother]
-        while stack and father not in reached:
-            new = set(after[stack.pop()]) - reached
-            reached |= new
-            stack += new
-        if father not in reached:
+        if father not in fewest_steps([mother], after):
             after[father].append(mother)
     return after
 
