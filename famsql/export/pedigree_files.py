@@ -9,6 +9,7 @@ from famsql.readers import markers
 from famsql.store.session import Session
 from famsql.text import first_few
 from famsql.writers.pedigree import Losses, birth_couples
+from famsql.writers.text import format_delimited
 
 FORMATS = {  # the formats of a whole pedigree, and what messages call each; famsql.gedcom writes the first
     "gedcom": "GEDCOM",
@@ -42,7 +43,7 @@ def files(session: Session, output: str, format: str, losses: Losses, *, header:
 
 def _with_key_file(output: str, ids: Sequence[str], lines: Iterable[str], losses: Losses) -> Files:
     losses.notes.append(f"The key from numbers to ids is {output}.key.")
-    return {output: lines, f"{output}.key": [pedigree_tables.number_to_id_table(ids)]}
+    return {output: lines, f"{output}.key": [format_delimited([("number", "id"), *enumerate(ids, 1)], "\t")]}
 
 
 def _phenotypes(session: Session, losses: Losses) -> phenotypes.Column:

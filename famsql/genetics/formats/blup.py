@@ -7,7 +7,8 @@ import numpy as np
 from famsql.core.shared import graphs
 from famsql.errors import OutputError
 from famsql.genetics import twins
-from famsql.genetics.algorithms import inverse
+from famsql.genetics.algorithms.coefficients import Coefficients
+from famsql.genetics.algorithms.ranked_pedigree import Values
 from famsql.genetics.birth_pedigree import BirthPedigree
 from famsql.graph.graph import Graph, Numbers
 from famsql.sql.query import Query
@@ -42,7 +43,31 @@ def inverse_matrix(session: Session) -> tuple[list[str], Iterator[str]]:
     if len(copies := numbers[pedigree.coefficients.variance[:-1] < _LEAST_VARIANCE]):
         why = "are as good as copies of wholly inbred parents"
         raise _no_inverse([ids[number - 1] for number in np.sort(copies)], why, "Bound the pedigree with --generations")
-    return ids, _lines(*inverse.lower_triangle(pedigree.coefficients, numbers))
+    return ids, _lines(*_lower_triangle(pedigree.coefficients, numbers))
+
+
+def _lower_triangle(coefficients: Coefficients, numbers: Numbers) -> tuple[Numbers, Numbers, Values]:
+    """Invert the relationship matrix by Henderson's rules with inbreeding.
+
+    Return the nonzero entries' rows, columns and values. `numbers` has each rank's row, from 1, parents first.
+    """
+    size = coefficients.ranked.size
+    own = numbers.astype(np.int64)
+    one, other = np.append(own, 0)[coefficients.ranked.parents[:-1]].T
+    weight = 1 / coefficients.variance[:-1]
+    # Each person adds w wᵀ / variance, where w is 1 for them and -1/2 for each parent. The two parents' entry lies on
+    # both sides of the diagonal, so with selfing it lands on the diagonal twice.
+    terms = [
+        (own, own, weight),
+        (np.maximum(one, other), np.minimum(one, other), weight / np.where(one == other, 2, 4)),
+    ]
+    terms += [term for parent in (one, other) for term in ((own, parent, -weight / 2), (parent, parent, weight / 4))]
+    rows, columns, values = map(np.concatenate, zip(*terms, strict=True))
+    known = columns > 0
+    cells, cell_of_term = np.unique(rows[known] * (size + 1) + columns[known], return_inverse=True)
+    sums = np.bincount(cell_of_term, values[known])
+    rows, columns = np.divmod(cells[sums != 0], size + 1)
+    return rows, columns, sums[sums != 0]
 
 
 def _no_inverse(ids: Sequence[str], why: str, remedy: str) -> OutputError:

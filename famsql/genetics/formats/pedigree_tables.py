@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 
-from famsql.genetics.formats.phenotypes import Coded
 from famsql.model import Link, Person
 from famsql.writers.pedigree import Losses, ParentSlots, birth_couples
 from famsql.writers.text import format_delimited
@@ -26,7 +25,7 @@ def _families(people: Mapping[str, Person], links: Sequence[Link]) -> dict[str, 
 def plink(
     people: Mapping[str, Person],
     links: Sequence[Link],
-    phenotypes: Coded,
+    phenotypes: Mapping[str, str],
     losses: Losses,
     markers: Sequence[str],
     ids_by_family: bool,
@@ -51,7 +50,7 @@ def plink(
         taken.add(ids[id])
     for person in people.values():
         sex = {"M": 1, "F": 2}.get(person.sex or "", 0)
-        phenotype = _NOT_IN_PLINK.sub("_", phenotypes.values.get(person.id, phenotypes.missing))
+        phenotype = _NOT_IN_PLINK.sub("_", phenotypes[person.id])
         parents = _parent_columns(couples.get(person.id, {}), ids)
         yield f"{families[person.id]} {ids[person.id]} {parents} {sex} {phenotype}\n"
 
@@ -60,10 +59,6 @@ def blupf90(couples: Mapping[str, ParentSlots], ids: Sequence[str]) -> Iterator[
     """Return lines of animal, sire and dam, numbered from 1 in the order of the ids."""
     numbers = {person: number for number, person in enumerate(ids, 1)}
     return (f"{number} {_parent_columns(couples.get(person, {}), numbers)}\n" for person, number in numbers.items())
-
-
-def number_to_id_table(ids: Sequence[str]) -> str:
-    return format_delimited([("number", "id"), *enumerate(ids, 1)], "\t")
 
 
 def table(couples: Mapping[str, ParentSlots], ids: Sequence[str], header: bool) -> str:

@@ -1,8 +1,8 @@
 """Encode the phenotype, the sixth column of a .fam file. PLINK reads it only if it is all numbers or all words."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Sequence
 
 from famsql.text import excerpt, first_few
 from famsql.writers.pedigree import Losses
@@ -19,11 +19,6 @@ _UNKNOWN = ("-9", "-9.0", "?", ".", "-", *_UNKNOWN_WORDS)
 _NUMBER = re.compile(r"[-+]?(\d+\.?\d*|\.\d+)([eE][-+]?\d+)?")
 
 
-class Coded(NamedTuple):
-    values: Mapping[str, str]  # by id
-    missing: str  # what to write for everyone else
-
-
 def titles_among(attributes: Sequence[str], from_plink: Sequence[str], losses: Losses) -> list[str]:
     """Return the attributes that hold the phenotype: those with a usual title, or else a PLINK file's only one."""
     for names in _TITLES:
@@ -35,8 +30,8 @@ def titles_among(attributes: Sequence[str], from_plink: Sequence[str], losses: L
     return list(from_plink)
 
 
-def encode(column: Column, losses: Losses) -> Coded:
-    """Return each person's phenotype for PLINK, with 2 for a case and 1 for a control. `losses` records changes."""
+def encode(column: Column, losses: Losses) -> defaultdict[str, str]:
+    """Return the phenotypes by id: 2 for a case, 1 for a control, and unknown by default. `losses` records changes."""
     known = [(title, person, value) for title, person, value in column if value.lower() not in _UNKNOWN]
     codes = dict(_CASE_OR_CONTROL)
     spellings = {(title.lower(), value.removesuffix(".0")) for title, _, value in known}
@@ -52,7 +47,8 @@ def encode(column: Column, losses: Losses) -> Coded:
 
     words = {value for value in values.values() if not _NUMBER.fullmatch(value) and value.lower() not in codes}
     if words and not any(value[0] in "+-.0123456789" for value in values.values()):
-        return Coded(values, "NONE")
+        return defaultdict(lambda: "NONE", values)
     unfit = sorted(person for person, value in values.items() if value in words)
     losses.add(unfit, f"a phenotype such as {excerpt(min(words, default=''))} among numbers", "it as unknown")
-    return Coded({id: codes.get(value.lower(), value) for id, value in values.items() if value not in words}, "-9")
+    numbers = {id: codes.get(value.lower(), value) for id, value in values.items() if value not in words}
+    return defaultdict(lambda: "-9", numbers)
