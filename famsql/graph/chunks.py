@@ -1,12 +1,10 @@
 """Split arrays of links into chunks that fit the processor's cache, on which NumPy is twice as quick."""
 
 from collections.abc import Iterable
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Numbers = NDArray[Any]
+from famsql.graph.graph import Flags, Numbers
 
 _CHUNK = 1 << 18
 
@@ -17,12 +15,12 @@ def of_links(child: Numbers, parent: Numbers) -> list[tuple[Numbers, Numbers]]:
     return [(child[start : start + _CHUNK], parent[start : start + _CHUNK]) for start in starts]
 
 
-def where(flags: NDArray[np.bool_], child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]:
+def where(flags: Flags, child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]:
     indexes = np.flatnonzero(flags)
     return child.take(indexes), parent.take(indexes)
 
 
-def marked(groups: Iterable[Numbers], size: int) -> NDArray[np.bool_]:
+def marked(groups: Iterable[Numbers], size: int) -> Flags:
     """Return `size` flags, which are true at every number that is in one of the groups."""
     marks = np.zeros(size, np.bool_)
     for people in groups:

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from famsql.graph import chunks
-from famsql.graph.chunks import Numbers
+from famsql.graph.graph import Numbers
 
 # Each round of trimming takes off two generations. After this many rounds, a linear-time search takes the rest.
 _MOST_ROUNDS = 25

@@ -19,7 +19,7 @@ class Graph:
     Links are the parallel arrays `child` and `parent`, sorted by child. A person's links start at `first[person]`.
     """
 
-    def __init__(self, numbers: NDArray[Any], child: Numbers, parent: Numbers) -> None:
+    def __init__(self, numbers: Numbers, child: Numbers, parent: Numbers) -> None:
         self.numbers = numbers
         self.size = len(numbers)
         self.child, self.parent = child, parent
@@ -28,9 +28,7 @@ class Graph:
         np.cumsum(self.parent_counts, out=self.first[1:])
 
     @classmethod
-    def of(
-        cls, numbers: NDArray[Any], child: NDArray[Any], parent: NDArray[Any], selfed: NDArray[Any] | None = None
-    ) -> Self:
+    def of(cls, numbers: Numbers, child: Numbers, parent: Numbers, selfed: Numbers | None = None) -> Self:
         """Build a graph from the store's numbers and links. A selfed link (one parent in both roles) goes in twice."""
         if not np.array_equal(numbers, np.arange(len(numbers))):
             indexes = np.empty(numbers.max() + 1, np.int32)
@@ -42,11 +40,11 @@ class Graph:
         links.sort(kind="stable")  # the stable sort is quickest on nearly sorted links, as a store's are
         return cls(numbers, (links >> 32).astype(np.int32), links.astype(np.int32))
 
-    def places(self, numbers: NDArray[Any]) -> Numbers:
+    def places(self, numbers: Numbers) -> Numbers:
         """Return the indexes of the people with these numbers. The graph's own numbers must be sorted."""
         return np.searchsorted(self.numbers, numbers)
 
-    def flags(self, numbers: NDArray[Any]) -> Flags:
+    def flags(self, numbers: Numbers) -> Flags:
         return np.isin(self.numbers, numbers)
 
     def among(self, people: Flags) -> Self:

@@ -63,7 +63,7 @@ class Chart(NamedTuple):
 
     def link_order(self, link: Link) -> tuple[object, ...]:
         """Return a sort key for links: children in order of birth, and each child's birth parents first."""
-        return self.birth_order(link.child), link.kind != "birth", self.side(link)
+        return self.people[link.child].birth_order(), link.kind != "birth", self.side(link)
 
     def joins(self) -> list[Join]:
         """Group the links into joins, by parents and kind of link. A couple without children gets a join too."""
@@ -72,7 +72,7 @@ class Chart(NamedTuple):
             links[link.child, link.kind].append(link)
         order = {frozenset((couple.person, couple.partner)): position for position, couple in enumerate(self.couples)}
         joins: dict[tuple[frozenset[str], object], Join] = {}
-        for child, kind in sorted(links, key=lambda key: (self.birth_order(key[0]), key)):
+        for child, kind in sorted(links, key=lambda key: (self.people[key[0]].birth_order(), key)):
             join = self._join(links[child, kind])
             own_join = child if self.omits_parents and len(join.parents) == 1 else None
             joins.setdefault((frozenset(join.parents), (kind, join.is_selfing, own_join)), join).children.append(child)
@@ -83,9 +83,6 @@ class Chart(NamedTuple):
     def _join(self, links: Sequence[Link]) -> Join:
         sides, parents = zip(*sorted(map(self.side, links)), strict=True)
         return Join(parents, links[0].kind, [], len(set(sides)) == len(sides), links[0].selfed)
-
-    def birth_order(self, person: str) -> tuple[object, ...]:
-        return self.people[person].birth_order()
 
     def node_names(self) -> dict[str, str]:
         """Return a node name for each person (p0, p1, ...). Unlike ids, these are safe in every format."""

@@ -8,7 +8,7 @@ import numpy as np
 
 from famsql.engines.shortcuts import WithIds
 from famsql.graph import chunks
-from famsql.graph.chunks import Numbers
+from famsql.graph.graph import Numbers
 from famsql.sql.query import Query
 from famsql.store.session import Session
 
