@@ -6,14 +6,7 @@ from typing import Annotated
 from typer import Argument, Exit, Option
 
 from famsql.cli import console, display, interrupts
-from famsql.cli.registry import (
-    Call,
-    command,
-    command_without_reading,
-    question,
-    question_about_a_group,
-    question_about_sources,
-)
+from famsql.cli.registry import Call, command, command_without_reading, question, question_about_a_group
 
 HELP_SECTIONS = {
     "Load, correct and export": ("load", "unload", "edit", "check", "export"),
@@ -23,14 +16,9 @@ HELP_SECTIONS = {
 }
 
 Person = Annotated[str, Argument(metavar="PERSON", help="An id, or words of a name that fit one person.")]
-OptionalPerson = Annotated[
-    str | None, Argument(metavar="PERSON", help="An id or a name. Default: everyone.", show_default=False)
-]
+OptionalPerson = Annotated[str | None, Argument(metavar="PERSON", help="An id or a name. Default: everyone.")]
 Sources = Annotated[
-    list[str] | None,
-    Argument(
-        metavar="SOURCE...", help="Files, folders, globs, databases, or - for standard input.", show_default=False
-    ),
+    list[str] | None, Argument(metavar="SOURCE...", help="Files, folders, globs, databases, or - for standard input.")
 ]
 MaxGeneration = Annotated[int | None, Option(metavar="N", help="Stop at this generation; 1 is a parent or child.")]
 Generation = Annotated[int | None, Option(metavar="N", help="Only pairs with a line of exactly N steps.")]
@@ -82,9 +70,7 @@ def unload(
 def edit(
     call: Call,
     action: Annotated[str, Argument(metavar="ACTION", help="link, unlink, set, merge, remove or undo.")],
-    arguments: Annotated[
-        list[str] | None, Argument(metavar="ARGUMENT...", help="See above.", show_default=False)
-    ] = None,
+    arguments: Annotated[list[str] | None, Argument(metavar="ARGUMENT...", help="See above.")] = None,
     role: Annotated[str | None, Option(metavar="WORD", help="Of a link: father, mother, or both for selfing.")] = None,
     kind: Annotated[str | None, Option(metavar="WORD", help="Of a link: birth, adopted, foster, step, other.")] = None,
     skip_errors: Annotated[bool, Option("--skip-errors", help="Undo even if errors must be set aside.")] = False,
@@ -156,14 +142,14 @@ def show(call: Call, person: Person) -> None:
 @question
 def sql(
     call: Call,
-    text: Annotated[str | None, Argument(metavar="QUERY", help="Or - for standard input.", show_default=False)] = None,
+    text: Annotated[str | None, Argument(metavar="QUERY", help="Or - for standard input.")] = None,
     file: Annotated[str | None, Option("--file", "-f", metavar="FILE", help="Read the query from a file.")] = None,
 ) -> None:
     """Run a query, in DuckDB's dialect on every engine. It may only read."""
     display.result(call, call.family.sql(text, file=file))
 
 
-@question_about_sources
+@partial(question, reads_sources=True)
 def check(
     call: Call,
     sources: Sources = None,
@@ -186,8 +172,7 @@ def check(
 def export(
     call: Call,
     views: Annotated[
-        list[str] | None,
-        Argument(metavar="VIEW...", help="Default: people, parents, grandparents, details.", show_default=False),
+        list[str] | None, Argument(metavar="VIEW...", help="Default: people, parents, grandparents, details.")
     ] = None,
     lossy: Annotated[bool, Option("--lossy", help="Write what the format can hold, and say what it cannot.")] = False,
     up: Annotated[bool, Option("--up", help="Add the group's ancestors.")] = False,
@@ -247,8 +232,8 @@ def relatives(
 @partial(question_about_a_group, list_parameters=["pairs", "with_"])
 def kinship(
     call: Call,
-    a: Annotated[str | None, Argument(metavar="A", help="An id or a name.", show_default=False)] = None,
-    b: Annotated[str | None, Argument(metavar="B", help="An id or a name.", show_default=False)] = None,
+    a: Annotated[str | None, Argument(metavar="A", help="An id or a name.")] = None,
+    b: Annotated[str | None, Argument(metavar="B", help="An id or a name.")] = None,
     pairs: Annotated[str | None, Option(metavar="FILE", help="Two people on each line.")] = None,
     with_: Annotated[str | None, Option("--with", metavar="FILE", help="Pair the group with this list.")] = None,
     mean: Annotated[bool, Option("--mean", help="Each member's mean kinship with the group, lowest first.")] = False,

@@ -1,6 +1,5 @@
 """The shared options. Each set is a function, whose parameters registry.py adds to a command's signature."""
 
-import inspect
 from collections.abc import Callable
 from typing import Annotated, Any, NamedTuple
 
@@ -23,12 +22,6 @@ Text = str | None
 Texts = list[str] | None
 
 
-class StoreOptions(NamedTuple):
-    family: Family
-    quiet: bool
-    chose_engine: bool  # --engine or --master was given
-
-
 def store(
     db: Annotated[Text, _store(metavar="PATH", help="The store. Default: FAMSQL_DB, or family.duckdb.")] = None,
     engine: Annotated[Text, _store(metavar="NAME", help="duckdb, sqlite or spark.")] = None,
@@ -38,7 +31,8 @@ def store(
     master: Annotated[Text, _store(metavar="URL", help="Spark's master. Default: this machine.")] = None,
     conf: Annotated[Texts, _store(metavar="KEY=VALUE", help="A Spark setting. Repeat it for more.")] = None,
     quiet: Annotated[bool, _store("--quiet", "-q", help="Print no summary and no progress.")] = False,
-) -> StoreOptions:
+) -> tuple[Family, bool, bool]:
+    """Return the family, whether to be quiet, and whether --engine or --master chose its engine."""
     for setting in conf or ():
         if "=" not in setting:
             raise StoreError(f"--conf takes KEY=VALUE, and not {excerpt(setting)}.")
@@ -46,7 +40,7 @@ def store(
     family = Family(
         db, engine=engine, memory_limit=memory_limit, threads=threads, wait=wait, master=master, conf=settings
     )
-    return StoreOptions(family, quiet, bool(engine or master))
+    return family, quiet, bool(engine or master)
 
 
 def reading(
@@ -77,16 +71,11 @@ def group(
     return {name: value for name, value in locals().items() if value is not None}
 
 
-class FromOptions(NamedTuple):
-    sources: list[str]
-    skip_errors: bool
-
-
 def from_files(
     from_: Annotated[Texts, _reading("--from", metavar="SOURCE", help="Answer from files, and store nothing.")] = None,
     skip_errors: Annotated[bool, _reading("--skip-errors", help="Set errors aside, and read the rest.")] = False,
-) -> FromOptions:
-    return FromOptions(from_ or [], skip_errors)
+) -> tuple[list[str], bool]:
+    return from_ or [], skip_errors
 
 
 class Output(NamedTuple):
@@ -108,12 +97,3 @@ def output(
     no_header: Annotated[bool, _output("--no-header", help="Leave out the header row.")] = False,
 ) -> Output:
     return Output(None if path == "-" else path, format and format.lower(), not no_header)
-
-
-def parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
-    return list(inspect.signature(function).parameters.values())
-
-
-def pop_and_call(option_set: Callable[..., Any], given: dict[str, Any]) -> Any:
-    """Call the function of a set of options with its own arguments, and remove those from `given`."""
-    return option_set(**{parameter.name: given.pop(parameter.name) for parameter in parameters(option_set)})

@@ -11,6 +11,7 @@ from famsql.errors import InputError
 from famsql.family import Family
 
 Command = Callable[..., None]
+OptionSet = Callable[..., Any]  # a function of options.py
 COMMANDS: dict[str, Command] = {}
 
 
@@ -25,28 +26,32 @@ class Call(NamedTuple):
     group: dict[str, Any]  # the options that choose people: --where, --among and --of
 
 
-def command(
+def _register(
+    option_sets: Sequence[OptionSet],
     function: Command,
     *,
-    is_question: bool = False,
-    reads_sources: bool = True,
-    takes_reading: bool = True,
-    takes_group: bool = False,
+    reads_sources: bool = False,
     list_parameters: Sequence[str] = (),
 ) -> Command:
-    """Register `function(call, ...)` in COMMANDS. A question also takes --from and the output options.
+    """Register `function(call, ...)` in COMMANDS, with the shared options of `option_sets` after its own.
 
     The files of --from are read before the function runs, unless it `reads_sources` itself. `list_parameters` names
     those of its own parameters that give a file of people, which --encoding applies to.
     """
+    is_question = options.from_files in option_sets
+
+    def take(option_set: OptionSet, given: dict[str, Any]) -> Any:
+        """Remove a set's options from `given`, and call it with them. A set that the command lacks gets none."""
+        parameters = _parameters(option_set) if option_set in option_sets else []
+        return option_set(**{parameter.name: given.pop(parameter.name) for parameter in parameters})
 
     @wraps(function)
     def run(**given: Any) -> None:
-        family, quiet, chose_engine = options.pop_and_call(options.store, given)
-        reading = options.pop_and_call(options.reading, given) if takes_reading else {}
-        sources, skip_errors = options.pop_and_call(options.from_files, given) if is_question else ([], False)
-        output = options.pop_and_call(options.output, given) if is_question else options.output()
-        group = options.pop_and_call(options.group, given) if takes_group else {}
+        family, quiet, chose_engine = take(options.store, given)
+        reading = take(options.reading, given)
+        sources, skip_errors = take(options.from_files, given)
+        output = take(options.output, given)
+        group = take(options.group, given)
         reads_a_list = "among" in group or any(map(given.get, list_parameters))
         if reads_a_list and "encoding" in reading:
             group["encoding"] = reading["encoding"]
@@ -63,21 +68,20 @@ def command(
             with console.ignore_broken_pipe():
                 function(Call(family, quiet, reading, output, sources, group), **given)
 
-    option_sets: list[Callable[..., object]] = [options.group] if takes_group else []
-    if is_question:
-        option_sets += [options.output, options.from_files]
-    if takes_reading:
-        option_sets.append(options.reading)
-    option_sets.append(options.store)
-    shared = [parameter for option_set in option_sets for parameter in options.parameters(option_set)]
-    signature = inspect.Signature(options.parameters(function)[1:] + shared)
+    shared = [parameter for option_set in option_sets for parameter in _parameters(option_set)]
+    signature = inspect.Signature(_parameters(function)[1:] + shared)
     run.__signature__ = signature  # type: ignore[attr-defined]
     run.__annotations__ = {name: parameter.annotation for name, parameter in signature.parameters.items()}
     COMMANDS[function.__name__] = run
     return function
 
 
-command_without_reading = partial(command, takes_reading=False)
-question = partial(command, is_question=True, reads_sources=False)
-question_about_a_group = partial(question, takes_group=True)
-question_about_sources = partial(command, is_question=True, reads_sources=True)
+def _parameters(function: Callable[..., Any]) -> list[inspect.Parameter]:
+    return list(inspect.signature(function).parameters.values())
+
+
+_OF_A_QUESTION = (options.output, options.from_files, options.reading, options.store)
+command = partial(_register, (options.reading, options.store))
+command_without_reading = partial(_register, (options.store,))
+question = partial(_register, _OF_A_QUESTION)
+question_about_a_group = partial(_register, (options.group, *_OF_A_QUESTION))
