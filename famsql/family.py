@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from threading import RLock
-from types import TracebackType
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from famsql.core import ancestors, find, grandparents, siblings
@@ -21,7 +20,7 @@ from famsql.readers.options import ReadingKeywords, split_entries, storable_opti
 from famsql.result import Result
 from famsql.store.location import MEMORY, Location, MemoryLocation
 from famsql.store.session import Session
-from famsql.text import excerpt
+from famsql.text import excerpt, printable
 from famsql.threads import synchronized
 
 if TYPE_CHECKING:
@@ -65,7 +64,8 @@ class Family:
         conf: Mapping[str, str] | None = None,
         spark: Any = None,
     ) -> None:
-        selection.check_name(engine)
+        if engine is not None and engine not in selection.DEFAULT_STORES:
+            raise StoreError(f"There is no engine {printable(engine)}. Choose duckdb, sqlite or spark.")
         if threads is not None and threads < 1:
             raise StoreError("--threads must be 1 or more.")
         if not wait >= 0:
@@ -84,7 +84,7 @@ class Family:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(self, kind: type | None, error: BaseException | None, traceback: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
     @synchronized

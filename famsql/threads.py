@@ -3,23 +3,17 @@
 from collections.abc import Callable
 from concurrent.futures import Future, wait
 from functools import wraps
-from threading import RLock
-from typing import Protocol, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 T = TypeVar("T")
 Method = TypeVar("Method", bound=Callable[..., object])
-
-
-class HasLock(Protocol):
-    @property
-    def _lock(self) -> RLock: ...
 
 
 def synchronized(method: Method) -> Method:
     """Make a method hold its object's `_lock` while it runs."""
 
     @wraps(method)
-    def with_lock(self: HasLock, *arguments: object, **keywords: object) -> object:
+    def with_lock(self: Any, *arguments: object, **keywords: object) -> object:
         with self._lock:
             return method(self, *arguments, **keywords)
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from famsql.engines.runner import Runner
-from famsql.engines.scanner import FileSystem, LocalFiles, Scanner
+from famsql.engines.scanner import FileSystem, Scanner
 from famsql.engines.shortcuts import Shortcuts
 from famsql.sql.catalog import Definition
 from famsql.sql.query import Query
@@ -29,7 +29,7 @@ class Engine(Runner):
     name: str
     scanner: Scanner
     shortcuts: Shortcuts
-    files: FileSystem = LocalFiles()
+    files = FileSystem()
     has_dates = True  # whether the engine has a DATE type
     is_local = True  # False where a pedigree may be too large for this machine
 

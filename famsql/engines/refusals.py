@@ -30,10 +30,6 @@ def damaged(location: str, reason: str) -> StoreError:
     return StoreError(f"{printable(location)} is damaged ({reason}). Restore it, or load into another --db.")
 
 
-def cannot_open(location: str, reason: str) -> StoreError:
-    return StoreError(f"Cannot open {printable(location)}: {reason}.")
-
-
 def unwritable(location: str, reason: str) -> StoreError:
     return StoreError(
         f"Cannot write {printable(location)} or a temporary file ({reason}). "

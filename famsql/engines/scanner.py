@@ -60,16 +60,13 @@ class Scanner(Protocol):
     def parquet_columns(self, place: Place) -> ParquetColumns: ...
 
 
-class FileSystem(Protocol):
+class FileSystem:
+    """The files of this machine. Spark's subclass opens URIs too."""
+
     @property
     def largest_file(self) -> int | None:
         """The size in bytes of the largest file that Python may read, or None for no limit."""
-
-    def place(self, uri: str) -> Place: ...
-
-
-class LocalFiles:
-    largest_file = None
+        return None
 
     def place(self, uri: str) -> Place:
         raise QueryError(f"{printable(uri)} is a URI, which only Spark opens. Add --engine spark, or give a path.")

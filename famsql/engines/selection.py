@@ -32,11 +32,6 @@ def require(engine: str) -> None:
         raise StoreError("This store needs DuckDB. Run `pip install duckdb`, or load again with --engine sqlite.")
 
 
-def check_name(engine: str | None) -> None:
-    if engine is not None and engine not in DEFAULT_STORES:
-        raise StoreError(f"There is no engine {printable(engine)}. Choose duckdb, sqlite or spark.")
-
-
 def choose(location: str | None, engine: str | None, folder: str) -> tuple[str, str]:
     """Return the store's location and engine: the one that wrote it, else `engine`, else by suffix, else `default`."""
     if location is None:

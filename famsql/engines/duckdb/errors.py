@@ -57,7 +57,7 @@ def refusal_to_open(error: duckdb.Error, location: str, file: Path) -> FamsqlErr
             f"{printable(location)} does not open with the log beside it ({reason}). "
             f"If the store was restored or replaced since that was written, delete {printable(str(log))}."
         )
-    return refusals.cannot_open(location, reason)
+    return StoreError(f"Cannot open {printable(location)}: {reason}.")
 
 
 def write_failure(message: str) -> str | None:

@@ -30,7 +30,7 @@ class DuckDBScanner:
                     scanned[source] = self._scan_parquet(scan), 1
                 elif isinstance(scan, FrameScan):
                     frame = self._from_memory(scan.frame)
-                    scanned[source] = self._scan_typed(compose("$frame", frame=frame), scan.used, scan.zones), 1
+                    scanned[source] = self._scan_typed(compose("FROM $frame", frame=frame), scan.used, scan.zones), 1
                 elif cells := self._scan_text(scan):
                     scanned[source] = cells, len(scan.preamble) + 1
         if not scanned:
@@ -57,21 +57,21 @@ class DuckDBScanner:
 
     def _scan_parquet(self, scan: ParquetScan) -> Relation:
         with refusals.reading_parquet(scan.place):
-            return self._scan_typed(_read_parquet(Path(str(scan.place))), scan.used, scan.columns.zones)
+            return self._scan_typed(parquet_file(Path(str(scan.place))), scan.used, scan.columns.zones)
 
     def _scan_typed(self, table: Query, used: Sequence[int], zones: Mapping[int, str]) -> Relation:
-        """Return the `used` columns of a typed table as text. `table` is the SQL that follows FROM."""
+        """Return the `used` columns of a typed table as text. `table` is a query with only a FROM clause."""
         types = [row[1] for row in self._described(table)]
         return self._runner.materialize(_typed_cells(table, types, used, zones))
 
     def _described(self, table: Query) -> list[Row]:
-        return self._runner.rows(table._replace(sql=f"DESCRIBE FROM {table.sql}"))
+        return self._runner.rows(table._replace(sql=f"DESCRIBE {table.sql}"))
 
     def parquet_columns(self, place: Place) -> ParquetColumns:
         path = Path(str(place))
         metadata = "SELECT decode(value) FROM parquet_kv_metadata($path) WHERE key = encode($key)"
         with refusals.reading_parquet(place):
-            described = self._described(_read_parquet(path))
+            described = self._described(parquet_file(path))
             schema = self._runner.value(compose(metadata, path=glob.escape(str(path)), key=arrow_schema.KEY))
         names, types, *_ = zip(*described, strict=True)
         return ParquetColumns(names, types, arrow_schema.time_zones(schema))
@@ -98,13 +98,8 @@ def _text_cells(path: Path, scan: TextScan) -> Query:
     return Query(f"SELECT {', '.join(map(checked.format, scan.used))} FROM ({split})", parameters)
 
 
-def _read_parquet(path: Path) -> Query:
-    return Query("read_parquet($path, hive_partitioning = false)", {"path": glob.escape(str(path))})
-
-
 def parquet_file(path: Path) -> Query:
-    file = _read_parquet(path)
-    return file._replace(sql=f"FROM {file.sql}")
+    return Query("FROM read_parquet($path, hive_partitioning = false)", {"path": glob.escape(str(path))})
 
 
 def _typed_cells(table: Query, types: Sequence[str], used: Sequence[int], zones: Mapping[int, str]) -> Query:
@@ -116,7 +111,7 @@ def _typed_cells(table: Query, types: Sequence[str], used: Sequence[int], zones:
     )
     cells = ", ".join(cleaned.format(f"c{n}") for n in used)
     parameters = {**table.parameters, "padding": PADDING}
-    return Query(f"SELECT {cells} FROM (SELECT {values} FROM {table.sql})", parameters, table.inputs)
+    return Query(f"SELECT {cells} FROM (SELECT {values} {table.sql})", parameters, table.inputs)
 
 
 def _in_local_time(value: str, zone: str | None) -> str:

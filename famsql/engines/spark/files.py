@@ -11,6 +11,7 @@ from pyspark.errors import PySparkException
 from pyspark.sql import SparkSession
 
 from famsql import limits
+from famsql.engines.scanner import FileSystem
 from famsql.engines.spark.hadoop_path import HadoopPath
 from famsql.engines.spark.session import is_on_one_machine
 from famsql.errors import InputError
@@ -33,7 +34,7 @@ def needs_sharing_check(session: SparkSession, place: Place) -> bool:
     return isinstance(place, Path) and not is_on_one_machine(session)
 
 
-class ClusterFiles:
+class ClusterFiles(FileSystem):
     """A cluster's files. A path is taken to be the driver's alone, but a `file:` URI may be on a shared disk."""
 
     def __init__(self, session: SparkSession) -> None:

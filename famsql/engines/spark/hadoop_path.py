@@ -135,13 +135,10 @@ class HadoopPath:
             self.move_unless_taken(target)
             return
         with _os_errors():
-            options = self._java.java.lang.reflect.Array.newInstance(self._rename_option._java_lang_class, 1)
-            options[0] = self._rename_option.OVERWRITE
+            rename_option = self._hadoop.Options.Rename
+            options = self._java.java.lang.reflect.Array.newInstance(rename_option._java_lang_class, 1)
+            options[0] = rename_option.OVERWRITE
             self._files.rename(self._path, target._path, options)
-
-    @property
-    def _rename_option(self) -> Any:
-        return self._hadoop.Options.Rename
 
     def move_unless_taken(self, target: Self) -> None:
         with _os_errors():

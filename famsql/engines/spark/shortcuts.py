@@ -48,11 +48,8 @@ class SparkShortcuts(Shortcuts):
             return None
         while CHEAP_ROWS < remaining < before * (0.99 if remaining > limit else 0.9):
             kept = runner.materialize(query("load/merge/cycles/trimmed_links", links=runner.view(links)))
-            links, remaining, before = (
-                compose("SELECT child, parent FROM $kept", kept=kept),
-                runner.count(kept),
-                remaining,
-            )
+            links = compose("SELECT child, parent FROM $kept", kept=kept)
+            before, remaining = remaining, runner.count(kept)
         if remaining > limit:
             raise InputError(
                 f"{remaining:,} links lie on cycles or very long lines, and Spark's driver searches at most {limit:,}. "

@@ -4,6 +4,7 @@ import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 from famsql.engines import parquet, runner
@@ -43,17 +44,13 @@ class SQLite(Engine):
 
     def _configure(self, settings: Settings) -> None:
         connection = self._connection
-        connection.create_function("contains", 2, _contains, deterministic=True)
-        connection.create_function("regexp_like", 2, _matches, deterministic=True)
-        connection.create_function("regexp", 2, lambda pattern, text: _matches(text, pattern), deterministic=True)
+        define = partial(connection.create_function, deterministic=True)
+        define("contains", 2, _contains)
+        define("regexp_like", 2, _matches)
+        define("regexp", 2, lambda pattern, text: _matches(text, pattern))
         # SQLite's own lower() and upper() handle only ASCII.
-        for change in (str.lower, str.upper):
-            connection.create_function(
-                change.__name__,
-                1,
-                lambda text, f=change: f(text) if isinstance(text, str) else text,
-                deterministic=True,
-            )
+        define("lower", 1, lambda text: text.lower() if isinstance(text, str) else text)
+        define("upper", 1, lambda text: text.upper() if isinstance(text, str) else text)
         # Running any Python at all lets a pending Ctrl-C be raised.
         connection.set_progress_handler(lambda: 0, 200_000)
         share = (settings.memory_limit or 4 * _MAPPED_BYTES) // 4
