@@ -21,7 +21,7 @@ def read(source: SourceFile, options: Options, scanner: Scanner) -> list[Table]:
     if start.startswith(b"\xd0\xcf\x11\xe0"):
         raise source.refusal("is an old .xls workbook, or has a password. Save it as .xlsx without one, or as CSV.")
     if suffix in (".xlsx", ".xlsm") or start.startswith(b"PK\x03\x04"):
-        from famsql.readers.workbook import sheets as workbook
+        from famsql.readers import workbook
 
         return workbook.read(source, options)
     if suffix in (".ged", ".gedcom") or re.match(rb"(\xff\xfe|\xfe\xff)?0 HEAD\s", text.replace(b"\0", b"")):

@@ -1,5 +1,7 @@
 """Recognise the words for a sex, a parent's role and a link's kind, such as `mare`, `sire` and `adopted`."""
 
+from functools import partial
+
 from famsql.readers import markers
 
 
@@ -27,17 +29,10 @@ _KINDS = _by_word(
 
 
 def _look_up(meanings: dict[str, str], word: str) -> str | None:
+    """Return the word's meaning, such as M or F, "" if it means unknown, or None if it is not understood."""
     return "" if word in markers.WORDS else meanings.get(word.casefold().removesuffix(".0"))
 
 
-def sex(word: str) -> str | None:
-    """Return M or F, "" if the word means unknown, or None if it is not understood. `role` and `kind` do likewise."""
-    return _look_up(_SEXES, word)
-
-
-def role(word: str) -> str | None:
-    return _look_up(_ROLES, word)
-
-
-def kind(word: str) -> str | None:
-    return _look_up(_KINDS, word)
+sex = partial(_look_up, _SEXES)
+role = partial(_look_up, _ROLES)
+kind = partial(_look_up, _KINDS)
