@@ -1,7 +1,6 @@
 """Apply --hide-living to a GEDCOM document: hidden people keep sex and links, and others what allowlist.py lists."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
 
 from famsql.gedcom.read import facts
 from famsql.gedcom.read.lines import CONTINUATIONS, Line, id_of, kind_of
@@ -10,15 +9,9 @@ from famsql.gedcom.write import allowlist
 from famsql.gedcom.write.document import LINK_TAGS, Document, line, pointer_in, pointer_of, pointers_in, prune, repoint
 from famsql.gedcom.write.line_filter import LineFilter
 from famsql.model import Person, is_a_code
-from famsql.privacy.redaction import Redaction
+from famsql.privacy.redaction import Hiding, Redaction
 
 _EVENTS_OF_A_COUPLE = {"married": ["MARR"], "divorced": ["MARR", "DIV"]}
-
-
-class Hiding(NamedTuple):
-    masks: Mapping[str, Person]  # the id and name to show for each hidden person, by their real id
-    redaction: Redaction
-    couples: Mapping[frozenset[str], str]  # each couple's kind, such as married, by their real ids
 
 
 def hide(document: Document, hiding: Hiding, pointers: Mapping[str, str]) -> tuple[dict[str, str], bool]:
@@ -51,7 +44,7 @@ def hide(document: Document, hiding: Hiding, pointers: Mapping[str, str]) -> tup
     done = set(map(id, [*persons, *families, *index.by_kind["SUBM"]]))
     others = [record for record in document.records if id(record) not in done]
     unwanted = [record for record in others if not _keep_record(record, index, line_filter, cited_by_the_hidden)]
-    _drop_records(document, unwanted)
+    document.remove(unwanted)  # the pointers that this leaves dangling are removed later
     shown = {hiding.masks[id].id if id in hiding.masks else id: pointer for id, pointer in pointers.items()}
     return shown, line_filter.has_dropped_text
 
@@ -90,12 +83,6 @@ def _filter_header(header: Line, line_filter: LineFilter) -> None:
     schemas = list(filter(line_filter.allows_free_text, header.get_sub_lines("SCHMA")))
     _filter_record(header, allowlist.RECORDS["HEAD"], line_filter, is_hidden=True)
     header.sub_lines += [*schemas, line("SOUR", "famsql")]
-
-
-def _drop_records(document: Document, unwanted: list[Line]) -> None:
-    """Drop these very records, since another may have the same pointer. Dangling pointers are removed later."""
-    gone = set(map(id, unwanted))
-    document.records = [record for record in document.records if id(record) not in gone]
 
 
 def drop_private_events(document: Document) -> None:
