@@ -18,6 +18,15 @@ OF_A_MARRIAGE = "marri|wedding|divorc|annul|engage|partner|separat"  # a regex f
 LIVING, PRIVATE = "Living", "Private"  # the names shown in the place of hidden people's
 
 
+def is_private(restriction: str) -> bool:
+    """Return whether a restriction asks for privacy, by the rule of queries/privacy/restrictions.sql."""
+    return "confidential" in restriction.lower() or "priva" in restriction.lower()
+
+
+def marks_private(attribute: str, value: str | None) -> bool:
+    return attribute.lower() in (RESTRICTION, "resn") and is_private(value or "")
+
+
 def is_a_code(id: str) -> bool:
     """Return whether an id is a meaningless code, such as I12 or 007. Any other id may be a name."""
     return re.fullmatch(r"([A-Za-z]{0,2}|INDI?|FAM)[-_]?\d+", id) is not None

@@ -2,7 +2,8 @@
 --
 -- A table famsql_cells_N now also has `person`, the number of each row's person, and its attributes may be typed.
 -- The first change to an upgraded store interprets its cells again, which adds that column and fills the new tables.
--- Until then, all its attributes are in famsql_merged_values.
+-- Until then, all its attributes are in famsql_merged_values. A death in famsql_vital_dates has no date_number if a
+-- correction cleared it.
 
 DROP TABLE famsql_converging;
 
@@ -72,8 +73,9 @@ CREATE TABLE famsql_stated_forms (
 -- `since` is the position of the load that brought a value which was new, and which so outranks earlier updates.
 CREATE TABLE famsql_seen_values (person INTEGER, field TEXT, kind_code INTEGER, value TEXT, since INTEGER);
 
--- The people whom an update mentions, but who left the source that listed them at the load with this position.
-CREATE TABLE famsql_departures (person INTEGER, position INTEGER);
+-- The people whom an update mentions, but who left the source that listed them at the load with this position, or whose
+-- id or parent's id then became someone else's.
+CREATE TABLE famsql_departures (person INTEGER, position INTEGER, is_renumbered BOOLEAN);
 
 -- What follows from all the sources and edits.
 

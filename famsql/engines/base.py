@@ -67,8 +67,9 @@ class Engine(Runner):
 
         It never fails, because an optimizer may run it on rows that a join would have left out.
         """
-        if type == "TIMESTAMPTZ":  # the text is in UTC
-            text = f"cast(try_cast({text} AS TIMESTAMP) AS TEXT) || '+00:00'"
+        if type == "TIMESTAMPTZ":
+            in_utc = f"cast(try_cast({text} AS TIMESTAMP) AS TEXT) || '+00:00'"
+            text = f"CASE WHEN {lacks_zone(text)} THEN {in_utc} ELSE {text} END"
         return f"try_cast({text} AS {type})"
 
     def compress_texts(self) -> None:
@@ -78,6 +79,11 @@ class Engine(Runner):
     def index(self, table: str, keys: Sequence[str]) -> None:
         """Give a table exactly these indexes, if the engine looks rows up by index."""
         return
+
+
+def lacks_zone(timestamp: str) -> str:
+    """Return a SQL condition that the text of a timestamp has no offset, and so is in UTC."""
+    return f"ltrim(substr({timestamp}, 11), ' T0123456789:.') = ''"
 
 
 def physical_memory() -> int | None:

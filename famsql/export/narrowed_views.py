@@ -47,13 +47,15 @@ def narrowed(session: Session, members: Relation | None, withheld: Withheld) -> 
         "private_events": engine.insert({"id": "TEXT", "event": "TEXT"}, withheld.private_events),
     }
     tables = {base: engine.materialize(query(f"export/narrowed/{base}", **inputs)) for base in BASE_VIEWS}
+    # Without their attributes, no view reads the sources' own tables.
+    known = before._replace(cell_tables=[table._replace(attributes={}) for table in before.cell_tables])
     redefined = [
         view._replace(sql=f"SELECT * FROM {tables[view.name]}") if view.name in BASE_VIEWS else view
-        for view in views.for_store(engine, before._replace(cell_tables=()))  # so no view reads a source's table
+        for view in views.for_store(engine, known)
     ]
     try:
         engine.define_views(redefined, stored=False)
-        session.use_metadata(before._replace(people=engine.count(kept), links=engine.count(tables["famsql_links"])))
+        session.use_metadata(known._replace(people=engine.count(kept), links=engine.count(tables["famsql_links"])))
         yield engine.count(compose("FROM $kept WHERE is_masked", kept=kept))
     finally:
         session.use_metadata(before)

@@ -119,6 +119,8 @@ def _view_rows(session: Session, name: str, request: ViewExport) -> Result:
     if name in ("ancestors", "lineage"):
         return ancestors.whole_view(session, name)
     rows = catalog.rows_of(name) if name in catalog.views() else Query(f"SELECT * FROM {quoted(name)}")
+    if name == "details" and name not in session.metadata.users_own and not session.engine.has_dates:
+        rows = views.details_with_all_digits(session.engine, session.metadata)
     rows = rows._replace(types=views.column_types(name, session.metadata))
     if name == "details" and request.hide_living:
         rows = _without_empty_columns(session, rows)
@@ -130,7 +132,7 @@ def _without_empty_columns(session: Session, details: Query) -> Query:
     positions = sorted(position for (position,) in session.ask("export/filled_details"))
     width = len(session.metadata.details)
     columns = ["id", *FACTS, *(session.metadata.details[place].name for place in positions if place < width)]
-    return details._replace(sql=f"SELECT {', '.join(map(quoted, columns))} FROM details")
+    return details._replace(sql=f"SELECT {', '.join(map(quoted, columns))} FROM ({details.sql}) AS every_column")
 
 
 def _file_name(view: str) -> str:

@@ -47,12 +47,14 @@ def prepare(
         ids = {id for edit in some for id in edit.people}
         return numbering.recheck(engine.insert({"id": "TEXT"}, zip(ids))) if ids else NOBODY
 
-    lookup = IdentityLookup(engine, list(plan.sources.values()), tables) if plan.edits else None
+    lookup = IdentityLookup(engine, list(plan.sources.values()), tables) if plan.edits or earlier else None
+    changed_ids = identities.changed_ids(engine, lookup, earlier) if lookup and earlier else None
     edits, moves = plan.edits, list[Doubt]()
-    if lookup and plan.changes_sources:
-        edits, moves = identities.follow(engine, plan, lookup, earlier)
+    if lookup and edits and plan.changes_sources:
+        ids = {id for (id,) in engine.rows(compose("FROM $ids", ids=changed_ids))} if changed_ids else set()
+        edits, moves = identities.follow(plan, lookup, earlier, ids)
     ranks = claims.source_ranks(engine, plan)
-    left = departures.update(engine, plan, may_depart, ranks)
+    left = departures.update(engine, plan, may_depart, changed_ids, ranks)
 
     every_edit = [*edits, *plan.earlier_edits]
     named, hidden = people_of(every_edit), people_of(edit for edit in every_edit if edit.action in ("merge", "remove"))
@@ -60,7 +62,7 @@ def prepare(
     ranked = claims.rank(engine, plan, tables, Scope(touched, ranks, left.departed), named)
 
     mentioned = numbering.mentioned_among(without(named, left.departed)) if edits else set()
-    if lookup:
+    if lookup and edits:
         edits = newer_values.mark_overruled(plan, ActiveEdits(edits, mentioned), ranked.of_edited)
         edits = identities.record(lookup, edits)
     active = ActiveEdits(newer_values.in_force(edits), mentioned)
@@ -69,7 +71,7 @@ def prepare(
         touched = engine.materialize(distinct([touched, overlay.people]))
     stale = [*active.stale, *newer_values.warnings(edits), *date_table.unreadable_in(edits)]
     return Corrections(
-        Scope(touched, ranks, left.departed, ranked.replaced),
+        Scope(touched, ranks, left.departed, ranked.replaced, ranked.erased_deaths),
         overlay,
         edits,
         [Remark(None, None, "warning", "stale_edit", *warning) for warning in stale],

@@ -71,6 +71,7 @@ def summarize(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadS
         markers=markers,
         selfed=found.selfed,
         repeated=outcome.details.repeated,
+        repeated_updates=plan.repeated,
         left_standing=outcome.corrections.left_standing,
         look_alikes=look_alikes.find(engine, after.people, markers) if plan.arrivals else (),
         set_aside=outcome.set_aside,

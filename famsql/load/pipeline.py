@@ -59,7 +59,7 @@ def finish_upgrade(engine: Engine, report: Report) -> Contents:
     stored = contents.read(engine)
     if stored.metadata.is_interpreted or not (stored.edits or any(record.is_update for record in stored.sources)):
         return stored
-    no_change = plan_edit(stored, stored.edits, undone=None, skip_errors=True)
+    no_change = plan_edit(stored, stored.edits, undone=None, skip_errors=True)._replace(finishes_upgrade=True)
     with contents.transaction(engine, stored):
         apply_plan(engine, stored, no_change, staging.NOTHING, report)
     return contents.read(engine)

@@ -19,6 +19,7 @@ class Scope(NamedTuple):
     ranks: Relation  # the order of the sources
     departed: Query  # the people whom only older updates mention
     replaced: Query | None = None  # the claims that an update, or a newer value, has replaced
+    erased_deaths: Query | None = None  # the people whose death an update erases
 
     def rows(self, table: Relation, column: str = "person") -> Query:
         return for_people(table, self.people, column)

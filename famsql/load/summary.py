@@ -46,6 +46,7 @@ class LoadSummary:
     markers: Mapping[str, int]
     selfed: int
     repeated: Sequence[str]
+    repeated_updates: Sequence[str]
     left_standing: int
     look_alikes: Sequence[str]
     set_aside: int
@@ -83,6 +84,8 @@ class LoadSummary:
         if self.repeated:
             several = first_few(self.repeated)
             lines.append(f"Some people have several values of {several}. `details` has NULL for them; see `check`.")
+        if self.repeated_updates:
+            lines.append(f"The cells are those of {first_few(self.repeated_updates)}, so no update was added.")
         if self.left_standing:
             lines.append(f"{counted(self.left_standing, 'empty cell')} left a value standing. Add --erase to erase it.")
         for kind, count in self.links_by_kind.items():

@@ -3,16 +3,28 @@
 from collections.abc import Iterable, Mapping
 
 from famsql.core.shared import fetch
-from famsql.model import LIVING, PRIVATE, Masks, Person, is_a_code
+from famsql.errors import QueryError
+from famsql.model import LIVING, PRIVATE, Masks, Person, is_a_code, marks_private
 from famsql.privacy import living
 from famsql.sql.query import Query
+from famsql.store import metadata
 from famsql.store.session import Session
-from famsql.text import spare_names
+from famsql.text import printable, spare_names
 
 
 def private_ids(session: Session) -> set[str]:
     """Return the ids of the people whom the loaded data or an edit marks as private."""
     return {id for id, _ in session.ask("privacy/restrictions", of_events=False)}
+
+
+def _refuse_lost_marks(session: Session) -> None:
+    """Raise if an edit marked someone as private whose id is now another's, since they may be here under a new one."""
+    for edit in metadata.edits(session.engine):
+        if edit.reassigned_ids and any(marks_private(*field) for field in edit.fields.items()):
+            raise QueryError(
+                f"Edit {edit.number} marks someone as private, but their id {printable(edit.person)} is now someone "
+                f"else's. Mark them again if they are still in the store, and run `famsql edit undo {edit.number}`."
+            )
 
 
 def private_events(session: Session) -> list[tuple[str, str]]:
@@ -23,6 +35,7 @@ def private_events(session: Session) -> list[tuple[str, str]]:
 
 def masks_for_export(session: Session) -> Masks:
     """Return the mask, by real id, of everyone whom --hide-living hides."""
+    _refuse_lost_marks(session)
     names = dict.fromkeys(private_ids(session), PRIVATE) | dict.fromkeys(living.ids(session, None), LIVING)
     return {id: Person(shown, names[id]) for id, shown in _ids_to_show(session, names, "X").items()}
 
@@ -37,6 +50,7 @@ def masks_for_picture(
     alive = living.ids(session, fetch.table_of_ids(session, people)) if hide_living else []
     masks = {id: Person(shown, LIVING, people[id].sex) for id, shown in _ids_to_show(session, alive, "X").items()}
     if not show_private:
+        _refuse_lost_marks(session)
         masks |= _private_masks(session, {id: person for id, person in people.items() if id not in masks})
     screen_masks = masks if hide_living else {}
     return screen_masks, masks

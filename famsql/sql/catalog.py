@@ -38,9 +38,10 @@ def definition(path: str) -> Definition:
         else:
             prose.append(line)
     reads = tuple(tags.pop("reads", "").replace(",", " ").split())
-    return Definition(
-        path.rpartition("/")[2], "\n".join(lines[comment_length:]).rstrip(";\n"), " ".join(prose), tags, reads
-    )
+    sql = "\n".join(lines[comment_length:]).rstrip(";\n")
+    if "$comparable" in sql:
+        sql = sql.replace("$comparable", definition("store/comparable").sql.removeprefix("SELECT"))
+    return Definition(path.rpartition("/")[2], sql, " ".join(prose), tags, reads)
 
 
 def query(path: str, /, **arguments: object) -> Query:

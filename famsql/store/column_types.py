@@ -14,7 +14,7 @@ _WITH_COMMAS = {"whole", "exponent", "point", "comma"}  # the forms that DOUBLE 
 _DECLARED = {
     "DOUBLE": _FLOATS,
     "FLOAT": _FLOATS,
-    "TIMESTAMPTZ": {"timestamp", *_DATES},
+    "TIMESTAMPTZ": {"timestamp", "zoned timestamp", *_DATES},
     "TIMESTAMP": {"timestamp", *_DATES},
     "DATE": _DATES,
     "INTERVAL": {"interval", "time"},

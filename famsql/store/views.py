@@ -1,5 +1,6 @@
 """Adapts the views in queries/ to one store: fills in its attributes' columns, and skips names that the user took."""
 
+import re
 from collections.abc import Sequence
 
 from famsql.engines.base import Engine
@@ -49,6 +50,13 @@ def details_of(engine: Engine, known: Metadata) -> Query:
     for placeholder, text in reversed(parts.items()):  # the users' titles go in last
         sql = sql.replace(placeholder, text)
     return Query(sql)
+
+
+def details_with_all_digits(engine: Engine, known: Metadata) -> Query:
+    """Return the query of `details`, with text in the place of each decimal that a float might round."""
+    is_long = re.compile(r"DECIMAL\((1[6-9]|[23]\d),").match
+    columns = [column._replace(type="TEXT") if is_long(column.type) else column for column in known.details]
+    return details_of(engine, known._replace(details=columns))
 
 
 def _direct_rows(engine: Engine, columns: Sequence[DetailColumn], table: CellTable) -> Query:

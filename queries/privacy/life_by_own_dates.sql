@@ -1,6 +1,7 @@
 -- Whether each person has died, and bounds on their birth and death, from their events and the trusted $dates. A death
 -- counts if it has no date, or a past date after which the person shows no sign of life. Another event's date does not
--- bound the birth from above if the person was alive more than the $longest_life after it.
+-- bound the birth from above if the person was alive more than the $longest_life after it. No death counts that a
+-- correction has cleared.
 WITH trusted AS (
     SELECT
         own.person,
@@ -13,7 +14,12 @@ WITH trusted AS (
         own.date IS NULL AS is_undated
     FROM famsql_events AS own
     LEFT JOIN $dates AS dated ON own.date = dated.date
-    WHERE own.date IS NULL OR dated.date IS NOT NULL
+    WHERE
+        (own.date IS NULL OR dated.date IS NOT NULL)
+        AND (
+            own.event NOT IN ('death', 'burial', 'cremation', 'probate')
+            OR own.person NOT IN (SELECT cleared.person FROM famsql_cleared_deaths AS cleared)
+        )
 ),
 
 -- A child's birth, or a record such as a will, may be dated up to a year after the death.

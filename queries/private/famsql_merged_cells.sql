@@ -6,12 +6,7 @@
 -- other: Another of the values.
 -- is_single: Whether there is only one value.
 WITH known AS (
-    SELECT
-        person,
-        attribute,
-        value,
-        CASE WHEN value LIKE '%.0' THEN substr(value, 1, length(value) - 2) ELSE value END AS plain
-    FROM famsql_merged
+    SELECT person, attribute, value, $comparable AS plain FROM famsql_merged
     WHERE is_known
 )
 

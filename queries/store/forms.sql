@@ -33,16 +33,23 @@ WITH formed AS (
             WHEN regexp_matches(value, '^([01][0-9]|2[0-3])(:[0-5][0-9]){2}([.][0-9]{1,6})?$') THEN 'time'
             WHEN regexp_matches(value, '^(-?[0-9]{1,6} (year|month|day)s? ?)*(-?[0-9]+(:[0-5][0-9]){2}([.][0-9]+)?)?$')
                 THEN 'interval'
-            WHEN
-                value LIKE '0000%'
-                OR NOT regexp_matches(substr(value, 11), '^( ([01][0-9]|2[0-3])(:[0-5][0-9]){2}([.][0-9]{1,6})?)?$')
-                THEN 'text'
+            WHEN value LIKE '0000%' OR NOT regexp_matches(
+                    substr(value, 11),
+                    '^([ T]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]{1,6})?'
+                    || '(Z|[-+](0[0-9]|1[0-4])(:[0-5][0-9])?)?)?)?$'
+                ) THEN 'text'
             WHEN
                 regexp_matches(value, '^[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|1[0-9]|2[0-8])')
                 OR regexp_matches(value, '^[0-9]{4}-((0[13-9]|1[0-2])-(29|30)|(0[13578]|1[02])-31)')
                 OR regexp_matches(value, '^[0-9]{2}(0[48]|[2468][048]|[13579][26])-02-29')
                 OR regexp_matches(value, '^([02468][048]|[13579][26])00-02-29')
-                THEN CASE WHEN length(value) > 10 THEN 'timestamp' WHEN value < '1' THEN 'early date' ELSE 'date' END
+                THEN
+                    CASE
+                        WHEN regexp_matches(substr(value, 11), '[-+Z]') THEN 'zoned timestamp'
+                        WHEN length(value) > 10 THEN 'timestamp'
+                        WHEN value < '1' THEN 'early date'
+                        ELSE 'date'
+                    END
             ELSE 'text'
         END AS form
     FROM $spellings

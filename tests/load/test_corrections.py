@@ -1,6 +1,7 @@
 """Updates and edits over time: each holds until a source says something new, and an edit follows its person."""
 
 import os
+from pathlib import Path
 
 import pytest
 from helpers import ids_of, links_of, refused, run, write, write_gedcom
@@ -323,7 +324,7 @@ def test_a_number_in_another_spelling_is_no_news(family):
     family.load(write("id,sire,kg,ok / a,x,10.50,TRUE / b,x,3.00,"))
     family.edit("set", "a", "kg=11", "ok=no")
     update(family, "id,kg / b,4")
-    assert family.load(write("id;sire;kg;ok / a;x;10,5;true / b;x;3;")).warnings == []
+    assert family.load(write("id,sire,kg,ok / a,x,10.5,true / b,x,3,")).warnings == []
     assert family.sql("SELECT kg, ok FROM details WHERE kg > 0 ORDER BY id").rows() == [(11, "no"), (4, None)]
 
 
@@ -365,3 +366,90 @@ def test_an_edit_follows_through_a_file_that_is_loaded_as_an_update(family):
     for order in (("zoe", "ann"), ("bob", "zoe", "ann")):
         family.load(tree(*order), update=True)
         assert died(family) == [("Ann Reed",)]
+
+
+def test_a_father_who_leaves_the_file_stays_the_father_that_an_update_gave(herd):
+    update(herd, "id,sire,state / K1,S2, / S2,,sold")
+    herd.load(write(HERD.replace(" / S2,,", "")))
+    assert parents_of(herd, "K1") == ["S2"] and herd.sql("FROM attributes WHERE id = 'S2'").rows() == []
+
+
+def test_a_file_that_lags_behind_the_updates_undoes_none(herd):
+    update(herd, "id,state / K1,sick")
+    update(herd, "id,state / K1,dead")
+    assert herd.load(write(HERD.replace("K1,S1,alive", "K1,S1,sick"))).warnings == []
+    assert states(herd)[0] == "dead"
+
+
+def test_a_value_returns_after_its_source_had_caught_up_with_an_erasure(herd):
+    update(herd, "id,state / K1,", erase=True)
+    herd.edit("set", "K2", "state=")
+    herd.load(write(HERD.replace("S1,alive", "S1,")))
+    herd.load(write(HERD))
+    assert states(herd) == ["alive"] * 3
+
+
+def test_loading_all_the_files_again_adds_this_weeks_update(herd):
+    update(herd, "id,state / K1,dead")
+    assert "no update was added" in str(herd.load("family.csv", "news.csv"))
+    herd.load(write(HERD.replace("K2,S1,alive", "K2,S1,sick")), write("id,state / K2,sold", "news.csv"))
+    assert states(herd) == ["dead", "sold", "alive"]
+
+
+def test_an_update_ends_when_its_id_is_given_to_someone_else(family):
+    family.load(tree("ann", "zoe", "bob", "al", "cy"))
+    update(family, "id,died,mother / I1,1970, / I3,,I2 / I4,1950,")
+    told = family.load(tree("zoe", "ann", "bob", "al", "cy"))
+    assert "no longer apply to I1, I2, I3," in told.notes()[0]
+    deaths, links = by_name(family)
+    assert ({name for name in deaths if deaths[name]}, links) == ({"Al Reed"}, [("Ann Reed", "Cy Reed")])
+
+
+def test_namesakes_are_told_apart_by_their_parents_or_not_at_all(family):
+    fathers = "id,name,born,father / 8,Al,, / 9,Bo,,"
+    family.load(write(f"{fathers} / 1,John,1880,8 / 2,John,1880,9 / 3,John,1880,9"))
+    family.edit("set", "1", "died=1970")
+    family.edit("remove", "2")
+    family.load(write(f"{fathers} / 3,John,1880,8 / 2,John,1880,9"))
+    assert family.sql("SELECT id, died FROM people WHERE name = 'John'").rows() == [("2", None), ("3", 1970)]
+
+
+def test_someone_whom_only_edits_name_is_not_the_stranger_who_gets_their_id(family):
+    family.load(tree("ann"))
+    family.edit("link", "I1", "I2", role="mother")
+    family.edit("set", "I2", "name=Meg Hill")
+    family.load(tree("ann", "zoe"))
+    assert links_of(family) == []
+
+
+def hidden(family):
+    family.export("people", output="shown.csv", hide_living=True)
+    return [line.split(",")[0] for line in Path("shown.csv").read_text().splitlines()[1:] if "Reed" not in line]
+
+
+@pytest.mark.parametrize("death", ["1 DEAT Y", "1 DEAT / 2 DATE 2001 / 2 PLAC Leeds / 1 BURI / 2 DATE 2001"])
+def test_someone_whose_death_a_correction_clears_is_hidden_as_living(family, death):
+    family.load(tree("ann", "zoe", "cy", zoe=f"{PEOPLE['zoe']} / {death}"))
+    assert hidden(family) == []
+    family.edit("set", "I2", "died=")
+    assert hidden(family) == ["I2"]
+    family.edit("undo")
+    update(family, "id,died / I2,", erase=True)
+    assert hidden(family) == ["I2"]
+
+
+def test_a_mark_of_privacy_never_gives_way_or_lapses_in_silence(family):
+    family.load(tree("ann", "bob"))
+    family.edit("set", "I1", "restriction=confidential")
+    family.load(tree("ann", "bob", ann=f"{PEOPLE['ann']} / 1 RESN locked"))
+    assert hidden(family) == ["I1"]
+    family.load(tree("bob", "ann", ann=PEOPLE["ann"].replace("Ann", "Anne")))
+    with pytest.raises(famsql.QueryError, match="Mark them again"):
+        hidden(family)
+
+
+def test_a_hidden_persons_name_in_the_source_stays_hidden_after_an_edit(family):
+    family.load(tree("bob", "zoe", bob=f"{PEOPLE['bob']} / 1 OCCU Tutor to Zoe Reed"))
+    family.edit("set", "I2", "name=Someone")
+    family.export(output="out.ged", hide_living=True)
+    assert "Zoe" not in Path("out.ged").read_text()

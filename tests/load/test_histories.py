@@ -25,7 +25,7 @@ class Correction:
     time: int
     value: str
     replaced: set = field(default_factory=set)
-    ended_by: int | None = None
+    ended_by: set = field(default_factory=set)
 
 
 class Model:
@@ -46,12 +46,12 @@ class Model:
     def in_sources(self, calf, column):
         """The value, and the time of its update or 0. None if no source says anything."""
         since = max(self.changed.get((calf, column), 0), self.left.get(calf, 0))
-        later = [update for update in self._updates_of(calf, column) if update[0] > since]
+        later = [update for update in self._updates_of(calf, column) if update[0] >= since]
         listed = self.main.get(calf, {}).get(column)
         return max(later)[::-1] if later else (listed, 0) if listed else None
 
     def value(self, calf, column):
-        edits = [edit for *fact, edit in self.edits if fact == [calf, column] and edit.ended_by is None]
+        edits = [edit for *fact, edit in self.edits if fact == [calf, column] and not edit.ended_by]
         return (edits[-1].value if edits else (self.in_sources(calf, column) or [""])[0]) or None
 
     def reload(self, rows):
@@ -65,7 +65,10 @@ class Model:
         for calf, row in rows.items():
             for column, value in row.items():
                 if value and self.last_seen.get((calf, column), value) != value:
-                    self.changed[calf, column] = self.time
+                    # A value that an update gave since the file's last change is only as new as that update.
+                    last = self.changed.get((calf, column), 0)
+                    given = [time for time, its in self._updates_of(calf, column) if its == value and time > last]
+                    self.changed[calf, column] = min(given, default=self.time)
                 if value and (calf, column) in self.last_seen:
                     self.last_seen[calf, column] = value
         self._settle(arrived=0)
@@ -84,24 +87,24 @@ class Model:
 
     def _settle(self, arrived):
         for fact in ((calf, column) for calf in CALVES for column in VALUES):
-            if self._updates_of(*fact):
-                self.last_seen.setdefault(fact, self.main.get(fact[0], {}).get(fact[1], ""))
+            if updates := self._updates_of(*fact):
+                listed = self.main.get(fact[0], {}).get(fact[1], "")
+                if fact not in self.last_seen or not (listed or max(updates)[1]):
+                    self.last_seen[fact] = listed
             else:
                 self.last_seen.pop(fact, None), self.changed.pop(fact, None)
         for calf in CALVES:
             if not any(calf in rows for rows, _ in self.updates.values()):
                 self.left.pop(calf, None)
         for calf, column, edit in self.edits:
-            if edit.ended_by and edit.ended_by not in self.updates:
-                edit.ended_by = None
-            if edit.ended_by is None and self.has(calf) and (found := self.in_sources(calf, column)):
+            edit.ended_by &= {0, *self.updates}
+            if self.has(calf) and (found := self.in_sources(calf, column)):
                 value, time = found
-                if value in edit.replaced or time != arrived:
-                    edit.replaced.add(value)
-                elif value == edit.value:
-                    edit.replaced = {value}
-                else:
-                    edit.ended_by = time
+                is_news = value not in edit.replaced and time == arrived
+                if is_news and value != edit.value:
+                    edit.ended_by.add(time)
+                elif not edit.ended_by:
+                    edit.replaced = {value} if is_news else edit.replaced | {value}
 
 
 def random_rows(chance, calves, columns):

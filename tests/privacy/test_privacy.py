@@ -12,6 +12,8 @@ import famsql
 from famsql import OutputError, QueryError
 from famsql.export import narrowed_views
 from famsql.sql import catalog, dialects
+from famsql.store import views as store_views
+from famsql.store.metadata import Metadata
 
 NOW = datetime.date.today().year
 SECRETS = (
@@ -100,12 +102,13 @@ def test_relationships_hold_no_hidden_id(duck):
 
 
 def test_every_view_that_can_be_narrowed_reads_only_narrowed_people():
-    views, reached = catalog.views(), set(catalog.public_views()) - narrowed_views.CANNOT_BE_NARROWED
+    views = {view.name: view for view in store_views.for_store(None, Metadata())}  # which has no table of cells either
+    reached = set(catalog.public_views()) - narrowed_views.CANNOT_BE_NARROWED
     for name in reversed(views):
         if name in reached - set(narrowed_views.BASE_VIEWS):
-            reached |= dialects.table_names(views[name].sql.replace("$typed_columns", "id"))
+            reached |= dialects.table_names(views[name].sql)
     tables = {name for name in reached - views.keys() if name.startswith("famsql_")}
-    assert tables == {"famsql_kinds", "famsql_detail_places", "famsql_unknown_values"}
+    assert tables == {"famsql_kinds", "famsql_detail_places"}
 
 
 def test_who_may_be_alive(family):

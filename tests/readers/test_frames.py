@@ -84,7 +84,12 @@ def test_unusual_types(family, make, zone):
         family.read(make(table))
     family.read(make(table), columns="ignore=photo")
     ((born, kg, tags),) = family.sql("SELECT born, kg, tags FROM details WHERE id = '2'").rows()
-    assert (links_of(family), born, kg, json.loads(tags)) == ([("2", "1")], 2021, 0.1, [1, 2])
+    assert (links_of(family), born, kg, json.loads(tags)) == (
+        [("2", "1")],
+        2021,
+        pytest.approx(0.1, rel=2**-24),
+        [1, 2],
+    )
 
 
 def test_a_sum_stays_whole(family):

@@ -199,6 +199,16 @@ def test_a_value_that_does_not_fit_the_declared_type_is_never_lost(duck):
     ]
 
 
+def test_typed_columns_compare_by_value_and_take_other_spellings(family):
+    pay = pa.array([Decimal("9.25"), Decimal("100.50")], pa.decimal128(18, 3))
+    family.load(typed_table().append_column("pay", pay).append_column("gain", pa.array([float("-inf"), 1.5])))
+    family.load(write("id,pay,flag / b,100.5,False"), append=True)
+    family.edit("set", "a", "sent=2021-01-01 10:00:00+09", "seen=2021-01-01T10:00")
+    assert family.sql("SELECT id FROM details WHERE pay > 50 OR gain = 0").rows() == [("b",)]
+    found = exported_columns(family)
+    assert (found["sent"][1][0], found["seen"][1][0]) == (datetime(2021, 1, 1, 1, tzinfo=UTC), datetime(2021, 1, 1, 10))
+
+
 def test_sqlites_declared_types_hold_where_its_values_fit(duck):
     with closing(sqlite3.connect("own.sqlite")) as own:
         own.execute("CREATE TABLE t (id, sire, ok BOOLEAN, code TEXT, kg REAL, day DATE, loose INTEGER, free)")

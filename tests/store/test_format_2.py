@@ -65,3 +65,12 @@ def test_an_old_edit_is_tied_to_the_person_whom_its_id_meant(engine):
             ("I1", "Zoe Reed", None),
             ("I3", "Nan Reed", 1970),
         ]
+
+
+def test_a_word_for_unknown_that_becomes_a_value_is_no_news(engine):
+    opened(engine, FORMAT_2 / "corrected").close()
+    record = {"number": 4, "action": "set", "person": "K2", "fields": {"region": "EU"}}
+    directly(engine, f"INSERT INTO famsql_edit_records VALUES (4, 'set', 'K2', '', '{json.dumps(record)}')")
+    with famsql.open() as family:
+        family.load(FORMAT_2 / "corrected" / "herd.csv", replace=True, edits="keep", not_missing="NA")
+        assert family.sql("SELECT region FROM details WHERE id = 'K2'").rows() == [("EU",)]

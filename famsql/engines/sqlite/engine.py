@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, closing, contextmanager
 from functools import partial
 from pathlib import Path
 
-from famsql.engines import parquet, runner
+from famsql.engines import base, parquet, runner
 from famsql.engines.base import Engine, Settings
 from famsql.engines.runner import Columns, Row
 from famsql.engines.shortcuts import Shortcuts
@@ -158,13 +158,14 @@ class SQLite(Engine):
         self._run(statement)
 
     def from_text(self, text: str, type: str) -> str:
-        """Give a truth value as 0 or 1. Times, and decimals that are too long for a float, stay text."""
+        """Give a truth value as 0 or 1, and a decimal as a float. Times stay text."""
         if type == "BOOLEAN":
             return f"lower({text}) IN ('true', '1')"
         if type == "TIMESTAMPTZ":
-            return f"{text} || CASE length({text}) WHEN 10 THEN ' 00:00:00' ELSE '' END || '+00:00'"
-        if re.match(r"DOUBLE|FLOAT|DECIMAL\((\d|1[0-5]),", type):
-            return f"cast({text} AS DOUBLE)"
+            ending = f"CASE length({text}) WHEN 10 THEN ' 00:00:00' WHEN 16 THEN ':00' ELSE '' END || '+00:00'"
+            return f"{text} || CASE WHEN {base.lacks_zone(text)} THEN {ending} ELSE '' END"
+        if type.startswith(("DOUBLE", "FLOAT", "DECIMAL")):
+            return f"cast(replace(lower({text}), 'inf', '9e999') AS DOUBLE)"
         return f"cast({text} AS BIGINT)" if type.endswith(("INT", "INTEGER")) else text
 
     def index(self, table: str, keys: Sequence[str]) -> None:

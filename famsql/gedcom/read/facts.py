@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from famsql.gedcom.read.lines import Line, text_of
-from famsql.model import OF_A_MARRIAGE, RESTRICTION
+from famsql.model import OF_A_MARRIAGE, RESTRICTION, is_private
 from famsql.text import clean
 
 ATTRIBUTES = {
@@ -128,11 +128,6 @@ def has_happened(event: Line) -> bool:
     """Whether the line states an event. An empty line does so only for a marriage event, such as a bare `MARR`."""
     record = Line(0, "", "", [event])
     return any(events_of(record, False, of_a_couple=is_of_a_marriage(event, False)))
-
-
-def is_private(restriction: str) -> bool:
-    """Whether the value of a `RESN` asks for privacy, by the rule of queries/privacy/restrictions.sql."""
-    return "confidential" in restriction.lower() or "priva" in restriction.lower()
 
 
 def is_marked(line: Line) -> bool:

@@ -7,6 +7,7 @@ from famsql.gedcom.read import facts
 from famsql.gedcom.read.lines import CONTINUATIONS, VOID, Line, id_of
 from famsql.gedcom.write.allowlist import KEYWORDS, Payload, Rule, Rules
 from famsql.gedcom.write.document import all_sub_lines, pointer_in
+from famsql.model import is_private
 from famsql.privacy.redaction import OTHER_EVENT, Redaction
 from famsql.readers import dates
 
@@ -118,7 +119,7 @@ def _keyword(line: Line) -> str | None:
     """Return the value if it has only allowed keywords, `privacy` for any other privacy mark, or else None."""
     if KEYWORDS.issuperset(re.findall(r"\w+", line.payload.lower())):
         return line.payload
-    if line.tag == "RESN" and facts.is_private(line.payload):
+    if line.tag == "RESN" and is_private(line.payload):
         return "privacy"
     return None
 

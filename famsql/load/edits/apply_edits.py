@@ -11,7 +11,7 @@ from famsql.load.edits.effects import Fields, Statement, Value
 from famsql.load.sources.numbering import Numbering
 from famsql.readers import markers
 from famsql.sql.catalog import query
-from famsql.sql.query import Rows, compose, union_all
+from famsql.sql.query import Relation, Rows, compose, union_all
 from famsql.store.cells import CellTable, values_of
 from famsql.store.tables import Tables
 
@@ -71,6 +71,11 @@ class Overlay:
         for id, by_field in stated.items():
             for field, values in by_field.items():
                 yield from ((self._numbers[id], *(one.value if f == field else None for f in fields)) for one in values)
+
+    def cleared_deaths(self) -> Relation:
+        """Return the people of whom an edit has cleared the death. A later edit may have set it again."""
+        ids = {edit.person for edit, _ in self._active.applied if edit.fields.get("died", "") is None}
+        return self._engine.insert(_PERSON, ((self._numbers[self._active.kept_id(id)],) for id in ids))
 
     def attributes(self, rows: Rows) -> Rows:
         return self._edited(rows, _VALUE_COLUMNS, self._edit_attributes)

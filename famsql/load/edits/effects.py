@@ -6,10 +6,9 @@ A row's `rank` is 0, or the position of the update that it came from. When two i
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from famsql.gedcom.read.facts import is_private
 from famsql.load.edits.active_edits import Applied
 from famsql.load.infer import date_table
-from famsql.model import FACTS, KINDS, RESTRICTION, Edit
+from famsql.model import FACTS, KINDS, Edit, marks_private
 from famsql.readers import markers
 from famsql.text import matching_title
 
@@ -93,7 +92,7 @@ def edit_fields(stated: dict[str, Fields], applied: Iterable[Applied], attribute
             for field, theirs in stated.pop(str(edit.other), {}).items():
                 # A different sex or year suggests two different people, so both values stay, and cause an error.
                 own[field] = _merged(own.get(field, []), theirs, both=attributes is None and field != "name")
-                if field.lower() in (RESTRICTION, "resn") and any(is_private(entry.value) for entry in theirs):
+                if attributes is not None and any(marks_private(field, entry.value) for entry in theirs):
                     own[field] = theirs  # a merge never loses a mark of privacy
 
 

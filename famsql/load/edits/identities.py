@@ -32,14 +32,15 @@ class _Evidence(NamedTuple):
 
     lookup: IdentityLookup
     people: Mapping[str, Identity]
-    changed_ids: Collection[str] = ()  # those that this change has given to someone who had another id
-    shown_names: Mapping[str, str] = {}
-    is_fresh: bool = False  # the sources are all new, and so may their prefixes be
+    changed_ids: Collection[str]  # those that this change has given to someone who had another id
+    shown_names: Mapping[str, str]
+    is_fresh: bool  # the sources are all new, and so may their prefixes be
 
 
 def before_reload(engine: Engine, plan: Plan, tables: Sequence[CellTable]) -> Earlier | None:
-    """Note who is who, if the plan replaces a source that edits may depend on."""
-    if not (plan.edits and plan.arrivals and plan.gone):
+    """Note who is who, if the plan replaces a source that a correction may depend on."""
+    updates_need_it = plan.updates and any(not record.is_update for record in plan.gone)
+    if not ((plan.edits or updates_need_it) and plan.arrivals and plan.gone):
         return None
     ids = engine.insert({"id": "TEXT"}, zip({id for edit in plan.edits for id in edit.identities}))
     shown = f"SELECT id, name FROM {Tables.facts} WHERE name IS NOT NULL AND id IN (SELECT id FROM $ids)"
@@ -50,28 +51,33 @@ def before_reload(engine: Engine, plan: Plan, tables: Sequence[CellTable]) -> Ea
 def record(lookup: IdentityLookup, edits: Sequence[Edit]) -> list[Edit]:
     """Return the edits, each with today's identities of its people and of the parents whom it replaced."""
     found = lookup.look_up({id for edit in edits for id in _ids(edit)})
+    named = {edit.person: name for edit in edits if (name := edit.fields.get("name")) and not edit.reassigned_ids}
     known = {id: identity for id, identity in found.items() if identity.name or identity.uids}
 
     def identities(edit: Edit) -> Mapping[str, Sequence[object]]:
-        described = {id: known.get(id) or edit.identities.get(id) for id in _ids(edit)}
+        by_edits = {id: Identity(named[id], is_from_edit=True) for id in edit.people if id in named}
+        described = {id: known.get(id) or edit.identities.get(id) or by_edits.get(id) for id in _ids(edit)}
         return {id: list(identity) for id, identity in described.items() if identity}
 
     return [edit if edit.reassigned_ids else edit._replace(identities=identities(edit)) for edit in edits]
 
 
+def changed_ids(engine: Engine, lookup: IdentityLookup, earlier: Earlier) -> Relation:
+    """Return a table of the ids that a reload has given to someone who had another id."""
+    return engine.materialize(query("load/edits/changed_ids", earlier=earlier.named, now=lookup.everyone_named()))
+
+
 def follow(
-    engine: Engine, plan: Plan, lookup: IdentityLookup, earlier: Earlier | None
+    plan: Plan, lookup: IdentityLookup, earlier: Earlier | None, changed: Collection[str]
 ) -> tuple[list[Edit], list[Doubt]]:
     """Return the plan's edits with the ids that their people have now, and a warning if any has moved."""
-    old = [(id, Identity(*identity)) for edit in plan.edits for id, identity in edit.identities.items()]
-    people = lookup.look_up({id for id, _ in old}, {identity.name for _, identity in old if identity.name})
-    evidence = _Evidence(lookup, people, is_fresh=plan.is_fresh)
-    if earlier and old:
-        changed = engine.rows(query("load/edits/changed_ids", earlier=earlier.named, now=lookup.everyone_named()))
-        evidence = evidence._replace(changed_ids={id for (id,) in changed}, shown_names=earlier.shown_names)
+    names = {Identity(*identity).name for edit in plan.edits for identity in edit.identities.values()}
+    people = lookup.look_up({id for edit in plan.edits for id in _ids(edit)}, filter(None, names))
+    evidence = _Evidence(lookup, people, changed, earlier.shown_names if earlier else {}, plan.is_fresh)
     followed, moves = [], []
     for edit in plan.edits:
-        now = {id: _new_id(evidence, edit, id, Identity(*identity)) for id, identity in edit.identities.items()}
+        known = {id: edit.identities.get(id, ()) for id in _ids(edit)}
+        now = {id: _new_id(evidence, edit, id, Identity(*identity)) for id, identity in known.items()}
         if reassigned := [id for id in edit.people if now.get(id, id) is None]:
             followed.append(edit._replace(reassigned_ids=reassigned))
         else:
@@ -103,7 +109,7 @@ def _moved(edit: Edit, now: Mapping[str, str | None]) -> Edit:
         field: [new for id in values if (new := now.get(id, id)) is not None] if field in PARENT_ROLES else values
         for field, values in edit.replaced.items()
     }
-    identities = {new: edit.identities[id] for id, new in now.items() if new}
+    identities = {new: edit.identities[id] for id, new in now.items() if new and id in edit.identities}
     return edit._replace(
         person=str(person), other=other, adds=adds, replaced=replaced, identities=identities, reassigned_ids=()
     )
@@ -112,12 +118,16 @@ def _moved(edit: Edit, now: Mapping[str, str | None]) -> Edit:
 def _find(evidence: _Evidence, id: str, old: Identity) -> str | None:
     """Return the id of the person who has the old UID, or else the old name and birth."""
     lookup, people = evidence.lookup, evidence.people
-    namesakes = {other for other, identity in people.items() if old.name and identity.key == old.key}
-    if old.uids and not old.is_unique:  # UIDs told the namesakes apart, so one with another UID is someone else
-        namesakes = {other for other in namesakes if not people[other].uids}
-    # A name alone may be that of a newcomer, unless other ids show that the source was renumbered.
-    is_name_enough = old.is_unique and bool(old.birth or id in people or len(evidence.changed_ids) > 1)
-    for found, is_enough in ((lookup.holders(old.uids), True), (namesakes, is_name_enough)):
+    namesakes = {other for other, one in people.items() if old.name and one.key == old.key and not old.is_from_edit}
+    is_renumbered = id in people or len(evidence.changed_ids) > 1
+    if max(old.namesakes, len(namesakes)) > 1:  # only one who has the same parents, and no other UID, can be this one
+        namesakes = {other for other in namesakes if people[other].parents == old.parents}
+        namesakes = {other for other in namesakes if not (old.uids and people[other].uids)}
+        if len(namesakes) < old.twins:  # and there is no telling which of them has gone
+            namesakes = set()
+    elif not is_renumbered:  # a newcomer may have the same name
+        namesakes = {other for other in namesakes if old.birth and _may_be_equal(old.parents, people[other].parents)}
+    for found, is_enough in ((lookup.holders(old.uids), True), (namesakes, old.twins == 1)):
         if old.prefix in lookup.prefixes.values() or not evidence.is_fresh:  # another file may have the same person
             found = {other for other in found if lookup.prefix_of(other) == old.prefix}
         if id in found or (is_enough and len(found) == 1):
@@ -130,11 +140,13 @@ def _is_corrected(old: Identity, new: Identity) -> bool:
     if old.uids and new.uids:  # they have none in common, or `_find` would have seen it
         return False
     years_apart = abs(old.year - new.year) if old.year and new.year else None
-    if not old.name or old.name == new.name:
+    if old.namesakes > 1 and old.key == new.key:  # `_find` took this for one of the namesakes
+        return False
+    if not old.name or old.name == new.name or (old.is_from_edit and not new.name):
         return (years_apart or 0) <= _YEARS_OF_A_TYPO
     if not new.name:
         return years_apart == 0
-    if years_apart or (old.sex and new.sex and old.sex != new.sex):
+    if years_apart or not _may_be_equal(old.sex, new.sex):
         return False
     if old.birth == new.birth and old.is_born_on_known_day:
         return True
@@ -144,6 +156,10 @@ def _is_corrected(old: Identity, new: Identity) -> bool:
     # With the same year of birth, the given name is enough, since a surname may change.
     is_given_name_enough = years_apart == 0 and _are_alike(fewer[0], more[0])
     return is_given_name_enough or all(any(_are_alike(word, other) for other in more) for word in fewer)
+
+
+def _may_be_equal(one: str | None, other: str | None) -> bool:
+    return one == other or not (one and other)
 
 
 def _are_alike(word: str, other: str) -> bool:

@@ -25,9 +25,12 @@ class Identity(NamedTuple):
     sex: str | None = None
     year: int | None = None  # of birth
     birth: str | None = None  # its first and last possible day
+    parents: str | None = None  # the names of the first and the last, or else their ids
     uids: Sequence[str] = ()  # those that nobody else has
     prefix: str = ""  # the --prefix of their source, within which they are compared
-    is_unique: bool = False  # nobody else has this name and birth
+    namesakes: int = 1  # how many people have this name and birth
+    twins: int = 1  # how many of those also have these parents
+    is_from_edit: bool = False  # no source names this person, but an edit does
 
     @property
     def key(self) -> tuple[str | None, str | None]:
@@ -82,12 +85,23 @@ class IdentityLookup:
         engine = self._engine
         inputs = {"ids": engine.insert({"id": "TEXT"}, zip(ids)), "names": engine.insert({"name": "TEXT"}, zip(names))}
         namesakes = engine.materialize(query("load/edits/namesakes", facts=self._facts, **inputs))
-        rows = engine.rows(query("load/edits/identities", people=for_people(self._facts, namesakes)))
-        found = {id: Identity(*facts)._replace(prefix=self.prefix_of(id)) for id, *facts in rows}
-        alike = Counter((identity.prefix, identity.key) for identity in found.values())
+        described = query("load/edits/identities", people=for_people(self._facts, namesakes))
+        links = for_people(Tables.statements, namesakes, "child").then(f"AND {is_from(self.prefixes)}")
+        parents: dict[str, str] = dict(engine.rows(query("load/edits/parents_names", links=links, facts=self._facts)))
+        found = {
+            id: Identity(*facts)._replace(parents=parents.get(id), prefix=self.prefix_of(id))
+            for id, *facts in engine.rows(described)
+        }
+        named_alike = Counter((one.prefix, one.key) for one in found.values())
+        twins = Counter((one.prefix, one.key, one.parents) for one in found.values())
         uids = defaultdict(list)
         for uid, holders in self._holders.items():
             for id in filter(found.__contains__, holders):
                 if [self.prefix_of(other) for other in holders].count(found[id].prefix) == 1:
                     uids[id].append(uid)
-        return {id: one._replace(uids=uids[id], is_unique=alike[one.prefix, one.key] == 1) for id, one in found.items()}
+        return {
+            id: one._replace(
+                uids=uids[id], namesakes=named_alike[one.prefix, one.key], twins=twins[one.prefix, one.key, one.parents]
+            )
+            for id, one in found.items()
+        }

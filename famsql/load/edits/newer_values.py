@@ -8,7 +8,7 @@ from famsql import days
 from famsql.load.edits.active_edits import ActiveEdits
 from famsql.load.sources.load_plan import Plan
 from famsql.load.updates.claims import ATTRIBUTE, Claim
-from famsql.model import FACTS, KINDS, Edit
+from famsql.model import FACTS, KINDS, Edit, marks_private
 from famsql.readers import dates
 from famsql.readers.table import PARENT_ROLES
 
@@ -34,6 +34,8 @@ def mark_overruled(plan: Plan, active: ActiveEdits, claims: Iterable[Claim]) -> 
                 gave_way[field] |= {plan.sources[values[value]].name for value in third_values}
             elif not gave_way[field]:  # once a source has caught up with the edit, the old value would be news again
                 replaced[field] = sorted(values if news else old.union(values))
+            if not (own or values or gave_way[field]) and plan.arrivals:  # the source has cleared it too
+                replaced[field] = [""]
             if edit.action == "set":
                 edited[person, field].add(own)
         gave_way_to = {field: sorted(sources) for field, sources in gave_way.items() if sources}
@@ -48,9 +50,13 @@ def _not_withdrawn(plan: Plan) -> set[str]:
 
 
 def own_values(edit: Edit) -> Mapping[str, str]:
-    """Return the fields that an edit corrects, each with the edit's value as claims.sql would spell it."""
+    """Return the fields that an edit corrects, each with the edit's value as claims.sql would spell it.
+
+    A mark of privacy is left out, so that it never gives way.
+    """
     if edit.action == "set":
-        return {field_of(title): _spelling(title, text or "") for title, text in edit.fields.items()}
+        fields = ((title, text or "") for title, text in edit.fields.items() if not marks_private(title, text))
+        return {field_of(title): _spelling(title, text) for title, text in fields}
     if edit.action == "link":
         return dict.fromkeys(("father", "mother") if edit.role == "both" else [edit.role or "parent"], str(edit.other))
     return {_UNLINKED: ""} if edit.action == "unlink" else {}
@@ -63,8 +69,8 @@ def field_of(title: str) -> str:
 def _spelling(title: str, text: str) -> str:
     if title in ("born", "died") and (date := text and dates.read(text, dates.Style())):
         return f"{days.iso(date.first) or ''}/{days.iso(date.last) or ''}"
-    if title not in FACTS and re.fullmatch(r"[-0-9]*[.,][0-9]*", text):
-        return text.replace(",", ".").rstrip("0").removesuffix(".")
+    if title not in FACTS and re.fullmatch(r"[-0-9]*[.][0-9]*", text):  # as in comparable.sql
+        return text.rstrip("0").removesuffix(".")
     return text.lower() if title not in FACTS and text.lower() in ("true", "false") else text
 
 

@@ -13,7 +13,7 @@ from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, Rows, compose
 from famsql.store import dates
 from famsql.store.cells import CellTable
-from famsql.store.people_sets import for_people
+from famsql.store.people_sets import NOBODY, for_people, together
 from famsql.store.tables import Tables
 
 
@@ -51,6 +51,9 @@ def merge(
     problems.add_contradictions(query("load/merge/people/disputed_facts", facts=merged))
     tables.add(tables.facts, query("load/merge/people/agreed_facts", people=with_years, merged=merged))
     tables.add(tables.vital_dates, query("load/merge/people/agreed_dates", people=people, facts=merged))
+    if plan.edits or scope.erased_deaths:
+        cleared = together([overlay.cleared_deaths(), scope.erased_deaths or NOBODY])
+        tables.add(tables.vital_dates, compose("SELECT person, 'death', NULL FROM $all AS one", all=cleared))
     if has_families:
         families = query("load/merge/people/family_attributes", facts=scope.rows(tables.facts, "number"))
         tables.add(tables.merged_values, engine.materialize(families))

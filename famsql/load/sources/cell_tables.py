@@ -67,7 +67,7 @@ class CellWriter:
         self._last_number = max((table.number for table in before), default=0)
 
     def add(self, batch: Batch, template: CellTable, with_people: Callable[[Query], Query]) -> None:
-        """Store a batch. The `template` says what its columns mean, and `with_people` adds a column `person` to its rows."""
+        """Store a batch. The `template` says what its columns mean, and `with_people` adds the column `person`."""
         alike: dict[tuple[bool, frozenset[str]], list[int]] = defaultdict(list)
         for source in batch.sources:
             record = self._records[source]

@@ -71,6 +71,8 @@ class Plan(NamedTuple):
     options: ReadingKeywords = {}  # those given this time  # noqa: RUF012
     needs_people: bool = False  # finding nobody is an error
     unread_folders: Sequence[str] = ()
+    repeated: Sequence[str] = ()  # the names of the updates that have the same cells as before
+    finishes_upgrade: bool = False
     position: int = 0  # that of this load, or else of the last one
 
     @property
@@ -143,9 +145,10 @@ def plan_load(request: LoadRequest, stored: Contents, finder: Finder) -> Plan:
     # An update stays when another comes from the same place, and only the last of them can be read again.
     last_versions = dict(sorted((record.place, record.version) for record in again))
     again = [record for record in again if record.version == last_versions[record.place]]
-    gone = list(records) if request.replace else [one for one in again if not (one.is_update and request.update)]
+    corrects_last = request.append and not request.update
+    gone = list(records) if request.replace else [one for one in again if not one.is_update or corrects_last]
     kept = [record for record in records if record not in gone]
-    arguments = {name for record in records if not record.is_update or record in gone for name in record.arguments}
+    arguments = {name for record in records if not record.is_update or record in again for name in record.arguments}
     is_reload = all(record.is_update for record in kept) and lasting == found and named == arguments
     if records and not (request.is_adding or request.replace or is_reload):
         raise _already_loaded(records, finder.store)
@@ -234,32 +237,39 @@ def _arrivals(
             # A workbook or a database is a source once for each of its parts that the store holds.
             for before in {source_names.part(record.options): record for record in earlier}.values() or [None]:
                 options = source.own_options(merge_options(before.options if before else {}, given))
-                keeps_rank = before is not None and not request.update
                 # One file of a folder, read again alone, is still that folder's.
                 home = before if before and request.is_adding and before.files == [identity(absolute)] else None
                 if home:
                     source.partition = home.partition
                 name = printable((source.identity or source.title) + source_names.part(options))
-                version = 1
-                if before and before.place == name:
-                    version = before.version if before in plan.gone else before.version + 1
                 record = SourceRecord(
                     number=next(numbers),
-                    name=name if version == 1 else f"{name}#{version}",
+                    name=name,
                     title=source.title,
                     arguments=home.arguments if home else [absolute],
                     files=[source.identity] if source.identity else [],
                     options=options,
-                    position=before.position if before and keeps_rank else plan.position,
-                    is_update=before.is_update if before and keeps_rank else request.update,
+                    position=plan.position,
+                    is_update=request.update,
                     marks=fingerprints.compute(source.place, store) if source.place else (),
                     partition=source.partition,
                     prefix=_expand_prefix("".join(parse_options(options).prefix), source),
-                    version=version,
-                    erases=before.erases if before and keeps_rank else request.erase,
+                    erases=request.erase,
                 )
-                arrivals.append(Arrival(record, source))
+                arrivals.append(Arrival(_after(before, record, plan) if before else record, source))
     return arrivals
+
+
+def _after(before: SourceRecord, record: SourceRecord, plan: Plan) -> SourceRecord:
+    """Return the record of a source that takes the place of an earlier one, or that is the next update after it."""
+    is_next = before not in plan.gone
+    if not record.is_update:
+        position = record.position if is_next else before.position
+        record = record._replace(position=position, is_update=before.is_update, erases=before.erases)
+    if before.place != record.name:
+        return record
+    version = before.version + 1 if is_next else before.version
+    return record._replace(name=record.name if version == 1 else f"{record.name}#{version}", version=version)
 
 
 def _grouped(pairs: Iterable[tuple[str, SourceRecord]]) -> dict[str, list[SourceRecord]]:

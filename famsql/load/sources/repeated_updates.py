@@ -12,7 +12,7 @@ from famsql.store.metadata import SourceRecord
 
 def replace_repeats(engine: Engine, plan: Plan, staged: Staged) -> Plan:
     """Return the plan, in which such an update takes the name and position of the last one, instead of being added."""
-    arrivals, gone = [], list(plan.gone)
+    arrivals, gone, repeated = [], list(plan.gone), []
     last = {(record.place, record.version + 1): record for record in plan.kept if record.is_update}
     for record, source in plan.arrivals:
         if record.is_update and record.files:
@@ -22,10 +22,12 @@ def replace_repeats(engine: Engine, plan: Plan, staged: Staged) -> Plan:
             is_gedcom = record.number in staged.layouts and staged.layouts[record.number].is_gedcom
             if is_gedcom or _is_repeat(record, before):
                 gone.append(before)
+                repeated += [before.name] if _is_repeat(record, before) and record.erases == before.erases else []
                 position = before.position if _is_repeat(record, before) else record.position
                 record = record._replace(name=before.name, version=before.version, position=position)
         arrivals.append(Arrival(record, source))
-    return plan._replace(kept=[record for record in plan.kept if record not in gone], gone=gone, arrivals=arrivals)
+    kept = [record for record in plan.kept if record not in gone]
+    return plan._replace(kept=kept, gone=gone, arrivals=arrivals, repeated=repeated)
 
 
 def _is_repeat(record: SourceRecord, before: SourceRecord) -> bool:

@@ -11,6 +11,7 @@ from famsql.load.scope import Scope
 from famsql.load.sources import source_rows
 from famsql.load.sources.load_plan import Plan, is_from
 from famsql.model import FACTS
+from famsql.readers import markers
 from famsql.readers.table import PARENT_ROLES, Doubt
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, Rows, compose
@@ -37,6 +38,7 @@ class Claim(NamedTuple):
 class Claims(NamedTuple):
     of_edited: Sequence[Claim] = ()  # those that stand, about the people whom edits name
     replaced: Query | None = None  # None if the store has no update
+    erased_deaths: Query | None = None
     doubts: Sequence[Doubt] = ()
     left_standing: int = 0  # how many empty cells of the new updates left a value as it was
 
@@ -63,6 +65,8 @@ def rank(engine: Engine, plan: Plan, tables: Sequence[CellTable], scope: Scope, 
     if not (plan.updates or plan.edits):
         return Claims()
     people = engine.materialize(distinct([edited, for_people(updated, scope.people)]))
+    if plan.finishes_upgrade:  # a word such as NA will be a value once a typed source is read again, but no new one
+        tables = [table if table.is_update else table._replace(not_missing=list(markers.WORDS)) for table in tables]
     values = cells.values_of(tables, people)
     claims = engine.materialize(query("load/updates/claims", people=people, values=values, gone=scope.departed))
     if not plan.updates:
@@ -84,6 +88,7 @@ def rank(engine: Engine, plan: Plan, tables: Sequence[CellTable], scope: Scope, 
     return Claims(
         _fetch(engine, for_people(ranked, edited).then("AND NOT is_replaced")) if plan.edits else (),
         compose("SELECT * FROM $ranked WHERE is_replaced", ranked=ranked),
+        compose("SELECT person FROM $ranked WHERE field = 'died' AND value = '' AND NOT is_replaced", ranked=ranked),
         [_overtaken(overtaken)] if overtaken else [],
         engine.count(query("load/updates/left_standing", empty=empty, ranked=ranked)),
     )

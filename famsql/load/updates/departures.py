@@ -1,4 +1,4 @@
-"""Finding the people who have left the source that listed them, and whom older updates must therefore not keep."""
+"""Finding the people to whom older updates no longer apply, because they left their source or it was renumbered."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from famsql.load.sources.load_plan import Plan, is_from
 from famsql.readers.table import Doubt
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose, union_all
-from famsql.store.people_sets import NOBODY, for_people, without
+from famsql.store.people_sets import NOBODY, for_people
 from famsql.store.tables import Tables
 from famsql.text import first_few
 
@@ -26,23 +26,28 @@ def candidates(engine: Engine, plan: Plan) -> Relation | None:
     if plan.is_fresh or not (reloaded and updates and plan.arrivals):
         return None
     listed, updated = (source_rows.mentions(is_from(some), Tables.statements) for some in (reloaded, updates))
-    found = f"SELECT DISTINCT person, {plan.position} AS position FROM $mentions AS mention WHERE is_subject"
-    return engine.materialize(compose(found, mentions=for_people(listed, updated)))
+    found = f"SELECT DISTINCT person, {plan.position} AS position, FALSE AS is_renumbered FROM $all WHERE is_subject"
+    return engine.materialize(compose(found, all=for_people(listed, updated)))
 
 
-def update(engine: Engine, plan: Plan, new: Relation | None, ranks: Relation) -> Departures:
-    """Record and return who is listed by no source but an update, among those who had left and the `new` candidates."""
+def update(
+    engine: Engine, plan: Plan, new: Relation | None, changed_ids: Relation | None, ranks: Relation
+) -> Departures:
+    """Record and return the departures: of those who had left, of the `new` candidates, and at the `changed_ids`."""
     tables = Tables(engine)
     if not (new or engine.has_rows(tables.departures)):
         return Departures([], NOBODY, [])
-    parts = (compose("SELECT person, position FROM $part", part=part) for part in (tables.departures, new) if part)
-    everyone = engine.materialize(union_all(parts))
+    parts = [compose("SELECT * FROM $part", part=part) for part in (tables.departures, new) if part]
+    if changed_ids:
+        inputs = {"changed": changed_ids, "updates": Query(is_from(plan.updates)), "position": plan.position}
+        parts.append(query("load/updates/renumbered", **inputs))
+    everyone, earlier = engine.materialize(union_all(parts)), engine.materialize(parts[0])
     has_listings = len(plan.updates) < len(plan.sources)  # else they were unloaded, which is no departure
     mentions = source_rows.mentions(is_from(plan.sources if has_listings else ()), tables.statements)
     found = engine.materialize(query("load/updates/departures", candidates=everyone, mentions=mentions, ranks=ranks))
-    earlier = engine.materialize(Query(f"SELECT person FROM {tables.departures}"))
-    tables.replace(tables.departures, compose("SELECT person, position FROM $found", found=found))
-    ids = first_few(sorted(id for _, id in engine.rows(for_people(tables.ids, without(found, earlier), "number"))))
-    doubt = Doubt("stale_update", None, f"earlier updates no longer apply to {ids}, whom no source lists now")
-    gone = compose("SELECT person FROM $found WHERE is_gone", found=found)
-    return Departures([earlier, found], gone, [doubt] if ids else [])
+    tables.replace(tables.departures, compose("SELECT person, position, is_renumbered FROM $found", found=found))
+    latest = compose(f"SELECT person FROM $found WHERE position = {plan.position}", found=found)
+    ids = first_few(sorted(id for _, id in engine.rows(for_people(tables.ids, latest, "number")))) if new else ""
+    why = "who left their source, or whose id or parent's id is now someone else's"
+    doubts = [Doubt("stale_update", None, f"earlier updates no longer apply to {ids}, {why}")] if ids else []
+    return Departures([earlier, found], compose("SELECT person FROM $found WHERE is_gone", found=found), doubts)

@@ -52,11 +52,7 @@ SELECT
     source,
     'attribute:' || attribute AS field,
     0 AS kind_code,
-    CASE
-        WHEN regexp_matches(value, '^[-0-9]*[.,][0-9]*$') THEN rtrim(rtrim(replace(value, ',', '.'), '0'), '.')
-        WHEN lower(value) IN ('true', 'false') THEN lower(value)
-        ELSE value
-    END AS value,
+    $comparable AS value,
     value AS shown
 FROM $values
 WHERE is_known;

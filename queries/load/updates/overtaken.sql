@@ -22,7 +22,10 @@ pairs AS (
         ON claim.person = fields.person AND claim.field = fields.field AND claim.kind_code = fields.kind_code
     LEFT JOIN earlier
         ON claim.person = earlier.person AND claim.field = earlier.field AND claim.kind_code = earlier.kind_code
-    WHERE claim.since >= fields.corrected AND coalesce(earlier.since, 0) < fields.corrected
+    WHERE
+        claim.since >= fields.corrected
+        AND coalesce(earlier.since, 0) <= fields.corrected
+        AND fields.corrected < $position
     GROUP BY claim.person, claim.field, claim.kind_code
     HAVING
         count(DISTINCT claim.value) > count(DISTINCT CASE WHEN claim.is_update THEN claim.value END)

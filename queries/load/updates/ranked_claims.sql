@@ -28,7 +28,8 @@ compared AS (
         has_departed
         OR since < last_news
         OR since < max(CASE WHEN value = '' THEN since ELSE 0 END) OVER own AS is_cancelled,
-        since < max(since) OVER own AS has_newer
+        since < max(since) OVER own
+        OR (NOT is_update AND since <= max(CASE WHEN is_update THEN since ELSE -1 END) OVER own) AS has_newer
     FROM timed
     WINDOW own AS (PARTITION BY person, field, kind_code)
 )

@@ -3,4 +3,4 @@ SELECT person, 'values of ' || attribute AS facts, min(value) AS one, max(value)
 FROM $current
 WHERE is_fact
 GROUP BY person, attribute
-HAVING count(DISTINCT CASE WHEN value LIKE '%.0' THEN substr(value, 1, length(value) - 2) ELSE value END) > 1;
+HAVING count(DISTINCT $comparable) > 1;

@@ -1,0 +1,12 @@
+-- The people of whom an update may now say something wrong, as rows of famsql_departures at this $position: those whose
+-- id is among the $changed ones, and the children to whom the $updates give such a parent.
+WITH renumbered AS (
+    SELECT number AS person FROM famsql_ids
+    WHERE id IN (SELECT one.id FROM $changed AS one)
+)
+
+SELECT person, $position AS position, TRUE AS is_renumbered FROM renumbered
+UNION
+SELECT link.child AS person, $position AS position, TRUE AS is_renumbered
+FROM famsql_statements AS link
+WHERE $updates AND link.parent IN (SELECT renumbered.person FROM renumbered);
