@@ -6,13 +6,15 @@ import pytest
 from helpers import PROJECT
 
 from famsql.sql import catalog, dialects
+from famsql.store import views
+from famsql.store.metadata import Metadata
 
 SCRIPTS = "".join(file.read_text() for file in catalog.migrations().values())
 STORED_TABLES = set(re.findall(r"CREATE TABLE (\w+)", SCRIPTS)) - set(re.findall(r"DROP TABLE (\w+)", SCRIPTS))
 WARNINGS = [check for check in catalog.checks() if check.tags["severity"] == "warning"]
 
 
-@pytest.mark.parametrize("view", [*catalog.views().values(), *WARNINGS], ids=lambda view: view.name)
+@pytest.mark.parametrize("view", [*views.for_store(None, Metadata()), *WARNINGS], ids=lambda view: view.name)
 def test_reads_names_the_views_that_are_read(view):
     assert set(view.reads) == dialects.table_names(view.sql) & catalog.views().keys()
 

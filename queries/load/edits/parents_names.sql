@@ -6,7 +6,12 @@ WITH own AS (
 
 known AS (
     SELECT number, id FROM famsql_ids
-    WHERE number IN (SELECT own.child FROM own UNION SELECT own.parent FROM own)
+    WHERE
+        number IN (
+            SELECT own.child FROM own
+            UNION
+            SELECT own.parent FROM own
+        )
 ),
 
 names AS (
