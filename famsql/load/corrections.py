@@ -58,7 +58,7 @@ def prepare(
 
     every_edit = [*edits, *plan.earlier_edits]
     named, hidden = people_of(every_edit), people_of(edit for edit in every_edit if edit.action in ("merge", "remove"))
-    touched = scope.touched(engine, plan, [*changed, named], [hidden, *left.changed])
+    touched = scope.touched(engine, plan, [*changed, named], [hidden, *left.changed], bool(tables))
     ranked = claims.rank(engine, plan, tables, Scope(touched, ranks, left.departed), named)
 
     mentioned = numbering.mentioned_among(without(named, left.departed)) if edits else set()

@@ -7,7 +7,7 @@ from famsql.engines.base import Engine
 from famsql.load.sources import source_rows
 from famsql.load.sources.load_plan import Plan
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, Rows
+from famsql.sql.query import Query, Relation, Rows, compose
 from famsql.store.people_sets import for_people, together
 from famsql.store.tables import Tables
 
@@ -25,11 +25,15 @@ class Scope(NamedTuple):
         return for_people(table, self.people, column)
 
 
-def touched(engine: Engine, plan: Plan, changed: Sequence[Rows], with_children: Sequence[Rows]) -> Relation | None:
+def touched(
+    engine: Engine, plan: Plan, changed: Sequence[Rows], with_children: Sequence[Rows], has_tables: bool
+) -> Relation | None:
     """Return the `changed` people, some others `with_children`, and all whom the new sources mention."""
     if not plan.kept or plan.follow != plan.earlier_follow:
         return None
     new = [source_rows.mentions(f"source >= {plan.first_new}", Tables.statements)] if plan.arrivals else []
+    if not has_tables:  # a plain link says nothing about its parent
+        new = [compose("SELECT person FROM $all AS mention WHERE is_subject", all=mentions) for mentions in new]
     # A source that goes may have been the only one to show that an attribute can have several values.
     merged = [Tables.merged_people] if plan.gone else []
     people = together([*changed, *with_children, *new, *merged])

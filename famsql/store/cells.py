@@ -102,9 +102,14 @@ class CellTable(NamedTuple):
         return query("store/forms", spellings=spellings, is_known=Query(self.is_known("value")))
 
     def direct_rows(self) -> Query:
-        """Return the rows from which the views read attributes: those of the people who have no merged ones."""
+        """Return the rows for the views, with NULL for each person who has merged attributes instead.
+
+        A filter would make DuckDB take the table for a small one, and join it the slower way round.
+        """
+        person = "CASE WHEN merged.person IS NULL THEN own.person END AS person"
+        columns = ", ".join(["source", person, *map("c{}".format, self.slots)])
         merged = "LEFT JOIN famsql_merged_people AS merged ON own.person = merged.person"
-        return Query(f"SELECT own.* FROM {self.name} AS own {merged} WHERE own.person >= 0 AND merged.person IS NULL")
+        return Query(f"SELECT {columns} FROM {self.name} AS own {merged}")
 
     def as_json(self) -> dict[str, Any]:
         return self._asdict() | {"layout": self.layout._asdict(), "meaning": self.meaning and self.meaning._asdict()}

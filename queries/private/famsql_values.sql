@@ -5,5 +5,6 @@
 -- value: The cell, as text.
 -- is_known: False for a word that means unknown, such as NA.
 SELECT person, attribute, value, is_known FROM $direct_values  -- filled in for each store
+WHERE person IS NOT NULL
 UNION ALL
 SELECT person, attribute, value, is_known FROM famsql_merged;

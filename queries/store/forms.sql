@@ -8,8 +8,9 @@ WITH formed AS (
     SELECT
         *,
         CASE
+            WHEN regexp_matches(value, '^(0|[1-9][0-9]{0,14})$') THEN 'whole'
             WHEN NOT $is_known THEN 'unknown'
-            WHEN regexp_matches(value, '^-?(0|[1-9][0-9]{0,14})$') THEN 'whole'
+            WHEN regexp_matches(value, '^-(0|[1-9][0-9]{0,14})$') THEN 'whole'
             WHEN lower(value) IN ('true', 'false') THEN 'boolean'
             WHEN lower(value) IN ('inf', '-inf', 'infinity', '-infinity') THEN 'other number'
             WHEN length(value) = 36 AND regexp_matches(value, '^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$') THEN 'uuid'
