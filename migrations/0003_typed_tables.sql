@@ -74,8 +74,8 @@ CREATE TABLE famsql_stated_forms (
 CREATE TABLE famsql_seen_values (person INTEGER, field TEXT, kind_code INTEGER, value TEXT, since INTEGER);
 
 -- The people whom an update mentions, but who left the source that listed them at the load with this position, or whose
--- id or parent's id then became someone else's.
-CREATE TABLE famsql_departures (person INTEGER, position INTEGER, is_renumbered BOOLEAN);
+-- id or parent's id then became someone else's. `name` and `year` (of birth) are what that source last said of them.
+CREATE TABLE famsql_departures (person INTEGER, position INTEGER, is_renumbered BOOLEAN, name TEXT, year INTEGER);
 
 -- What follows from all the sources and edits.
 

@@ -18,6 +18,7 @@ RULES_IN_PYTHON = (
     "missing_record",
     "several_birth_families",
     "stale_edit",
+    "lost_mark",
     "unread_folder",
     "unreadable_value",
 )

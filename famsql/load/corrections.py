@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
-from famsql.load import scope
+from famsql.load import lost_marks, scope
 from famsql.load.edits import identities, newer_values
 from famsql.load.edits.active_edits import ActiveEdits
 from famsql.load.edits.apply_edits import Overlay
@@ -27,7 +27,7 @@ class Corrections(NamedTuple):
     scope: Scope
     overlay: Overlay
     edits: Sequence[Edit]  # as they are to be stored
-    stale_edits: Sequence[Remark]
+    remarks: Sequence[Remark]
     doubts: Sequence[Doubt]  # about this change alone, so they are not stored
     left_standing: int  # how many empty cells of the new updates left a value as it was
 
@@ -70,14 +70,10 @@ def prepare(
     if touched and any(edit.adds for edit in edits):  # those people have only now been numbered
         touched = engine.materialize(distinct([touched, overlay.people]))
     stale = [*active.stale, *newer_values.warnings(edits), *date_table.unreadable_in(edits)]
-    return Corrections(
-        Scope(touched, ranks, left.departed, ranked.replaced, ranked.erased_deaths),
-        overlay,
-        edits,
-        [Remark(None, None, "warning", "stale_edit", *warning) for warning in stale],
-        [*moves, *ranked.doubts, *left.doubts],
-        ranked.left_standing,
-    )
+    remarks = [Remark(None, None, "warning", "stale_edit", *warning) for warning in stale]
+    merging = Scope(touched, ranks, left.departed, ranked.replaced, ranked.erased_deaths)
+    remarks += lost_marks.find(engine, plan, edits, merging) if edits or left.changed else ()
+    return Corrections(merging, overlay, edits, remarks, [*moves, *ranked.doubts, *left.doubts], ranked.left_standing)
 
 
 def hide(engine: Engine, corrections: Corrections) -> None:

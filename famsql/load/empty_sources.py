@@ -38,5 +38,6 @@ def refuse(engine: Engine, plan: Plan, found: Interpreted, had_people: set[str])
             )
     if not any(record.number in filled for record, _ in plan.arrivals):
         raise staging.nobody_found(plan)
-    if found.groups and not engine.has_rows(Tables.statements):
-        link_columns.refuse_unread_links(engine, found.groups, found.infos)
+    groups = [group for group in found.groups if not set(group.sources) <= set(plan.updates)] or found.groups
+    if groups and not engine.has_rows(Tables.statements):
+        link_columns.refuse_unread_links(engine, groups, found.infos)

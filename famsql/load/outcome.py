@@ -86,7 +86,7 @@ def _warnings(outcome: Outcome, before: Metadata, after: Metadata, *, differs: b
     plan = outcome.plan
     remarks = [*outcome.staged.remarks, *outcome.found.doubts]
     new = [one for one in remarks if one.severity == "warning" and (one.source is None or one.source >= plan.first_new)]
-    stored = [Doubt(remark.rule, remark.person, remark.detail) for remark in (*outcome.corrections.stale_edits, *new)]
+    stored = [Doubt(remark.rule, remark.person, remark.detail) for remark in (*outcome.corrections.remarks, *new)]
     warnings = [*outcome.corrections.doubts, *stored]
     if before.ids_by_family and after.has_families and not (after.ids_by_family or plan.is_fresh):
         warnings.append(Doubt("renamed", None, "no two families share an id any more, so ids lost their FAMILY/"))

@@ -100,7 +100,7 @@ def apply_plan(
     changed = [*removal.people, *found.reread_people]
     corrected = corrections.prepare(engine, plan, found.tables, numbering, changed, may_depart, earlier)
     plan = plan._replace(edits=corrected.edits)
-    problems.add_remarks(corrected.stale_edits)
+    problems.add_remarks(corrected.remarks)
     people.merge(engine, plan, found.tables, corrected.scope, corrected.overlay, problems)
     earlier_links = links.merge(engine, plan, found.tables, corrected.scope, corrected.overlay, problems)
     numbering.delete_unmentioned(changed, spared=corrected.overlay.people)

@@ -4,10 +4,9 @@ from collections.abc import Iterable, Mapping
 
 from famsql.core.shared import fetch
 from famsql.errors import QueryError
-from famsql.model import LIVING, PRIVATE, Masks, Person, is_a_code, marks_private
+from famsql.model import LIVING, PRIVATE, Masks, Person, is_a_code
 from famsql.privacy import living
 from famsql.sql.query import Query
-from famsql.store import metadata
 from famsql.store.session import Session
 from famsql.text import printable, spare_names
 
@@ -18,13 +17,9 @@ def private_ids(session: Session) -> set[str]:
 
 
 def _refuse_lost_marks(session: Session) -> None:
-    """Raise if an edit marked someone as private whose id is now another's, since they may be here under a new one."""
-    for edit in metadata.edits(session.engine):
-        if edit.reassigned_ids and any(marks_private(*field) for field in edit.fields.items()):
-            raise QueryError(
-                f"Edit {edit.number} marks someone as private, but their id {printable(edit.person)} is now someone "
-                f"else's. Mark them again if they are still in the store, and run `famsql edit undo {edit.number}`."
-            )
+    """Raise if a correction marked someone as private who may now have another id, and so no mark."""
+    for (detail,) in session.engine.rows(Query("SELECT detail FROM famsql_problems WHERE rule = 'lost_mark'")):
+        raise QueryError(f"Someone who is private might be shown, because {printable(detail)}.")
 
 
 def private_events(session: Session) -> list[tuple[str, str]]:

@@ -8,6 +8,8 @@ from helpers import ids_of, links_of, refused, run, write, write_gedcom
 
 import famsql
 
+pytestmark = pytest.mark.slow  # each is a history of several changes
+
 HERD = "id,sire,state / S1,, / S2,, / K1,S1,alive / K2,S1,alive / K3,S1,alive"
 STAFF = "id,name,manager / 1,Ada, / 2,Bob,1 / 3,Cy,1 / 4,Dee,2"
 
@@ -257,7 +259,7 @@ def test_a_twin_who_takes_the_id_is_someone_else(family):
     family.load(tree("ann", "zoe", zoe=twin))
     family.edit("set", "I1", "died=1970")
     family.load(tree("zoe", zoe=twin))
-    assert died(family) == [] and "now someone else" in stale_edits(family)[0]
+    assert died(family) == [] and "may no longer mean them" in stale_edits(family)[0]
 
 
 def test_a_uid_outranks_the_name(family):
@@ -444,7 +446,7 @@ def test_a_mark_of_privacy_never_gives_way_or_lapses_in_silence(family):
     family.load(tree("ann", "bob", ann=f"{PEOPLE['ann']} / 1 RESN locked"))
     assert hidden(family) == ["I1"]
     family.load(tree("bob", "ann", ann=PEOPLE["ann"].replace("Ann", "Anne")))
-    with pytest.raises(famsql.QueryError, match="Mark them again"):
+    with pytest.raises(famsql.QueryError, match="mark them again"):
         hidden(family)
 
 
@@ -453,3 +455,59 @@ def test_a_hidden_persons_name_in_the_source_stays_hidden_after_an_edit(family):
     family.edit("set", "I2", "name=Someone")
     family.export(output="out.ged", hide_living=True)
     assert "Zoe" not in Path("out.ged").read_text()
+
+
+@pytest.mark.parametrize("absence", [[], ["1,Al,1920,"]])
+def test_an_update_ends_when_a_newcomer_gets_its_id(family, absence):
+    family.load(write("id,name,born,father / 1,Al,1920, / 3,Cy,1950,1 / 2,Bob,1950,1"))
+    update(family, "id,died / 2,1970")
+    for rows in (*absence, "1,Al,1920, / 2,Zoe,1990,1"):
+        family.load(write(f"id,name,born,father / 3,Cy,1950,1 / {rows}"))
+    assert died(family) == []
+
+
+def test_an_updates_mark_of_privacy_never_lapses_in_silence(family):
+    family.load(tree("ann", "bob"))
+    update(family, "id,restriction / I1,privacy")
+    family.load(tree("bob", "ann"))
+    family.edit("set", "I2", "restriction=privacy")
+    with pytest.raises(famsql.QueryError, match=r"news\.csv marks I1 as private"):
+        hidden(family)
+    family.unload("news.csv")
+    assert hidden(family) == ["I2"]
+
+
+OFFICE = "1,Ada,, / 4,Di,,1 / 7,Ed,,1 / 8,Flo,,1"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "holder"),
+    [
+        ("2,Jo Li,,1 / 3,Cy,,1", "9,Jo Li,,4 / 10,Cy,,7", None),  # two new hires have the names of two leavers
+        ("2,Jo Li,,1 / 3,Jo Li,,4", "2,Jo Li,,4 / 3,Jo Li,,1", "2"),
+        ("2,Jo Li,,1 / 3,Jo Li,,1", "2,Jo Li,,4 / 3,Jo Li,,1", "2"),
+        ("2,Jo Li,,1 / 3,Jo Li,,1", "2,Jo Li,,1", "2"),
+        ("2,,,1 / 3,Daisy,,1", "2,Daisy,,1", "2"),
+        ("2,Calf,2020,1", "2,Bella,2020,1", "2"),
+        ("2,Ann Reed,,1", "2,Ann Kowalski,,1", "2"),
+        ("2,Rose,2024,1", "2,Rose,1964,1", "2"),  # as the edit had it
+    ],
+)
+def test_where_ids_are_stable_an_edit_stays_with_its_id(family, before, after, holder):
+    family.load(write(f"id,name,born,boss / {OFFICE} / {before}"))
+    family.edit("set", "2", "pay=5", "born=1964")
+    family.load(write(f"id,name,born,boss / {OFFICE} / {after}"))
+    assert [id for id, *_ in family.sql("FROM attributes")] == ([holder] if holder else [])
+
+
+def test_a_manager_who_leaves_brings_no_older_update_back(staff):
+    update(staff, "id,manager / 4,1")
+    update(staff, "id,manager / 4,3")
+    staff.load(write(STAFF.replace(" / 3,Cy,1", "")))
+    assert parents_of(staff, "4") == ["2"]
+
+
+def test_a_stored_update_never_blocks_a_file_without_links(family):
+    family.load(write("id,sire / K1, / K2,"))
+    update(family, "id,kg / K2,1")
+    assert family.load("family.csv").people == family.load("family.csv", "news.csv").people == 2

@@ -36,7 +36,7 @@ class ActiveEdits:
 
     def _is_in_force(self, edit: Edit) -> bool:
         if edit.reassigned_ids:
-            outcome = f"names {edit.reassigned_ids[0]}, who is now someone else, so it does nothing"
+            outcome = f"names {edit.reassigned_ids[0]}, but that id may no longer mean them, so it does nothing"
             self.stale.append((edit.reassigned_ids[0], f"edit {edit.number} ({edit.words}) {outcome}"))
             return False
         gone = [id for id in edit.people if self._was_removed(id) or (id not in self._ids_of and id != edit.adds)]

@@ -24,7 +24,7 @@ class Earlier(NamedTuple):
     """The people before a reload."""
 
     named: Relation  # as `IdentityLookup.everyone_named` gives them
-    shown_names: Mapping[str, str]  # of the edits' people, after updates and edits
+    shown: Mapping[str, Identity]  # the name and year of the edits' people, after updates and edits
 
 
 class _Evidence(NamedTuple):
@@ -33,7 +33,7 @@ class _Evidence(NamedTuple):
     lookup: IdentityLookup
     people: Mapping[str, Identity]
     changed_ids: Collection[str]  # those that this change has given to someone who had another id
-    shown_names: Mapping[str, str]
+    shown: Mapping[str, Identity]
     is_fresh: bool  # the sources are all new, and so may their prefixes be
 
 
@@ -43,9 +43,9 @@ def before_reload(engine: Engine, plan: Plan, tables: Sequence[CellTable]) -> Ea
     if not ((plan.edits or updates_need_it) and plan.arrivals and plan.gone):
         return None
     ids = engine.insert({"id": "TEXT"}, zip({id for edit in plan.edits for id in edit.identities}))
-    shown = f"SELECT id, name FROM {Tables.facts} WHERE name IS NOT NULL AND id IN (SELECT id FROM $ids)"
+    shown = f"SELECT id, name, sex, born FROM {Tables.facts} WHERE name IS NOT NULL AND id IN (SELECT id FROM $ids)"
     named = IdentityLookup(engine, [*plan.kept, *plan.gone], tables).everyone_named()
-    return Earlier(named, dict(engine.rows(compose(shown, ids=ids))))
+    return Earlier(named, {id: Identity(*facts) for id, *facts in engine.rows(compose(shown, ids=ids))})
 
 
 def record(lookup: IdentityLookup, edits: Sequence[Edit]) -> list[Edit]:
@@ -73,7 +73,7 @@ def follow(
     """Return the plan's edits with the ids that their people have now, and a warning if any has moved."""
     names = {Identity(*identity).name for edit in plan.edits for identity in edit.identities.values()}
     people = lookup.look_up({id for edit in plan.edits for id in _ids(edit)}, filter(None, names))
-    evidence = _Evidence(lookup, people, changed, earlier.shown_names if earlier else {}, plan.is_fresh)
+    evidence = _Evidence(lookup, people, changed, earlier.shown if earlier else {}, plan.is_fresh)
     followed, moves = [], []
     for edit in plan.edits:
         known = {id: edit.identities.get(id, ()) for id in _ids(edit)}
@@ -88,13 +88,26 @@ def follow(
 
 
 def _new_id(evidence: _Evidence, edit: Edit, id: str, old: Identity) -> str | None:
-    """Return the person's current id, or the old id if nobody has it, or None if someone else has it."""
-    if (found := _find(evidence, id, old)) or id not in evidence.people:
-        return found or id
+    """Return the person's current id, or the old id if they have left, or None if they cannot be found."""
+    if found := _find(evidence, id, old):
+        return found if _may_stay(evidence, edit, old) else None
+    if id not in evidence.people:
+        return None if evidence.changed_ids and old.name and not old.is_from_edit else id
     new = evidence.people[id]
-    # The source may have caught up with the name that an edit or an update gave.
-    is_same = _is_corrected(old, new) or old.name != new.name == evidence.shown_names.get(id, "")
-    return id if is_same and id not in evidence.changed_ids and id not in edit.reassigned_ids else None
+    if id in evidence.changed_ids or id in edit.reassigned_ids or not _may_stay(evidence, edit, old):
+        return None
+    if old.namesakes > 1 and old.key == new.key and (evidence.changed_ids or new.namesakes < old.namesakes):
+        return None  # this is a namesake with other parents
+    # The source may have caught up with the name or the birth that an edit or an update gave.
+    shown = evidence.shown.get(id)
+    return id if _is_corrected(old, new) or (shown and _is_corrected(shown._replace(uids=old.uids), new)) else None
+
+
+def _may_stay(evidence: _Evidence, edit: Edit, old: Identity) -> bool:
+    """Whether the edit is safe though it may have been one of several alike people's. Removing the wrong one is not."""
+    if old.twins == 1 or edit.action not in ("remove", "merge") or evidence.lookup.holders(old.uids):
+        return True
+    return sum((one.key, one.parents) == (old.key, old.parents) for one in evidence.people.values()) >= old.twins
 
 
 def _ids(edit: Edit) -> Iterator[str]:
@@ -119,14 +132,13 @@ def _find(evidence: _Evidence, id: str, old: Identity) -> str | None:
     """Return the id of the person who has the old UID, or else the old name and birth."""
     lookup, people = evidence.lookup, evidence.people
     namesakes = {other for other, one in people.items() if old.name and one.key == old.key and not old.is_from_edit}
-    is_renumbered = id in people or len(evidence.changed_ids) > 1
     if max(old.namesakes, len(namesakes)) > 1:  # only one who has the same parents, and no other UID, can be this one
         namesakes = {other for other in namesakes if people[other].parents == old.parents}
         namesakes = {other for other in namesakes if not (old.uids and people[other].uids)}
-        if len(namesakes) < old.twins:  # and there is no telling which of them has gone
-            namesakes = set()
-    elif not is_renumbered:  # a newcomer may have the same name
-        namesakes = {other for other in namesakes if old.birth and _may_be_equal(old.parents, people[other].parents)}
+    is_someone_elses = id in people and people[id].key != old.key
+    if not (evidence.changed_ids or is_someone_elses):  # with the ids as they were, a namesake may be a newcomer
+        likely = {other for other in namesakes if old.birth and _may_be_equal(old.parents, people[other].parents)}
+        namesakes = likely | (namesakes & {id})
     for found, is_enough in ((lookup.holders(old.uids), True), (namesakes, old.twins == 1)):
         if old.prefix in lookup.prefixes.values() or not evidence.is_fresh:  # another file may have the same person
             found = {other for other in found if lookup.prefix_of(other) == old.prefix}
@@ -140,21 +152,20 @@ def _is_corrected(old: Identity, new: Identity) -> bool:
     if old.uids and new.uids:  # they have none in common, or `_find` would have seen it
         return False
     years_apart = abs(old.year - new.year) if old.year and new.year else None
-    if old.namesakes > 1 and old.key == new.key:  # `_find` took this for one of the namesakes
-        return False
     if not old.name or old.name == new.name or (old.is_from_edit and not new.name):
         return (years_apart or 0) <= _YEARS_OF_A_TYPO
     if not new.name:
         return years_apart == 0
     if years_apart or not _may_be_equal(old.sex, new.sex):
         return False
-    if old.birth == new.birth and old.is_born_on_known_day:
+    has_same_parents = old.parents is not None and old.parents == new.parents
+    if old.birth and old.birth == new.birth and (old.is_born_on_known_day or has_same_parents):
         return True
     fewer, more = sorted((re.findall(r"\w+", folded(name)) for name in (old.name, new.name)), key=len)
     if not fewer:
         return False
-    # With the same year of birth, the given name is enough, since a surname may change.
-    is_given_name_enough = years_apart == 0 and _are_alike(fewer[0], more[0])
+    # With the same year of birth or the same parents, the given name is enough, since a surname may change.
+    is_given_name_enough = (years_apart == 0 or has_same_parents) and _are_alike(fewer[0], more[0])
     return is_given_name_enough or all(any(_are_alike(word, other) for other in more) for word in fewer)
 
 

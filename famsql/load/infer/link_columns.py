@@ -58,10 +58,11 @@ def _refuse_unread_parent(engine: Engine, group: Group, info: SourceInfo) -> Non
 
 
 def refuse_unread_links(engine: Engine, groups: Sequence[Group], infos: SourceInfos) -> None:
-    """For a load without any link, raise if a table has attributes, since its parent column was likely missed."""
+    """For a load without any link, raise if a new table has attributes, since its parent column was likely missed."""
     for group in groups:
         layout = group.layout
-        if layout.guessed_id and layout.columns_with("attribute") and not layout.parent_columns:
+        is_new = any(infos[source].is_new for source in group.sources)
+        if is_new and layout.guessed_id and layout.columns_with("attribute") and not layout.parent_columns:
             raise _no_parents(engine, group, infos[group.sources[-1]])
 
 

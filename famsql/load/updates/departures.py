@@ -1,5 +1,6 @@
 """Finding the people to whom older updates no longer apply, because they left their source or it was renumbered."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
@@ -7,7 +8,7 @@ from famsql.load.sources import source_rows
 from famsql.load.sources.load_plan import Plan, is_from
 from famsql.readers.table import Doubt
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose, union_all
+from famsql.sql.query import Query, Relation, Rows, compose, union_all
 from famsql.store.people_sets import NOBODY, for_people
 from famsql.store.tables import Tables
 from famsql.text import first_few
@@ -25,9 +26,13 @@ def candidates(engine: Engine, plan: Plan) -> Relation | None:
     updates = [record.number for record in (*plan.kept, *plan.gone) if record.is_update]
     if plan.is_fresh or not (reloaded and updates and plan.arrivals):
         return None
-    listed, updated = (source_rows.mentions(is_from(some), Tables.statements) for some in (reloaded, updates))
-    found = f"SELECT DISTINCT person, {plan.position} AS position, FALSE AS is_renumbered FROM $all WHERE is_subject"
-    return engine.materialize(compose(found, all=for_people(listed, updated)))
+    return _listed(engine, plan, reloaded, source_rows.mentions(is_from(updates), Tables.statements))
+
+
+def _listed(engine: Engine, plan: Plan, sources: Iterable[int], people: Rows) -> Relation:
+    """Return those of the people whom the sources list, each with their name and year of birth."""
+    mentions = engine.materialize(for_people(source_rows.mentions(is_from(sources), Tables.statements), people))
+    return engine.materialize(query("load/updates/listed_people", mentions=mentions, position=plan.position))
 
 
 def update(
@@ -44,8 +49,11 @@ def update(
     everyone, earlier = engine.materialize(union_all(parts)), engine.materialize(parts[0])
     has_listings = len(plan.updates) < len(plan.sources)  # else they were unloaded, which is no departure
     mentions = source_rows.mentions(is_from(plan.sources if has_listings else ()), tables.statements)
-    found = engine.materialize(query("load/updates/departures", candidates=everyone, mentions=mentions, ranks=ranks))
-    tables.replace(tables.departures, compose("SELECT person, position, is_renumbered FROM $found", found=found))
+    listed = _listed(engine, plan, plan.sources.keys() - plan.updates, everyone)
+    inputs = {"candidates": everyone, "listed": listed, "mentions": mentions, "ranks": ranks, "position": plan.position}
+    found = engine.materialize(query("load/updates/departures", **inputs))
+    stored = compose("SELECT person, position, is_renumbered, name, year FROM $found", found=found)
+    tables.replace(tables.departures, stored)
     latest = compose(f"SELECT person FROM $found WHERE position = {plan.position}", found=found)
     ids = first_few(sorted(id for _, id in engine.rows(for_people(tables.ids, latest, "number")))) if new else ""
     why = "who left their source, or whose id or parent's id is now someone else's"

@@ -12,6 +12,7 @@ from famsql.engines.locks import retrying
 from famsql.engines.sqlite import connections
 from famsql.errors import InputError, LockError, QueryError, StoreError
 from famsql.files.databases import version_of
+from famsql.readers import declared_types
 from famsql.readers.databases.database import Database, Fetched
 from famsql.readers.frames import Arrow
 from famsql.readers.options import Options
@@ -109,4 +110,5 @@ class DuckDBFile(_DatabaseFile):
         select = self._select(options)
         with self._opened() as engine:
             frame = Arrow(engine.arrow_stream(Query(select)), self.title)
-        return [table._replace(how=self._how(options)) for table in frame.tables(options)]
+            types = dict(enumerate(map(declared_types.translate, engine.types(Query(select)).values())))
+        return [table._replace(how=self._how(options), declared=types) for table in frame.tables(options)]

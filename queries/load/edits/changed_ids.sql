@@ -1,5 +1,6 @@
--- The ids that now have a name and birth which they did not have $earlier, and which another id then had and has lost.
--- $earlier and $now have a row for each person who has a name.
+-- The ids that a renumbering has given to someone who had another id $earlier, going by their name and birth. A
+-- newcomer may have the name of someone who left, so there are none unless one of them was someone else's id, or most
+-- people have a new id. $earlier and $now have a row for each person who has a name.
 WITH lost AS (
     SELECT id, name, coalesce(birth, '') AS birth FROM $earlier
     EXCEPT
@@ -10,8 +11,18 @@ gained AS (
     SELECT id, name, coalesce(birth, '') AS birth FROM $now
     EXCEPT
     SELECT id, name, coalesce(birth, '') AS birth FROM $earlier
+),
+
+moved AS (
+    SELECT DISTINCT gained.id
+    FROM gained
+    INNER JOIN lost ON gained.name = lost.name AND gained.birth = lost.birth
 )
 
-SELECT DISTINCT gained.id
-FROM gained
-INNER JOIN lost ON gained.name = lost.name AND gained.birth = lost.birth;
+SELECT id FROM moved
+WHERE
+    (
+        SELECT count(*) FROM moved AS one
+        INNER JOIN lost ON one.id = lost.id
+    ) > 0
+    OR (SELECT 2 * count(*) FROM moved) > (SELECT greatest(count(*), 2) FROM $earlier);

@@ -1,7 +1,7 @@
 -- What each source says of some $people, with one row for each value of each field. A field is a fact such as `name`, a
 -- parent's role with the link's kind, or `attribute:` and a title. $values are those people's attributes. Equal values
 -- have one spelling in `value`: a date is its first and last day, and 10.50 is 10.5. `shown` is what the source wrote.
--- A link to someone who has $gone says nothing.
+-- It is NULL for a link to someone who has $gone.
 WITH facts AS (
     SELECT * FROM famsql_stated_people
     WHERE person IN (SELECT chosen.person FROM $people AS chosen)
@@ -15,10 +15,7 @@ dated AS (
 
 links AS (
     SELECT * FROM famsql_statements
-    WHERE
-        child IN (SELECT chosen.person FROM $people AS chosen)
-        AND parent NOT IN (SELECT one.person FROM $gone AS one)
-        AND (is_father OR is_mother OR NOT selfed)
+    WHERE child IN (SELECT chosen.person FROM $people AS chosen) AND (is_father OR is_mother OR NOT selfed)
 )
 
 SELECT person, source, 'name' AS field, 0 AS kind_code, name AS value, name AS shown FROM facts
@@ -43,7 +40,7 @@ SELECT
     CASE WHEN links.is_father THEN 'father' WHEN links.is_mother THEN 'mother' ELSE 'parent' END AS field,
     coalesce(links.kind_code, 0) AS kind_code,
     parent.id AS value,
-    parent.id AS shown
+    CASE WHEN links.parent NOT IN (SELECT one.person FROM $gone AS one) THEN parent.id END AS shown
 FROM famsql_ids AS parent
 INNER JOIN links ON parent.number = links.parent
 UNION

@@ -1,20 +1,35 @@
--- Those $candidates to whom earlier updates no longer apply, each with the position from which that is so. They have
--- left the source that listed them, or their id is someone else's. $mentions are those of all sources, whose $ranks say
--- which are updates. `is_gone` says that only earlier updates still mention them, and not as a father or a mother.
-WITH candidates AS (
-    SELECT person, max(position) AS position, bool_or(is_renumbered) AS is_renumbered FROM $candidates
+-- Those $candidates to whom earlier updates no longer apply, each with the position from which that is so. They are no
+-- longer $listed by a source, or their id is someone else's. That is also so if they are listed with another year of
+-- birth, and either with another name or after an absence, which shows in a position before this $position.
+-- $mentions are those of all sources, whose $ranks say which are updates. `is_gone` says that only earlier updates
+-- still mention them, and not as a father or a mother.
+WITH compared AS (
+    SELECT
+        one.*,
+        listed.person IS NULL AS has_left,
+        one.is_renumbered
+        OR coalesce(one.year <> listed.year AND (one.name <> listed.name OR one.position < $position), FALSE)
+            AS is_other
+    FROM $candidates AS one
+    LEFT JOIN $listed AS listed ON one.person = listed.person
+),
+
+ended AS (
+    SELECT person, max(position) AS position, bool_or(is_other) AS is_renumbered, min(name) AS name, min(year) AS year
+    FROM compared
+    WHERE has_left OR is_other
     GROUP BY person
 )
 
 SELECT
-    candidates.person,
-    candidates.position,
-    candidates.is_renumbered,
-    NOT bool_or(NOT place.is_update OR place.position >= candidates.position OR mention.has_role) AS is_gone
+    ended.person,
+    ended.position,
+    ended.is_renumbered,
+    ended.name,
+    ended.year,
+    NOT bool_or(NOT place.is_update OR place.position >= ended.position OR mention.has_role) AS is_gone
 FROM $mentions AS mention
-INNER JOIN candidates ON mention.person = candidates.person
+INNER JOIN ended ON mention.person = ended.person
 INNER JOIN $ranks AS place ON mention.source = place.source
-GROUP BY candidates.person, candidates.position, candidates.is_renumbered
-HAVING
-    bool_or(place.is_update AND place.position < candidates.position)
-    AND (candidates.is_renumbered OR NOT bool_or(mention.is_subject AND NOT place.is_update));
+GROUP BY ended.person, ended.position, ended.is_renumbered, ended.name, ended.year
+HAVING bool_or(place.is_update AND place.position < ended.position);

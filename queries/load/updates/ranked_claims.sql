@@ -22,15 +22,31 @@ timed AS (
     LEFT JOIN famsql_departures AS departure ON claim.person = departure.person
 ),
 
+-- A link to someone who has gone still cancels the older updates, but lets the other sources' parent stand.
+outdated AS (
+    SELECT
+        *,
+        max(CASE WHEN shown IS NULL THEN since ELSE 0 END) OVER (PARTITION BY person, field, kind_code)
+            AS outdated_before
+    FROM timed
+),
+
+live AS (
+    SELECT *, shown IS NOT NULL AND NOT (is_update AND since < outdated_before) AS is_live FROM outdated
+),
+
 compared AS (
     SELECT
         *,
         has_departed
         OR since < last_news
-        OR since < max(CASE WHEN value = '' THEN since ELSE 0 END) OVER own AS is_cancelled,
-        since < max(since) OVER own
-        OR (NOT is_update AND since <= max(CASE WHEN is_update THEN since ELSE -1 END) OVER own) AS has_newer
-    FROM timed
+        OR since < max(CASE WHEN value = '' THEN since ELSE 0 END) OVER own
+        OR (is_update AND since < outdated_before) AS is_cancelled,
+        NOT is_live
+        OR since < max(CASE WHEN is_live THEN since ELSE 0 END) OVER own
+        OR (NOT is_update AND since <= max(CASE WHEN is_update AND is_live THEN since ELSE -1 END) OVER own)
+            AS has_newer
+    FROM live
     WINDOW own AS (PARTITION BY person, field, kind_code)
 )
 

@@ -5,8 +5,8 @@ WITH renumbered AS (
     WHERE id IN (SELECT one.id FROM $changed AS one)
 )
 
-SELECT person, $position AS position, TRUE AS is_renumbered FROM renumbered
+SELECT person, $position AS position, TRUE AS is_renumbered, NULL AS name, NULL AS year FROM renumbered
 UNION
-SELECT link.child AS person, $position AS position, TRUE AS is_renumbered
+SELECT link.child AS person, $position AS position, TRUE AS is_renumbered, NULL AS name, NULL AS year
 FROM famsql_statements AS link
 WHERE $updates AND link.parent IN (SELECT renumbered.person FROM renumbered);
