@@ -3,7 +3,7 @@
 -- reads: famsql_birth_links, famsql_people, famsql_ids
 WITH described AS (
     SELECT
-        person.id,
+        person.named_id AS id,
         lower(person.name) AS name,
         person.born,
         min(parent.id) AS one_parent,
@@ -12,7 +12,7 @@ WITH described AS (
     LEFT JOIN famsql_birth_links AS link ON person.number = link.child
     LEFT JOIN famsql_ids AS parent ON link.parent = parent.number
     WHERE person.name IS NOT NULL AND person.born IS NOT NULL
-    GROUP BY person.id, person.name, person.born
+    GROUP BY person.named_id, person.name, person.born
 )
 
 SELECT

@@ -2,11 +2,12 @@
 -- severity: warning
 -- reads: famsql_birth_links, famsql_people, famsql_ids
 WITH alike AS (
-    SELECT link.child, parent.sex, min(parent.id) AS one, max(parent.id) AS other
+    SELECT link.child, facts.sex, min(parent.id) AS one, max(parent.id) AS other
     FROM famsql_birth_links AS link
-    INNER JOIN famsql_people AS parent ON link.parent = parent.number
-    WHERE parent.sex IS NOT NULL
-    GROUP BY link.child, parent.sex
+    INNER JOIN famsql_people AS facts ON link.parent = facts.number
+    INNER JOIN famsql_ids AS parent ON link.parent = parent.number
+    WHERE facts.sex IS NOT NULL
+    GROUP BY link.child, facts.sex
     HAVING count(*) > 1
 )
 

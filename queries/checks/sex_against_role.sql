@@ -3,10 +3,11 @@
 -- reads: famsql_links, famsql_people, famsql_ids
 SELECT
     parent.id AS person,
-    parent.id || CASE parent.sex WHEN 'M' THEN ' is male but the mother of ' ELSE ' is female but the father of ' END
+    parent.id || CASE facts.sex WHEN 'M' THEN ' is male but the mother of ' ELSE ' is female but the father of ' END
     || min(child.id) AS detail
 FROM famsql_links AS link
-INNER JOIN famsql_people AS parent ON link.parent = parent.number
+INNER JOIN famsql_people AS facts ON link.parent = facts.number
+INNER JOIN famsql_ids AS parent ON link.parent = parent.number
 INNER JOIN famsql_ids AS child ON link.child = child.number
-WHERE (link.is_father AND parent.sex = 'F') OR (link.is_mother AND parent.sex = 'M')
-GROUP BY parent.id, parent.sex;
+WHERE (link.is_father AND facts.sex = 'F') OR (link.is_mother AND facts.sex = 'M')
+GROUP BY parent.id, facts.sex;

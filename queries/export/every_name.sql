@@ -1,5 +1,5 @@
 -- Everyone's main name, the others that their GEDCOM record has, and any that a correction replaced.
-SELECT id, name, TRUE AS is_main FROM famsql_people
+SELECT named_id AS id, name, TRUE AS is_main FROM famsql_people
 WHERE name IS NOT NULL
 UNION ALL
 SELECT person.id, other.name, FALSE AS is_main

@@ -107,6 +107,8 @@ def test_every_view_and_question_on_messy_files(other):
         for name, ask in questions.items():
             expected = as_text(ask(duck))
             assert expected.count("\n") > 1, name
+            if name == "details" and other.engine == "sqlite":  # which has no booleans
+                expected = expected.replace("\ttrue\t", "\t1\t")
             assert as_text(ask(other)) == expected, name
         assert str(other.tree("Ben", up=True, down=True)) == str(duck.tree("Ben", up=True, down=True))
         for family, name in ((duck, "duck"), (other, "other")):

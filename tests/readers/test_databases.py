@@ -198,7 +198,7 @@ def test_ids_that_a_real_column_has_rounded(family, postgres):
     with pytest.raises(InputError, match="a float has rounded the id"):
         family.load(postgres.name, query=query.format(20230001, 20230003))
     family.load(postgres.name, query=query.format(1234567, 2))
-    assert family.sql("SELECT id, kg FROM details WHERE kg > 0").rows() == [("1234567", 0.1)]
+    assert family.sql("SELECT id, kg FROM details WHERE kg > 0").rows() == [("1234567", pytest.approx(0.1, rel=2**-24))]
 
 
 def test_dates_that_python_does_not_have(family, postgres):

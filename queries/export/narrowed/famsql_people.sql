@@ -2,7 +2,7 @@
 -- (hidden) person keeps only their sex.
 SELECT
     person.number,
-    person.shown AS id,
+    person.shown AS named_id,
     CASE WHEN NOT person.is_masked THEN facts.name END AS name,
     facts.sex,
     CASE WHEN NOT person.is_masked AND birth.id IS NULL THEN facts.born END AS born,

@@ -19,10 +19,10 @@ moved AS (
     INNER JOIN lost ON gained.name = lost.name AND gained.birth = lost.birth
 )
 
-SELECT id FROM moved
+SELECT moved.id FROM moved
 WHERE
     (
         SELECT count(*) FROM moved AS one
         INNER JOIN lost ON one.id = lost.id
     ) > 0
-    OR (SELECT 2 * count(*) FROM moved) > (SELECT greatest(count(*), 2) FROM $earlier);
+    OR (SELECT 2 * count(*) FROM moved AS counted) > (SELECT greatest(count(*), 2) FROM $earlier); -- noqa: AL05
