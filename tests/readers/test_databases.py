@@ -82,6 +82,7 @@ def database(request):
     return own
 
 
+@pytest.mark.slow
 def test_an_only_table_equals_its_csv_and_is_mirrored(family, database):
     family.read(write("id,sire,dam,born,name / 1,,0,1990,Zoë / 3,1,2,,"))
     expected = views_of(family, ["people", "parents"])
@@ -177,6 +178,7 @@ def test_a_wal_database_is_read_without_leaving_files(wal_database):
 
 
 @pytest.mark.parametrize("kind", ["duckdb", "sqlite"])
+@pytest.mark.slow
 def test_a_locked_source_is_waited_for(kind):
     with shell(kind, *HERD, "BEGIN" if kind == "duckdb" else "BEGIN EXCLUSIVE", path="own.db") as writer:
         assert "own.db is locked" in refused("load", "own.db", status=75)
