@@ -25,6 +25,8 @@ _SQL_SETTINGS = {
     "spark.sql.cteRecursionRowLimit": "-1",
     # Otherwise ${x} in a user's string literal is replaced.
     "spark.sql.variable.substitute": "false",
+    # Inferring filters across a union of cached frames can crash the optimizer with "key not found".
+    "spark.sql.constraintPropagation.enabled": "false",
     # A result that is meant to be one file stays one.
     "spark.sql.files.maxRecordsPerFile": "0",
     "spark.sql.parquet.outputTimestampType": "TIMESTAMP_MICROS",  # the default does not say that it is in UTC
