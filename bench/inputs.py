@@ -102,3 +102,19 @@ def closed_herd():
         for sex in (0, 1)
     )
     return links("closed-herd", pairs)
+
+
+def tree(nodes):
+    """Twelve levels, each three times as wide as the one above it. Ids and rows are shuffled."""
+
+    def make(path):
+        chance = random.Random(1)
+        ids = [f"N{number:07}" for number in chance.sample(range(nodes), nodes)]
+        ends = [0, *(max(level + 1, nodes // 3 ** (11 - level)) for level in range(12))]
+        rows = [f"{id},\n" for id in ids[: ends[1]]]
+        for above, start, end in zip(ends, ends[1:], ends[2:], strict=False):
+            rows += (f"{id},{ids[chance.randrange(above, start)]}\n" for id in ids[start:end])
+        chance.shuffle(rows)
+        path.write_text("id,parent\n" + "".join(rows))
+
+    return once(f"tree-{nodes}.csv", make)

@@ -185,10 +185,14 @@ def one_person():
         f"{command} {youngest}" for command in ("ancestors", "grandparents", "siblings", "relatives", "inbreeding")
     ]
     asked.append(f"descendants {oldest}")
+    conditions = {"descendant": youngest, "ancestor": oldest}
+    asked += [shlex.join(["sql", f"FROM bridge WHERE {column} = '{id}'"]) for column, id in conditions.items()]
+    titles = [f"{question.split()[0]} PERSON" for question in asked[:-2]]
+    titles += [f"sql \"FROM bridge WHERE {column} = 'PERSON'\"" for column in conditions]
     jobs = (famsql(f"{question} --db big.duckdb") for question in asked)
     sample, *costs = compare(famsql("grandparents --db sample.duckdb"), *jobs, rounds=QUICK_ROUNDS)
-    for question, cost in zip(asked, costs, strict=True):
-        ratio(f"`{question.split()[0]} PERSON`", cost, "`grandparents` on the sample", sample)
+    for title, cost in zip(titles, costs, strict=True):
+        ratio(f"`{title}`", cost, "`grandparents` on the sample", sample)
     ours, bare = compare(famsql("grandparents --db sample.duckdb"), python("-c", "import duckdb"), rounds=QUICK_ROUNDS)
     ratio("`grandparents` on the sample", ours, "`import duckdb`", bare)
 
@@ -238,6 +242,23 @@ def ancestors():
         sample,
     )
     memory("`ancestors` of the last of 10,000", last)
+
+
+def hierarchies():
+    source = inputs.tree(1_000_000)
+    run(load(source, "tree.duckdb"))
+    with duckdb.connect("nodes.duckdb") as peer:
+        peer.execute(f"CREATE OR REPLACE TABLE nodes AS FROM '{source}'")
+    for table in ("bridge", "levels"):
+        script = python(PEERS / "hierarchy_script.py", table, "nodes.duckdb", "theirs.parquet")
+        ours, theirs = compare(famsql(f"export {table} --db tree.duckdb -o ours.parquet"), script, rounds=2 * ROUNDS)
+        sums = [
+            duckdb.sql(f"SELECT count(*), sum(hash(whole::TEXT)) FROM '{name}.parquet' AS whole").fetchall()
+            for name in ("ours", "theirs")
+        ]
+        require(sums[0] == sums[1], table)
+        ratio(f"`export {table}` of a tree of a million nodes", ours, "hand-written recursive CTE", theirs)
+        memory(f"`export {table}`", ours)
 
 
 def tenfold():
@@ -379,6 +400,7 @@ GROUPS = {
         tables,
         one_person,
         ancestors,
+        hierarchies,
         tenfold,
         shapes,
         sqlite,

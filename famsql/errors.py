@@ -4,10 +4,19 @@ from famsql.text import without_passwords
 
 
 class FamsqlError(Exception):
-    """The base of all famsql's errors. The CLI prints the message and exits with status 2."""
+    """The base of all famsql's errors. The CLI prints the `message`, and exits with status 2.
+
+    The `message` names the options of the command line, where `str()` names the parameters of the Python API.
+    """
 
     def __init__(self, message: str) -> None:
-        super().__init__(without_passwords(message))
+        self.message = without_passwords(message)
+        super().__init__(self.message)
+
+    def __str__(self) -> str:
+        from famsql.keywords import for_python
+
+        return for_python(self.message)
 
 
 class InputError(FamsqlError):

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
-from famsql.core import ancestors, find, grandparents, siblings
+from famsql.core import ancestors, find, grandparents, levels, siblings
 from famsql.core.shared import groups
 from famsql.core.shared.groups import GroupKeywords, People
 from famsql.engines import selection
@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from famsql.relationships.relate import Relationships
 
 Sources = Any  # a path, a frame, a list of rows, or a list of paths or frames
+_COMPUTED_TABLES = {**computed_tables.TABLES, "levels": levels.TABLE}
 
 
 class Family:
@@ -47,6 +48,7 @@ class Family:
         memory_limit: Bytes, or a size such as "2GB". By default half of the machine's memory.
         threads: By default, one for each core.
         wait: How many seconds to wait for another writer's lock, before raising LockError.
+        integer_ids: Give the ids in results and exports as integers. They must all be whole numbers.
         master: Spark's master. By default this machine.
         conf: Spark's settings.
         spark: A SparkSession of your own, which famsql clones.
@@ -60,6 +62,7 @@ class Family:
         memory_limit: str | int | None = None,
         threads: int | None = None,
         wait: float = 0,
+        integer_ids: bool = False,
         master: str | None = None,
         conf: Mapping[str, str] | None = None,
         spark: Any = None,
@@ -72,7 +75,9 @@ class Family:
             raise StoreError("--wait takes a number of seconds, such as 60.")
         self._db = os.fspath(db) if db else os.environ.get("FAMSQL_DB") or None
         self._engine = engine or ("spark" if master or spark else None)
-        self._settings = Settings(_parse_memory_limit(memory_limit), threads, master, conf or {}, spark, wait)
+        self._settings = Settings(
+            _parse_memory_limit(memory_limit), threads, master, conf or {}, spark, wait, integer_ids
+        )
         self._folder = os.getcwd()
         self._memory: MemoryLocation | None = None
         self._session: Session | None = None  # the one that answers questions
@@ -115,6 +120,8 @@ class Family:
         replace: bool = False,
         skip_errors: bool = False,
         edits: str | None = None,
+        max_parents: int | None = None,
+        max_loss: str | None = None,
         **reading: Unpack[ReadingKeywords],
     ) -> "LoadSummary":
         """Read sources into the store, in one transaction. Loading a source again replaces what it said before.
@@ -127,16 +134,21 @@ class Family:
             replace: Discard all that the store holds.
             skip_errors: Set errors aside, and load the rest.
             edits: "keep" or "drop": what `replace` does with the store's edits.
+            max_parents: More parents than this are an error, from now on. 0 lifts the limit.
+            max_loss: Such as "10%". Refuse a load that would lose more of the people or of the links.
             reading: The options for reading files, as in `columns="id=Tag"` or `missing="XX"`.
         """
-        from famsql.load import pipeline
+        from famsql.load import loss_limit, pipeline
         from famsql.load.sources.load_plan import LoadRequest
 
         if edits not in (None, "keep", "drop"):
             raise InputError(f"--edits takes keep or drop, and not {excerpt(str(edits))}.")
         keep_edits = None if edits is None else edits == "keep"
+        if max_parents is not None and not (isinstance(max_parents, int) and 0 <= max_parents < 2**31):
+            raise InputError("--max-parents takes a number, such as 1 for a tree. 0 lifts the limit.")
+        limits = max_parents, None if max_loss is None else loss_limit.percent(max_loss)
         arguments, options = _arguments(sources), storable_options(reading)
-        request = LoadRequest(arguments, options, append, update, replace, skip_errors, keep_edits, erase)
+        request = LoadRequest(arguments, options, append, update, replace, skip_errors, keep_edits, erase, *limits)
         with self._writing(must_exist=False) as engine:
             summary, _ = pipeline.load(engine, request, self._report)
         return summary
@@ -273,16 +285,25 @@ class Family:
         return show.show(self._open(), person)
 
     @synchronized
-    def sql(self, query: str | None = None, *, file: PathLike | None = None) -> Result:
+    def sql(
+        self,
+        query: str | None = None,
+        *,
+        file: PathLike | None = None,
+        parameters: Mapping[str, object] | None = None,
+        tables: Mapping[str, object] | None = None,
+    ) -> Result:
         """Run one query that only reads.
 
         Args:
             query: In DuckDB's dialect, on every engine.
             file: A file to read the query from instead. "-" is standard input.
+            parameters: A value for each `$name` in the query.
+            tables: Your own frames or Arrow tables, by the names that the query gives them.
         """
         from famsql.core import sql
 
-        return sql.sql(self._open(), query, None if file is None else os.fspath(file))
+        return sql.sql(self._open(), query, None if file is None else os.fspath(file), parameters or {}, tables or {})
 
     @synchronized
     def check(
@@ -290,6 +311,7 @@ class Family:
         *sources: Sources,
         ignore: str | Sequence[str] = (),
         min_parent_age: float | None = None,
+        strict: bool = False,
         **reading: Unpack[ReadingKeywords],
     ) -> "Findings":
         """The problems of the store, or of files.
@@ -298,6 +320,7 @@ class Family:
             sources: Files to check instead, which are not stored.
             ignore: The rules to mute.
             min_parent_age: In years. By default 12 for the people of GEDCOM files, and none for others.
+            strict: Let a warning make the result `failed` too.
             reading: As for `load`.
         """
         from famsql.core import check
@@ -306,9 +329,9 @@ class Family:
         if not sources:
             if storable_options(reading):
                 raise InputError("The options for reading need files to read. Name the sources to check.")
-            return check.check(self._open(), muted, min_parent_age)
+            return check.check(self._open(), muted, min_parent_age, strict=strict)
         session, _ = self._load_temporary(sources, reading, skip_errors=True, allow_empty=True)
-        return check.check(session, muted, min_parent_age)
+        return check.check(session, muted, min_parent_age, strict=strict)
 
     @synchronized
     def export(
@@ -328,7 +351,7 @@ class Family:
         """Write views, or the pedigree itself. Returns notes on what the files could not hold.
 
         Args:
-            views: famsql's views, or your own. By default people, parents, grandparents, and any details.
+            views: famsql's views, or your own. By default people, parents, grandparents, and any of details.
             output: A file for one view or the pedigree, and a folder for several views.
             format: As for `Result.write`, or gedcom, plink, pedigree, blupf90 or ainverse for the pedigree.
             header: Whether to name the columns, where the format has a choice.
@@ -495,7 +518,7 @@ class Family:
         """Return the session that answers questions, and open the store first if none is open."""
         if self._session is None:
             self._session = Session(
-                *self._location().open_to_read(), self._lock, computed_tables.TABLES, closes_engine=self._db != MEMORY
+                *self._location().open_to_read(), self._lock, _COMPUTED_TABLES, closes_engine=self._db != MEMORY
             )
         self._busy, self.step = self._session.engine, Step.WORKING
         self._session.percent = None
@@ -547,7 +570,7 @@ class Family:
             engine.close()
             raise
         self.step = Step.WORKING
-        session = Session(engine, metadata, self._lock, computed_tables.TABLES)
+        session = Session(engine, metadata, self._lock, _COMPUTED_TABLES)
         self._file_sessions.append(session)
         return session, summary
 

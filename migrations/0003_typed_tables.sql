@@ -110,3 +110,7 @@ DROP TABLE famsql_old_links;
 DROP TABLE famsql_attributes;
 
 DROP TABLE famsql_unknown_values;
+
+-- For the same people, the known values in the rows that state their links, after corrections. `entry` tells apart
+-- several rows that state one link.
+CREATE TABLE famsql_merged_link_values (child INTEGER, parent INTEGER, entry INTEGER, attribute TEXT, value TEXT);

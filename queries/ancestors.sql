@@ -1,5 +1,5 @@
--- One row for each descendant and ancestor, at their nearest generation. A WHERE on this view still
--- computes everyone's ancestors first: for one person, use ancestors_of('id') or descendants_of('id').
+-- One row for each descendant and ancestor, at their nearest generation. In the shell, a WHERE on this
+-- view still computes everyone's ancestors first: for one person, use ancestors_of('id') or descendants_of('id').
 -- reads: famsql_followed, famsql_ids
 -- descendant: The descendant's id.
 -- ancestor: The ancestor's id.

@@ -1,5 +1,5 @@
--- One row for each distinct distance between a descendant and an ancestor. A WHERE on this view still
--- computes everyone's lines first: for one person, use ancestors_of('id') or descendants_of('id').
+-- One row for each distinct distance between a descendant and an ancestor. In the shell, a WHERE on this
+-- view still computes everyone's lines first: for one person, use ancestors_of('id') or descendants_of('id').
 -- reads: famsql_followed, famsql_ids
 -- descendant: The descendant's id.
 -- ancestor: The ancestor's id.

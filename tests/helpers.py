@@ -217,10 +217,12 @@ def refused(*arguments, status=2, **options):
     return done.stderr
 
 
-_VALUE = r"""(?:'[^']*'(?:"'"'[^']*')*|[^\s']+)"""
-_WITH_VALUES = "columns|compound|missing|not-missing|ids|header|delimiter|encoding|sheet|prefix"
+_VALUE = r"""(?:'[^']*'(?:"'"'[^']*')*|"[^"]*"|[^\s']+)"""
+_WITH_VALUES = "columns|compound|missing|not-missing|ids|header|delimiter|encoding|sheet|prefix|filter"
 _FLAGS = "skip-errors|append|replace|update|lossy"
-_ADVICE = re.compile(rf"--(?:{_WITH_VALUES}) (?!one of|takes|cannot){_VALUE}(?: --skip-errors)?|--(?:{_FLAGS})(?= to)")
+_ADVICE = re.compile(
+    rf"--(?:{_WITH_VALUES}) (?!one of|takes|cannot|keeps){_VALUE}(?: --skip-errors)?|--(?:{_FLAGS})(?= to)"
+)
 
 
 def advice_in(message):
@@ -243,13 +245,13 @@ def refusal(engine, *sources, **options):
     with famsql.open(engine=engine) as family, pytest.raises(famsql.InputError) as refused:
         family.load(*sources, **options)
     outcomes = {}
-    for pasted in advice_in(str(refused.value)):
+    for pasted in advice_in(refused.value.message):
         name, *rest = pasted
         keywords = {name[2:].replace("-", "_"): rest[0] if rest else True, "skip_errors": "--skip-errors" in pasted}
         with in_a_copy(), famsql.open(engine=engine) as family:
             family.load(*sources, **options | keywords)
             outcomes[" ".join(pasted)] = links_of(family)
-    return str(refused.value), outcomes
+    return refused.value.message, outcomes
 
 
 def in_terminal(*arguments, status=0, colours=False, **environment):

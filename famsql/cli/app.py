@@ -103,7 +103,7 @@ def _run_command() -> None:
     try:
         build(sys.argv[1] if len(sys.argv) > 1 else None)(prog_name="famsql")
     except FamsqlError as refusal:
-        _fail(str(refusal), LOCKED if isinstance(refusal, LockError) else REFUSED)
+        _fail(refusal.message, LOCKED if isinstance(refusal, LockError) else REFUSED)
     except MemoryError:
         _fail("This needs more memory than there is. Close other programs, or lower --memory-limit.")
     except OSError as error:

@@ -24,6 +24,7 @@ MaxGeneration = Annotated[int | None, Option(metavar="N", help="Stop at this gen
 Generation = Annotated[int | None, Option(metavar="N", help="Only pairs with a line of exactly N steps.")]
 HideLiving = Annotated[bool, Option("--hide-living", help="Hide names and dates of whoever may be alive.")]
 ShowPrivate = Annotated[bool, Option("--show-private", help="Draw people who are marked as private, too.")]
+Json = Annotated[bool, Option("--json", help="Print the summary as one JSON object, on standard output.")]
 
 
 @command
@@ -38,6 +39,11 @@ def load(
     edits: Annotated[
         str | None, Option(metavar="keep|drop", help="What --replace does with the store's edits.")
     ] = None,
+    max_parents: Annotated[int | None, Option(metavar="N", help="More parents are an error, from now on.")] = None,
+    max_loss: Annotated[
+        str | None, Option(metavar="PERCENT", help="Refuse to lose more of the people or links than, say, 10%.")
+    ] = None,
+    json: Json = False,
 ) -> None:
     """Read files or databases into the store. With no SOURCE, the folder input/."""
     interrupts.track_load_step(lambda: call.family.step)
@@ -49,9 +55,11 @@ def load(
         replace=replace,
         skip_errors=skip_errors,
         edits=edits,
+        max_parents=max_parents,
+        max_loss=max_loss,
         **call.reading,
     )
-    display.summary(call, summary)
+    display.summary(call, summary, as_json=json)
 
 
 @command_without_reading
@@ -60,10 +68,11 @@ def unload(
     sources: Annotated[
         list[str], Argument(metavar="SOURCE...", help="As they were loaded, or as `sources` names them.")
     ],
+    json: Json = False,
 ) -> None:
     """Take what these sources said out of the store."""
     interrupts.track_load_step(lambda: call.family.step)
-    display.summary(call, call.family.unload(*sources))
+    display.summary(call, call.family.unload(*sources), as_json=json)
 
 
 @command_without_reading
@@ -74,6 +83,7 @@ def edit(
     role: Annotated[str | None, Option(metavar="WORD", help="Of a link: father, mother, or both for selfing.")] = None,
     kind: Annotated[str | None, Option(metavar="WORD", help="Of a link: birth, adopted, foster, step, other.")] = None,
     skip_errors: Annotated[bool, Option("--skip-errors", help="Undo even if errors must be set aside.")] = False,
+    json: Json = False,
 ) -> None:
     """Correct the pedigree. An edit outlasts reloads, until a source has a newer value.
 
@@ -86,7 +96,8 @@ def edit(
     undo [NUMBER]              Take back an edit, by default the last
     """
     interrupts.track_load_step(lambda: call.family.step)
-    display.summary(call, call.family.edit(action, *arguments or (), role=role, kind=kind, skip_errors=skip_errors))
+    summary = call.family.edit(action, *arguments or (), role=role, kind=kind, skip_errors=skip_errors)
+    display.summary(call, summary, as_json=json)
 
 
 @question
@@ -157,14 +168,15 @@ def check(
     min_parent_age: Annotated[
         float | None, Option(metavar="YEARS", help="Warn of younger parents. Default: 12, for GEDCOM only.")
     ] = None,
+    strict: Annotated[bool, Option("--strict", help="Exit with 1 on a warning too.")] = False,
 ) -> None:
     """List what is wrong with the store, or with files. Exits with 1 if there is an error."""
     findings = call.family.check(
-        *sources or (), *call.sources, ignore=ignore or (), min_parent_age=min_parent_age, **call.reading
+        *sources or (), *call.sources, ignore=ignore or (), min_parent_age=min_parent_age, strict=strict, **call.reading
     )
     with console.ignore_broken_pipe():
         display.findings(call, findings)
-    if findings.has_errors:
+    if findings.failed:
         raise Exit(1)
 
 
@@ -172,7 +184,7 @@ def check(
 def export(
     call: Call,
     views: Annotated[
-        list[str] | None, Argument(metavar="VIEW...", help="Default: people, parents, grandparents, details.")
+        list[str] | None, Argument(metavar="VIEW...", help="Default: people, parents, grandparents, and any details.")
     ] = None,
     lossy: Annotated[bool, Option("--lossy", help="Write what the format can hold, and say what it cannot.")] = False,
     up: Annotated[bool, Option("--up", help="Add the group's ancestors.")] = False,

@@ -1,5 +1,6 @@
 """Show each command's result: formatted for reading on a terminal, or else as plain rows for a file or a pipe."""
 
+import json
 import shutil
 import sys
 from collections.abc import Iterator, Sequence
@@ -56,10 +57,12 @@ def _print_table(columns: Sequence[str], rows: Sequence[Row], *, header: bool) -
     _print(table.as_rich(columns, rows, header))
 
 
-def summary(call: Call, load_summary: "LoadSummary") -> None:
-    """Print the summary of a load, unload or edit to standard error. With --quiet, print only its notes."""
-    for line in load_summary.notes() if call.quiet else [str(load_summary)]:
+def summary(call: Call, load_summary: "LoadSummary", *, as_json: bool) -> None:
+    """Print the summary of a load, unload or edit to standard error. With --quiet or --json, that gets only notes."""
+    for line in load_summary.notes() if call.quiet or as_json else [str(load_summary)]:
         console.print_message(line)
+    if as_json:
+        _STDOUT.write(f"{json.dumps(load_summary.as_dict())}\n".encode())
 
 
 def result(call: Call, answer: Result) -> None:
@@ -105,7 +108,7 @@ def relationships(call: Call, answer: "Relationships") -> None:
     try:
         _print(f"Kinship: {answer.kinship():.10g}\n")
     except QueryError as refusal:
-        _print(f"{refusal}\n")
+        _print(f"{refusal.message}\n")
     return result(call, answer)
 
 

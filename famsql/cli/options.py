@@ -28,6 +28,7 @@ def store(
     memory_limit: Annotated[Text, _store(metavar="SIZE", help="Such as 2GB. Default: half of the memory.")] = None,
     threads: Annotated[int | None, _store(metavar="N", help="Default: all cores.")] = None,
     wait: Annotated[float, _store(metavar="SECONDS", help="Wait so long for another writer's lock.")] = 0,
+    integer_ids: Annotated[bool, _store("--integer-ids", help="Give the ids in results as BIGINT.")] = False,
     master: Annotated[Text, _store(metavar="URL", help="Spark's master. Default: this machine.")] = None,
     conf: Annotated[Texts, _store(metavar="KEY=VALUE", help="A Spark setting. Repeat it for more.")] = None,
     quiet: Annotated[bool, _store("--quiet", "-q", help="Print no summary and no progress.")] = False,
@@ -38,7 +39,14 @@ def store(
             raise StoreError(f"--conf takes KEY=VALUE, and not {excerpt(setting)}.")
     settings = {key: value for key, _, value in (setting.partition("=") for setting in conf or ())}
     family = Family(
-        db, engine=engine, memory_limit=memory_limit, threads=threads, wait=wait, master=master, conf=settings
+        db,
+        engine=engine,
+        memory_limit=memory_limit,
+        threads=threads,
+        wait=wait,
+        integer_ids=integer_ids,
+        master=master,
+        conf=settings,
     )
     return family, quiet, bool(engine or master)
 
@@ -57,6 +65,7 @@ def reading(
     sheet: Annotated[Text, _reading(metavar="NAME", help="The sheet of a workbook.")] = None,
     table: Annotated[Text, _reading(metavar="NAME", help="The table or view of a database.")] = None,
     query: Annotated[Text, _reading(metavar="SQL", help="Read this query's rows from a database.")] = None,
+    filter: Annotated[Text, _reading(metavar="CONDITION", help="Only the rows that meet this SQL condition.")] = None,
     prefix: Annotated[Texts, _reading(metavar="TEXT", help="Put before each id. {file} is the file's name.")] = None,
     follow: Annotated[Texts, _reading(metavar="KINDS", help="Also follow these links: adopted,step.")] = None,
 ) -> dict[str, Any]:

@@ -44,10 +44,10 @@ def _recursive_query(session: Session, people: Relation | None, span: Span, down
 
 
 def whole_view(session: Session, view: str) -> Result:
-    """Return every row of the view `ancestors` or `lineage`."""
+    """Return every row of the view `ancestors`, `lineage` or `bridge`."""
     if not session.engine.is_local:
         return Result(session, session.answer(catalog.rows_of(view), "descendant, ancestor, generation"))
     from famsql.core.fast.ancestor_walks import StreamedLines
 
-    span = Span(1, NO_LIMIT, every_distance=view == "lineage")
+    span = Span(0 if view == "bridge" else 1, NO_LIMIT, every_distance=view == "lineage")
     return Result(session, StreamedLines(session, None, span, as_view=True))

@@ -33,9 +33,9 @@ def rules() -> list[str]:
 class Findings(Result):
     """Rows of the view `problems`, errors first."""
 
-    def __init__(self, session: Session, table: Relation) -> None:
+    def __init__(self, session: Session, table: Relation, *, strict: bool) -> None:
         super().__init__(session, results.shaped(session, table, ["person"], _ORDER))
-        self._table = table
+        self._table, self._is_strict = table, strict
 
     @synchronized
     def counts(self) -> list[Row]:
@@ -45,8 +45,13 @@ class Findings(Result):
 
     @property
     def has_errors(self) -> bool:
-        """Whether any finding is an error, which makes `famsql check` exit with 1."""
+        """Whether any finding is an error."""
         return any(severity == "error" for severity, _, _ in self.counts())
+
+    @property
+    def failed(self) -> bool:
+        """Whether `famsql check` would exit with 1: for an error, or with `strict` for any finding."""
+        return bool(self.counts()) if self._is_strict else self.has_errors
 
     def first_of_each_rule(self, most: int) -> Result:
         """Return the first few findings of every rule.
@@ -69,11 +74,11 @@ def muted_rules(ignore: Sequence[str]) -> list[str]:
     return muted
 
 
-def check(session: Session, muted: Sequence[str], min_parent_age: float | None) -> Findings:
+def check(session: Session, muted: Sequence[str], min_parent_age: float | None, *, strict: bool) -> Findings:
     not_muted = " AND ".join(["TRUE", *(f"rule <> '{rule}'" for rule in rules() if rule in muted)])
     found = catalog.rows_of("problems") if min_parent_age is None else _with_min_parent_age(min_parent_age)
     reported = compose(f"SELECT * FROM $all AS found WHERE {not_muted}", all=found)
-    return Findings(session, session.engine.materialize(reported))
+    return Findings(session, session.engine.materialize(reported), strict=strict)
 
 
 def _with_min_parent_age(years: float) -> Query:

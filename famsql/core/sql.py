@@ -1,16 +1,21 @@
 """The command `sql`: run a user's own read-only query on the store."""
 
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 
+from famsql.core import caller_inputs
+from famsql.core.fast import restricted_views
 from famsql.core.shared import computed_tables, results
 from famsql.engines.selection import is_part_of_a_store
 from famsql.errors import QueryError
 from famsql.result import Result
-from famsql.sql import users_sql
-from famsql.sql.query import Query, compose
+from famsql.sql import catalog, users_sql
+from famsql.sql.query import Query, Relation, compose
+from famsql.store import integer_ids
 from famsql.store.session import Session
 from famsql.text import first_line, printable
+from famsql.writers.answer import QueryAnswer
 
 
 def _read_query(session: Session, file: str) -> str:
@@ -30,31 +35,47 @@ def _read_query(session: Session, file: str) -> str:
 
 def _if_too_big(names: set[str]) -> str:
     """Return the advice to show if a query that reads these views or macros turns out too big."""
-    if view := min(names & {"ancestors", "lineage"}, default=None):
+    if view := min(names & restricted_views.VIEWS, default=None):
         return (
-            f"The view {view} holds everyone's lines at once, whatever the WHERE. "
-            f"`famsql export {view} -o {view}.parquet` writes them in little memory."
+            f"The view {view} holds everyone's lines at once, unless a WHERE beside it names a few descendants or "
+            f"ancestors. `famsql export {view} -o {view}.parquet` writes them in little memory."
         )
     if names & {"ancestors_of", "descendants_of"}:
         return "A macro keeps every distance, which `famsql ancestors` and `famsql descendants` do not."
     return ""
 
 
-def sql(session: Session, text: str | None, file: str | None) -> Result:
+def sql(
+    session: Session, text: str | None, file: str | None, parameters: Mapping[str, object], tables: Mapping[str, object]
+) -> Result:
     if (text is None) == (file is None):
         raise QueryError("Give a query, or -f FILE, or - for standard input.")
     if text is None or text == "-":
         text = _read_query(session, file or "-")
-    checked = session.engine.check_read_only(users_sql.valid(text))
-    names = users_sql.may_read(checked)
+    engine = session.engine
+    checked = engine.check_read_only(users_sql.valid(text))
+    stand_ins = caller_inputs.tables(engine, tables)
+    names = users_sql.may_read(checked) - stand_ins.keys()
     computed_tables.define_views(session, names)
-    advice = _if_too_big(names)
+    own_views = names & computed_tables.with_public_views(session)
+    if session.has_integer_ids():
+        stand_ins |= {view: _with_integer_ids(session, view) for view in [*own_views, "famsql_ids"]}
 
-    def as_subquery(sql: str) -> Query:
-        """Wrap the user's SQL in a subquery, where it can only return rows and never change the store."""
-        return compose("SELECT * FROM $own AS answer", own=Query(sql, recursive=users_sql.recurses(checked)))
+    def as_user(sql: str) -> Query:
+        """Give some SQL the caller's values and tables. In a subquery, it can only return rows and never write."""
+        own = Query(sql, caller_inputs.values(engine, sql, parameters), recursive=users_sql.recurses(sql))
+        if stand_ins:
+            return catalog.with_views_replaced(own, **stand_ins)
+        return compose("SELECT * FROM $own AS answer", own=own)
 
-    every_column = results.every_column(session, as_subquery(checked))
-    if ordered := users_sql.with_tie_break(checked, every_column):
-        return Result(session, session.answer(as_subquery(ordered)._replace(ordered=True), "", advice))
-    return Result(session, session.answer(as_subquery(checked), every_column, advice))
+    every_column = results.every_column(session, as_user(checked))
+    checked, walks = restricted_views.with_walks(session, checked, own_views & restricted_views.VIEWS, as_user)
+    ordered = users_sql.with_tie_break(checked, every_column)
+    rows = as_user(ordered or checked)
+    rows = rows._replace(inputs=(*rows.inputs, *walks), ordered=bool(ordered))
+    order = "" if ordered else every_column
+    return Result(session, QueryAnswer(lambda: session.engine, rows, order, _if_too_big(names)))
+
+
+def _with_integer_ids(session: Session, view: str) -> Relation:
+    return session.engine.view(integer_ids.cast(session.engine, Query(f"SELECT * FROM {view}"), view))

@@ -11,7 +11,7 @@ from famsql.engines.runner import Runner
 from famsql.engines.scanner import FileSystem, Scanner
 from famsql.engines.shortcuts import Shortcuts
 from famsql.sql.catalog import Definition
-from famsql.sql.query import Query
+from famsql.sql.query import Query, Relation
 
 
 class Settings(NamedTuple):
@@ -21,6 +21,7 @@ class Settings(NamedTuple):
     conf: Mapping[str, str] = {}  # Spark's configuration
     spark: Any = None  # the caller's own SparkSession
     wait: float = 0  # seconds to wait for a lock
+    integer_ids: bool = False  # whether results give ids as BIGINT
 
 
 class Engine(Runner):
@@ -71,6 +72,10 @@ class Engine(Runner):
             in_utc = f"cast(try_cast({text} AS TIMESTAMP) AS TEXT) || '+00:00'"
             text = f"CASE WHEN {lacks_zone(text)} THEN {in_utc} ELSE {text} END"
         return f"try_cast({text} AS {type})"
+
+    def copy_frame(self, frame: object) -> Relation | None:
+        """Return a temporary table of a pandas frame or an Arrow table, or None if this engine cannot read those."""
+        return None
 
     def compress_texts(self) -> None:
         """From now on, compress the texts that are stored, if the engine has that choice."""

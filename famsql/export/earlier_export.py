@@ -1,4 +1,4 @@
-"""Detect whether the `details` file in a folder came from an earlier export, or is a user's own file of that name."""
+"""Detect whether a file of details in a folder came from an earlier export, or is a user's own file of that name."""
 
 import re
 from contextlib import suppress
@@ -10,13 +10,14 @@ from famsql.files.places import Place, copy
 from famsql.files.temporary import scratch
 
 
-def wrote_details(folder: Place, extension: str) -> bool:
-    """Whether an export wrote the folder's `details` file: its first row then starts with that of `people`."""
+def wrote(view: str, folder: Place, extension: str) -> bool:
+    """Whether an export wrote the folder's file of `details` or `link_details`, which starts like one beside it."""
+    beside, shared_columns = ("people", None) if view == "details" else ("parents", 2)
     with suppress(OSError, FamsqlError):  # a file that famsql cannot read is not one that it wrote
-        details, people = folder / f"details.{extension}", folder / f"people.{extension}"
-        if details.exists() and people.exists():
-            people_columns = _first_row(people, extension)
-            return bool(people_columns) and _first_row(details, extension)[: len(people_columns)] == people_columns
+        file, other = folder / f"{view}.{extension}", folder / f"{beside}.{extension}"
+        if file.exists() and other.exists():
+            start = _first_row(other, extension)[:shared_columns]
+            return bool(start) and _first_row(file, extension)[: len(start)] == start
     return False
 
 

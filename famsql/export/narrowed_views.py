@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
-from famsql.store import views
+from famsql.store import cells, views
 from famsql.store.session import Session
 
 CANNOT_BE_NARROWED = {"edits", "problems", "sources"}  # views that cannot be narrowed, as their text may mention anyone
-# The views that all others are made from. Each has a file in queries/export/narrowed/.
+# All other views are made from these, and from famsql_link_values. Each has a file in queries/export/narrowed/.
 BASE_VIEWS = (
     "famsql_ids",
     "famsql_people",
@@ -47,10 +47,15 @@ def narrowed(session: Session, members: Relation | None, withheld: Withheld) -> 
         "private_events": engine.insert({"id": "TEXT", "event": "TEXT"}, withheld.private_events),
     }
     tables = {base: engine.materialize(query(f"export/narrowed/{base}", **inputs)) for base in BASE_VIEWS}
+    direct = cells.direct_values(table for table in before.cell_tables if table.has_one_parent)
+    link_values = query(
+        "export/narrowed/famsql_link_values", direct_values=direct, shown=tables["famsql_merged"], **inputs
+    )
+    tables["famsql_link_values"] = engine.materialize(link_values)
     # Without their attributes, no view reads the sources' own tables.
     known = before._replace(cell_tables=[table._replace(attributes={}) for table in before.cell_tables])
     redefined = [
-        view._replace(sql=f"SELECT * FROM {tables[view.name]}") if view.name in BASE_VIEWS else view
+        view._replace(sql=f"SELECT * FROM {tables[view.name]}") if view.name in tables else view
         for view in views.for_store(engine, known)
     ]
     try:

@@ -42,7 +42,8 @@ def export(
     members = branches.members(session, branch, for_blup=format in pedigree_files.FOR_BLUP)
     is_whole = members is None and not hide_living
     views = [] if format in pedigree_files.FORMATS else view_files.resolve_names(session, names, is_whole=is_whole)
-    computed_tables.define_views(session, views)  # before narrowing, so that they come from the whole pedigree
+    # Coefficients and generations come from the whole pedigree. The paths of `levels` must not name anyone left out.
+    computed_tables.define_views(session, set(views) - {"levels"})
     losses = Losses(pedigree_files.FORMATS.get(format or "", ""), lossy)
     hiding = _plan_hiding(session, format, keep_notes=keep_notes) if hide_living else None
     to_withhold = withheld.collect(session, hiding.masks, hiding.redaction) if hiding else Withheld()

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from famsql import writers
-from famsql.core import ancestors, grandparents
+from famsql.core import ancestors, grandparents, levels
 from famsql.core.shared import computed_tables, fetch, results
 from famsql.engines.runner import quoted
 from famsql.errors import OutputError, QueryError
@@ -21,6 +21,7 @@ from famsql.sql.query import Query
 from famsql.store import views
 from famsql.store.session import Session
 from famsql.text import excerpt, first_few
+from famsql.writers.answer import QueryAnswer
 
 _DEFAULT_VIEWS = ("people", "parents", "grandparents")
 
@@ -38,7 +39,7 @@ def resolve_names(session: Session, names: Sequence[str], *, is_whole: bool) -> 
     """Check the requested views and return their names as the database spells them, or else the default views."""
     metadata = session.metadata
     user_tables = {table for table in session.engine.tables() if not table.startswith("famsql_")}
-    famsql_views = {*catalog.public_views(), *computed_tables.available(session)} - {*metadata.users_own}
+    famsql_views = computed_tables.with_public_views(session)
     spellings = {table.lower(): table for table in [*sorted(famsql_views), *sorted(user_tables)]}
     for name in names:
         if name.lower() not in spellings:
@@ -50,7 +51,8 @@ def resolve_names(session: Session, names: Sequence[str], *, is_whole: bool) -> 
                 f"famsql cannot tell whom each row of {excerpt(name)} speaks of. "
                 "Leave it out, or export it with no group and without --hide-living."
             )
-    default = [*_DEFAULT_VIEWS, "details"] if metadata.details and "details" in famsql_views else list(_DEFAULT_VIEWS)
+    with_columns = {"details": metadata.details, "link_details": metadata.link_details}
+    default = [*_DEFAULT_VIEWS, *(view for view, columns in with_columns.items() if columns and view in famsql_views)]
     return list(dict.fromkeys(spellings[name.lower()] for name in names)) or default
 
 
@@ -75,10 +77,9 @@ def write(session: Session, request: ViewExport) -> list[str]:
 def _write_folder(session: Session, request: ViewExport, format: str) -> list[str]:
     extension = {"markdown": "md", "table": "txt"}.get(format, format)
     names, folder = list(request.names), session.destinations.place(request.output)
-    # If there are no attributes any more, overwrite an earlier export's `details`, so that it does not look current.
-    lacks_details = request.is_default and "details" not in names and "details" not in session.metadata.users_own
-    if lacks_details and earlier_export.wrote_details(folder, extension):
-        names.append("details")
+    # If there are no attributes any more, overwrite an earlier export's files of them, so that none looks current.
+    unwritten = [view for view in views.WITH_ATTRIBUTES if view not in [*names, *session.metadata.users_own]]
+    names += [view for view in unwritten if request.is_default and earlier_export.wrote(view, folder, extension)]
     results = [_view_rows(session, name, request) for name in names]
     files = [f"{_file_name(name.lower())}.{extension}" for name in names]
     with session.destinations.folder(request.output, files) as drafts:
@@ -116,23 +117,28 @@ def _view_rows(session: Session, name: str, request: ViewExport) -> Result:
         return results.result(session, query("export/parents_to_export"), order=("child", "parent", "role", "kind"))
     if name == "grandparents":
         return Result(session, session.answer(grandparents.every_pair(session), "grandchild, grandparent"))
-    if name in ("ancestors", "lineage"):
+    if name in ("ancestors", "lineage", "bridge") and name not in session.metadata.users_own:
         return ancestors.whole_view(session, name)
+    if name == "levels" and name in computed_tables.available(session):
+        return Result(session, session.answer(levels.rows(session), "path, id, root"))
     rows = catalog.rows_of(name) if name in catalog.views() else Query(f"SELECT * FROM {quoted(name)}")
-    if name == "details" and name not in session.metadata.users_own and not session.engine.has_dates:
-        rows = views.details_with_all_digits(session.engine, session.metadata)
+    if name not in computed_tables.with_public_views(session):
+        return Result(session, QueryAnswer(lambda: session.engine, rows, results.every_column(session, rows)))
+    if name in views.WITH_ATTRIBUTES and not session.engine.has_dates:
+        rows = views.with_all_digits(session.engine, session.metadata, name)
     rows = rows._replace(types=views.column_types(name, session.metadata))
-    if name == "details" and request.hide_living:
-        rows = _without_empty_columns(session, rows)
-    return Result(session, session.answer(rows, results.every_column(session, rows)))
+    if name in views.WITH_ATTRIBUTES and request.hide_living:
+        rows = _without_empty_columns(session, rows, fixed=["id", *FACTS] if name == "details" else ["child", "parent"])
+    return Result(session, session.answer(rows, results.every_column(session, rows), name))
 
 
-def _without_empty_columns(session: Session, details: Query) -> Query:
-    """Drop the empty attribute columns of `details`, since the title of a withheld one may name a hidden person."""
-    positions = sorted(position for (position,) in session.ask("export/filled_details"))
-    width = len(session.metadata.details)
-    columns = ["id", *FACTS, *(session.metadata.details[place].name for place in positions if place < width)]
-    return details._replace(sql=f"SELECT {', '.join(map(quoted, columns))} FROM ({details.sql}) AS every_column")
+def _without_empty_columns(session: Session, rows: Query, fixed: Sequence[str]) -> Query:
+    """Drop the empty columns of attributes, since the title of a withheld one may name a hidden person."""
+    names = session.engine.columns(rows)
+    counts = ", ".join(f"count({quoted(name)})" for name in names)
+    (filled,) = session.engine.rows(rows._replace(sql=f"SELECT {counts} FROM ({rows.sql}) AS every_column"))
+    columns = [name for name, cells in zip(names, filled, strict=True) if cells or name in fixed]
+    return rows._replace(sql=f"SELECT {', '.join(map(quoted, columns))} FROM ({rows.sql}) AS every_column")
 
 
 def _file_name(view: str) -> str:

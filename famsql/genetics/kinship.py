@@ -86,6 +86,7 @@ class _Kinships(StreamedRows):
         if session.metadata.has_names:
             self._texts["name"] = np.array([by_number[number_of[id]].name for id in people], object)
 
+    @property
     def texts(self) -> Texts:
         return self._texts
 

@@ -125,6 +125,11 @@ def walk(
     newest, count, visited = len(seen) - 1, 0, 0
     for index in range(len(starts)):
         levels[0, 0], width, generation = starts[index], 1, 0
+        if nearest == 0:  # generation 0 is the person themselves
+            if count == rows.shape[1]:
+                return
+            rows[0, count], rows[1, count], rows[2, count] = starts[index], starts[index], 0
+            count += 1
         while width and generation < furthest:
             if every_distance or generation == 0:
                 seen[newest] += 1

@@ -118,3 +118,17 @@ def _sorted(piece: Piece, order: Order) -> Piece:
         level = np.cumsum((np.diff(start, prepend=-1) != 0) | (np.diff(generation, prepend=-1) != 0))
         reached[:] = np.sort(level << 32 | reached).astype(np.int32)
     return piece
+
+
+def climb_trees(graph: Graph, starts: Numbers, span: Span) -> Iterator[Piece]:
+    """Yield the pieces of a `Walk` in no order, for a graph in which nobody has two links. That needs no search."""
+    parents = np.full(graph.size, -1, np.int32)
+    parents[graph.child] = graph.parent
+    for begin in range(0, len(starts), PIECE_ROWS):
+        start = reached = starts[begin : begin + PIECE_ROWS].astype(np.int32)
+        generation = 0
+        while len(start) and generation <= span.last:
+            if generation >= span.first:
+                yield np.stack([start, reached, np.full_like(start, generation)])
+            reached, generation = parents.take(reached), generation + 1
+            start, reached = start[reached >= 0], reached[reached >= 0]

@@ -1,5 +1,7 @@
 """Refusing to load a source that has nobody in it, since that is what a failed export looks like."""
 
+from collections.abc import Container
+
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.files.places import identity
@@ -22,15 +24,18 @@ def files_with_people(engine: Engine, plan: Plan) -> set[str]:
     return named | {record.name for record in gone if len(record.files) == 1}
 
 
-def refuse(engine: Engine, plan: Plan, found: Interpreted, had_people: set[str]) -> None:
-    """Raise if the new sources have nobody, if a file that `had_people` is now empty, or if no link was recognised."""
+def refuse(engine: Engine, plan: Plan, found: Interpreted, had_people: set[str], filtered: Container[int]) -> None:
+    """Raise if the new sources have nobody, if a file that `had_people` is now empty, or if no link was recognised.
+
+    A source that is `filtered` had rows, even if its --filter kept none of them.
+    """
     if not plan.needs_people:
         return
     problems = (Tables.remarks, Tables.stated_problems)
     bad = union_all(Query(f"SELECT DISTINCT source FROM {table} WHERE severity = 'error'") for table in problems)
     filled = Tables(engine).sources_with_people() | {source for (source,) in engine.rows(bad)}
     for record, _ in plan.arrivals:
-        if record.name in had_people and record.number not in filled:
+        if record.name in had_people and record.number not in filled and record.number not in filtered:
             is_merged = any(gone.is_of_format_1 for gone in plan.gone)
             remedy = "load the others with --replace" if is_merged else "take it out with `famsql unload`"
             raise InputError(

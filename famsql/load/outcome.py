@@ -14,6 +14,7 @@ from famsql.load.summary import Change, LoadSummary, describe_sources
 from famsql.readers.table import Doubt
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
+from famsql.store import hierarchies
 from famsql.store.details import Details
 from famsql.store.metadata import Metadata
 from famsql.store.tables import Tables
@@ -52,12 +53,16 @@ def summarize(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadS
         phenotypes=sorted({title for table in found.tables for title in (table.meaning or table.layout).phenotypes}),
         cell_tables=found.tables,
         details=outcome.details.columns,
+        link_details=outcome.details.link_columns,
+        max_parents=plan.max_parents,
+        hierarchies=[source for source in before.hierarchies if source in plan.sources],
         is_interpreted=True,
         is_independent=found.is_independent,
         position=plan.position,
         users_own=before.users_own,
     )
     layouts = {**staged.layouts, **{source: info.layout for source, info in found.infos.items()}}
+    after = hierarchies.recorded(after, layouts)
     markers = found.marker_counts
     gained, lost = _gained_and_lost(engine, outcome, before, after)
     summary = LoadSummary(
@@ -78,6 +83,7 @@ def summarize(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadS
         sources=describe_sources((plan.sources[n].title, format, layouts[n]) for n, format in staged.formats.items()),
         warnings=_warnings(outcome, before, after, differs=any((*gained, *lost))),
         ids_by_family=after.ids_by_family,
+        filtered=tuple(map(sum, zip(*staged.filtered.values(), strict=True))),
     )
     return summary, after
 

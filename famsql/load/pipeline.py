@@ -9,13 +9,13 @@ from collections.abc import Callable, Sequence
 from famsql.engines.base import Engine
 from famsql.files.temporary import scratch
 from famsql.gedcom import storage
-from famsql.load import corrections, empty_sources
+from famsql.load import corrections, empty_sources, loss_limit
 from famsql.load.edits import identities
 from famsql.load.infer import interpretation
 from famsql.load.merge import cycles, links, people, twins
 from famsql.load.outcome import Outcome, summarize
 from famsql.load.problems import Problems
-from famsql.load.sources import repeated_updates, source_rows, staging
+from famsql.load.sources import filtering, repeated_updates, source_rows, staging
 from famsql.load.sources.load_plan import LoadRequest, Plan, plan_edit, plan_load, plan_unload
 from famsql.load.sources.numbering import Numbering
 from famsql.load.summary import LoadSummary
@@ -39,9 +39,16 @@ def load(engine: Engine, request: LoadRequest, report: Report) -> tuple[LoadSumm
     with scratch() as folder:
         plan = plan_load(request, stored, Finder(folder, engine))
         staged = staging.stage(engine, plan, stored.metadata.cell_tables)
+        staged = filtering.apply(engine, plan, staged)
         plan = repeated_updates.replace_repeats(engine, plan, staged)
     with contents.transaction(engine, stored):
-        return apply_plan(engine, stored, plan, staged, report)
+        is_replacing = request.max_loss is not None and plan.is_fresh and stored.metadata.people
+        earlier = loss_limit.snapshot(engine) if is_replacing else None
+        summary, after = apply_plan(engine, stored, plan, staged, report)
+        if request.max_loss is not None:
+            lost = loss_limit.lost_since(engine, earlier) if earlier else summary.lost
+            loss_limit.refuse_past(request.max_loss, lost, stored.metadata)
+    return summary, after
 
 
 def unload(engine: Engine, arguments: Sequence[Argument], report: Report) -> LoadSummary:
@@ -91,7 +98,7 @@ def apply_plan(
     # 2. Interpret the other rows as statements, and store both.
     found = interpretation.interpret(engine, plan, before, batches, numbering)
     del batches  # which frees their temporary tables
-    empty_sources.refuse(engine, plan, found, had_people)
+    empty_sources.refuse(engine, plan, found, had_people, filtered=staged.filtered)
     if found.tables != before.cell_tables:
         views.redefine(engine, before._replace(cell_tables=found.tables), "famsql_values")
 
@@ -101,8 +108,8 @@ def apply_plan(
     corrected = corrections.prepare(engine, plan, found.tables, numbering, changed, may_depart, earlier)
     plan = plan._replace(edits=corrected.edits)
     problems.add_remarks(corrected.remarks)
-    people.merge(engine, plan, found.tables, corrected.scope, corrected.overlay, problems)
     earlier_links = links.merge(engine, plan, found.tables, corrected.scope, corrected.overlay, problems)
+    people.merge(engine, plan, found.tables, corrected.scope, corrected.overlay, problems)
     numbering.delete_unmentioned(changed, spared=corrected.overlay.people)
     corrections.hide(engine, corrected)
     has_attributes = found.tables or plan.edits or before.details

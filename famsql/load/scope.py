@@ -29,7 +29,7 @@ def touched(
     engine: Engine, plan: Plan, changed: Sequence[Rows], with_children: Sequence[Rows], has_tables: bool
 ) -> Relation | None:
     """Return the `changed` people, some others `with_children`, and all whom the new sources mention."""
-    if not plan.kept or plan.follow != plan.earlier_follow:
+    if not plan.kept or plan.changes_rules:
         return None
     new = [source_rows.mentions(f"source >= {plan.first_new}", Tables.statements)] if plan.arrivals else []
     if not has_tables:  # a plain link says nothing about its parent

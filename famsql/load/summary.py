@@ -53,6 +53,7 @@ class LoadSummary:
     sources: Sequence[str]
     warnings: Sequence[Doubt]
     ids_by_family: bool
+    filtered: tuple[int, ...]  # the rows that filters kept, and those that they judged; empty without a filter
     changes: Sequence[str] = ()
 
     def notes(self) -> list[str]:
@@ -74,6 +75,8 @@ class LoadSummary:
         if not self.sources:
             return []
         lines = list(self.sources)
+        if self.filtered:
+            lines.append(f"The filter kept {self.filtered[0]:,} of {counted(self.filtered[1], 'row')}.")
         if self.markers:
             met = first_few([f"{word} ({count:,})" for word, count in self.markers.items()], 12)
             lines.append(f"Unknown parents: {met}.")
@@ -83,7 +86,9 @@ class LoadSummary:
             lines.append("Ids are given within families, so each became FAMILY/ID.")
         if self.repeated:
             several = first_few(self.repeated)
-            lines.append(f"Some people have several values of {several}. `details` has NULL for them; see `check`.")
+            lines.append(
+                f"Some people have several values of {several}. `details` has NULL for them; see `attributes`."
+            )
         if self.repeated_updates:
             lines.append(f"The cells are those of {first_few(self.repeated_updates)}, so no update was added.")
         if self.left_standing:
@@ -93,6 +98,20 @@ class LoadSummary:
                 followed = "followed" if kind in self.followed else f"not followed (--follow {kind})"
                 lines.append(f"{counted(count, f'{kind} link')}: stored and {followed}.")
         return lines
+
+    def as_dict(self) -> dict[str, object]:
+        """Return what `--json` prints: the store's path, the documented attributes, and the lines of the report."""
+        return {
+            "store": self.store,
+            "people": self.people,
+            "links": self.links,
+            "gained": self.gained._asdict(),
+            "lost": self.lost._asdict(),
+            "set_aside": self.set_aside,
+            "warnings": [warning._asdict() for warning in self.warnings],
+            "changes": list(self.changes),
+            "report": str(self).splitlines(),
+        }
 
     def __str__(self) -> str:
         lines = [*self.changes, *self.reading(), *self.notes()]

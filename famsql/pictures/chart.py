@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from famsql.model import Couple, Link, Masks, Person
+from famsql.store.metadata import Metadata
 
 
 def shown_id(id: str, masks: Masks) -> str:
@@ -38,10 +39,14 @@ class Chart(NamedTuple):
     may_rotate: bool = False  # whether a wide chart may run from left to right
     omits_parents: bool = False  # some parents are left out, so children of one parent need not be full siblings
     roles: tuple[str, str] = ("father", "mother")  # what the loaded data calls them, such as sire and dam
+    is_family: bool = True  # false for an org chart and the like
 
     @property
     def title(self) -> str:
         return self.caption.format(*(self.people[person].label for person in self.marked))
+
+    def in_words_of(self, store: Metadata) -> "Chart":
+        return self._replace(roles=store.roles, is_family=store.is_family)
 
     def masked(self, masks: Masks) -> "Chart":
         """Return the chart with each hidden person replaced by their mask, in ids as well as names."""

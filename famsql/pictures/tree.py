@@ -158,9 +158,8 @@ def _around_person(session: Session, person: str, up: bool, down: bool, generati
         more_below=below.cut_off,
         couples=couples,
         may_rotate=down,
-        roles=session.metadata.roles,
     )
-    return _Drawing(chart, outlines, _FEWER_GENERATIONS)
+    return _Drawing(chart.in_words_of(session.metadata), outlines, _FEWER_GENERATIONS)
 
 
 class _Branches(NamedTuple):
@@ -177,7 +176,7 @@ def _fetch_branches(session: Session, person: str, last: int, *, down: bool) -> 
         pictures.refuse_too_large(walked.count() + 1, 0, _FEWER_GENERATIONS, is_page=True)
     depths = {person: 0}
     for descendant, ancestor, generation, *_ in rows:
-        depths[descendant if down else ancestor] = generation
+        depths[str(descendant if down else ancestor)] = generation  # an id is a number with --integer-ids
     drawn, cut_off = [], set()
     onward = query("pictures/children_of" if down else "core/parents_of", chosen=fetch.table_of_ids(session, depths))
     for link in fetch.links(session, onward):
@@ -194,5 +193,8 @@ def _whole_pedigree(session: Session) -> _Drawing:
     people = fetch.people(session, (id for (id,) in session.engine.rows(Query("SELECT id FROM people"))))
     links = fetch.links_to_parents(session, people)
     founders = sorted(people.keys() - {link.child for link in links if link.followed})
-    chart = Chart("Pedigree", people, links, couples=fetch.couples(session, people), roles=session.metadata.roles)
-    return _Drawing(chart, [_Outline("Everyone", founders, links, down=True)], _ONE_PERSON)
+    caption = "Pedigree" if session.metadata.is_family else "Hierarchy"
+    chart = Chart(caption, people, links, couples=fetch.couples(session, people))
+    return _Drawing(
+        chart.in_words_of(session.metadata), [_Outline("Everyone", founders, links, down=True)], _ONE_PERSON
+    )

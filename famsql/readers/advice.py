@@ -1,8 +1,10 @@
 """Build the command-line options that error messages suggest, from the user's own file and quoted for a shell."""
 
+import re
 import shlex
 from collections.abc import Iterable, Sequence
 
+from famsql import keywords
 from famsql.readers.options import Options, quoted
 from famsql.text import excerpt, first_few, printable, title_key
 
@@ -11,7 +13,10 @@ Roles = Sequence[tuple[str, int]]  # role and column
 
 def whole(name: str, value: str) -> str:
     """Return `--name value`, quoted for a shell. Never end a sentence with it, or the full stop gets pasted too."""
-    return f"--{name} {printable(shlex.quote(value))}"
+    word = f"'{value}'" if value in keywords.PROSE else shlex.quote(value)
+    if "'" in value and not re.search(r'["$`\\!]', value):  # SQL's own quotes are easier to read inside double ones
+        word = f'"{value}"'
+    return f"--{name} {printable(word)}"
 
 
 def option(name: str, entries: Iterable[str]) -> str:

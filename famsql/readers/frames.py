@@ -37,6 +37,15 @@ def arguments(given: Iterable[Any]) -> list[Argument]:
     return found
 
 
+def as_frame(given: Any) -> "Frame":
+    """Return a pandas or Polars frame, an Arrow table or a DuckDB relation as a `Frame`. Raise for anything else."""
+    if isinstance(given, str | os.PathLike | list | tuple) or not isinstance(source := _source(given), Frame):
+        raise InputError(
+            f"A table must be a pandas or Polars frame or an Arrow table, and not a {type(given).__name__}."
+        )
+    return source
+
+
 def _source(given: Any) -> Source:
     pandas = sys.modules.get("pandas")
     if pandas and isinstance(given, pandas.DataFrame):
@@ -58,13 +67,18 @@ def _not_a_source(what: str) -> InputError:
     )
 
 
-class _Frame(Source):
+class Frame(Source):
     stem = "frame"
-    _names: Sequence[str]
-    _types: Sequence[str]
+    names: Sequence[str]
+    types: Sequence[str]
+
+    @property
+    @abstractmethod
+    def data(self) -> Any:
+        """All its columns, in a form that DuckDB can scan."""
 
     @abstractmethod
-    def _rows(self) -> Iterable[Sequence[object]]:
+    def rows(self) -> Iterable[Sequence[object]]:
         """Return the rows for Python to read, when DuckDB is missing or has failed."""
 
     @abstractmethod
@@ -72,16 +86,16 @@ class _Frame(Source):
         """Describe the frame so that the engine can read the used columns directly, or return None if it cannot."""
 
     def tables(self, options: Options) -> list[Table]:
-        names = list(self._names)
+        names = list(self.names)
         if all(re.fullmatch(rf"(column_?|col|f)?0?{number}", name) for number, name in enumerate(names)):
             names = [""] * len(names)  # these are a library's default names, so the columns have no titles
             if len(names) == 2 and not options.columns:
                 options = options._replace(columns=[("child", "1"), ("parent", "2")])
-        table = typed_table.table("a table", names, self._types, self._rows, options, NamedSource(self.title))
+        table = typed_table.table("a table", names, self.types, self.rows, options, NamedSource(self.title))
         return [table._replace(scan=self._scan(table))]
 
 
-class Arrow(_Frame):
+class Arrow(Frame):
     def __init__(self, stream: Any, title: str) -> None:
         import nanoarrow
 
@@ -91,8 +105,12 @@ class Arrow(_Frame):
             if self._frame.schema.type != nanoarrow.Type.STRUCT:
                 raise _not_a_source(type(stream).__name__)
             self._fields = list(self._frame.schema.fields)
-        self._names = [field.name or "" for field in self._fields]
-        self._types = list(map(arrow_schema.type_of, self._fields))
+        self.names = [field.name or "" for field in self._fields]
+        self.types = list(map(arrow_schema.type_of, self._fields))
+
+    @property
+    def data(self) -> Any:
+        return self._frame
 
     @contextmanager
     def _translate_errors(self) -> Iterator[None]:
@@ -105,7 +123,7 @@ class Arrow(_Frame):
                 f"{self.title} cannot be read: {first_line(error)}. Make any column of an unusual type text."
             ) from error
 
-    def _rows(self) -> Iterator[Sequence[object]]:
+    def rows(self) -> Iterator[Sequence[object]]:
         with self._translate_errors():
             yield from self._frame.iter_tuples()
 
@@ -123,7 +141,7 @@ def _with_standard_types(frame: Any, polars: Any) -> Any:
     )
 
 
-class _Pandas(_Frame):
+class _Pandas(Frame):
     """A pandas frame. Its Arrow stream is not used: that needs pyarrow, and fails on mixed numbers and text."""
 
     title = "pandas frame"
@@ -136,9 +154,13 @@ class _Pandas(_Frame):
             values = frame.index.get_level_values(level)
             if name is not None or not pandas.api.types.is_integer_dtype(values):
                 columns.insert(level, ("" if name is None else _pandas_title(name), values.to_series()))
-        self._names = [name for name, _ in columns]
+        self.names = [name for name, _ in columns]
         self._columns = [cells.reset_index(drop=True) for _, cells in columns]
-        self._types = list(map(self._type_of, self._columns))
+        self.types = list(map(self._type_of, self._columns))
+
+    @property
+    def data(self) -> Any:
+        return self._pandas.concat(self._columns, axis=1, keys=self.names)
 
     def _type_of(self, cells: Any) -> str:
         values = cells.cat.categories if cells.dtype == "category" else cells
@@ -147,7 +169,7 @@ class _Pandas(_Frame):
         inferred: str = self._pandas.api.types.infer_dtype(values)
         return "bigint" if inferred == "integer" else inferred
 
-    def _rows(self) -> Iterable[Sequence[object]]:
+    def rows(self) -> Iterable[Sequence[object]]:
         return zip(*(cells.array for cells in self._columns), strict=True)
 
     def _scan(self, table: Table) -> FrameScan | None:

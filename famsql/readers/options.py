@@ -27,6 +27,7 @@ class ReadingKeywords(TypedDict, total=False):
     sheet: str | None
     table: str | None
     query: str | None
+    filter: str | None
     prefix: str | Sequence[str] | None
     follow: str | Sequence[str] | None
 
@@ -43,6 +44,7 @@ class Options(NamedTuple):
     sheet: str | None = None
     table: str | None = None
     query: str | None = None
+    filter: str | None = None  # a SQL condition that a row must meet
     prefix: Sequence[str] = ()
     follow: Sequence[str] | None = None
     # The bare titles of the store's other tables, each with any role that --columns gave it. No option sets this.
@@ -67,6 +69,8 @@ def parse_options(given: ReadingKeywords) -> Options:
         raise InputError(f"--compound takes parents, crosses or ids, and not {excerpt(str(given['compound']))}.")
     if "" in (given.get("table"), given.get("query")) or (given.get("table") and given.get("query")):
         raise InputError("Give either --table with a name, or --query with SQL.")
+    if not isinstance(given.get("filter") or "", str):
+        raise InputError("--filter takes a SQL condition as text, such as 'valid_to IS NULL' or 'true'.")
     return Options(
         columns=[_parse_column(entry) for entry in split_entries(given.get("columns") or ())],
         delimiter=_parse_delimiter(given.get("delimiter")),
@@ -79,6 +83,7 @@ def parse_options(given: ReadingKeywords) -> Options:
         sheet=given.get("sheet"),
         table=given.get("table"),
         query=given.get("query"),
+        filter=given.get("filter"),
         prefix=[prefix] if isinstance(prefix, str) else prefix,
         follow=None if follow is None else split_entries(follow),
     )

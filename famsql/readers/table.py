@@ -11,6 +11,7 @@ PARENT_ROLES = ("parent", "father", "mother")
 RULES_VERSION = 1  # see Layout.rules_version
 BLANK = "blank"  # a column of a headerless table that must stay empty
 SPARE = "spare"  # a column that is read only in case it proves to be the id
+FILTERED = "filtered"  # a column that is read only because --filter may name it
 
 # A line number, and the line's cells or why it is unreadable. A number below 1 only tells rows apart.
 Record = tuple[int, list[str] | str]
@@ -80,6 +81,9 @@ class Layout(NamedTuple):
 
     def with_role(self, number: int, role: str) -> "Layout":
         return self._replace(roles=(*self.roles[:number], role, *self.roles[number + 1 :]))
+
+    def after_filter(self) -> "Layout":
+        return self._replace(roles=tuple(None if role == FILTERED else role for role in self.roles))
 
     @property
     def is_export(self) -> bool:

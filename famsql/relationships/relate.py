@@ -59,7 +59,7 @@ def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, s
     people = fetch.people(session, on_the_lines)
     masks, chart_masks = masking.masks_for_picture(session, people, hide_living=hide_living, show_private=show_private)
     people = {id: people.get(id, Person(id)) for id in sorted(on_the_lines)}  # with twins' unknown parents
-    chart = _chart(a, b, found, people, links, unions)._replace(roles=session.metadata.roles).masked(chart_masks)
+    chart = _chart(a, b, found, people, links, unions).in_words_of(session.metadata).masked(chart_masks)
     ids = {id: masks.get(id, person).id for id, person in people.items()}
     found = [relationship.renamed(ids) for relationship in found]
     shown = {ids[id]: masks.get(id, person) for id, person in people.items()}

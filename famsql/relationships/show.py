@@ -32,7 +32,7 @@ def show(session: Session, person: str) -> Result:
         person=id,
     )
     partners, events = session.engine.rows(couples), session.ask("relationships/events_of", number=number)
-    sibling_kinds = [(sibling, kind) for _, sibling, kind, *_ in siblings.siblings(session, id).rows()]
+    sibling_kinds = [(str(sibling), kind) for _, sibling, kind, *_ in siblings.siblings(session, id).rows()]
     ids = {id, *(link.parent for link in parents), *(link.child for link in children)}
     ids.update(other for other, *_ in (*partners, *sibling_kinds))
     ids.update(partner for partner, *_ in events if partner)

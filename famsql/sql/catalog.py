@@ -92,7 +92,12 @@ def unbounded(walk: Definition) -> Definition:
 def _warnings() -> Definition:
     """Build the view `famsql_warnings`: the union of all the checks whose severity is warning."""
     warnings = [check for check in checks() if check.tags["severity"] == "warning"]
-    rules = [f"SELECT '{check.name}' AS rule, person, detail FROM (\n{check.sql}\n) AS offenders" for check in warnings]
+    in_a_family = " WHERE NOT EXISTS (SELECT 1 FROM famsql_settings WHERE name = 'is_family' AND value = 'false')"
+    rules = [
+        f"SELECT '{check.name}' AS rule, person, detail FROM (\n{check.sql}\n) AS offenders"
+        + (in_a_family if check.tags.get("applies_to") == "families" else "")
+        for check in warnings
+    ]
     columns = {"rule": "The check's name.", "person": "Who it concerns.", "detail": "What it found."}
     reads = tuple(sorted({name for check in warnings for name in check.reads}))
     return Definition(

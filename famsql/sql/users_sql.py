@@ -40,9 +40,8 @@ def read_only_query(sql: str) -> str | None:
 
 def recurses(sql: str) -> bool:
     """Return whether the query is recursive, or names one of famsql's recursive views or macros."""
-    recursive = {
-        definition.name for definition in (*catalog.views().values(), *catalog.macros()) if definition.is_recursive
-    }
+    definitions = (*catalog.views().values(), *catalog.macros(), catalog.definition("core/levels"))
+    recursive = {definition.name for definition in definitions if definition.is_recursive}
     return any(token.text.lower() in recursive or token.token_type == TokenType.RECURSIVE for token in _tokens(sql))
 
 
@@ -56,6 +55,15 @@ def may_read(sql: str) -> set[str]:
 
 def words_in(sql: str) -> set[str]:
     return {token.text.lower() for token in _tokens(sql) if token.token_type != TokenType.STRING}
+
+
+def parameter_names(sql: str) -> set[str]:
+    """Return the name of each `$name` outside the query's strings and comments."""
+    return {
+        name.text
+        for sign, name in pairwise(_tokens(sql))
+        if sign.token_type == TokenType.PARAMETER and sign.text == "$"
+    }
 
 
 def _tokens(sql: str) -> list[Token]:

@@ -15,7 +15,9 @@ from famsql.sql.query import Query, Relation, Rows, compose, union_all
 from famsql.store.people_sets import for_people
 
 NULL = "cast(NULL AS TEXT)"
-_A_VALUE = f"0 AS source, 0 AS person, {NULL} AS attribute, {NULL} AS value, TRUE AS is_known, TRUE AS of_person"
+_A_VALUE = (
+    f"0 AS source, 0 AS line, 0 AS person, {NULL} AS attribute, {NULL} AS value, TRUE AS is_known, TRUE AS of_person"
+)
 
 
 class CellTable(NamedTuple):
@@ -55,6 +57,12 @@ class CellTable(NamedTuple):
         titles = list(self.attributes.values())
         may_repeat = len(set(titles)) < len(titles) or "family" in titles  # PLINK's family is that attribute too
         return bool(titles) and not (may_repeat or self.is_update)
+
+    @property
+    def has_one_parent(self) -> bool:
+        """Whether each row states one link, to which its attributes then belong."""
+        layout = self.meaning or self.layout
+        return len(layout.parent_columns) == 1 and not layout.has_literal_cells
 
     def text(self, slot: int) -> str:
         return f"cast(c{slot} AS TEXT)" if slot in self.types else f"c{slot}"
@@ -107,7 +115,7 @@ class CellTable(NamedTuple):
         A filter would make DuckDB take the table for a small one, and join it the slower way round.
         """
         person = "CASE WHEN merged.person IS NULL THEN own.person END AS person"
-        columns = ", ".join(["source", person, *map("c{}".format, self.slots)])
+        columns = ", ".join(["source", "line", person, *map("c{}".format, self.slots)])
         merged = "LEFT JOIN famsql_merged_people AS merged ON own.person = merged.person"
         return Query(f"SELECT {columns} FROM {self.name} AS own {merged}")
 
@@ -129,6 +137,15 @@ def all_values(parts: Iterable[Query]) -> Query:
 def values_of(tables: Iterable[CellTable], people: Rows | None) -> Query:
     """Return the attributes that the tables state for some people, or else for everyone."""
     return all_values(table.values(for_people(table.relation, people)) for table in tables if table.slots)
+
+
+def direct_values(tables: Iterable[CellTable]) -> Query:
+    """Return the values that the views read from the tables themselves. A merged person's have NULL for `person`."""
+    return all_values(table.values(table.direct_rows()) for table in tables if table.is_direct)
+
+
+def link_attributes(tables: Iterable[CellTable]) -> set[str]:
+    return {title for table in tables if table.has_one_parent for title in table.attributes.values()}
 
 
 def from_json(stored: Mapping[str, Any]) -> CellTable:

@@ -38,10 +38,10 @@ def transaction(engine: Engine, before: Contents) -> Iterator[None]:
 
 
 def save(engine: Engine, before: Contents, after: Contents) -> None:
-    """Finish a write: build the indexes, update the view `details`, and store the new metadata, sources and edits."""
+    """Finish a write: build the indexes, update the views of details, and store the new metadata, sources and edits."""
     Tables(engine).index_all()
     if before.metadata.details or after.metadata.details or before.metadata.cell_tables != after.metadata.cell_tables:
-        views.redefine(engine, after.metadata, "details")
+        views.redefine(engine, after.metadata, *views.WITH_ATTRIBUTES)
     metadata.save(engine, after.metadata, after.sources)
     if after.edits != before.edits:
         metadata.save_edits(engine, after.edits)

@@ -1,4 +1,4 @@
-"""Chooses the names and types of the columns of the view `details`, which has one for each attribute in the store."""
+"""Chooses the names and types of the columns that the views `details` and `link_details` have for attributes."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
@@ -22,6 +22,7 @@ class Details(NamedTuple):
     columns: Sequence[DetailColumn] = ()
     repeated: Sequence[str] = ()  # attributes of which someone has several values
     titles: Sequence[str] = ()  # all attributes, even those beyond the limit of columns
+    link_columns: Sequence[DetailColumn] = ()
 
 
 def choose_columns(engine: Engine, tables: Sequence[CellTable]) -> Details:
@@ -34,9 +35,17 @@ def choose_columns(engine: Engine, tables: Sequence[CellTable]) -> Details:
     titles = sorted({*forms, *declared, *merged}, key=lambda title: (positions.get(title, float("inf")), title))
     fill(engine, Tables.detail_places.name, ("TEXT", "INTEGER"), list(zip(titles, count())))
     shown = titles[: limits.DETAIL_COLUMNS]
-    types = (column_types.choose(forms[t], declared.get(t, ()), decimal_commas=t in with_commas) for t in shown)
+
+    def columns(some: Sequence[str], fixed: Sequence[str]) -> list[DetailColumn]:
+        types = (column_types.choose(forms[t], declared.get(t, ()), decimal_commas=t in with_commas) for t in some)
+        return list(map(DetailColumn, _column_names(some, fixed), types, some))
+
+    of_people, of_links = columns(shown, ["id", *FACTS]), cells.link_attributes(tables)
+    if merged and of_links:  # `details` leaves out someone's several values, but their links show them
+        for _, title, *form, _, _ in engine.rows(cells.forms_of(Query("SELECT * FROM famsql_link_values"))):
+            forms[title].add(Form(*form))
     repeated = sorted(title for title, several in merged.items() if several)
-    return Details(list(map(DetailColumn, _column_names(shown), types, shown)), repeated, titles)
+    return Details(of_people, repeated, titles, columns([t for t in shown if t in of_links], ["child", "parent"]))
 
 
 def _forms(engine: Engine, tables: Sequence[CellTable], *, has_merged: bool) -> tuple[dict[str, set[Form]], set[str]]:
@@ -83,10 +92,10 @@ def _declared_types(tables: Sequence[CellTable]) -> Mapping[str, set[str]]:
     return declared
 
 
-def _column_names(titles: Sequence[str]) -> list[str]:
+def _column_names(titles: Sequence[str], fixed: Sequence[str]) -> list[str]:
     """Return a unique column name for each title. SQL ignores case, so `ID` beside `id` becomes `ID_2`."""
     wanted = list(map(printable, titles))
-    taken, reserved = {"id", *FACTS}, {name.casefold() for name in wanted}
+    taken, reserved = set(fixed), {name.casefold() for name in wanted}
     names = []
     for name in wanted:
         if name.casefold() in taken:

@@ -20,7 +20,6 @@ _LAYOUTS = {
     ),
     "famsql_cells_3": Layout(("id", "title", "value"), lists_people=False, dialect="format_1"),
 }
-_NEW_VIEWS = {"couples", "details", "edits", "events", "sources"}
 
 
 def read_metadata(engine: Engine) -> tuple[Metadata, list[SourceRecord]]:
@@ -35,9 +34,8 @@ def read_metadata(engine: Engine) -> tuple[Metadata, list[SourceRecord]]:
     record = SourceRecord(0, name, first_few(old["arguments"], 3), arguments, old["files"], options, position=1)
     kept = {name: old[name] for name in ("links", "follow", "has_names", "has_families", "ids_by_family")}
     tables = [CellTable(table, layout, [0]) for table, layout in _LAYOUTS.items()]
-    users_own = sorted(_NEW_VIEWS.intersection(map(str.lower, engine.tables())))
     people = engine.count(Relation("famsql_person_ids"))
-    return Metadata(people=people, cell_tables=tables, users_own=users_own, **kept), [record]
+    return Metadata(people=people, cell_tables=tables, **kept), [record]
 
 
 def add_dates_for_years(engine: Engine) -> None:

@@ -70,7 +70,8 @@ class Location:
             kind = LockError if isinstance(error, LockError) else StoreError
             raise kind(
                 f"{printable(self.path)} is from an older famsql, and must be upgraded once, which takes writing "
-                f"to it. It is unchanged, because that failed. {error} Or copy it to a place where you can write."
+                f"to it. It is unchanged, because that failed. {error.message} "
+                "Or copy it to a place where you can write."
             ) from error
 
 

@@ -19,7 +19,7 @@ from famsql.store.cells import CellTable
 
 
 class DetailColumn(NamedTuple):
-    """A column of the view `details` that holds an attribute."""
+    """A column of the view `details` or `link_details` that holds an attribute."""
 
     name: str
     type: str
@@ -37,6 +37,10 @@ class Metadata(NamedTuple):
     phenotypes: Sequence[str] = ()  # the titles of PLINK's phenotype columns
     cell_tables: Sequence[CellTable] = ()
     details: Sequence[DetailColumn] = ()
+    link_details: Sequence[DetailColumn] = ()
+    max_parents: int = 0  # no limit
+    hierarchies: Sequence[int] = ()  # the sources whose parent column is a manager, an assembly or the like
+    is_family: bool = True  # false if there are such sources, and no others that have fathers or mothers
     is_interpreted: bool = False  # false after an upgrade, until a change has interpreted the cells again
     is_independent: bool = False  # each source's cells mean what they would mean alone; see load/infer/statements.py
     position: int = 0  # that of the last load
@@ -89,7 +93,8 @@ def read(engine: Engine) -> Metadata:
     stored = settings(engine)
     stored.setdefault("features", [name for name in ("twins", "gedcom") if stored.get(f"has_{name}")])  # as in format 2
     stored["cell_tables"] = list(map(cells.from_json, stored["cell_tables"]))
-    stored["details"] = [DetailColumn(*column) for column in stored["details"]]
+    for view in ("details", "link_details"):
+        stored[view] = [DetailColumn(*column) for column in stored.get(view, ())]
     return Metadata(**{name: value for name, value in stored.items() if name in Metadata._fields})
 
 

@@ -7,9 +7,12 @@ from famsql.engines.base import Engine
 from famsql.errors import StoreError
 from famsql.sql import catalog
 from famsql.sql.query import Query
-from famsql.store import details, format_1, metadata, views
+from famsql.store import details, format_1, hierarchies, metadata, views
 from famsql.store.tables import Tables
 from famsql.text import printable
+
+# A user's own table keeps its name if a later format brings a view of that name.
+_VIEWS_ADDED = {2: ("couples", "details", "edits", "events", "sources"), 3: ("bridge", "link_details")}
 
 
 def version(engine: Engine) -> int:
@@ -35,10 +38,14 @@ def upgrade(engine: Engine) -> None:
         return
     with engine.transaction():
         apply(engine, after=applied)
+        new_views = {view for format, added in _VIEWS_ADDED.items() if format > applied for view in added}
+        taken = new_views.intersection(map(str.lower, engine.tables()))
         if applied == 1:
             recorded, records = format_1.read_metadata(engine)
         else:
             recorded, records = metadata.read(engine), metadata.sources(engine)
+        layouts = {source: table.layout for table in recorded.cell_tables for source in table.sources}
+        recorded = hierarchies.recorded(recorded._replace(users_own=sorted({*recorded.users_own, *taken})), layouts)
         Tables(engine).index_all()
         engine.define_views(views.for_store(engine, recorded), stored=True)
         if applied == 1:

@@ -15,14 +15,14 @@ from famsql.errors import StoreError
 from famsql.files.fingerprints import Fingerprint
 from famsql.sql import catalog
 from famsql.sql.query import Query
-from famsql.store import metadata
+from famsql.store import integer_ids, metadata
 from famsql.store.metadata import Metadata
 from famsql.writers.answer import Answer, QueryAnswer
 from famsql.writers.destination import Destinations
 
 
 class ComputedTable(NamedTuple):
-    """A table that Python computes when a query first names it. It has a column `person`, and these `columns`."""
+    """A table that Python computes when a query first names it. --where can name its `columns`, by its `person`."""
 
     compute: Callable[["Session"], Query]
     columns: Sequence[str]
@@ -84,8 +84,17 @@ class Session:
                     self.refuse_if_closed()
                 batch = cursor.next_batch()
 
-    def answer(self, rows: Query, order: str, if_too_big: str = "") -> Answer:
-        return QueryAnswer(lambda: self.engine, rows, order, if_too_big)
+    def answer(self, rows: Query, order: str, view: str = "") -> Answer:
+        """Return the rows of one of famsql's own queries, or of a `view`, with integers for ids if asked for."""
+        if not self.has_integer_ids():
+            return QueryAnswer(lambda: self.engine, rows, order)
+        return QueryAnswer(lambda: self.engine, rows, order, retype=lambda it: integer_ids.cast(self.engine, it, view))
+
+    def has_integer_ids(self) -> bool:
+        """Return whether results are to give ids as integers. If so, raise unless every id is one."""
+        if self.settings.integer_ids:
+            integer_ids.refuse_unless_integers(self.engine)
+        return self.settings.integer_ids
 
     @cached_property
     def destinations(self) -> Destinations:

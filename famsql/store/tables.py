@@ -43,6 +43,7 @@ class Tables:
     merged_people = Relation("famsql_merged_people")
     merged_values = Relation("famsql_merged_values")
     values = Relation("famsql_values")  # a view of those, and of the attributes that needed no merging
+    link_values = Relation("famsql_merged_link_values")
     detail_places = Relation("famsql_detail_places")
     links = Relation("famsql_merged_links")
     seen_values = Relation("famsql_seen_values")

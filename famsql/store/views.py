@@ -1,7 +1,8 @@
 """Adapts the views in queries/ to one store: fills in its attributes' columns, and skips names that the user took."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from string import Template
 
 from famsql.engines.base import Engine
 from famsql.engines.runner import quoted
@@ -13,80 +14,119 @@ from famsql.store import cells
 from famsql.store.cells import NULL, CellTable
 from famsql.store.metadata import DetailColumn, Metadata
 
+Columns = Mapping[int, DetailColumn]  # by their place among the attributes of `details`
+
 
 def for_store(engine: Engine, known: Metadata) -> list[Definition]:
     """Return the store's views, each after those that it reads, except any whose name a user's table or view has."""
     views = dict(catalog.views())
-    direct = cells.all_values(table.values(table.direct_rows()) for table in known.cell_tables if table.is_direct)
-    values = compose(views["famsql_values"].sql, direct_values=direct)
-    for name, rows in (("famsql_values", values), ("details", details_of(engine, known))):
-        views[name] = views[name]._replace(sql=rows.sql)
+    values = compose(views["famsql_values"].sql, direct_values=cells.direct_values(known.cell_tables))
+    own = {"famsql_values": values} | {name: of(engine, known) for name, of in WITH_ATTRIBUTES.items()}
+    views |= {name: views[name]._replace(sql=rows.sql) for name, rows in own.items()}
     return [view for name, view in views.items() if name not in known.users_own]
 
 
-def redefine(engine: Engine, known: Metadata, name: str) -> None:
-    """During a write, define one view again for the store's current tables, unless the user took that name."""
-    if changed := [view for view in for_store(engine, known) if view.name == name]:
+def redefine(engine: Engine, known: Metadata, *names: str) -> None:
+    """During a write, define some views again for the store's current tables, unless the user took their names."""
+    if changed := [view for view in for_store(engine, known) if view.name in names]:
         engine.define_views(changed, stored=engine.stores_views)
 
 
 def details_of(engine: Engine, known: Metadata) -> Query:
     """Return the query of the view `details`, which works even where the user has a table of that name."""
-    columns, direct = known.details, [table for table in known.cell_tables if table.is_direct]
+    columns, direct = dict(enumerate(known.details)), [table for table in known.cell_tables if table.is_direct]
     # Someone who has no merged values may still have a row in each of two tables, if those differ in their attributes.
     is_grouped = known.has_families or len({frozenset(table.attributes.values()) for table in direct}) > 1
-    slots = [f"a{place}" for place in range(len(columns))]
-    pivoted = (f"max(CASE WHEN place = {place} THEN value END)" for place in range(len(columns)))
-    shown = (f"typed.{slot} AS {quoted(column.name)}" for slot, column in zip(slots, columns, strict=True))
-    nobody = ", ".join(["0 AS person", *_typed(engine, columns, [NULL] * len(columns))])
-    parts = {
-        "$columns": ", ".join(["person.id", *(f"facts.{fact}" for fact in FACTS), *shown]),
-        "$combined": ", ".join(["person", *(f"max({slot}) AS {slot}" if is_grouped else slot for slot in slots)]),
-        "$pivoted": ", ".join(["person", *_typed(engine, columns, list(pivoted))]),
-        "$grouping": "GROUP BY person" if is_grouped else "",
-    }
-    rows = union_all([_direct_rows(engine, columns, table) for table in direct] or [Query(f"SELECT {nobody} LIMIT 0")])
-    sql = catalog.views()["details"].sql.replace("$direct_rows", f"({rows.sql})")
-    for placeholder, text in reversed(parts.items()):  # the users' titles go in last
-        sql = sql.replace(placeholder, text)
-    return Query(sql)
+    combined = (f"max(a{place}) AS a{place}" if is_grouped else f"a{place}" for place in columns)
+    return _filled_in(
+        "details",
+        direct_rows=[_direct_rows(engine, columns, direct, ["person"])],
+        grouping=["GROUP BY person"] if is_grouped else [],
+        pivoted=["person", *_pivoted(engine, columns)],
+        combined=["person", *combined],
+        columns=["person.id", *(f"facts.{fact}" for fact in FACTS), *_titled(columns)],
+    )
 
 
-def details_with_all_digits(engine: Engine, known: Metadata) -> Query:
-    """Return the query of `details`, with text in the place of each decimal that a float might round."""
+def link_details_of(engine: Engine, known: Metadata) -> Query:
+    places = {column.attribute: place for place, column in enumerate(known.details)}
+    columns = {places[column.attribute]: column for column in known.link_details}
+    direct = [table for table in known.cell_tables if table.is_direct and table.has_one_parent]
+    others = [source for table in known.cell_tables if not table.has_one_parent for source in table.sources]
+    return _filled_in(
+        "link_details",
+        direct_rows=[_direct_rows(engine, columns, direct, ["source", "person"])],
+        has_several_parents=[f"source IN ({', '.join(map(str, others or [-1]))})"],
+        pivoted=["cell.child", "cell.parent", *_pivoted(engine, columns)],
+        slots=["stated.child", "stated.parent", *(f"own.a{place}" for place in columns)],
+        columns=["younger.id AS child", "elder.id AS parent", *_titled(columns)],
+    )
+
+
+WITH_ATTRIBUTES = {
+    "details": details_of,
+    "link_details": link_details_of,
+}  # `Metadata` has their columns by these names
+
+
+def with_all_digits(engine: Engine, known: Metadata, view: str) -> Query:
+    """Return the query of one of those views, with text in the place of each decimal that a float might round."""
     is_long = re.compile(r"DECIMAL\((1[6-9]|[23]\d),").match
-    columns = [column._replace(type="TEXT") if is_long(column.type) else column for column in known.details]
-    return details_of(engine, known._replace(details=columns))
+    details, link_details = (
+        [column._replace(type="TEXT") if is_long(column.type) else column for column in columns]
+        for columns in (known.details, known.link_details)
+    )
+    return WITH_ATTRIBUTES[view](engine, known._replace(details=details, link_details=link_details))
 
 
-def _direct_rows(engine: Engine, columns: Sequence[DetailColumn], table: CellTable) -> Query:
-    slots = {title: slot for slot, title in table.attributes.items()}
-    texts, as_stored = [], {}
-    for place, column in enumerate(columns):
-        slot = slots.get(column.attribute)
-        text = NULL if slot is None else table.text(slot)
-        texts.append(
-            text if slot is None or slot in table.types else f"CASE WHEN {table.is_known(text)} THEN {text} END"
-        )
-        if slot is not None and table.types.get(slot) == column.type:
-            as_stored[place] = f"c{slot} AS a{place}"
-    typed = (as_stored.get(place, cast) for place, cast in enumerate(_typed(engine, columns, texts)))
-    return compose(f"SELECT {', '.join(['person', *typed])} FROM $rows AS cells", rows=table.direct_rows())
+def _filled_in(view: str, **lists: Sequence[str]) -> Query:
+    """Return a view's query, with each `$name` replaced by a list of SQL that is separated by commas."""
+    return Query(Template(catalog.views()[view].sql).substitute({name: ", ".join(of) for name, of in lists.items()}))
 
 
-def _typed(engine: Engine, columns: Sequence[DetailColumn], texts: Sequence[str]) -> list[str]:
-    """Return a SELECT list that gives each of the texts its column's type, under the names a0, a1..."""
-    selected = []
-    for place, (column, text) in enumerate(zip(columns, texts, strict=True)):
-        text = f"replace({text}, ',', '.')" if column.type == "DOUBLE" else text
-        selected.append(f"{text if column.type == 'TEXT' else engine.from_text(text, column.type)} AS a{place}")
-    return selected
+def _titled(columns: Columns) -> list[str]:
+    return [f"typed.a{place} AS {quoted(column.name)}" for place, column in columns.items()]
+
+
+def _pivoted(engine: Engine, columns: Columns) -> list[str]:
+    return [
+        _typed(engine, place, f"max(CASE WHEN place = {place} THEN value END)", it) for place, it in columns.items()
+    ]
+
+
+def _direct_rows(engine: Engine, columns: Columns, tables: Sequence[CellTable], keys: Sequence[str]) -> str:
+    """Return a subquery of the rows that are read from the sources' own tables: the `keys`, and then the columns."""
+    parts = []
+    for table in tables:
+        selected = ", ".join([*keys, *(_direct_cell(engine, place, it, table) for place, it in columns.items())])
+        parts.append(compose(f"SELECT {selected} FROM $rows AS cells", rows=table.direct_rows()))
+    nobody = [*(f"0 AS {key}" for key in keys), *(_typed(engine, place, NULL, it) for place, it in columns.items())]
+    return f"({union_all(parts).sql})" if parts else f"(SELECT {', '.join(nobody)} LIMIT 0)"
+
+
+def _direct_cell(engine: Engine, place: int, column: DetailColumn, table: CellTable) -> str:
+    slot = next((slot for slot, title in table.attributes.items() if title == column.attribute), None)
+    if slot is None:
+        return _typed(engine, place, NULL, column)
+    if table.types.get(slot) == column.type:
+        return f"c{slot} AS a{place}"
+    text = table.text(slot)
+    return _typed(
+        engine, place, text if slot in table.types else f"CASE WHEN {table.is_known(text)} THEN {text} END", column
+    )
+
+
+def _typed(engine: Engine, place: int, text: str, column: DetailColumn) -> str:
+    """Return SQL that gives a text its column's type, under the name a0, a1 and so on."""
+    text = f"replace({text}, ',', '.')" if column.type == "DOUBLE" else text
+    return f"{text if column.type == 'TEXT' else engine.from_text(text, column.type)} AS a{place}"
 
 
 def column_types(view: str, known: Metadata) -> dict[str, str]:
     """Return the types of those columns of the view that an engine may have to hold as text or as numbers."""
     types = {
         "details": {column.name: column.type for column in known.details},
+        "link_details": {column.name: column.type for column in known.link_details},
         "events": dict.fromkeys(("earliest", "latest"), "DATE"),
     }
     return {} if view in known.users_own else types.get(view, {})

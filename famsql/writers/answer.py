@@ -46,27 +46,34 @@ class QueryAnswer(Answer):
     """The rows of an SQL query. `if_too_big` is advice to add to the message of a TooBigError.
 
     A query that is expensive to build may be given as a function, which is called once, when it is first needed.
+    `retype` changes the types of the columns, after the rows are sorted.
     """
 
     holds_connection = True
 
     def __init__(
-        self, engine: Callable[[], Engine], query: Query | Callable[[], Query], order: str, if_too_big: str = ""
+        self,
+        engine: Callable[[], Engine],
+        query: Query | Callable[[], Query],
+        order: str,
+        if_too_big: str = "",
+        retype: Callable[[Query], Query] = lambda rows: rows,
     ) -> None:
         self._get_engine = engine
         self._get_query: Callable[[], Query] = cache(query) if callable(query) else lambda: query
         self._order = order
         self._if_too_big = if_too_big
+        self._retype = retype
 
     def _query(self, *, ordered: bool) -> Query:
-        return self._get_query().order_by(self._order if ordered else "")
+        return self._retype(self._get_query().order_by(self._order if ordered else ""))
 
     @contextmanager
     def _engine(self) -> Iterator[Engine]:
         try:
             yield self._get_engine()
         except TooBigError as error:
-            raise TooBigError(f"{error} {self._if_too_big}".strip()) from error
+            raise TooBigError(f"{error.message} {self._if_too_big}".strip()) from error
 
     def columns(self) -> list[str]:
         return self._get_engine().columns(self._query(ordered=False))
@@ -77,7 +84,7 @@ class QueryAnswer(Answer):
 
     def first(self, most: int) -> list[Row]:
         with self._engine() as engine:
-            return engine.rows(self._query(ordered=True).then(f"LIMIT {most}"))
+            return engine.rows(self._retype(self._get_query().order_by(self._order).then(f"LIMIT {most}")))
 
     def count(self, enough: int | None = None) -> tuple[int, bool]:
         with self._engine() as engine:

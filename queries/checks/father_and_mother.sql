@@ -1,5 +1,6 @@
 -- Someone is a father in one link and a mother in another, which is normal in plants.
 -- severity: warning
+-- applies_to: families
 -- reads: famsql_links, famsql_ids
 WITH both_roles AS (
     SELECT parent FROM famsql_links

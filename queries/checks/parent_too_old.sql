@@ -1,5 +1,6 @@
 -- A human mother was over 55 at a birth, or another parent over 85.
 -- severity: warning
+-- applies_to: families
 -- reads: famsql_births, famsql_humans, famsql_people
 SELECT
     birth.child AS person,

@@ -1,5 +1,6 @@
 -- A human birth parent was too young to have a child. One day is added to the age, to allow for leap years.
 -- severity: warning
+-- applies_to: families
 -- reads: famsql_births, famsql_humans
 SELECT
     birth.child AS person,

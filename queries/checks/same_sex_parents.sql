@@ -1,5 +1,6 @@
 -- Two of someone's birth parents are of one sex.
 -- severity: warning
+-- applies_to: families
 -- reads: famsql_birth_links, famsql_people, famsql_ids
 WITH alike AS (
     SELECT link.child, facts.sex, min(parent.id) AS one, max(parent.id) AS other

@@ -1,5 +1,6 @@
 -- A father is recorded as female, or a mother as male.
 -- severity: warning
+-- applies_to: families
 -- reads: famsql_links, famsql_people, famsql_ids
 SELECT
     parent.id AS person,

@@ -1,5 +1,6 @@
 -- Someone has more than two birth parents.
 -- severity: warning
+-- applies_to: families
 -- reads: famsql_birth_links, famsql_ids
 WITH crowded AS (
     SELECT child, sum(links) AS parents FROM famsql_birth_links

@@ -119,7 +119,7 @@ def test_the_driver_takes_only_so_much(large, opened, monkeypatch):
             lambda: family.export(output="all.ged"),
             lambda: family.export(output="all", hide_living=True),
         ):
-            with pytest.raises(QueryError, match=r"11,999 people.*at most 5,000.*--engine duckdb"):
+            with pytest.raises(QueryError, match=r"11,999 people.*at most 5,000.*engine='duckdb'"):
                 question()
         assert family.inbreeding("p3000").rows() == [("p3000", 0)]
         monkeypatch.setattr(limits, "SPARK_DRIVER_LINKS", 5)

@@ -90,7 +90,7 @@ def test_royal92(family, data):
 
 def test_soybean(family, data):
     file, columns = data / "tables/soybean_parentage.tsv", "id=1,parent=2,parent=3"
-    with pytest.raises(InputError, match="--compound crosses"):
+    with pytest.raises(InputError, match="compound='crosses'"):
         family.load(file, columns=columns)
     with pytest.raises(InputError, match=r"(?s)Pioneer P90B74 is their own parent.*Ln 955414 -> SC Starfield"):
         family.load(file, columns=columns, compound="ids")

@@ -150,7 +150,7 @@ def test_a_long_export_shows_progress_and_stops_at_ctrl_c_or_a_full_disk(endless
 @pytest.mark.parametrize(
     ("source", "advice"),
     [
-        ("ancestors WHERE descendant = 'p9'", "`famsql export ancestors -o"),
+        ("ancestors WHERE generation > 9", "`famsql export ancestors -o"),
         ("ancestors_of('p3000')", "`famsql ancestors`"),
     ],
 )

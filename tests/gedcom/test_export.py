@@ -179,7 +179,7 @@ def test_files_that_share_pointers_stay_apart(family):
 def test_other_versions_need_lossy(duck):
     seven = write("0 HEAD / 1 GEDC / 2 VERS 7.0 / 0 @P1@ INDI / 0 TRLR", "seven.ged")
     duck.load(write_gedcom("0 @I1@ INDI / 1 NOTE a / 2 CONC b"), seven)
-    with pytest.raises(OutputError, match=r"7\.0, unlike tree\.ged \(5\.5\.1\).*--lossy"):
+    with pytest.raises(OutputError, match=r"7\.0, unlike tree\.ged \(5\.5\.1\).*lossy=True"):
         exported(duck)
     assert "2 VERS 7.0 / 0 @I1@ INDI / 1 NOTE ab / 0 @P1@" in exported(duck, lossy=True)
 
@@ -238,7 +238,7 @@ def test_what_was_set_aside_stays_in_the_file(duck):
 
 def test_a_store_of_format_1_never_had_the_rest(family, engine):
     unpack_format_1(engine)
-    with pytest.raises(OutputError, match=r"famsql 0\.1 kept only.*--lossy"):
+    with pytest.raises(OutputError, match=r"famsql 0\.1 kept only.*lossy=True"):
         exported(family)
     family.close()
     unpack_format_1(engine)

@@ -235,7 +235,7 @@ def test_the_trend_is_drawn_by_a_library_that_nothing_else_imports():
 def test_min_passes_over_any_number_of_pairs(family, monkeypatch):
     monkeypatch.setattr(limits, "KINSHIP_PAIRS", 5)
     family.load(write(HERD))
-    with pytest.raises(QueryError, match="--min"):
+    with pytest.raises(QueryError, match="min="):
         family.kinship(where="TRUE")
     close = family.kinship(min=0.3)
     assert close.rows() == close.polars().rows() == [("a", "k", 0.375), ("b", "k", 0.375)]

@@ -173,7 +173,7 @@ def test_a_stated_kind_beats_an_assumed_one(family, order):
 def test_two_values_of_an_attribute_contradict_unless_one_is_an_update(family):
     first, second = files("id,parent,weight / b,a,10", "id,parent,weight / b,a,12")
     family.load(first)
-    with pytest.raises(InputError, match=r"(?s)b has two values of weight, 10 and 12.*--update"):
+    with pytest.raises(InputError, match=r"(?s)b has two values of weight, 10 and 12.*update=True"):
         family.load(second, append=True)
     family.load(second, update=True)
     assert family.sql("FROM attributes").rows() == [("b", "weight", "12")]

@@ -51,7 +51,7 @@ def test_a_link_list_whose_parts_are_in_another_source(family, prefix):
     ],
 )
 def test_a_cross(family, cross, share_of_a):
-    with pytest.raises(famsql.InputError, match="--compound crosses"):
+    with pytest.raises(famsql.InputError, match="compound='crosses'"):
         family.load(write(LINES.format(cross)))
     family.load("family.csv", compound="crosses")
     assert family.kinship("L", "A").rows() == [("L", "A", share_of_a / 2)]
@@ -75,7 +75,7 @@ def test_any_cross_in_brackets_gives_each_founder_their_share(cross):
 
 def test_crosses_and_lists_on_every_engine(any_engine):
     with famsql.open(engine=any_engine, threads=2, memory_limit="3GB") as family:
-        with pytest.raises(famsql.InputError, match="--compound"):
+        with pytest.raises(famsql.InputError, match="compound="):
             family.read(write(LINES.format("A/B//C")))
         family.read("family.csv", compound="crosses")
         assert links_of(family) == [
@@ -138,7 +138,7 @@ def test_a_stored_source_keeps_its_reading(family):
     family.load(write("East,HQ / West,HQ", "regions.csv"), append=True)
     family.edit("set", "Shop", "name=The shop")
     assert ("Shop", "East;West") in links_of(family)
-    with pytest.raises(famsql.InputError, match="--compound"):
+    with pytest.raises(famsql.InputError, match="compound="):
         family.load("family.csv", append=True)
 
 

@@ -172,7 +172,7 @@ def test_an_old_edit_never_acts_on_a_new_pedigree_or_a_new_person_unasked(herd):
     with pytest.raises(PersonError, match="undo 1"):
         herd.edit("link", "K1", "S2", role="father")
     herd.unload("family.csv")
-    with pytest.raises(StoreError, match="--edits keep"):
+    with pytest.raises(StoreError, match="edits='keep'"):
         herd.load(write(HERD))
     herd.read("family.csv")
     with pytest.raises(StoreError, match="answers from files"):
@@ -190,7 +190,7 @@ def test_an_undo_that_would_cause_a_new_error_is_refused(family):
     family.load(write("a,b / c,d"))
     family.edit("unlink", "a", "b")
     family.edit("link", "b", "a")
-    with pytest.raises(InputError, match="--skip-errors"):
+    with pytest.raises(InputError, match="skip_errors=True"):
         family.edit("undo", 1)
     family.edit("undo", 1, skip_errors=True)
     assert links_of(family) == [("c", "d")]
@@ -230,7 +230,7 @@ def test_stale_edits_warn_and_return_with_their_people(family):
 
 def test_replace_must_be_told_what_becomes_of_the_edits(herd):
     herd.edit("remove", "K2")
-    with pytest.raises(StoreError, match=r"1 edit\. Add --edits keep"):
+    with pytest.raises(StoreError, match=r"1 edit\. Add edits='keep'"):
         herd.load("family.csv", replace=True)
     assert herd.load("family.csv", replace=True, edits="keep").people == 5
     assert herd.load("family.csv", replace=True, edits="drop").people == 6

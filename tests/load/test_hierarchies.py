@@ -92,7 +92,7 @@ def test_an_update_means_by_a_title_what_the_store_does(family, header, columns,
 def test_a_side_table_whose_id_has_a_parents_title(family):
     family.load(write(f"emp_id,name,manager_id / {STAFF}"))
     budgets = write("manager_id,budget / 1,100 / 2,50", "budgets.csv")
-    with pytest.raises(InputError, match="name it with --columns"):
+    with pytest.raises(InputError, match="name it with `columns`"):
         family.load(budgets, append=True)
     family.load(budgets, append=True, columns="id=manager_id")
     family.load(write("emp_id,manager_id / 4,3", "moves.csv"), update=True)

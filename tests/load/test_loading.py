@@ -15,12 +15,12 @@ from famsql.engines import shortcuts
 def test_the_same_sources_replace_and_others_must_say_which(family):
     family.load(write("a,b", "one.csv"))
     family.load(Path(write("a,c", "one.csv")).absolute())
-    with pytest.raises(StoreError, match=r"--append.*--replace"):
+    with pytest.raises(StoreError, match=r"append=True.*replace=True"):
         family.load(write("c,d", "two.csv"))
     assert links_of(family) == [("a", "c")]
     family.load("two.csv", append=True)
     assert family.grandparents().rows() == [("a", "d")]
-    with pytest.raises(StoreError, match="--append"):
+    with pytest.raises(StoreError, match="append=True"):
         family.load("one.csv")
     family.load("two.csv", "one.csv")
     family.load("two.csv", replace=True)

@@ -230,3 +230,13 @@ def test_a_page_of_5000_people_is_under_5_mb(duck):
     rows = (f"{n},Someone with a longer name {n},{1500 + n // 10},{n // 2},{n // 3 + 5_000}" for n in range(2, 5_000))
     duck.load(write(" / ".join(["id,name,born,father,mother", *rows])))
     assert 5_000 * 30 < len(duck.tree().render("html")) < 5_000_000
+
+
+def test_an_org_chart_is_not_spoken_of_as_a_family(duck, browser):
+    duck.read(write("id,sex,manager / Ada,F, / Al,M, / Bob,M,Ada / Bob,M,Al / Cy,F,Ada / Dee,F,Bob"))
+    browser.open(duck.tree(), "#Bob", screen=PHONE)
+    assert facts(browser) == {"Id": "Bob", "Above": "Ada Al", "Below": "Dee", "On this page": "2 above, 1 below"}
+    for person in ("Bob", "Ada"):
+        search(browser, person)
+        shown = " ".join(browser.each("header, #near, #details, footer"))
+        assert not re.search("(?i)child|sibling|parent|partner|father|mother|sex|male|birth|family|pedigree", shown)

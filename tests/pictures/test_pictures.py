@@ -56,7 +56,7 @@ def test_names_appear_as_written(awkward):
 @pytest.mark.slow
 def test_too_large_a_picture_is_refused_with_its_count(duck, monkeypatch):
     duck.load(write_links(chain(4_000)))
-    with pytest.raises(QueryError, match=r"3,501 people.*--generations.*FILE.html"):
+    with pytest.raises(QueryError, match=r"3,501 people.*`generations`.*FILE.html"):
         duck.tree("p0", generations=3_500).render("svg")
     with pytest.raises(QueryError, match=r"4,001 people.*PERSON.*FILE.html"):
         str(duck.tree())

@@ -105,7 +105,8 @@ def test_every_view_that_can_be_narrowed_reads_only_narrowed_people():
     views = {view.name: view for view in store_views.for_store(None, Metadata())}  # which has no table of cells either
     reached = set(catalog.public_views()) - narrowed_views.CANNOT_BE_NARROWED
     for name in reversed(views):
-        if name in reached - set(narrowed_views.BASE_VIEWS):
+        # famsql_stated_parents holds only numbers, which link_details joins to the narrowed links.
+        if name in reached - {*narrowed_views.BASE_VIEWS, "famsql_link_values", "famsql_stated_parents"}:
             reached |= dialects.table_names(views[name].sql)
     tables = {name for name in reached - views.keys() if name.startswith("famsql_")}
     assert tables == {"famsql_kinds", "famsql_detail_places"}
@@ -304,7 +305,7 @@ def test_from_a_table_the_dead_keep_numbers_titles_and_occupations(family):
 
 def test_keep_notes_needs_hide_living(duck):
     duck.load(write("a,b"))
-    with pytest.raises(OutputError, match="--keep-notes only applies with --hide-living"):
+    with pytest.raises(OutputError, match="keep_notes=True only applies with hide_living=True"):
         duck.export(output="out.ged", keep_notes=True)
 
 

@@ -1,5 +1,6 @@
 """The docs are true."""
 
+import json
 import os
 import re
 import subprocess
@@ -8,7 +9,7 @@ from pathlib import Path
 
 import pytest
 import typer
-from helpers import PROJECT, write
+from helpers import PROJECT, shell, write
 
 import famsql
 from famsql import limits
@@ -18,6 +19,7 @@ from famsql.core import check as checking
 from famsql.sql import catalog
 
 PAGES = {page.name: page.read_text(encoding="utf-8") for page in [PROJECT / "README.md", *PROJECT.glob("docs/*.md")]}
+VARIABLES = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
 
 def blocks(page, language):
@@ -28,9 +30,8 @@ def blocks(page, language):
 @pytest.mark.parametrize("page", sorted(page for page in PAGES if blocks(page, "(?:console|python|sql)")))
 def test_examples(page, sample, capsys):
     """`console` blocks run in order, and print what they show. Then `sql` and `python` blocks run on the sample."""
-    variables = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     for command, shown in re.findall(r"(?m)^\$ (.*)\n((?:[^$].*\n|\n)*)", "".join(blocks(page, "console"))):
-        done = subprocess.run(command, shell=True, env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        done = subprocess.run(command, shell=True, env=VARIABLES, stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
         assert done.stdout.decode().split() == shown.split(), command
         assert done.returncode == (2 if shown.startswith("famsql:") else 1 if "\nerror " in shown else 0), command
     with famsql.open() as family:
@@ -44,14 +45,39 @@ def test_examples(page, sample, capsys):
 
 
 def test_recipes_for_hierarchies(any_engine):
-    (staff,) = re.findall(r"printf '(.*)'", PAGES["hierarchies.md"])
+    staff, _, parts = (text.replace("\\n", "\n") for text in re.findall(r"printf '(.*)'", PAGES["hierarchies.md"]))
     recipes = list(zip(blocks("hierarchies.md", "sql"), blocks("hierarchies.md", "text"), strict=True))
     with famsql.open(engine=any_engine, threads=2, memory_limit="3GB") as family:
-        family.read(write(staff.replace("\\n", "\n")))
+        family.read(write(staff))
         for sql, shown in recipes:
+            if "link_details" in sql:
+                family.read(write(parts))
             result = family.sql(sql)
-            assert [*result.columns, *(str(cell) for row in result for cell in row)] == shown.split(), sql
-    assert len(recipes) == 6
+            truths = (
+                bool(cell) if name == "is_leaf" else cell
+                for row in result
+                for name, cell in zip(result.columns, row, strict=True)
+            )
+            cells = [str(cell).lower() if isinstance(cell, bool) else str(cell) for cell in truths]
+            assert [*result.columns, *cells] == shown.split(), sql
+    assert len(recipes) == 4
+
+
+@pytest.mark.slow
+def test_the_nightly_job_and_its_statuses():
+    (job,) = blocks("hierarchies.md", "sh")
+    staff = "id,manager / 1, / " + " / ".join(f"{number},1" for number in range(2, 12))
+
+    def night(text, script=job):
+        write(text, "staff.csv")
+        return subprocess.run(script, shell=True, env=VARIABLES, capture_output=True).returncode
+
+    assert night(staff) == 0 and json.loads(Path("summary.json").read_text())["links"] == 10
+    files = {file: file.read_bytes() for file in Path("bi").iterdir()}
+    assert (night(f"{staff} / 12,"), night("id,manager / 1, / 2,1")) == (1, 2)
+    with shell("duckdb", "SELECT 1"):
+        assert night(staff, job.replace("600", "0")) == 75
+    assert len(files) == 3 and all(file.read_bytes() == content for file, content in files.items())
 
 
 def test_every_command_and_option_is_documented():
@@ -86,6 +112,8 @@ LIMITS = {
     "TABLE_ROWS": ("commands.md", "A table holds {:,} rows"),
     "KINSHIP_PAIRS": ("relationships.md", "takes {:,} pairs"),
     "DIVERSITY_PARTS": ("breeding.md", "takes {:,} values"),
+    "LEVELS": ("schema.md", "over {:,} levels"),
+    "LEVELS_ROWS": ("schema.md", "or {:,} rows"),
     "CHART_PEOPLE": ("pictures.md", "holds {:,} people"),
     "CHART_LINKS": ("pictures.md", "and {:,} links"),
     "CHART_BENDS": ("pictures.md", "over {:,} rows in all"),

@@ -133,3 +133,19 @@ def test_views_in_the_sqlite_shell():
     counts = {"people": 6, "parents": 5, "grandparents": 2, "lineage": 7, "ancestors": 7, "siblings": 2}
     for view, count in {**counts, "attributes": 1, "problems": 2}.items():
         assert run("family.sqlite", f"SELECT count(*) FROM {view}", command=["sqlite3"]).stdout == f"{count}\n"
+
+
+def test_the_shell_reads_the_types_of_the_views_and_files_for_bi(data, shell):
+    run("load", data / "tables" / "adventureworks_bom.csv", "--filter", "EndDate IS NULL")
+    run("export", "bridge", "levels", "link_details", "-o", "bi", "--integer-ids")
+
+    def types(source, columns):
+        return shell(f"SELECT column_type FROM (DESCRIBE SELECT {columns} FROM {source})")
+
+    assert types("'bi/bridge.parquet'", "*") == ["BIGINT", "BIGINT", "INTEGER"]
+    assert types("'bi/levels.parquet'", "root, depth, is_leaf, level_5") == ["BIGINT", "INTEGER", "BOOLEAN", "VARCHAR"]
+    assert types("'bi/link_details.parquet'", "child, PerAssemblyQty") == ["BIGINT", "BIGINT"]
+    assert shell("SELECT count(*) FROM link_details; SELECT count(*) FROM bridge WHERE generation = 0") == [
+        "2383",
+        "325",
+    ]

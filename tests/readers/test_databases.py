@@ -97,11 +97,11 @@ def test_an_only_table_equals_its_csv_and_is_mirrored(family, database):
 
 def test_each_table_or_query_is_a_source(duck, database):
     database.run("CREATE VIEW more AS SELECT 'x' AS child, 'y%' AS parent")
-    with pytest.raises(InputError, match=r"has the tables Our herd, more\. Choose one, as with --table 'Our herd'"):
+    with pytest.raises(InputError, match=r"has the tables Our herd, more\. Choose one, as with table='Our herd'"):
         duck.load(database.name)
     duck.load(database.name, table="Our herd")
     query = "SELECT parent AS child, 'z' AS parent FROM more WHERE parent LIKE 'y%';"
-    with pytest.raises(StoreError, match="--append"):
+    with pytest.raises(StoreError, match="append=True"):
         duck.load(database.name, query=query)
     duck.load(database.name, query=query, append=True)
     database.run("DROP VIEW more", "CREATE VIEW more AS SELECT 'y2' AS parent")
@@ -140,7 +140,7 @@ def test_a_database_file_is_never_overwritten_or_its_own_source(family, engine):
         family.grandparents().write("own.db", "csv")
     with pytest.raises(InputError, match="is the store itself"):
         family.load(f"family.{engine}", table="parents", append=True)
-    with pytest.raises(InputError, match="--table and --query read"):
+    with pytest.raises(InputError, match="`table` and `query` read"):
         family.load(write("a,b"), table="t", append=True)
 
 
@@ -189,7 +189,7 @@ def test_a_locked_source_is_waited_for(kind):
 def test_bad_text_in_sqlite_matters_only_in_a_column_that_is_used(family):
     own = Database("own.db", lambda: sqlite3.connect("own.db", isolation_level=None))
     own.run("CREATE TABLE herd AS SELECT 'é' AS id, 2 AS sire, CAST(x'ff' AS TEXT) AS note")
-    with pytest.raises(InputError, match="--columns ignore=note"):
+    with pytest.raises(InputError, match="columns='ignore=note'"):
         family.load("own.db")
     family.load("own.db", columns="ignore=note")
     assert links_of(family) == [("é", "2")]
@@ -213,7 +213,7 @@ def test_dates_that_python_does_not_have(family, postgres):
 
 def test_another_schema_and_bytes(duck, postgres):
     postgres.run("CREATE SCHEMA old", r"CREATE TABLE old.herd AS SELECT 1 AS id, 2 AS sire, '\xff'::bytea AS photo")
-    with pytest.raises(InputError, match="--columns ignore=photo"):
+    with pytest.raises(InputError, match="columns='ignore=photo'"):
         duck.load(postgres.name, table="old.herd")
     assert duck.load(postgres.name, table="old.herd", columns="ignore=photo").links == 1
 

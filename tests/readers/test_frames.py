@@ -80,7 +80,7 @@ def test_unusual_types(family, make, zone):
     new_year = pa.array([datetime(2021, 1, 1)]).cast(pa.timestamp("us"))
     columns = {"id": [2], "sire": pa.array([1], "float32"), "dam": [None], "born": pc.assume_timezone(new_year, zone)}
     table = pa.table(columns | {"kg": pa.array([0.1], "float32"), "tags": [[1, 2]], "photo": [b"\xff"]})
-    with pytest.raises(InputError, match="--columns ignore=photo"):
+    with pytest.raises(InputError, match="columns='ignore=photo'"):
         family.read(make(table))
     family.read(make(table), columns="ignore=photo")
     ((born, kg, tags),) = family.sql("SELECT born, kg, tags FROM details WHERE id = '2'").rows()
@@ -103,7 +103,7 @@ def test_a_frame_is_never_the_same_source(any_engine):
     with famsql.open(engine=any_engine, threads=2, memory_limit="3GB") as family:
         family.load(pl.DataFrame({"child": ["a"], "parent": ["b"]}))
         again = pl.DataFrame({"child": ["b"], "parent": ["c"]})
-        with pytest.raises(StoreError, match=r"from Polars frame\. Add --append"):
+        with pytest.raises(StoreError, match=r"from Polars frame\. Add append=True"):
             family.load(again)
         family.load([again, write("c,d")], append=True)
         assert links_of(family) == [("a", "b"), ("b", "c"), ("c", "d")]

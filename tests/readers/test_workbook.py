@@ -35,7 +35,7 @@ def test_a_workbook_as_people_lay_it_out(family):
 
 def test_sheets_are_chosen_and_never_guessed(duck):
     book = workbook(A=[["child", "parent"], ["a", "b"]], B=[["child", "parent"], ["c", "d"]])
-    with pytest.raises(InputError, match="--sheet one of A, B"):
+    with pytest.raises(InputError, match="`sheet` one of A, B"):
         duck.load(book)
     assert refusal("duckdb", book)[1] == {"--sheet A": [("a", "b")]}
     duck.load(book, sheet="b")

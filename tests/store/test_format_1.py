@@ -59,7 +59,7 @@ def test_users_own_tables_and_views_go_on_working(engine, store):
 
 
 def test_what_was_stored_still_contradicts_and_can_be_updated(family, store):
-    with pytest.raises(InputError, match=r"(?s)A4 has two fathers.*--update"):
+    with pytest.raises(InputError, match=r"(?s)A4 has two fathers.*update=True"):
         family.load(write("id,sire / A4,A7"), append=True)
     with pytest.raises(InputError, match="so does the store"):
         family.load(FORMAT_1 / "sources/tree.ged", append=True)

@@ -74,3 +74,13 @@ def test_a_word_for_unknown_that_becomes_a_value_is_no_news(engine):
     with famsql.open() as family:
         family.load(FORMAT_2 / "corrected" / "herd.csv", replace=True, edits="keep", not_missing="NA")
         assert family.sql("SELECT region FROM details WHERE id = 'K2'").rows() == [("EU",)]
+
+
+def test_a_users_table_keeps_its_name_when_a_view_of_that_name_arrives(engine):
+    opened(engine).close()
+    directly(engine, "CREATE TABLE bridge AS SELECT 'Golden Gate' AS name", "CREATE VIEW Link_Details AS SELECT 1 AS n")
+    with famsql.open() as family:
+        family.load(write("parent,child,qty / A7,N1,2"), append=True)
+        assert family.sql("FROM bridge, link_details").rows() == [("Golden Gate", 1)]
+        family.export("bridge", output="mine.csv")
+    assert Path("mine.csv").read_text() == "name\nGolden Gate\n"

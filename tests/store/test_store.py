@@ -105,7 +105,7 @@ def test_a_uri_is_refused_with_a_pointer_to_spark(family):
         lambda: family.grandparents().write("file:///nowhere/x.csv"),
         famsql.open("file:///nowhere").grandparents,
     ):
-        with pytest.raises(famsql.FamsqlError, match="--engine spark"):
+        with pytest.raises(famsql.FamsqlError, match="engine='spark'"):
             attempt()
 
 

@@ -344,7 +344,7 @@ def test_blupf90_export_numbers_parents_first(family):
 )
 def test_what_a_format_cannot_hold_is_refused_unless_accepted(duck, text, format, said):
     summary = duck.load(write(text))
-    with pytest.raises(OutputError, match=f"{said}.*--lossy"):
+    with pytest.raises(OutputError, match=f"{said}.*lossy=True"):
         duck.export(output="out", format=format)
     assert not Path("out").exists()
     assert "cannot hold" in duck.export(output="out", format=format, lossy=True)[0]

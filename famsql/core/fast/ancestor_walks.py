@@ -1,9 +1,9 @@
-"""The rows of the views `ancestors` and `lineage`, found by breadth-first search while they are being read."""
+"""The rows of the views `ancestors`, `lineage` and `bridge`, found by breadth-first search while they are read."""
 
 from collections.abc import Iterator
 from contextlib import closing
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -11,17 +11,21 @@ from numpy.typing import NDArray
 from famsql.core.fast.streamed_rows import Column, Piece, StreamedRows, Texts
 from famsql.core.shared import fetch, traversal
 from famsql.graph.graph import Graph
-from famsql.graph.walks import BY_GENERATION, BY_PERSON, GENERATION, REACHED, START, Walk
+from famsql.graph.walks import BY_GENERATION, BY_PERSON, GENERATION, REACHED, START, Walk, climb_trees
 from famsql.model import Span
 from famsql.sql.catalog import query, rows_of
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import Relation, compose
 from famsql.store.session import Session
+
+if TYPE_CHECKING:
+    from famsql.engines.duckdb.engine import DuckDB
 
 
 class StreamedLines(StreamedRows):
     """The ancestors, or with `down` the descendants, of `people`. None means everyone.
 
-    With `as_view`, the rows are sorted by descendant and ancestor, and have no columns of names.
+    With `as_view`, the rows are sorted by descendant and ancestor, and have no columns of names. A `span` from
+    generation 0 gives the view `bridge`, whose first column is the ancestor.
     """
 
     def __init__(
@@ -37,42 +41,55 @@ class StreamedLines(StreamedRows):
             Column("ancestor", older, "id"),
             Column("generation", GENERATION),
         ]
+        if span.first == 0:
+            columns.insert(0, columns.pop(1))
         super().__init__(session, columns, ["int32"] * 3, named=self._has_names)
 
     @cached_property
-    def _fetched(self) -> tuple[Graph, Texts, NDArray[Any]]:
-        """The graph, its people's ids and names, and the indexes to start from. Indexes follow the order of ids."""
+    def _fetched(self) -> tuple[Graph, Relation, NDArray[Any]]:
+        """The graph, a table of its people, and the indexes to start from. Indexes (places) follow the order of ids."""
         session, engine = self._session, self._session.engine
         links, people = rows_of("famsql_followed"), rows_of("famsql_ids")
         if self._people:
             reached = traversal.reachable(session, self._people, self._span.last, down=self._down)
             people = compose("FROM famsql_ids WHERE number IN (SELECT number FROM $reached)", reached=reached)
             links = query("core/links_among", chosen=reached)
-        numbers, *texts = self._fetch_sorted_by_id(people)
-        ends = "parent, child" if self._down else "child, parent"
-        graph = Graph.of(numbers, *engine.arrays(compose(f"SELECT {ends} FROM $all AS link", all=links)))
-        starts = graph.flags(fetch.array_of(session, self._people)) if self._people else graph.parent_counts
-        return graph, dict(zip(("id", "name")[: len(texts)], texts, strict=True)), np.flatnonzero(starts)
-
-    def _fetch_sorted_by_id(self, people: Query) -> list[NDArray[Any]]:
-        """Return arrays of the people's numbers, ids and any names, sorted by id."""
         if self._has_names:
             people = query("core/with_names", people=people)
-        types = [np.int64, object, object] if self._has_names else [np.int64, object]
-        columns: list[list[NDArray[Any]]] = [[np.empty(0, type)] for type in types]
-        for batch in self._session.engine.batches(compose("FROM $people AS person ORDER BY id", people=people)):
-            for arrays, cells in zip(columns, zip(*batch, strict=True), strict=True):
-                arrays.append(np.array(cells, arrays[0].dtype))
-        return list(map(np.concatenate, columns))
+        placed = "SELECT cast(row_number() OVER (ORDER BY id) - 1 AS INTEGER) AS place, * FROM $people AS person"
+        table = engine.materialize(compose(placed, people=people))
+        places, numbers = engine.arrays(compose("SELECT place, number FROM $table", table=table))
+        numbers = numbers[np.argsort(places, kind="stable")]
+        ends = "parent, child" if self._down else "child, parent"
+        graph = Graph.of(numbers, *engine.arrays(compose(f"SELECT {ends} FROM $all AS link", all=links)))
+        if self._people:
+            return graph, table, np.flatnonzero(graph.flags(fetch.array_of(session, self._people)))
+        return graph, table, np.flatnonzero(graph.parent_counts) if self._span.first else np.arange(graph.size)
 
+    @cached_property
     def texts(self) -> Texts:
-        return self._fetched[1]
+        keys = ["id", "name"] if self._has_names else ["id"]
+        columns: list[list[NDArray[Any]]] = [[np.empty(0, object)] for _ in keys]
+        in_order = compose(f"SELECT {', '.join(keys)} FROM $table ORDER BY place", table=self._fetched[1])
+        for batch in self._session.engine.batches(in_order):
+            for arrays, cells in zip(columns, zip(*batch, strict=True), strict=True):
+                arrays.append(np.array(cells, object))
+        return dict(zip(keys, map(np.concatenate, columns), strict=True))
+
+    def texts_in(self, writer: "DuckDB") -> Relation:
+        """From one DuckDB to another, the texts go as Arrow, and never become Python objects."""
+        if not isinstance(engine := self._session.engine, type(writer)):
+            return super().texts_in(writer)
+        return writer.copy_of(engine, compose("FROM $table", table=self._fetched[1]))
 
     def pieces(self, *, ordered: bool) -> Iterator[Piece]:
         def report(percent: float) -> None:
             self._session.percent = percent
 
         graph, _, starts = self._fetched
+        if not (ordered or self._people) and graph.parent_counts.max(initial=0) <= 1:
+            yield from climb_trees(graph, starts, self._span)
+            return
         self._walk = Walk(graph, starts, self._span, self._order if ordered else (), self._session.threads)
         with closing(self._walk.pieces(report)) as pieces:
             yield from pieces

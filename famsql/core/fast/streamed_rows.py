@@ -7,8 +7,8 @@ index into the arrays of ids and names.
 from abc import abstractmethod
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
-from itertools import chain, islice
-from typing import Any, NamedTuple
+from itertools import chain, count, islice
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,9 +17,13 @@ from famsql.engines import parquet, selection
 from famsql.engines.runner import BATCH_ROWS, Row
 from famsql.files.atomic import writing_locally
 from famsql.files.places import Place
+from famsql.sql.query import Relation, compose
 from famsql.store.session import Session
 from famsql.writers import text
 from famsql.writers.answer import Answer
+
+if TYPE_CHECKING:
+    from famsql.engines.duckdb.engine import DuckDB
 
 Texts = Mapping[str, NDArray[Any]]  # an array of people's `id`, and perhaps one of their `name`
 Piece = Sequence[NDArray[Any]] | NDArray[Any]  # arrays of equal length
@@ -38,9 +42,17 @@ class StreamedRows(Answer):
         self._session, self._types = session, types
         names = [Column(f"{column.name}_name", column.array, "name") for column in columns if column.texts and named]
         self._columns = [*columns, *names]
+        self._id_type = "BIGINT" if session.has_integer_ids() else "TEXT"
 
+    @property
     @abstractmethod
     def texts(self) -> Texts: ...
+
+    def texts_in(self, writer: "DuckDB") -> Relation:
+        """Return the `texts` as a table of the database that writes Parquet, with each person's index as `place`."""
+        return writer.insert(
+            {"place": "INTEGER"} | dict.fromkeys(self.texts, "TEXT"), zip(count(), *self.texts.values())
+        )
 
     @abstractmethod
     def pieces(self, *, ordered: bool) -> Iterator[Piece]:
@@ -67,12 +79,13 @@ class StreamedRows(Answer):
         return [column.name for column in self._columns]
 
     def batches(self) -> Iterator[list[Row]]:
-        return (list(zip(*cells, strict=True)) for cells in self._cells(self.texts()))
+        texts = self.texts if self._id_type == "TEXT" else {**self.texts, "id": self.texts["id"].astype(np.int64)}
+        return (list(zip(*cells, strict=True)) for cells in self._cells(texts))
 
     def delimited(self, delimiter: str) -> Iterator[str]:
         """Yield the rows as delimited text. Each id or name is quoted once, however many rows it is in."""
         quoted = {
-            key: np.array(text.quoted_fields(array.tolist(), delimiter), object) for key, array in self.texts().items()
+            key: np.array(text.quoted_fields(array.tolist(), delimiter), object) for key, array in self.texts.items()
         }
         for batch in self._cells(quoted):
             columns = zip(self._columns, batch, strict=True)
@@ -98,10 +111,15 @@ class StreamedRows(Answer):
                 from famsql.engines.duckdb import parquet_stream
 
                 with closing(self._nonempty_pieces(ordered=ordered)) as pieces:
-                    rows = parquet_stream.Numbered(pieces, self.stop, self._types, self._columns, self.texts())
+                    rows = parquet_stream.Numbered(pieces, self.stop, self._types, self._columns, self._typed_texts_in)
                     parquet_stream.write_parquet(rows, path, self._session.settings, ordered=ordered)
             else:
                 numbers = ["DOUBLE" if type == "float64" else "BIGINT" for type in self._types]
-                types = {name: "TEXT" if texts else numbers[array] for name, array, texts in self._columns}
+                people = {"id": self._id_type, "name": "TEXT"}
+                types = {name: people[texts] if texts else numbers[array] for name, array, texts in self._columns}
                 parquet.write(path, types, self.batches())
         return True
+
+    def _typed_texts_in(self, writer: "DuckDB") -> Relation:
+        typed = f"SELECT * REPLACE (cast(id AS {self._id_type}) AS id) FROM $texts"
+        return writer.view(compose(typed, texts=self.texts_in(writer)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from famsql.sql.catalog import Definition
+from famsql.sql.catalog import Definition, public_views
 from famsql.sql.query import Query
 from famsql.store.session import Session
 
@@ -22,6 +22,11 @@ def columns(session: Session) -> dict[str, str]:
 def available(session: Session) -> set[str]:
     """Return the names of the computed tables, except those hidden by a user's own table of the same name."""
     return session.computed_tables.keys() - set(map(str.lower, session.engine.tables()))
+
+
+def with_public_views(session: Session) -> set[str]:
+    """Return all the names under which users find famsql's rows, and not a table of their own."""
+    return {*public_views(), *available(session)} - {*session.metadata.users_own}
 
 
 def define_views(session: Session, names: Iterable[str]) -> None:

@@ -122,9 +122,9 @@ def _matching(session: Session, condition: str) -> Relation:
     try:
         group = engine.materialize(query("core/numbers_of", ids=engine.materialize(ids)))
     except QueryError as refusal:
-        if isinstance(refusal, TooBigError) or not _UNKNOWN_COLUMN.search(str(refusal)):
+        if isinstance(refusal, TooBigError) or not _UNKNOWN_COLUMN.search(refusal.message):
             raise
-        reason = str(refusal).partition(". Correct it")[0]
+        reason = refusal.message.partition(". Correct it")[0]
         raise QueryError(
             f"{reason}. --where knows the columns {first_few(engine.columns(details), 100)}. "
             "Text needs single quotes, and a column with a space double ones."

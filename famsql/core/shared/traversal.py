@@ -24,15 +24,20 @@ def reachable(
     If `steps` is over `_FEW_STEPS`, the table has everyone who can be reached and no steps are counted, unless
     `exactly` is set. With `onward`, `people` already has a column `steps`, and counting goes on from there.
     """
+    links = directed(session, people, steps, down=down, birth_only=birth_only)
+    people = people if onward else session.engine.view(compose("SELECT number, 0 AS steps FROM $them", them=people))
+    counts_steps = steps <= _FEW_STEPS or (exactly and steps < NO_LIMIT)
+    walk = query("core/reached", chosen=people, links=links, step=int(counts_steps), last=steps)
+    return session.engine.materialize(walk)
+
+
+def directed(session: Session, people: Relation, steps: int, *, down: bool, birth_only: bool = False) -> Query:
+    """Return at least the links within `steps` of these people, each as a step from `here` to `onward`."""
     every_link = catalog.rows_of("famsql_followed")
     every_link = every_link.then("WHERE kind_code = 0") if birth_only else every_link
     links = session.engine.shortcuts.within_reach(every_link, people, steps, down=down)
     here, there = ("parent", "child") if down else ("child", "parent")
-    people = people if onward else session.engine.view(compose("SELECT number, 0 AS steps FROM $them", them=people))
-    directed = compose(f"SELECT {here} AS here, {there} AS onward FROM $links AS link", links=links)
-    counts_steps = steps <= _FEW_STEPS or (exactly and steps < NO_LIMIT)
-    walk = query("core/reached", chosen=people, links=directed, step=int(counts_steps), last=steps)
-    return session.engine.materialize(walk)
+    return compose(f"SELECT {here} AS here, {there} AS onward FROM $links AS link", links=links)
 
 
 def ancestry(session: Session, people: Relation, *, birth_only: bool) -> Query:

@@ -197,6 +197,16 @@ class DuckDB(Engine):
         with self._translating_errors():
             return self._connection.sql(query.sql)
 
+    def copy_of(self, other: "DuckDB", query: Query) -> Relation:
+        """Return a temporary table with the rows of a query on another connection."""
+        import nanoarrow
+
+        return self.copy_frame(nanoarrow.Array(other.arrow_stream(query)))
+
+    def copy_frame(self, frame: object) -> Relation:
+        rows = self.from_memory(frame)
+        return self.materialize(Query(f"FROM {rows}", inputs=(rows,)))
+
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         if format == "parquet":
             options = "FORMAT parquet, DICTIONARY_SIZE_LIMIT 1000"  # ids are too many for a dictionary

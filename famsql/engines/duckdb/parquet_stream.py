@@ -1,7 +1,7 @@
 """Streams batches of NumPy numbers through DuckDB into a Parquet file, replacing some numbers with texts on the way."""
 
 import io
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -17,7 +17,7 @@ from famsql.engines.duckdb.engine import AS_WRITTEN, DuckDB
 from famsql.engines.duckdb.errors import write_failure
 from famsql.engines.runner import quoted
 from famsql.errors import StoreError
-from famsql.sql.query import Query
+from famsql.sql.query import Query, Relation
 from famsql.threads import result_of
 
 Piece = Sequence[NDArray[Any]] | NDArray[Any]  # a batch of rows, as one array for each column
@@ -27,8 +27,8 @@ class Numbered(NamedTuple):
     pieces: Iterator[Piece]
     stop: Callable[[], None]  # lets another thread stop the computing of a piece
     types: Sequence[str]  # the Arrow type of each array in a piece
-    columns: Sequence[tuple[str, int, str | None]]  # output name, index of its array, and key in `texts` if it has one
-    texts: Mapping[str, NDArray[Any]]  # lookup arrays, from a number to its text
+    columns: Sequence[tuple[str, int, str | None]]  # output name, index of its array, and any column of `texts`
+    texts: Callable[[DuckDB], Relation]  # makes a table in which the numbers are looked up, by its column `place`
 
 
 class _ArrowStream:
@@ -92,7 +92,7 @@ def write_parquet(numbered: Numbered, path: Path, settings: Settings, *, ordered
             engine.interrupt()
             pool.shutdown()
     if isinstance(stream.failure, StoreError):  # there is no store here, so it was the Parquet file that failed
-        raise OSError(write_failure(str(stream.failure.__cause__)) or str(stream.failure)) from stream.failure
+        raise OSError(write_failure(str(stream.failure.__cause__)) or stream.failure.message) from stream.failure
     if stream.failure:
         raise stream.failure
 
@@ -107,14 +107,11 @@ def _with_positions(pieces: Iterator[Piece]) -> Iterator[Piece]:
 
 
 def _select_with_texts(engine: DuckDB, stream: _ArrowStream, numbered: Numbered) -> Query:
-    tables = {
-        name: engine.insert({"place": "INTEGER", "text": "TEXT"}, enumerate(values))
-        for name, values in numbered.texts.items()
-    }
-    selected, joins = [], []
-    for number, (name, row, texts) in enumerate(numbered.columns):
-        selected.append(f"{f'texts_{number}.text' if texts else f'c{row}'} AS {quoted(name)}")
-        if texts:
-            joins.append(f"JOIN {tables[texts]} AS texts_{number} ON c{row} = texts_{number}.place")
+    table = numbered.texts(engine)
+    selected, joins = [], {}
+    for name, array, text in numbered.columns:
+        selected.append(f"{f'texts_{array}.{text}' if text else f'c{array}'} AS {quoted(name)}")
+        if text:
+            joins[array] = f"JOIN {table} AS texts_{array} ON c{array} = texts_{array}.place"
     numbers = engine.from_memory(stream)
-    return Query(f"SELECT {', '.join(selected)} FROM {numbers} {' '.join(joins)}", inputs=(numbers, *tables.values()))
+    return Query(f"SELECT {', '.join(selected)} FROM {numbers} {' '.join(joins.values())}", inputs=(numbers, table))

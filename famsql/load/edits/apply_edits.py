@@ -17,7 +17,12 @@ from famsql.store.tables import Tables
 
 _PERSON = {"person": "INTEGER"}
 _FACT_COLUMNS = _PERSON | {"name": "TEXT", "sex": "TEXT", "born": "INTEGER", "died": "INTEGER", "family": "TEXT"}
-_VALUE_COLUMNS = _PERSON | {"attribute": "TEXT", "value": "TEXT", "is_known": "BOOLEAN", "is_fact": "BOOLEAN"}
+_VALUE_COLUMNS = {
+    **_PERSON,
+    **dict.fromkeys(("attribute", "value"), "TEXT"),
+    **dict.fromkeys(("is_known", "is_fact"), "BOOLEAN"),
+    "outranks": "BIGINT",
+}
 _STATEMENT_COLUMNS = {
     **dict.fromkeys(("child", "parent"), "INTEGER"),
     **dict.fromkeys(("is_father", "is_mother", "selfed"), "BOOLEAN"),
@@ -82,7 +87,7 @@ class Overlay:
 
     def _edit_attributes(self, rows: Sequence[Row]) -> Iterable[Row]:
         stated: dict[str, Fields] = defaultdict(dict)
-        for person, attribute, value, is_known, is_fact, rank in rows:
+        for person, attribute, value, is_known, is_fact, _, rank in rows:
             stated[self._ids[person]].setdefault(attribute, []).append(Value(value, rank, is_fact, is_known))
         # For each title, the words that its columns keep as values.
         titles: dict[str, set[str]] = {}
@@ -95,7 +100,8 @@ class Overlay:
         effects.edit_fields(stated, self._active.applied, titles)
         for id, by_field in stated.items():
             for title, values in by_field.items():
-                yield from ((self._numbers[id], title, one.value, one.is_known, one.can_contradict) for one in values)
+                for one in values:
+                    yield self._numbers[id], title, one.value, one.is_known, one.can_contradict, one.rank
 
     def statements(self, rows: Rows) -> Rows:
         edited = self._edited(rows, _STATEMENT_COLUMNS, self._edit_statements)

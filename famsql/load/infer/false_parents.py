@@ -88,7 +88,7 @@ def refuse(engine: Engine, suspects: Sequence[Suspect], plan: Plan) -> str | Non
     )
     if plan.arrivals:
         raise refusal
-    return str(refusal).rstrip(".")
+    return refusal.message.rstrip(".")
 
 
 def _numbered_alike(engine: Engine, words: Sequence[str], prefix: str, real_parents: Sequence[str]) -> list[str]:

@@ -10,6 +10,7 @@ from famsql.load.infer import (
     ambiguous_ids,
     false_parents,
     full_names,
+    histories,
     id_column,
     link_columns,
     rowless_parents,
@@ -129,6 +130,8 @@ def _with_meanings(engine: Engine, plan: Plan, groups: Groups, kept: Sequence[Ce
     infos = _source_infos(undecided, plan)
     decided = id_column.assign(engine, undecided, infos, words)
     decided = [link_columns.recognise(engine, group, infos[group.sources[0]]) for group in decided]
+    for group in decided:
+        histories.refuse(engine, plan, group, infos)
     ambiguous_ids.refuse(engine, decided, _source_infos(decided, plan))
     return dict(zip(groups, decided, strict=True))
 

@@ -14,7 +14,7 @@ from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, Rows, compose, union_all
 from famsql.store import cells
 from famsql.store.cells import CellTable
-from famsql.store.people_sets import distinct
+from famsql.store.people_sets import distinct, for_people
 from famsql.store.tables import Tables
 
 _NO_CLAIMS = Query("SELECT -1 AS person, -1 AS source, '' AS field")
@@ -31,7 +31,7 @@ def merge(
 ) -> None:
     """Store the merged attributes of the people in the scope who need them, and report each disagreement.
 
-    `several` are those in the scope who have several rows.
+    `several` are those in the scope who have several rows. The links must have been merged, as they get values too.
     """
     tables, with_values = Tables(engine), [table for table in cell_tables if table.slots]
     parts = [overlay.people] if plan.edits else []
@@ -49,9 +49,21 @@ def merge(
         everyones = cells.values_of(with_values, tables.merged_people)
         current = _without_disputes(engine, current, [values, everyones], scope, problems)
     else:
-        current = overlay.attributes(compose("SELECT *, FALSE AS is_fact FROM $values", values=values))
+        current = overlay.attributes(compose("SELECT *, FALSE AS is_fact, 0 AS outranks FROM $values", values=values))
     once_each = "SELECT person, attribute, value, bool_or(is_known) FROM $all AS cell GROUP BY person, attribute, value"
     tables.add(tables.merged_values, compose(f"{once_each} ORDER BY person", all=current))
+    if titles := cells.link_attributes(cell_tables):
+        of_links = query(
+            "load/merge/links/link_values",
+            titles=engine.insert({"title": "TEXT"}, zip(titles)),
+            links=for_people(tables.links, people, "child"),
+            statements=for_people(tables.stated_links, people, "child"),
+            values=values,
+            current=current,
+            ranks=scope.ranks,
+            hidden=overlay.hidden,
+        )
+        tables.add(tables.link_values, of_links)
 
 
 def _without_disputes(

@@ -10,7 +10,7 @@ from famsql.load.sources.load_plan import Plan
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, Rows, compose
 from famsql.store.cells import CellTable
-from famsql.store.people_sets import for_people
+from famsql.store.people_sets import for_people, is_among
 from famsql.store.tables import Tables
 
 
@@ -47,7 +47,19 @@ def merge(
     if engine.has_rows(plain := compose("SELECT child, parent FROM $all AS link WHERE is_plain", all=edited)):
         distinct = engine.shortcuts.distinct_links(plain)
         tables.add(tables.links, query("load/merge/links/plain_links", plain=distinct, statements=edited))
+    if plan.max_parents:
+        _set_aside_past_limit(engine, plan.max_parents, scope, problems)
     return earlier
+
+
+def _set_aside_past_limit(engine: Engine, most: int, scope: Scope, problems: Problems) -> None:
+    """Report each child who has too many followed links, and delete those links, since any may be the wrong one."""
+    followed = scope.rows(Tables.links, "child").then("AND followed")
+    counted = f"SELECT child AS person FROM $links AS link GROUP BY child HAVING count(*) > {most}"
+    if engine.has_rows(children := engine.materialize(compose(counted, links=followed))):
+        links = for_people(followed, children, "child")
+        problems.add_errors("max_parents", query("checks/max_parents", links=links, most=most))
+        Tables(engine).delete(Tables.links, compose("followed AND $theirs", theirs=is_among("child", children)))
 
 
 def _report_own_parents(

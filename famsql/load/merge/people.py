@@ -25,6 +25,7 @@ def merge(
     tables.delete_people(tables.facts, "number", scope.people)
     for table in (tables.vital_dates, tables.merged_people, tables.merged_values):
         tables.delete_people(table, "person", scope.people)
+    tables.delete_people(tables.link_values, "child", scope.people)
     if plan.earlier_edits:
         tables.delete(tables.dates, Query("source IS NULL"))
     if edited := list(date_table.of_edits(plan.edits)):

@@ -32,6 +32,8 @@ class LoadRequest(NamedTuple):
     skip_errors: bool = False
     keep_edits: bool | None = None  # what `replace` does with the store's edits
     erase: bool = False  # an update's empty cells override too
+    max_parents: int | None = None  # None keeps the store's limit
+    max_loss: float | None = None  # in percent
     allow_empty: bool = False  # for `check`: files with nothing readable still have problems to show
 
     @property
@@ -62,7 +64,8 @@ class Plan(NamedTuple):
     kept: Sequence[SourceRecord]
     gone: Sequence[SourceRecord]
     follow: Sequence[str]  # the kinds of link that count as descent
-    earlier_follow: Sequence[str]
+    max_parents: int  # 0 for no limit
+    changes_rules: bool  # whether either of those differs from before
     edits: Sequence[Edit]
     earlier_edits: Sequence[Edit]  # those before the change
     errors: ErrorPolicy
@@ -114,8 +117,8 @@ def plan_edit(stored: Contents, edits: Sequence[Edit], *, undone: Edit | None, s
 
 def _keeping_all(stored: Contents, errors: ErrorPolicy) -> Plan:
     last = max([stored.metadata.position, *(record.position for record in stored.sources)])
-    follow, edits = stored.metadata.follow, stored.edits
-    return Plan(stored.sources, (), follow, follow, edits, edits, errors, is_fresh=False, position=last)
+    rules, edits = (stored.metadata.follow, stored.metadata.max_parents), stored.edits
+    return Plan(stored.sources, (), *rules, False, edits, edits, errors, is_fresh=False, position=last)
 
 
 def plan_unload(arguments: Sequence[Argument], stored: Contents, finder: Finder) -> Plan:
@@ -154,10 +157,15 @@ def plan_load(request: LoadRequest, stored: Contents, finder: Finder) -> Plan:
         raise _already_loaded(records, finder.store)
     errors = ErrorPolicy(request.skip_errors, accept_stored=request.is_adding, suggest_update=not request.update)
     plan = _keeping_all(stored, errors)
+    follow, max_parents = _kinds_to_follow(request, plan.follow), request.max_parents
+    if max_parents is None:
+        max_parents = 0 if request.replace else plan.max_parents
     plan = plan._replace(
         kept=kept,
         gone=gone,
-        follow=_kinds_to_follow(request, stored.metadata.follow),
+        follow=follow,
+        max_parents=max_parents,
+        changes_rules=(follow, max_parents) != (plan.follow, plan.max_parents),
         edits=edits,
         is_fresh=request.replace or not records,
         options=request.options,

@@ -52,6 +52,7 @@ class Staged(NamedTuple):
     formats: Mapping[int, str]  # the format that each source was read as, for the summary
     layouts: Mapping[int, Layout]
     extras: storage.StagedExtras | None
+    filtered: Mapping[int, tuple[int, int]] = {}  # for each source with a --filter, the rows it kept and those it had
 
 
 NOTHING = Staged([], [], {}, {}, None)  # for an unload or an edit
@@ -67,25 +68,26 @@ def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
         Remark(plan.first_new, None, "warning", "unread_folder", None, f"the subfolder {name} was not read")
         for name in plan.unread_folders
     )
-    alike: dict[tuple[Layout, str, tuple[str, ...], str | None, str], dict[int, Table]] = defaultdict(dict)
+    alike: dict[tuple[object, ...], dict[int, Table]] = defaultdict(dict)
     for source, table in tables:
         options = parse_options(records[source].options)
-        types = repr(table.declared)
-        alike[table.layout, records[source].prefix, options.missing, options.compound, types][source] = table
+        of_rows = (options.missing, options.compound, options.filter and (options.filter, options.not_missing))
+        alike[table.layout, records[source].prefix, of_rows, repr(table.declared)][source] = table
 
     def skip(source: int, line: int, reason: str) -> None:
         where = f"{records[source].title} line {line}" if line > 0 else records[source].title
         remarks.append(Remark(source, line, "error", "unreadable_row", None, f"{where}: {reason}"))
 
     batches = []
-    for (layout, prefix, missing, rule, _), group in alike.items():
-        rows, declared = _rows(engine, layout, group, skip), next(iter(group.values())).declared
-        batches.append(Batch(layout, prefix, Options(missing=missing, compound=rule), list(group), rows, declared))
+    for group in alike.values():
+        first, table = next(iter(group.items()))
+        rows, options = _rows(engine, table.layout, group, skip), parse_options(records[first].options)
+        batches.append(Batch(table.layout, records[first].prefix, options, list(group), rows, table.declared))
     return Staged(
         batches,
         remarks,
         {n: table.how for n, table in tables},
-        {n: table.layout for n, table in tables[::-1]},
+        {n: table.layout.after_filter() for n, table in tables[::-1]},
         storage.stage(
             engine,
             {n: table.extras for n, table in tables if table.extras},

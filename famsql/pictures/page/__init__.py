@@ -20,6 +20,7 @@ def to_html(chart: Chart, overview: str | None) -> str:
     script = '"use strict";\n' + "".join(map(read, _SCRIPTS))
     return Template(read("page.html")).substitute(
         title=html.escape(printable(chart.title)),
+        legend=read("legend.html") if chart.is_family else "",
         style=read("page.css"),
         overview=overview[overview.index("<svg") :] if overview else "",
         data=json.dumps(_data(chart), ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c"),
@@ -44,6 +45,7 @@ def _data(chart: Chart) -> dict[str, object]:
         "couples": [[index[person], index[partner], kind] for person, partner, kind in chart.couples],
         "marked": [index[person] for person in chart.marked],
         "roles": dict(zip(("father", "mother"), chart.roles, strict=True)),
+        "isFamily": chart.is_family,
         "accents": ACCENTS,
         "betweenWords": BETWEEN_WORDS,
         "letters": PLAIN_LETTERS,

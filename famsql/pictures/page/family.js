@@ -30,6 +30,7 @@ const prominence = (person) =>
 // Map each partner to the links to the couple's children. A stepchild comes under the partner who is their parent,
 // and a child with no such partner under null.
 function familiesOf(person) {
+  if (!data.isFamily) return new Map(person.children.length ? [[null, person.children]] : []);
   const others = (link) => link.child.parents.filter(({ parent }) => parent !== person);
   const mates = (link) => others(link).filter(({ kind }) => kind === link.kind).map(({ parent }) => parent);
   const families = new Map([...person.couples.keys(), ...person.children.flatMap(mates), null].map((one) => [one, []]));
@@ -50,6 +51,7 @@ function siblingWord(person, sibling) {
 
 const KIND_WORDS = { birth: "", adopted: "adoptive ", foster: "foster ", step: "step ", other: "non-birth " };
 function parentWord({ parent, kind, role }) {
+  if (!data.isFamily) return "";
   const { father, mother } = data.roles;
   const word = { father, mother, both: `${father} and ${mother}` }[role] ?? { M: father, F: mother }[parent.sex] ?? "parent";
   return KIND_WORDS[kind] + word;
@@ -67,7 +69,7 @@ function element(tag, content = [], properties = {}) {
   return made;
 }
 function personButton(person, remark = "") {
-  const symbol = element("i", [], { className: person.sex ?? "U" });
+  const symbol = element("i", [], { className: (data.isFamily && person.sex) || "U" });
   const name = person.name.split(/(?<=_)/).flatMap((part, place) => (place ? [element("wbr"), part] : part));
   const small = [remark, remark && person.years && ", ", element("span", person.years)];
   return element("button", [symbol, ...name, " ", element("small", small)], { person, onclick: () => choose(person) });

@@ -9,7 +9,7 @@ function show(view) {
   shown = view;
   for (const one of [near, overview]) if (one) one.view.hidden = one !== view;
   document.body.classList.toggle("in-overview", view === overview);
-  Object.assign(byId("switch"), { hidden: !overview, textContent: view === near ? "Overview" : "Near family" });
+  Object.assign(byId("switch"), { hidden: !overview, textContent: view === near ? "Overview" : data.isFamily ? "Near family" : "Close view" });
   view.show(centred);
 }
 

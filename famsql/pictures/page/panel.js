@@ -11,8 +11,7 @@ function describe(person) {
   const broods = person.parents.filter((link) => link.followed).flatMap((link) => link.parent.children);
   const siblings = new Set(broods.filter((link) => link.followed && link.child !== person).map((link) => link.child));
   const count = (direction) => (reach(person, direction).size - 1).toLocaleString("en");
-  const facts = [
-    ["Id", person.id],
+  const ofAFamily = () => [
     ["Sex", { M: "male", F: "female" }[person.sex] ?? ""],
     ["Years", person.years],
     ...[...parents].map(([word, its]) => [capital(word), some(its, (parent) => personButton(parent))]),
@@ -20,6 +19,15 @@ function describe(person) {
     ["Children", some(person.children, (link) => personButton(link.child, childWord(link)))],
     ["Siblings", some([...siblings], (sibling) => personButton(sibling, siblingWord(person, sibling)))],
     ["On this page", `ancestors: ${count("parents")}, descendants: ${count("children")}`],
+  ];
+  const ofAHierarchy = () => [
+    ["Above", some(person.parents, (link) => personButton(link.parent))],
+    ["Below", some(person.children, (link) => personButton(link.child))],
+    ["On this page", `${count("parents")} above, ${count("children")} below`],
+  ];
+  const facts = [
+    ["Id", person.id],
+    ...(data.isFamily ? ofAFamily() : ofAHierarchy()),
     ["Not on it", person.more && `more ${person.more}`],
   ];
   const rows = facts.filter(([, value]) => value.length).flatMap(([label, value]) => [element("dt", label), element("dd", value)]);

@@ -39,7 +39,7 @@ class _DatabaseFile(Database):
         self._file, self._wait = source.file, wait
 
     def _lock_error(self) -> LockError:
-        return _LockedSourceError(str(refusals.locked(self.title)))
+        return _LockedSourceError(refusals.locked(self.title).message)
 
 
 class SQLiteFile(_DatabaseFile):
@@ -96,7 +96,7 @@ class DuckDBFile(_DatabaseFile):
             with closing(retrying(lambda: DuckDB(str(self._file.local_path), Settings()), self._wait)) as engine:
                 yield engine
         except LockError as error:
-            raise _LockedSourceError(str(error)) from error
+            raise _LockedSourceError(error.message) from error
         except (QueryError, StoreError) as error:
             raise self._refusal(first_line(error.__cause__ or error)) from error
 

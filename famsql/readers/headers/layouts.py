@@ -21,8 +21,8 @@ from famsql.readers.headers.titles import (
 )
 from famsql.readers.named_source import NamedSource
 from famsql.readers.options import Options
-from famsql.readers.table import PARENT_ROLES, RULES_VERSION, SPARE, Layout
-from famsql.text import excerpt, first_few, title_key
+from famsql.readers.table import FILTERED, PARENT_ROLES, RULES_VERSION, SPARE, Layout
+from famsql.text import clean, excerpt, first_few, title_key
 
 _LIKELY_PARENTS = {
     "father": {"sire", "father", "dad", "pid"},
@@ -88,6 +88,10 @@ def layout_from(titles: Sequence[str], options: Options, source: NamedSource) ->
     if not {"id", "child"}.intersection(roles):
         roles[:_SPARE_COLUMNS] = (role or SPARE for role in roles[:_SPARE_COLUMNS])
     groupings = [number for number in others if roles[number] == "attribute" and names_a_family(titles[number])]
+    condition = clean(options.filter or "").replace('""', '"').casefold()
+    for number, title in enumerate(titles):
+        if roles[number] in (None, "ignore") and (title.casefold() or f'"{number + 1}"') in condition:
+            roles[number] = FILTERED
     return Layout(
         roles=tuple({"child": "id", "ignore": None}.get(role or "", role) for role in roles),
         titles=titles,

@@ -1,0 +1,52 @@
+"""Applying each source's --filter to the rows that have just been read."""
+
+from collections import Counter
+
+from famsql.engines.base import Engine
+from famsql.engines.refusals import TooBigError
+from famsql.errors import InputError, QueryError
+from famsql.load.sources.load_plan import Plan
+from famsql.load.sources.staging import Batch, Staged
+from famsql.sql.query import Relation, compose
+from famsql.text import excerpt, first_few
+
+
+def apply(engine: Engine, plan: Plan, staged: Staged) -> Staged:
+    """Return the staged rows without those that a filter drops. Raise if a filter is wrong, or keeps no row at all."""
+    if not any(batch.options.filter for batch in staged.batches):
+        return staged
+    batches, counts = [], dict[int, tuple[int, int]]()
+    kept_by_filter: Counter[str] = Counter()
+    for batch in staged.batches:
+        if condition := batch.options.filter:
+            judged, layout = _judged(engine, plan, batch, condition), batch.layout.after_filter()
+            counted = "SELECT source, count(CASE WHEN is_kept THEN 1 END), count(*) FROM $judged GROUP BY source"
+            for source, kept, total in engine.rows(compose(counted, judged=judged)):
+                counts[source] = kept, total
+                kept_by_filter[condition] += kept
+            columns = ", ".join(["source", "line", *(f"c{number}" for number in layout.read)])
+            batch = batch._replace(
+                layout=layout, rows=compose(f"SELECT {columns} FROM $judged WHERE is_kept", judged=judged)
+            )
+        batches.append(batch)
+    for condition in (condition for condition, kept in kept_by_filter.items() if not kept):
+        titles = [record.title for record, _ in plan.arrivals if record.options.get("filter") == condition]
+        raise InputError(
+            f"--filter keeps no row of {first_few(titles, 3)}, so nothing was loaded. Check {excerpt(condition, 200)}."
+        )
+    return staged._replace(batches=batches, filtered=counts)
+
+
+def _judged(engine: Engine, plan: Plan, batch: Batch, condition: str) -> Relation:
+    from famsql.load.sources.row_filter import RowFilter  # which imports sqlglot
+
+    title = plan.sources[batch.sources[0]].title
+    if batch.layout.is_gedcom:
+        raise InputError(f"{title} is GEDCOM, which has no columns for --filter. Load it separately, with --append.")
+    try:
+        return RowFilter(engine, batch.rows, batch.layout, batch.options, batch.declared).judged(condition)
+    except TooBigError:
+        raise
+    except QueryError as error:
+        reason = error.message.partition(" Correct ")[0]
+        raise InputError(f"--filter cannot be used on {title}, so nothing was loaded. {reason}") from error
