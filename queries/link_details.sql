@@ -10,7 +10,7 @@ INNER JOIN famsql_ids AS elder ON link.parent = elder.number
 LEFT JOIN (
     SELECT $slots  -- noqa: RF02
     FROM famsql_stated_parents AS stated
-    INNER JOIN $direct_rows AS own ON stated.source = own.source AND stated.child = own.person
+    INNER JOIN $direct_rows AS own ON stated.source = own.source AND stated.child = own.person $grouping
     UNION ALL
     SELECT DISTINCT $pivoted  -- noqa: AM01, RF02
     FROM famsql_link_values AS cell
@@ -20,9 +20,9 @@ LEFT JOIN (
 -- Leave out the links that only GEDCOM files, or tables with several parent columns, state.
 LEFT JOIN (
     SELECT child, parent FROM famsql_stated_parents
-    WHERE $has_several_parents
+    WHERE $is_of_other_sources
     EXCEPT
     SELECT child, parent FROM famsql_stated_parents
-    WHERE NOT $has_several_parents
+    WHERE NOT $is_of_other_sources
 ) AS other ON link.child = other.child AND link.parent = other.parent
 WHERE other.child IS NULL;

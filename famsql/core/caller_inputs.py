@@ -22,11 +22,21 @@ def values(engine: Engine, sql: str, given: Mapping[str, Any]) -> dict[str, obje
             raise QueryError(
                 f"The query has no value for ${name}. Write it into the query, or give it in `parameters`."
             )
-        value = given[name].tolist() if type(given[name]).__module__ == "numpy" else given[name]
-        if not engine.has_dates and isinstance(value, date | Decimal):  # as SQLite holds those in `details`
-            value = float(value) if isinstance(value, Decimal) else str(value)
-        found[name] = value
+        found[name] = _parameter(engine, given[name])
     return found
+
+
+def _parameter(engine: Engine, value: Any) -> object:
+    """Return a value as the engine should get it. NaN and pandas' other missing values are NULL."""
+    if isinstance(value, str | bytes):
+        return value
+    if not (text := cell_text(value)):
+        return None
+    value = value.tolist() if type(value).__module__ == "numpy" else value
+    if engine.has_dates or not isinstance(value, date | Decimal | float):
+        return value
+    # SQLite holds dates as text, and would compare the id 2 with 2.0 as two different texts.
+    return text if isinstance(value, date) else int(text) if text.lstrip("-").isdecimal() else float(value)
 
 
 def tables(engine: Engine, given: Mapping[str, object]) -> dict[str, Relation]:

@@ -11,13 +11,16 @@ from famsql.files.temporary import scratch
 
 
 def wrote(view: str, folder: Place, extension: str) -> bool:
-    """Whether an export wrote the folder's file of `details` or `link_details`, which starts like one beside it."""
-    beside, shared_columns = ("people", None) if view == "details" else ("parents", 2)
+    """Whether an export wrote the folder's file of `details` or `link_details`.
+
+    Its `details` starts with the columns of `people`, and has all that its `link_details` has after child and parent.
+    """
     with suppress(OSError, FamsqlError):  # a file that famsql cannot read is not one that it wrote
-        file, other = folder / f"{view}.{extension}", folder / f"{beside}.{extension}"
-        if file.exists() and other.exists():
-            start = _first_row(other, extension)[:shared_columns]
-            return bool(start) and _first_row(file, extension)[: len(start)] == start
+        people, details, own = (folder / f"{name}.{extension}" for name in ("people", "details", view))
+        if people.exists() and details.exists() and own.exists():
+            of_people, of_details = _first_row(people, extension), _first_row(details, extension)
+            is_ours = bool(of_people) and of_details[: len(of_people)] == of_people
+            return is_ours and {*_first_row(own, extension)} <= {*of_details, "child", "parent"}
     return False
 
 

@@ -47,7 +47,7 @@ def narrowed(session: Session, members: Relation | None, withheld: Withheld) -> 
         "private_events": engine.insert({"id": "TEXT", "event": "TEXT"}, withheld.private_events),
     }
     tables = {base: engine.materialize(query(f"export/narrowed/{base}", **inputs)) for base in BASE_VIEWS}
-    direct = cells.direct_values(table for table in before.cell_tables if table.has_one_parent)
+    direct = cells.direct_values(table for table in before.cell_tables if table.states_one_link_a_row)
     link_values = query(
         "export/narrowed/famsql_link_values", direct_values=direct, shown=tables["famsql_merged"], **inputs
     )

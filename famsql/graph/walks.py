@@ -120,14 +120,15 @@ def _sorted(piece: Piece, order: Order) -> Piece:
     return piece
 
 
-def climb_trees(graph: Graph, starts: Numbers, span: Span) -> Iterator[Piece]:
+def climb_trees(graph: Graph, starts: Numbers, span: Span, report: Callable[[float], None]) -> Iterator[Piece]:
     """Yield the pieces of a `Walk` in no order, for a graph in which nobody has two links. That needs no search."""
     parents = np.full(graph.size, -1, np.int32)
     parents[graph.child] = graph.parent
     for begin in range(0, len(starts), PIECE_ROWS):
         start = reached = starts[begin : begin + PIECE_ROWS].astype(np.int32)
-        generation = 0
+        generation, end = 0, begin + len(start)
         while len(start) and generation <= span.last:
+            report(100 * (end - len(start)) / len(starts))
             if generation >= span.first:
                 yield np.stack([start, reached, np.full_like(start, generation)])
             reached, generation = parents.take(reached), generation + 1

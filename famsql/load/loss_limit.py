@@ -22,7 +22,7 @@ def percent(given: object) -> float:
     """Parse the option. A bare number other than 0 is refused, as 0.1 could be a tenth or a thousandth."""
     found = re.fullmatch(r"(\d*\.?\d+) ?%|(0)", str(given).strip())
     if not found or float(found[1] or 0) > 100:
-        raise InputError(f"--max-loss takes a percentage, such as 10%, and not {excerpt(str(given))}.")
+        raise InputError(f"--max-loss takes a percentage with its sign, such as '10%', and not {excerpt(str(given))}.")
     return float(found[1] or 0)
 
 

@@ -24,7 +24,7 @@ from famsql.progress import Step
 from famsql.readers.finder import Finder
 from famsql.readers.sources import Argument
 from famsql.sql.query import Query
-from famsql.store import contents, details, views
+from famsql.store import cells, contents, details, views
 from famsql.store.contents import Contents
 from famsql.store.metadata import Metadata
 from famsql.store.tables import Tables
@@ -105,6 +105,8 @@ def apply_plan(
     # 3. Merge the statements of the people concerned, with the updates and the edits applied on top.
     report(Step.MERGING)
     changed = [*removal.people, *found.reread_people]
+    if cells.link_attributes(found.tables) and not before.link_details:  # nobody's links have had values merged
+        changed.append(Tables.merged_people)
     corrected = corrections.prepare(engine, plan, found.tables, numbering, changed, may_depart, earlier)
     plan = plan._replace(edits=corrected.edits)
     problems.add_remarks(corrected.remarks)

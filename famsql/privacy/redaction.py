@@ -19,6 +19,7 @@ _KEPT_ATTRIBUTES = ("title", "occupation")
 # A column title or event type that matches this may give a fact about somebody else.
 _ABOUT_OTHERS = re.compile(
     rf"{OF_A_MARRIAGE}|anniversar|union|adopt|widow|child|daughter|brother|sister|\b(son|kin)s?\b"
+    "|manager|boss|supervisor|reports? to"
 )
 _CONTACT_WORDS = {"phone", "telephone", "tel", "mobile", "fax", "zip", "zipcode", "postcode", "postal", "ssn"}
 

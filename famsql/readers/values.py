@@ -1,4 +1,4 @@
-"""Recognise the words for a sex, a parent's role and a link's kind, such as `mare`, `sire` and `adopted`."""
+"""Recognise the words for a sex, a parent's role, a link's kind and a flag, such as `mare`, `sire` and `yes`."""
 
 from functools import partial
 
@@ -26,6 +26,7 @@ _KINDS = _by_word(
         "other": "other",
     }
 )
+_TRUTHS = _by_word({"true": "1 true t yes y ja oui wahr", "false": "0 false f no n nein non falsch"})
 
 
 def _look_up(meanings: dict[str, str], word: str) -> str | None:
@@ -36,3 +37,4 @@ def _look_up(meanings: dict[str, str], word: str) -> str | None:
 sex = partial(_look_up, _SEXES)
 role = partial(_look_up, _ROLES)
 kind = partial(_look_up, _KINDS)
+truth = partial(_look_up, _TRUTHS)

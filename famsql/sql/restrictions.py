@@ -32,15 +32,20 @@ class Mention(NamedTuple):
     choices: Sequence[Choice]
 
 
+class _Test(NamedTuple):
+    condition: exp.Expr
+    bare: Collection[str]  # the names that surely mean the view's columns, even without its name before them
+
+
 def mentions(sql: str, views: Collection[str]) -> list[Mention]:
     """Return the restricted mentions of these views, last in the text first, if sqlglot can parse the query."""
     found = []
     with suppress(QueryError), refusing():
         (tree,) = parse(sql)
-        own_names = {cte.alias.lower() for cte in tree.find_all(exp.CTE)}
+        cte_names = {cte.alias.lower() for cte in tree.find_all(exp.CTE)}
         for table in tree.find_all(exp.Table):
-            if (view := table.name.lower()) in set(views) - own_names and _is_plain(table):
-                choices = [choice for test in _tests_on(table) for choice in _choices(test, table, own_names)]
+            if (view := table.name.lower()) in set(views) - cte_names and _is_plain(table):
+                choices = [choice for test in _tests_on(table) for choice in _choices(test, table, cte_names)]
                 span = slice(table.this.meta["start"], table.this.meta["end"] + 1)
                 found.append(Mention(view, span, "" if table.alias else f" AS {view}", choices[:_MOST_CHOICES]))
     return sorted((mention for mention in found if mention.choices), key=lambda mention: -mention.span.start)
@@ -52,7 +57,7 @@ def _is_plain(table: exp.Table) -> bool:
     return not extras and not table.alias_column_names and "start" in table.this.meta
 
 
-def _tests_on(table: exp.Table) -> Iterator[exp.Expr]:
+def _tests_on(table: exp.Table) -> Iterator[_Test]:
     """Yield the WHERE and ON conditions that a row of the table must pass to have any effect."""
     if not (table.parent and isinstance(select := table.parent.parent, exp.Select)):
         return
@@ -63,40 +68,45 @@ def _tests_on(table: exp.Table) -> Iterator[exp.Expr]:
         or any(join.method not in ("", "NATURAL") for join in joins)
     ):
         return
-    own = next((place for place, join in enumerate(joins) if join is table.parent), -1)
-    if own >= 0 and joins[own].kind in ("SEMI", "ANTI"):  # the rest of the query cannot see its columns
+    position = next((place for place, join in enumerate(joins) if join is table.parent), -1)
+    if position >= 0 and joins[position].kind in ("SEMI", "ANTI"):  # the rest of the query cannot see its columns
         return
+    # USING may give a bare column's name to another table, whose values need not compare as ids do.
+    merged = {name.name.lower() for join in joins for name in join.args.get("using") or ()}
+    bare = set() if any(join.method for join in joins) else {"descendant", "ancestor"} - merged
     if where := select.args.get("where"):
-        yield where.this
+        yield _Test(where.this, bare)
     for place, join in enumerate(joins):
         is_inner = not join.side and join.kind in ("", "INNER")
-        if (on := join.args.get("on")) and ((place >= own and is_inner) or (place == own and join.side == "LEFT")):
-            yield on
+        if not (on := join.args.get("on")):
+            bare = set() if place > position else bare  # after a comma, an ON may be unable to see the table
+        elif (place >= position and is_inner) or (place == position and join.side == "LEFT"):
+            yield _Test(on, bare)
 
 
-def _choices(test: exp.Expr, table: exp.Table, own_names: Collection[str]) -> list[Choice]:
+def _choices(test: _Test, table: exp.Table, cte_names: Collection[str]) -> list[Choice]:
     """Return the ways to bound the rows that pass a test: by the test itself, or by parts of its ANDs and ORs."""
-    test = test.unnest()
-    if condition := _on_one_column(test, table, own_names):
+    whole = test.condition.unnest()
+    if condition := _on_one_column(_Test(whole, test.bare), table, cte_names):
         return [[condition]]
-    if not isinstance(test, exp.And | exp.Or):
+    if not isinstance(whole, exp.And | exp.Or):
         return []
-    parts = [_choices(part, table, own_names) for part in test.flatten()]
-    if isinstance(test, exp.And):
+    parts = [_choices(_Test(part, test.bare), table, cte_names) for part in whole.flatten()]
+    if isinstance(whole, exp.And):
         return [choice for choices in parts for choice in choices]
     return [[one for choice in each for one in choice] for each in islice(product(*parts), _MOST_CHOICES)]
 
 
-def _on_one_column(test: exp.Expr, table: exp.Table, own_names: Collection[str]) -> Condition | None:
+def _on_one_column(test: _Test, table: exp.Table, cte_names: Collection[str]) -> Condition | None:
     """Return the test as a condition, if it can be run apart and names only the table's descendant or its ancestor."""
-    if test.find(*_UNREPEATABLE) or any(inner.name.lower() in own_names for inner in test.find_all(exp.Table)):
+    copy = exp.paren(test.condition)  # in which only the columns of subqueries have a SELECT above them
+    if copy.find(*_UNREPEATABLE) or any(inner.name.lower() in cte_names for inner in copy.find_all(exp.Table)):
         return None
-    test = exp.paren(test)  # a copy, in which only the columns of subqueries have a SELECT above them
-    columns = [column for column in test.find_all(exp.Column) if not column.parent_select]
+    columns = [column for column in copy.find_all(exp.Column) if not column.parent_select]
     names = {column.name.lower() for column in columns}
-    is_own = all(column.table.lower() in ("", table.alias_or_name.lower()) for column in columns)
-    if not is_own or names not in ({"descendant"}, {"ancestor"}):
+    qualifiers = {table.alias_or_name.lower(), *([""] if names <= set(test.bare) else [])}
+    if names not in ({"descendant"}, {"ancestor"}) or any(it.table.lower() not in qualifiers for it in columns):
         return None
     for column in columns:
         column.replace(exp.column("famsql_id"))
-    return Condition(names.pop(), test.sql("duckdb"))
+    return Condition(names.pop(), copy.sql("duckdb"))

@@ -1,8 +1,9 @@
 """Parses the condition of --filter, and says how it uses each column."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
 from enum import Enum, auto
+from typing import NamedTuple
 
 from sqlglot import exp
 
@@ -10,7 +11,8 @@ from famsql.errors import QueryError
 from famsql.sql import users_sql
 from famsql.sql.dialects import parse, refusing
 
-_ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
+_ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.Ordered, exp.Min, exp.Max, exp.Least, exp.Greatest)
+_EQUALITIES = (exp.EQ, exp.NEQ, exp.In, exp.NullSafeEQ, exp.NullSafeNEQ)
 _CONNECTIVES = (exp.And, exp.Or, exp.Not)
 _CLOCK = (exp.CurrentDate, exp.CurrentTimestamp, exp.Interval)
 
@@ -20,41 +22,74 @@ class Use(Enum):
 
     ANY = auto()
     TEXT = auto()  # it is matched with LIKE
-    DATE = auto()  # it is put in order with a date
+    DATE = auto()  # it is compared with a date
+    ORDERED = auto()  # it is sorted, or compared with another column, so that any dates in it must not be text
     TRUTH = auto()  # it stands alone, or is compared with true or false
 
 
-def with_columns(condition: str, replacement: Callable[[str, Use], str]) -> str:
-    """Return the condition with each column replaced by some SQL. Raise unless it is one condition on a row."""
+class Mention(NamedTuple):
+    """One place where the condition names a column."""
+
+    name: str
+    use: Use
+    words: frozenset[str]  # the texts that it is said to equal, or not to
+
+
+def mentions(condition: str) -> list[Mention]:
+    """Return the condition's columns. Raise unless it is one condition on a row."""
+    return list(map(_mention, _parsed(condition).find_all(exp.Column)))
+
+
+def with_columns(condition: str, columns: Mapping[Mention, str], *, adds_days: bool) -> str:
+    """Return the condition with each column replaced by its SQL. `adds_days` says that the engine can do so."""
+    test = _parsed(condition)
+    if not adds_days and any(_has_a_date([sum_]) for sum_ in test.find_all(exp.Add, exp.Sub)):
+        raise QueryError("This engine cannot add days to a date. Compare with one, as '2020-12-31'.")
+    for column, mention in [(column, _mention(column)) for column in test.find_all(exp.Column)]:
+        column.replace(exp.maybe_parse(columns[mention], dialect="duckdb"))
     with refusing():
-        trees = parse(f"SELECT (\n{users_sql.valid(condition)}\n)")
-        select = trees[0]
-        is_alone = len(trees) == 1 and [key for key, value in select.args.items() if value] == ["expressions"]
-        if not is_alone or len(select.expressions) > 1 or not isinstance(test := select.expressions[0], exp.Paren):
-            raise QueryError("It is not one condition.")
-        if test.find(exp.Query, exp.Table, exp.DML, exp.DDL, exp.Command, exp.Placeholder, exp.NextValueFor):
-            raise QueryError("It may use only the columns of the row, and no query or parameter.")
-        for column, use in [(column, _use(column)) for column in test.find_all(exp.Column)]:
-            name = ".".join(part.name for part in column.parts)
-            column.replace(exp.maybe_parse(replacement(name, use), dialect="duckdb"))
         return test.sql("duckdb", comments=False)
 
 
-def _use(column: exp.Column) -> Use:
-    operand: exp.Expression = column
+def _parsed(condition: str) -> exp.Expression:
+    with refusing():
+        select, *more = parse(f"SELECT (\n{users_sql.valid(condition)}\n)")
+    is_alone = not more and [key for key, value in select.args.items() if value] == ["expressions"]
+    if not is_alone or len(select.expressions) > 1 or not isinstance(test := select.expressions[0], exp.Paren):
+        raise QueryError("It is not one condition.")
+    if test.find(exp.Query, exp.Table, exp.DML, exp.DDL, exp.Command, exp.Placeholder, exp.NextValueFor):
+        raise QueryError("It may use only the columns of the row, and no query or parameter.")
+    return test
+
+
+def _mention(column: exp.Column) -> Mention:
+    operand: exp.Expr = column
     while isinstance(operand.parent, exp.Paren | exp.Coalesce | exp.Nullif):
         operand = operand.parent
-    user = operand.parent
-    assert user
-    if isinstance(user, exp.Like | exp.ILike):
+    operation = operand.parent
+    assert operation
+    others = [other for other in operation.iter_expressions() if other is not operand]
+    words = frozenset(other.name for other in others if other.is_string and isinstance(operation, _EQUALITIES))
+    return Mention(".".join(part.name for part in column.parts), _use(operation, others), words)
+
+
+def _use(operation: exp.Expr, others: Sequence[exp.Expr]) -> Use:
+    """Return what an operation needs a column to be, given its other operands."""
+    if isinstance(operation, exp.Like | exp.ILike):
         return Use.TEXT
-    others = [other for other in user.iter_expressions() if other is not operand]
-    is_flag_test = isinstance(user, exp.EQ | exp.NEQ | exp.Is) and any(isinstance(it, exp.Boolean) for it in others)
-    if is_flag_test or isinstance(user, (*_CONNECTIVES, exp.Select)):
+    is_flag_test = isinstance(operation, exp.EQ | exp.NEQ | exp.Is) and any(
+        isinstance(it, exp.Boolean) for it in others
+    )
+    if is_flag_test or isinstance(operation, (*_CONNECTIVES, exp.Select)):
         return Use.TRUTH
-    if isinstance(user, _ORDERINGS) and any(_is_a_date(node) for other in others for node in other.walk()):
-        return Use.DATE
-    return Use.ANY
+    if isinstance(operation, _ORDERINGS):
+        return Use.DATE if _has_a_date(others) else Use.ORDERED
+    is_with_column = isinstance(operation, _EQUALITIES) and any(other.find(exp.Column) for other in others)
+    return Use.ORDERED if is_with_column else Use.ANY
+
+
+def _has_a_date(expressions: Sequence[exp.Expr]) -> bool:
+    return any(_is_a_date(node) for expression in expressions for node in expression.walk())
 
 
 def _is_a_date(node: exp.Expr) -> bool:

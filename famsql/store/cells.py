@@ -59,8 +59,8 @@ class CellTable(NamedTuple):
         return bool(titles) and not (may_repeat or self.is_update)
 
     @property
-    def has_one_parent(self) -> bool:
-        """Whether each row states one link, to which its attributes then belong."""
+    def states_one_link_a_row(self) -> bool:
+        """Whether the table has one parent column, so that a row's attributes belong to its link."""
         layout = self.meaning or self.layout
         return len(layout.parent_columns) == 1 and not layout.has_literal_cells
 
@@ -145,7 +145,7 @@ def direct_values(tables: Iterable[CellTable]) -> Query:
 
 
 def link_attributes(tables: Iterable[CellTable]) -> set[str]:
-    return {title for table in tables if table.has_one_parent for title in table.attributes.values()}
+    return {title for table in tables if table.states_one_link_a_row for title in table.attributes.values()}
 
 
 def from_json(stored: Mapping[str, Any]) -> CellTable:

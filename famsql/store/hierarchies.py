@@ -6,6 +6,9 @@ from famsql.readers.headers import titles
 from famsql.readers.table import Layout
 from famsql.store.metadata import Metadata
 
+_QUANTITIES = {"qty", "quantity", "menge"}
+_MEMBERS = {"component", "part", "material", "employee", "account", "category"}
+
 
 def recorded(known: Metadata, layouts: Mapping[int, Layout]) -> Metadata:
     """Return the metadata with `hierarchies` and `is_family` worked out, given the layouts of the sources just read."""
@@ -14,13 +17,16 @@ def recorded(known: Metadata, layouts: Mapping[int, Layout]) -> Metadata:
     return known._replace(hierarchies=sorted(found), is_family=has_sexes or not found)
 
 
+def has_quantities(layout: Layout) -> bool:
+    """Whether the table has one parent column and a column such as `qty`, as a bill of materials does."""
+    attributes = map(layout.title, layout.columns_with("attribute"))
+    return layout.has_one_parent_column and any(_QUANTITIES.intersection(titles.words(title)) for title in attributes)
+
+
 def _is_hierarchy(layout: Layout) -> bool:
-    """Whether the one parent column is a manager, an assembly or the like, or its links have quantities."""
+    """Whether the one parent column is a manager, an assembly or the like, or the children are parts or employees."""
     if not layout.has_one_parent_column:
         return False
-    has_quantities = any(titles.names_a_quantity(layout.title(number)) for number in layout.columns_with("attribute"))
-    return (
-        has_quantities
-        or titles.meanings([layout.title(layout.parent_columns[0])])[0].tentative
-        or layout.guessed_parent
-    )
+    is_above = layout.guessed_parent or titles.meanings([layout.title(layout.parent_columns[0])])[0].tentative
+    is_below = any(_MEMBERS.intersection(titles.words(layout.title(number))) for number in layout.columns_with("id"))
+    return is_above or is_below or has_quantities(layout)

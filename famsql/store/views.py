@@ -51,22 +51,22 @@ def details_of(engine: Engine, known: Metadata) -> Query:
 def link_details_of(engine: Engine, known: Metadata) -> Query:
     places = {column.attribute: place for place, column in enumerate(known.details)}
     columns = {places[column.attribute]: column for column in known.link_details}
-    direct = [table for table in known.cell_tables if table.is_direct and table.has_one_parent]
-    others = [source for table in known.cell_tables if not table.has_one_parent for source in table.sources]
+    direct = [table for table in known.cell_tables if table.is_direct and table.states_one_link_a_row]
+    others = [source for table in known.cell_tables if not table.states_one_link_a_row for source in table.sources]
+    slot = "max(own.a{0}) AS a{0}" if len(direct) > 1 else "own.a{0}"  # two tables may each give a link some columns
     return _filled_in(
         "link_details",
         direct_rows=[_direct_rows(engine, columns, direct, ["source", "person"])],
-        has_several_parents=[f"source IN ({', '.join(map(str, others or [-1]))})"],
+        is_of_other_sources=[f"source IN ({', '.join(map(str, others or [-1]))})"],
         pivoted=["cell.child", "cell.parent", *_pivoted(engine, columns)],
-        slots=["stated.child", "stated.parent", *(f"own.a{place}" for place in columns)],
+        slots=["stated.child", "stated.parent", *(slot.format(place) for place in columns)],
+        grouping=["GROUP BY stated.child, stated.parent"] if len(direct) > 1 else [],
         columns=["younger.id AS child", "elder.id AS parent", *_titled(columns)],
     )
 
 
-WITH_ATTRIBUTES = {
-    "details": details_of,
-    "link_details": link_details_of,
-}  # `Metadata` has their columns by these names
+# The views that have a column for each attribute, and the functions that give their queries.
+WITH_ATTRIBUTES = {"details": details_of, "link_details": link_details_of}
 
 
 def with_all_digits(engine: Engine, known: Metadata, view: str) -> Query:

@@ -4,7 +4,7 @@ import csv
 
 import numpy as np
 import pytest
-from helpers import counts_of, ids_of, write
+from helpers import counts_of, ids_of
 
 from famsql import InputError
 
@@ -109,11 +109,8 @@ def test_adventureworks_accounts(family, data):
 
 
 def test_adventureworks_bill_of_materials(family, data):
-    header, *rows = (data / "tables/adventureworks_bom.csv").read_text("utf-8-sig").splitlines()
-    assert "id=ComponentID" in str(family.load(data / "tables/adventureworks_bom.csv"))
-    summary = family.load(
-        write("\n".join([header, *(row for row in rows if row.split(",")[4] == "NULL")])), replace=True
-    )
+    assert "id=ComponentID" in str(family.load(data / "tables/adventureworks_bom.csv", filter="true"))
+    summary = family.load(data / "tables/adventureworks_bom.csv", filter="EndDate IS NULL")
     assert (summary.people, summary.links, family.grandparents().count()) == (325, 2383, 5024)
 
 

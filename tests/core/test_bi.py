@@ -140,6 +140,8 @@ RESTRICTED = {
     "SELECT v.*, id FROM {} AS v LEFT JOIN people ON v.descendant = 'p1' AND id = v.ancestor": 0,
     "SELECT * FROM {} WHERE descendant = 'p1' OR generation = 2": 0,
     "SELECT * FROM {} WHERE descendant IN (SELECT child FROM parents WHERE parent = ancestor)": 0,
+    "FROM {}, (SELECT 'p1' AS number) AS n WHERE descendant IN (SELECT id FROM people WHERE id = number)": 0,
+    "FROM (SELECT 'p1' AS descendant) AS t JOIN {} USING (descendant) WHERE descendant > 'p0'": 0,
     "WITH people AS (SELECT 'p1' AS id) SELECT * FROM {} WHERE descendant NOT IN (SELECT id FROM people)": 0,
     "WITH {0} AS (SELECT 'p1' AS descendant) SELECT * FROM {0} WHERE descendant = 'p1'": 0,
 }
@@ -155,6 +157,12 @@ def test_a_restricted_view_gives_the_rows_of_the_whole_one(family, monkeypatch, 
             assert len(walks) == walked, template
             patch.setattr(restricted_views, "VIEWS", set())
             assert rows == family.sql(template.format(view), parameters={"who": "p2"}).rows(), template
+
+
+def test_a_condition_that_cannot_see_the_view_does_not_restrict_it(duck):
+    duck.read(write("b,a / c,b"))
+    joined = "SELECT count(*) FROM ancestors, bridge JOIN people ON descendant = 'c'"
+    assert duck.sql(joined).rows() == [(3 * 3 * 3,)]
 
 
 def test_one_persons_ancestors_need_no_room_for_everyones():
@@ -214,6 +222,8 @@ def test_the_callers_values_and_frames(any_engine):
         assert family.sql("SELECT note FROM sales WHERE seller = 10", tables=tables).rows() == [("",), (" a ",)]
         named = "SELECT name, '$id' AS kept FROM people WHERE id = $id OR name = $name"
         assert family.sql(named, parameters={"id": np.int64(2), "name": "' OR ''='"}).rows() == [("Bob", "$id")]
+        for missing in (float("nan"), pd.NA):
+            assert family.sql(named, parameters={"id": 2.0, "name": missing}).rows() == [("Bob", "$id")]
         with pytest.raises(QueryError, match=r"no value for \$id"):
             family.sql(named, parameters={"name": "Ada"})
         with pytest.raises(QueryError, match="cannot name a table"):

@@ -13,7 +13,7 @@ import famsql
 from famsql import InputError, StoreError
 from famsql.engines import shortcuts
 
-VIEWS = ("people", "parents", "grandparents", "attributes", "details", "problems", "sources")
+VIEWS = ("people", "parents", "grandparents", "attributes", "details", "link_details", "problems", "sources")
 ROUNDS = int(os.environ.get("APPEND_ROUNDS", "20"))
 
 

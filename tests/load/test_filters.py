@@ -11,7 +11,8 @@ from famsql import InputError
 
 HISTORY = "id,manager,valid_to / A,, / Z,, / B,A,2021-12-31 / B,Z, / C,B,"
 CURRENT = [("B", "Z"), ("C", "B")]
-NEXT_YEAR = datetime.date.today().year + 1
+TODAY = datetime.date.today()
+NEXT_YEAR = TODAY.year + 1
 TYPED = """id,parent,qty,price,Unit Name,ok,flag,day,us,stamp,none
 1,0,9,1.5,kg,true,Y,2020-01-31,1/31/2020,2020-01-31T00:00:00,
 2,1,10,NA,m,FALSE,N,2021-06-01,6/1/2021,2021-06-01 00:00:00.000,
@@ -28,6 +29,8 @@ CONDITIONS = {
     "day < current_date AND (none IS NULL OR none > current_date)": "12",
     "us > DATE '2021-01-01'": "23",
     "coalesce(us, '2000-01-01') <= '2021-06-01'": "12",
+    "\"Unit Name\" IN ('-', 'm') AND qty IS NULL": "3",
+    "us = min(us) OVER () OR row_number() OVER (ORDER BY us DESC) = 1": "13",
     "stamp <= '2021-06-01'": "12",
     "row_number() OVER (PARTITION BY parent ORDER BY id DESC) = 1 -- the last": "13",
 }
@@ -121,6 +124,13 @@ def test_dates_that_read_two_ways_and_gedcom_are_refused(duck):
         ("valid_to", "2021-12-31", "0000-00-00"),
         ("valid_to", "01/02/2021", "01/01/9999"),
         ("valid_until", "2021-12-31", f"{NEXT_YEAR}-12-31"),
+        ("valid_to", "01/02/2021", "01/01/2099"),
+        ("valid_to", "2021-12-31", "1900-01-01"),
+        ("valid_to", "44561", "2958465"),
+        ("to", "2021-12-31", "infinity"),
+        ("is_deleted", "true", "false"),
+        ("status", "Inactive", "Active"),
+        ("is_current", "0.0", "1.0"),
         ("active", "0", "1"),
         ("Active", "No", "on leave"),
         ("CurrentFlag", "", "X"),
@@ -133,10 +143,40 @@ def test_a_history_is_refused_with_the_filter_for_today(engine, title, ended, cu
     assert list(advised.values()) == [CURRENT, [("B", "A"), *CURRENT]]
 
 
-def test_a_move_that_has_not_begun_is_not_current(engine):
-    moves = f"B,Z,2020-01-01,{NEXT_YEAR}-06-01 / B,A,{NEXT_YEAR}-06-01, / C,B,2020-01-01,"
+@pytest.mark.parametrize(
+    ("begun", "ends", "begins", "never"),
+    [
+        ("2020-01-01", f"{NEXT_YEAR}-06-01", f"{NEXT_YEAR}-06-01", ""),
+        ("1/1/2020", f"6/1/{NEXT_YEAR}", f"6/1/{NEXT_YEAR}", "12/31/9999"),
+        ("2020-01-01", f"{NEXT_YEAR}-06-01", f"{NEXT_YEAR}-06-01", "infinity"),
+        ("2020-01-01", TODAY, TODAY + datetime.timedelta(1), "9999-12-31"),
+    ],
+)
+def test_a_move_that_has_not_begun_is_not_current(engine, begun, ends, begins, never):
+    moves = f"B,Z,{begun},{ends} / B,A,{begins},{never} / C,B,{begun},{never}"
     _, advised = refusal(engine, write(f"id,manager,valid_from,valid_to / {moves}"))
     assert next(iter(advised.values())) == CURRENT
+
+
+def test_an_ended_line_of_a_bill_of_materials_is_history(engine):
+    _, advised = refusal(engine, write("parent,child,qty,valid_to / bike,old,4,2022-01-01 / bike,new,4,"))
+    assert next(iter(advised.values())) == [("new", "bike")]
+
+
+def test_a_filter_may_drop_every_managers_own_row(family):
+    family.read(write("id,manager,region / 1,,EU / 2,1,NA / 3,1,EU"), filter="id = 3")
+    assert links_of(family) == [("3", "1")]
+
+
+def test_a_window_sees_one_named_source(family):
+    files = write("id,parent,v / a,p,1", "x.csv"), write("id,parent,v / b,p,2", "y.csv")
+    family.read(*files, filter="v = max(v) OVER ()")
+    assert links_of(family) == [("a", "p"), ("b", "p")]
+
+
+def test_sqlite_refuses_to_add_days():
+    with pytest.raises(InputError, match="cannot add days"):
+        famsql.open(engine="sqlite").load(write(HISTORY), filter="valid_to > current_date - 30")
 
 
 def test_the_command_lines_advice_can_be_pasted():

@@ -15,7 +15,7 @@ from famsql.load.infer import interpretation, statements
 from famsql.load.sources import cell_tables
 
 ROUNDS = int(os.environ.get("HISTORY_ROUNDS", "12"))
-VIEWS = ("people", "parents", "attributes", "details", "problems", "sources", "events")
+VIEWS = ("people", "parents", "attributes", "details", "link_details", "problems", "sources", "events")
 CALVES = ("k1", "k2", "k3")
 VALUES = {"sire": ("s1", "s2", "s3"), "sex": ("M", "F"), "state": ("alive", "dead", "sold"), "kg": ("1", "2", "3")}
 

@@ -62,11 +62,37 @@ def test_an_update_changes_only_the_values_that_it_gives(family, update, changed
     assert quantities(family) == QUANTITIES
 
 
-def test_a_newer_value_in_the_source_ends_an_update(family):
+def test_a_newer_value_in_the_source_ends_the_update_of_that_link_alone(any_engine):
+    with famsql.open(":memory:", engine=any_engine, threads=2, memory_limit="3GB") as family:
+        family.load(write(BIKE))
+        family.load(write("parent,child,qty / bike,bolt,6 / wheel,bolt,1", "news.csv"), update=True)
+        family.load(write(BIKE.replace("bolt,1", "bolt,4")), append=True)
+        assert quantities(family) == QUANTITIES | {("bolt", "bike"): 6, ("bolt", "wheel"): 4}
+
+
+def test_an_empty_cell_leaves_the_last_value_or_erases_it(family):
     family.load(write(BIKE))
-    family.load(write("parent,child,qty / bike,wheel,3", "news.csv"), update=True)
-    family.load(write(BIKE.replace("wheel,2", "wheel,5")), append=True)
-    assert quantities(family)["wheel", "bike"] == 5
+    family.load(write("id,qty / bolt,9", "all.csv"), update=True)
+    family.load(write("parent,child,qty / bike,bolt, / wheel,bolt,3", "news.csv"), update=True)
+    assert quantities(family) == QUANTITIES | {("bolt", "bike"): 9, ("bolt", "wheel"): 3}
+    family.load("news.csv", update=True, erase=True)
+    assert quantities(family) == QUANTITIES | {("bolt", "bike"): None, ("bolt", "wheel"): 3}
+
+
+@pytest.mark.parametrize("how", ["append", "update"])
+@pytest.mark.parametrize("amounts", [[4], [3, 4]])
+def test_another_file_adds_a_column_to_each_line(family, how, amounts):
+    family.load(write(" / ".join(["parent,child,qty", *(f"bike,bolt,{amount}" for amount in amounts)])))
+    family.load(write("parent,child,unit / bike,bolt,each", "units.csv"), **{how: True})
+    assert family.sql("SELECT qty, unit FROM link_details").rows() == [(amount, "each") for amount in amounts]
+
+
+def test_a_users_own_file_of_that_name_stays(duck):
+    duck.load(write("a,b"))
+    write("child,parent,mine / a,b,precious", "bi/link_details.csv")
+    for _ in range(2):
+        duck.export(output="bi", format="csv")
+    assert "precious" in Path("bi/link_details.csv").read_text()
 
 
 @pytest.mark.parametrize(
@@ -110,8 +136,8 @@ def test_the_default_export_has_it_and_never_leaves_an_old_one(family):
 
 
 def test_the_living_are_hidden_in_it(engine):
-    rows = "1,Tom Ray,2020,,, / 2,Ann Ray,2021,1,61,aunt of Quenby / 3,Quenby Ray,,2,77,x / 3,Quenby Ray,,1,78,x"
+    rows = "1,Tom Ray,2020,,,, / 2,Ann Ray,2021,1,61,aunt of Quenby,9 / 3,Quenby Ray,,2,77,x, / 3,Quenby Ray,,1,78,x,"
     with famsql.open(engine=engine) as family:
-        family.load(write(f"id,name,died,parent,kg,note / {rows}"), columns="id=id")
+        family.load(write(f"id,name,died,parent,kg,note,manager_kg / {rows}"), columns="id=id")
         family.export(output="public", format="csv", hide_living=True, keep_notes=True)
     assert Path("public/link_details.csv").read_text().split() == ["child,parent,kg", "2,1,61", "3,1,", "3,2,"]

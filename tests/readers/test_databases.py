@@ -124,7 +124,7 @@ def test_each_table_or_query_is_a_source(duck, database):
             {"query": 'SELECT 1) AS x; COMMIT; DELETE FROM "Our herd"; SELECT * FROM (SELECT 1'},
             "statement|command|transaction",
         ),
-        ({"query": "SELECT 1", "table": "Our herd"}, "either --table"),
+        ({"query": "SELECT 1", "table": "Our herd"}, "either `table`"),
     ],
 )
 def test_a_bad_table_or_query_is_refused_and_writes_nothing(duck, database, options, said):

@@ -88,7 +88,7 @@ class StreamedLines(StreamedRows):
 
         graph, _, starts = self._fetched
         if not (ordered or self._people) and graph.parent_counts.max(initial=0) <= 1:
-            yield from climb_trees(graph, starts, self._span)
+            yield from climb_trees(graph, starts, self._span, report)
             return
         self._walk = Walk(graph, starts, self._span, self._order if ordered else (), self._session.threads)
         with closing(self._walk.pieces(report)) as pieces:

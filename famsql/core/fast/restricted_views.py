@@ -15,13 +15,7 @@ from famsql.sql.query import Query, Relation, compose, union_all
 from famsql.sql.restrictions import Condition, Mention
 from famsql.store.session import Session
 
-# For each view: its columns, its first generation, and how to choose among the distances of one pair.
-_VIEWS = {
-    "ancestors": (("descendant", "ancestor"), 1, "min"),
-    "lineage": (("descendant", "ancestor"), 1, ""),
-    "bridge": (("ancestor", "descendant"), 0, "min"),
-}
-VIEWS = set(_VIEWS)
+VIEWS = {"ancestors", "lineage", "bridge"}
 Starts = list[tuple[str, Relation]]  # a column of the view, and the numbers of the people to walk from there
 AsUser = Callable[[str], Query]  # gives a query the parameters and tables that the user's own has
 
@@ -55,21 +49,21 @@ def _fewest_starts(session: Session, mention: Mention, as_user: AsUser) -> Start
 def _passing(condition: Condition, as_user: AsUser) -> Query:
     """Return the numbers of the people whose id meets the condition, and a NULL if a NULL id meets it."""
     ids = "SELECT number AS famsql_number, id AS famsql_id FROM famsql_ids UNION ALL SELECT NULL, NULL"
-    return as_user(f"SELECT famsql_number AS number FROM ({ids}) AS famsql_candidate WHERE {condition.sql}")
+    # These names are ones that a subquery of the condition cannot have meant.
+    passing = as_user(f"SELECT famsql_number FROM ({ids}) AS famsql_candidate WHERE {condition.sql}")
+    return compose("SELECT famsql_number AS number FROM $passing AS person", passing=passing)
 
 
 def _rows(session: Session, view: str, starts: Starts, as_user: AsUser) -> Relation:
-    columns, first, nearest = _VIEWS[view]
-    walks = []
+    engine, walks = session.engine, []
     for column, people in starts:
-        down = column == "ancestor"
-        walk = query("core/lines_from", starts=people, links=traversal.directed(session, people, NO_LIMIT, down=down))
-        ends = "reached AS descendant, origin AS ancestor" if down else "origin AS descendant, reached AS ancestor"
-        rows = compose(f"SELECT {ends}, generation FROM $walk AS walk WHERE generation >= {first}", walk=walk)
-        walks.append(session.engine.materialize(rows))
+        links = traversal.directed(session, people, NO_LIMIT, down=column == "ancestor")
+        walks.append(
+            engine.materialize(query("core/lines_from", starts=people, links=links, down=column == "ancestor"))
+        )
     lines = union_all(compose("SELECT * FROM $walk", walk=walk) for walk in walks)
-    once = f"SELECT descendant, ancestor, {nearest}(generation) AS generation FROM $lines AS line"
-    pairs = session.engine.materialize(compose(f"{once} GROUP BY 1, 2{'' if nearest else ', 3'}", lines=lines))
+    pairs = engine.materialize(query("core/lines_of_view", lines=lines, view=view))
+    columns = ["ancestor", "descendant"] if view == "bridge" else ["descendant", "ancestor"]
     ids = ", ".join(f"{column}.id AS {column}" for column in columns)
     joins = " ".join(f"JOIN famsql_ids AS {column} ON pairs.{column} = {column}.number" for column in columns)
-    return session.engine.materialize(as_user(f"SELECT {ids}, generation FROM {pairs} AS pairs {joins}"))
+    return engine.materialize(as_user(f"SELECT {ids}, generation FROM {pairs} AS pairs {joins}"))

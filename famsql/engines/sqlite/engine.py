@@ -176,7 +176,7 @@ class SQLite(Engine):
         for name, key in wanted.items():
             self._fetch(f"CREATE INDEX IF NOT EXISTS {name} ON {table} ({key})")
         if wanted:
-            self._fetch(f"ANALYZE main.{table}")
+            self._fetch(f"ANALYZE {table}")
 
     def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
         schema = "main" if stored else "temp"

@@ -12,7 +12,7 @@ from famsql.model import FACTS, KINDS, Edit, marks_private
 from famsql.readers import markers
 from famsql.text import matching_title
 
-_RANK_OF_EDITS = 2**30
+RANK_OF_EDITS = 2**30
 
 
 class Value(NamedTuple):
@@ -51,7 +51,7 @@ def edit_links(stated: dict[int, list[Statement]], applied: Iterable[Applied], n
                 stated[child] = _without_roles(others, father, mother) if edit.kind == "birth" else others
             if edit.action == "link":
                 link = Statement(parents[0], father, mother, kind_code=KINDS.index(edit.kind))
-                stated[children[0]].append(link._replace(rank=_RANK_OF_EDITS + edit.number))
+                stated[children[0]].append(link._replace(rank=RANK_OF_EDITS + edit.number))
 
 
 def _keep_top_ranked_parents(stated: dict[int, list[Statement]], children: Sequence[int]) -> None:
@@ -113,5 +113,5 @@ def _values_set_by(edit: Edit, attributes: Titles | None) -> Fields:
             title = matching_title(field, attributes or ())
             value = date_table.number_in(edit, field) if field in ("born", "died") else text
             is_known = attributes is None or text not in markers.WORDS or text in attributes.get(title, ())
-            fields[title] = [Value(value, _RANK_OF_EDITS + edit.number, is_known=is_known)] if text else []
+            fields[title] = [Value(value, RANK_OF_EDITS + edit.number, is_known=is_known)] if text else []
     return fields

@@ -7,9 +7,10 @@ from collections.abc import Sequence
 
 from famsql.engines.base import Engine
 from famsql.load.edits.apply_edits import Overlay
+from famsql.load.edits.effects import RANK_OF_EDITS
 from famsql.load.problems import Problems
 from famsql.load.scope import Scope
-from famsql.load.sources.load_plan import Plan
+from famsql.load.sources.load_plan import Plan, is_from
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, Rows, compose, union_all
 from famsql.store import cells
@@ -52,18 +53,29 @@ def merge(
         current = overlay.attributes(compose("SELECT *, FALSE AS is_fact, 0 AS outranks FROM $values", values=values))
     once_each = "SELECT person, attribute, value, bool_or(is_known) FROM $all AS cell GROUP BY person, attribute, value"
     tables.add(tables.merged_values, compose(f"{once_each} ORDER BY person", all=current))
-    if titles := cells.link_attributes(cell_tables):
-        of_links = query(
+    if cells.link_attributes(cell_tables):
+        of_links = [table for table in cell_tables if table.states_one_link_a_row]
+        erasing = (
+            (n, title)
+            for it in of_links
+            for n in it.sources
+            if plan.sources[n].erases
+            for title in it.attributes.values()
+        )
+        sources = is_from(source for table in of_links for source in table.sources)
+        link_values = query(
             "load/merge/links/link_values",
-            titles=engine.insert({"title": "TEXT"}, zip(titles)),
             links=for_people(tables.links, people, "child"),
-            statements=for_people(tables.stated_links, people, "child"),
+            statements=for_people(tables.stated_links, people, "child").then(f"AND {sources}"),
             values=values,
             current=current,
+            seen=for_people(tables.seen_values, people),
+            erasing=engine.insert({"source": "INTEGER", "attribute": "TEXT"}, erasing),
             ranks=scope.ranks,
+            rank_of_edits=RANK_OF_EDITS,
             hidden=overlay.hidden,
         )
-        tables.add(tables.link_values, of_links)
+        tables.add(tables.link_values, link_values)
 
 
 def _without_disputes(

@@ -7,6 +7,7 @@ from famsql.engines.refusals import TooBigError
 from famsql.errors import InputError, QueryError
 from famsql.load.sources.load_plan import Plan
 from famsql.load.sources.staging import Batch, Staged
+from famsql.readers.table import Layout
 from famsql.sql.query import Relation, compose
 from famsql.text import excerpt, first_few
 
@@ -24,17 +25,30 @@ def apply(engine: Engine, plan: Plan, staged: Staged) -> Staged:
             for source, kept, total in engine.rows(compose(counted, judged=judged)):
                 counts[source] = kept, total
                 kept_by_filter[condition] += kept
+            layout = _with_proven_parent(engine, layout, judged)
             columns = ", ".join(["source", "line", *(f"c{number}" for number in layout.read)])
             batch = batch._replace(
                 layout=layout, rows=compose(f"SELECT {columns} FROM $judged WHERE is_kept", judged=judged)
             )
         batches.append(batch)
-    for condition in (condition for condition, kept in kept_by_filter.items() if not kept):
-        titles = [record.title for record, _ in plan.arrivals if record.options.get("filter") == condition]
-        raise InputError(
-            f"--filter keeps no row of {first_few(titles, 3)}, so nothing was loaded. Check {excerpt(condition, 200)}."
-        )
+    for condition, kept in kept_by_filter.items():
+        if not kept:
+            titles = first_few([one.title for one, _ in plan.arrivals if one.options.get("filter") == condition], 3)
+            raise InputError(
+                f"--filter keeps no row of {titles}, so nothing was loaded. Check {excerpt(condition, 200)}."
+            )
     return staged._replace(batches=batches, filtered=counts)
+
+
+def _with_proven_parent(engine: Engine, layout: Layout, judged: Relation) -> Layout:
+    """Return the layout, as certain if only rows that the filter drops show that its parent column names its ids."""
+    if not (layout.guessed_id and layout.has_one_parent_column and len(ids := layout.columns_with("id")) == 1):
+        return layout
+    named = (
+        f"SELECT 1 FROM $rows WHERE c{layout.parent_columns[0]} IN (SELECT c{ids[0]} FROM $rows WHERE {{0}}) AND {{0}}"
+    )
+    among_kept, among_all = (engine.has_rows(compose(named.format(it), rows=judged)) for it in ("is_kept", "1 = 1"))
+    return layout._replace(guessed_id=False, guessed_parent=False) if among_all and not among_kept else layout
 
 
 def _judged(engine: Engine, plan: Plan, batch: Batch, condition: str) -> Relation:

@@ -4,24 +4,32 @@ The condition sees each column with the type that its values suggest, and with N
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
+from functools import cache, cached_property
+from typing import NamedTuple
 
 from famsql import days
 from famsql.engines.base import Engine
 from famsql.errors import QueryError
-from famsql.readers import dates, markers
+from famsql.readers import dates, markers, values
 from famsql.readers.markers import MarkerKind
 from famsql.readers.options import Options
 from famsql.readers.table import BLANK, Layout
 from famsql.sql import conditions, row_conditions
-from famsql.sql.query import Query, Relation, Rows, compose
-from famsql.sql.row_conditions import Use
+from famsql.sql.query import Relation, Rows, compose
+from famsql.sql.row_conditions import Mention, Use
 from famsql.store import cells, column_types
 from famsql.store.column_types import Form
 from famsql.text import clean, excerpt, first_few
 
-_FAR_YEAR = re.compile(r"(?<![\d:])[3-9]\d{3}(?!\d)|^9999\d{4}$")  # such a date stands for "never"
-_TRUTH_WORDS = {"TRUE": ("true", "t", "yes", "y", "1"), "FALSE": ("false", "f", "no", "n", "0")}
+# What tables write for a period that has no end: a word, zeros, or a year from 3000 on (2958465 in a spreadsheet).
+NEVER = re.compile(r"(?i)infinity|present|current|open|now|0+([-/.]0+)*|9999\d{4}|2958465|(.*[^\d:])?[3-9]\d{3}(\D.*)?")
+_WRITTEN_DATE = re.compile(r"\w+[-/., ]+\w+[-/., ]+\d{4}\b|\d\d?/\d\d?/\d\d\b|\d\d?-[A-Za-z]{3}-\d\d\b|\d{4}/\d\d?/\d")
+
+
+class _Column(NamedTuple):
+    sql: str
+    type: str  # "" for a column without values, which fits any use
 
 
 class RowFilter:
@@ -31,48 +39,54 @@ class RowFilter:
         self, engine: Engine, rows: Rows, layout: Layout, options: Options, declared: Mapping[int, str]
     ) -> None:
         self._engine, self._rows, self._layout, self._options, self._declared = engine, rows, layout, options, declared
-        self._inputs: dict[str, Relation] = {}  # the tables that the values need, by name
-        self._values: dict[str, tuple[str, str]] = {}  # the SQL and the type of each column that the condition sees
+        self._inputs: list[Relation] = []  # the tables that the SQL reads, kept so that they are not dropped
+        self.known_values = cache(self._known_values)
 
     def judged(self, condition: str) -> Relation:
         """Return the rows with one more column, `is_kept`. Raise a QueryError for a condition that cannot be used."""
-        test = row_conditions.with_columns(condition, self._column)
-        selected = Query(f"SELECT *, coalesce({test}, FALSE) AS is_kept FROM famsql_typed_rows")
-        types = {name: type for name, (_, type) in self._values.items()}
+        engine, mentions = self._engine, list(dict.fromkeys(row_conditions.mentions(condition)))
+        columns = {f"famsql_{index}_": self._column(mention) for index, mention in enumerate(mentions)}
+        names = {
+            mention: name if it.type else "NULL" for mention, (name, it) in zip(mentions, columns.items(), strict=True)
+        }
+        test = row_conditions.with_columns(condition, names, adds_days=engine.has_dates)
+        selected = f"SELECT *, coalesce({test}, FALSE) AS is_kept FROM famsql_typed_rows"
         try:
-            coerced = conditions.coerce_literals(selected.sql, types, adds_days=self._engine.has_dates)
+            types = {name: column.type for name, column in columns.items()}
+            selected = conditions.coerce_literals(selected, types, adds_days=engine.has_dates)
         except QueryError as error:
-            raise QueryError(self._with_titles(error.message)) from error
-        values = ", ".join(["*", *(f"{sql} AS {name}" for name, (sql, _) in self._values.items())])
-        typed = compose("FROM $rows AS cells", rows=self._rows)
-        sql = f"WITH famsql_typed_rows AS (SELECT {values} {typed.sql}) {coerced}"
-        return self._engine.materialize(typed._replace(sql=sql, inputs=(*typed.inputs, *self._inputs.values())))
+            titles = dict(zip(columns, (mention.name for mention in mentions), strict=True))
+            raise QueryError(re.sub(r"famsql_\d+_", lambda it: titles.get(it[0], it[0]), error.message)) from error
+        typed = ", ".join(["*", *(f"{column.sql} AS {name}" for name, column in columns.items())])
+        rows = compose("FROM $rows AS cells", rows=self._rows)
+        return engine.materialize(
+            rows._replace(sql=f"WITH famsql_typed_rows AS (SELECT {typed} {rows.sql}) {selected}")
+        )
 
-    def known_values(self, number: int) -> list[str]:
+    def _known_values(self, number: int) -> list[str]:
         """Return the distinct cells of a column, without the markers of unknown."""
         distinct = f"SELECT DISTINCT {self._text(number)} AS value FROM $rows AS cells"
         return sorted(value for (value,) in self._engine.rows(compose(distinct, rows=self._rows)) if value is not None)
 
-    def _column(self, name: str, use: Use) -> str:
-        """Return the SQL that stands for a column in the condition."""
-        number = self._position(name)
-        text = self._text(number)
-        if not (type := self._type(number, text)):  # an empty column has no type, and so fits any use
-            return "NULL"
+    def _column(self, mention: Mention) -> _Column:
+        """Return what stands for a column at one place in the condition."""
+        number, use = self._position(mention.name), mention.use
+        text = self._text(number, spared=mention.words)  # in `region = 'NA'`, that word is meant as a value
+        type = self._type(number, text)
+        if not type or use is Use.TEXT:
+            return _Column(text, type and "TEXT")
         if use is Use.TRUTH:
-            text, type = self._as_truth(number, text), "BOOLEAN"
-        elif use is Use.DATE and not type.startswith(("DATE", "TIMESTAMP")):
+            text, type = self._as_truth(number), "BOOLEAN"
+        elif (use is Use.DATE and not type.startswith(("DATE", "TIMESTAMP"))) or (
+            use is Use.ORDERED and type == "TEXT" and self._written_dates(number)
+        ):
             text, type = self._as_date(number), "DATE"
-        elif use is Use.TEXT:
-            type = "TEXT"
         elif type == "DOUBLE":
             text = f"replace({text}, ',', '.')"
         elif type == "TIMESTAMP":  # SQLite compares the texts, so write them as a date and a time would be typed
             is_midnight = f"ltrim(substr({text}, 11), ' T0:.') = ''"
             text = f"CASE WHEN {is_midnight} THEN substr({text}, 1, 10) ELSE replace({text}, 'T', ' ') END"
-        column = f"famsql_column_{number}_{use.name.lower()}"
-        self._values[column] = (text if type == "TEXT" else self._engine.from_text(text, type), type)
-        return column
+        return _Column(text if type == "TEXT" else self._engine.from_text(text, type), type)
 
     def _position(self, name: str) -> int:
         layout = self._layout
@@ -84,15 +98,10 @@ class RowFilter:
         raise QueryError(
             f"There is no single column {excerpt(name)}. The columns are {first_few(list(titles.values()), 30)}. "
             "Text needs single quotes, and a column with a space double ones. "
-            "A source that needs no filter can be loaded separately, with --append."
+            "Load a source that needs no filter by itself, with --filter true."
         )
 
-    def _with_titles(self, message: str) -> str:
-        for column in self._values:
-            message = message.replace(column, self._layout.title(int(column.split("_")[2])))
-        return message
-
-    def _text(self, number: int) -> str:
+    def _text(self, number: int, spared: Collection[str] = ()) -> str:
         """Return SQL for a cell, with NULL for a marker. A number such as 0 is one only in a column of parents."""
         layout, options = self._layout, self._options
         words = {word for word in options.missing if not word.lstrip("-").isdecimal()}
@@ -102,15 +111,14 @@ class RowFilter:
             for word in (*markers.WORDS, *markers.NUMBERS, *markers.STUDBOOK_WORDS, *options.missing):
                 kind = markers.classify(word, options, in_person_table=layout.marks_by_number)
                 words |= {word} if kind in (MarkerKind.UNKNOWN, MarkerKind.UNKNOWN_PARENT) else set()
-        if (name := f"markers of {number}") not in self._inputs:
-            self._inputs[name] = self._engine.insert({"word": "TEXT"}, zip(words))
-        return f"CASE WHEN c{number} NOT IN (SELECT word FROM {self._inputs[name]}) THEN c{number} END"
+        self._inputs.append(table := self._engine.insert({"word": "TEXT"}, zip(words.difference(spared))))
+        return f"CASE WHEN c{number} NOT IN (SELECT word FROM {table}) THEN c{number} END"
 
-    def _type(self, number: int, text: str) -> str | None:
+    def _type(self, number: int, text: str) -> str:
         """Return the type that the column would have in `details`, where text may also be truth values or times."""
-        values = compose(f"SELECT 0 AS attribute, {text} AS value FROM $rows AS cells", rows=self._rows)
-        if not (forms := {Form(*form) for _, _, *form, _, _ in self._engine.rows(cells.forms_of(values))}):
-            return None
+        known = compose(f"SELECT 0 AS attribute, {text} AS value FROM $rows AS cells", rows=self._rows)
+        if not (forms := {Form(*form) for _, _, *form, _, _ in self._engine.rows(cells.forms_of(known))}):
+            return ""
         declared = [self._declared[number]] if self._declared.get(number) else []
         for wanted in (declared, ["BOOLEAN"], ["TIMESTAMP"], ["TIMESTAMPTZ"]):
             type = column_types.choose(forms, wanted, decimal_commas=self._layout.decimal_commas)
@@ -118,29 +126,39 @@ class RowFilter:
                 break
         return type
 
-    def _as_truth(self, number: int, text: str) -> str:
-        for value in self.known_values(number):
-            if not any(value.lower() in words for words in _TRUTH_WORDS.values()):
-                raise QueryError(f"{self._layout.title(number)} has {excerpt(value)}, which is neither true nor false.")
-        cases = (f"WHEN lower({text}) IN {words} THEN '{truth.lower()}'" for truth, words in _TRUTH_WORDS.items())
-        return f"CASE {' '.join(cases)} END"
+    def _as_truth(self, number: int) -> str:
+        """Return SQL that rewrites flags such as Y and 0 as true and false. Raise for any other value."""
+        truths = {value: values.truth(value) for value in self.known_values(number)}
+        if others := [value for value, truth in truths.items() if not truth]:
+            raise QueryError(f"{self._layout.title(number)} has {excerpt(others[0])}, which is neither true nor false.")
+        return self._rewritten(number, truths)
+
+    def _written_dates(self, number: int) -> list[str]:
+        """Return the values of a column whose first cells show dates such as 31/12/2021, or else nothing."""
+        first = compose(f"SELECT c{number} FROM $rows AS cells WHERE c{number} <> '' LIMIT 100", rows=self._rows)
+        return self.known_values(number) if any(_WRITTEN_DATE.match(it) for (it,) in self._engine.rows(first)) else []
+
+    @cached_property
+    def _style(self) -> dates.Style:
+        """Whether the day comes first, which any column of the table may show."""
+        return dates.style_of_table([value for number in self._layout.read for value in self._written_dates(number)])
 
     def _as_date(self, number: int) -> str:
         """Return SQL that rewrites dates such as 31/12/2021 as 2021-12-31. Raise if one is not surely a single day."""
         written = self.known_values(number)
-        style, shortened = dates.style_of_table(written), dates.shortened_years(written)
-        rewritten = []
+        shortened, rewritten = dates.shortened_years(written), dict[str, str | None]()
         for value in written:
-            date = None if value in shortened else dates.read(value, style)
+            date = None if value in shortened else dates.read(value, self._style)
             day = days.iso(date.first) if date and date.first == date.last else None
-            if not day and _FAR_YEAR.search(value):
-                day = "9999-12-31"
-            if not day:
+            if not (day or NEVER.fullmatch(value)):
                 raise QueryError(
-                    f"{self._layout.title(number)} is compared with a date, but its {excerpt(value)} is not surely one "
-                    "day. Write its dates as 2021-12-31, or name a word that means no date with --missing."
+                    f"{self._layout.title(number)} is used as a date, but its {excerpt(value)} is not surely one day. "
+                    "Write its dates as 2021-12-31, or name a word that means no date with --missing."
                 )
-            rewritten.append((value, day))
-        table = self._engine.insert({"written": "TEXT", "day": "TEXT"}, rewritten)
-        self._inputs[table.name] = table
-        return f"(SELECT max(day) FROM {table} WHERE written = c{number})"
+            rewritten[value] = day or "9999-12-31"
+        return self._rewritten(number, rewritten)
+
+    def _rewritten(self, number: int, meanings: Mapping[str, str | None]) -> str:
+        self._inputs.append(table := self._engine.insert({"written": "TEXT", "meaning": "TEXT"}, meanings.items()))
+        self._engine.index(table.name, ["written"])
+        return f"(SELECT max(meaning) FROM {table} WHERE written = c{number})"

@@ -71,7 +71,9 @@ def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
     alike: dict[tuple[object, ...], dict[int, Table]] = defaultdict(dict)
     for source, table in tables:
         options = parse_options(records[source].options)
-        of_rows = (options.missing, options.compound, options.filter and (options.filter, options.not_missing))
+        # A filter's window functions see the rows of one file, folder or glob.
+        of_filter = options.filter and (options.filter, options.not_missing, *records[source].arguments)
+        of_rows = (options.missing, options.compound, of_filter)
         alike[table.layout, records[source].prefix, of_rows, repr(table.declared)][source] = table
 
     def skip(source: int, line: int, reason: str) -> None:

@@ -14,7 +14,7 @@ from famsql.model import FACTS
 from famsql.readers import markers
 from famsql.readers.table import PARENT_ROLES, Doubt
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, Rows, compose
+from famsql.sql.query import Query, Relation, Rows, compose, union_all
 from famsql.store import cells
 from famsql.store.cells import CellTable
 from famsql.store.people_sets import distinct, for_people, is_among
@@ -79,7 +79,11 @@ def rank(engine: Engine, plan: Plan, tables: Sequence[CellTable], scope: Scope, 
         "position": plan.position,
     }
     unloads = not plan.arrivals and any(not record.is_update for record in plan.gone)
-    seen = engine.materialize(query("load/updates/seen_values", first_new=plan.first_new, unloads=unloads, **inputs))
+    watched = [compose("SELECT * FROM $claims", claims=inputs["claims"])]
+    if cells.link_attributes(tables):
+        watched.append(query("load/updates/link_claims", values=values, ranks=scope.ranks))
+    all_inputs = inputs | {"claims": union_all(watched), "first_new": plan.first_new, "unloads": unloads}
+    seen = engine.materialize(query("load/updates/seen_values", **all_inputs))
     Tables(engine).delete_people(Tables.seen_values, "person", people)
     Tables(engine).add(Tables.seen_values, seen)
     ranked = engine.materialize(query("load/updates/ranked_claims", claims=inputs["claims"], seen=seen))

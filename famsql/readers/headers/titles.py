@@ -173,10 +173,6 @@ def names_a_code(title: str) -> bool:
     return not _CODE_WORDS.isdisjoint([title_key(title), *words(title)[-1:]])
 
 
-def names_a_quantity(title: str) -> bool:
-    return not {"qty", "quantity"}.isdisjoint(words(title))
-
-
 def may_be_first_name(title: str) -> bool:
     """Whether a title that has a role, such as `Pat`, could also be someone's name in a row of data."""
     return title_key(title) in ("pat", "mat", "mo", "fa", "pai", "mae", "kid")

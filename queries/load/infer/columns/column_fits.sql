@@ -10,9 +10,8 @@ judged AS (
     SELECT
         spellings.*,
         spellings.id < ':' AND ltrim(spellings.id, '0123456789') = '' AS is_number,
-        person.id IS NOT NULL AS is_referred_to
+        spellings.id IN (SELECT person.id FROM $referred AS person) AS is_referred_to
     FROM spellings
-    LEFT JOIN $referred AS person ON spellings.id = person.id
 )
 
 SELECT

@@ -1,71 +1,88 @@
--- The values of the attributes in $titles for some $links, from the $values in the rows of their $statements. $current
--- has the children's attributes after all corrections, $ranks orders the sources, and $hidden has merged duplicates.
+-- The values of some $links. For each link and attribute, the newest of these wins: the cells of the rows that state the
+-- link ($statements), and a value that an update or an edit gave to the child alone.
+-- $values are the children's cells, and $current their attributes after all corrections. $ranks orders the sources,
+-- $seen says when a source's value became news, $erasing has the updates' columns whose empty cells erase, and $hidden
+-- has the merged duplicates. `since` is the position of the load that brought a value.
 WITH stated AS (
     SELECT DISTINCT
         link.source,
         link.line,
         coalesce(younger.merged_into, link.child) AS child,
         coalesce(elder.merged_into, link.parent) AS parent,
-        CASE WHEN place.is_update THEN place.position ELSE 0 END AS outranks
+        place.argument,
+        CASE WHEN place.is_update THEN place.position END AS since
     FROM $statements AS link
     INNER JOIN $ranks AS place ON link.source = place.source
     LEFT JOIN $hidden AS younger ON link.child = younger.number
     LEFT JOIN $hidden AS elder ON link.parent = elder.number
 ),
 
--- The rows that stated each link last. A link that an edit made gets one empty row.
-entries AS (
+-- One file or folder (`argument`) may state a link in several rows.
+numbered AS (
     SELECT
-        link.child,
-        link.parent,
-        latest.source,
-        latest.line,
-        latest.outranks,
-        row_number() OVER (PARTITION BY link.child, link.parent ORDER BY latest.source, latest.line) AS entry
-    FROM $links AS link
-    LEFT JOIN (SELECT *, max(outranks) OVER (PARTITION BY child, parent) AS highest FROM stated) AS latest
-        ON link.child = latest.child AND link.parent = latest.parent AND latest.outranks = latest.highest
-),
-
-standing AS (
-    SELECT person, attribute, max(outranks) AS outranks, min(value) AS value, count(DISTINCT $comparable) AS spellings
-    FROM $current
-    WHERE is_known
-    GROUP BY person, attribute
-),
-
--- A cell does not count if its attribute was erased, or if it belongs to an update that a newer value has ended.
-cells AS (
-    SELECT stated.*, cell.attribute, cell.value
+        *,
+        row_number() OVER (PARTITION BY child, parent, argument ORDER BY source, line) AS entry,
+        count(*) OVER (PARTITION BY child, parent, argument) AS entries
     FROM stated
-    INNER JOIN $values AS cell ON stated.source = cell.source AND stated.line = cell.line
-    INNER JOIN standing ON stated.child = standing.person AND cell.attribute = standing.attribute
-    WHERE cell.is_known AND stated.outranks <= standing.outranks
+),
+
+news AS (
+    SELECT person, field, kind_code AS parent, coalesce(max(since), 0) AS since FROM $seen
+    GROUP BY person, field, kind_code
+),
+
+of_children AS (
+    SELECT person, attribute, value, outranks AS since FROM $current
+    WHERE is_known AND outranks >= $rank_of_edits
+    UNION ALL
+    SELECT coalesce(one.merged_into, cell.person) AS person, cell.attribute, cell.value, place.position AS since
+    FROM $values AS cell
+    INNER JOIN $ranks AS place ON cell.source = place.source
+    LEFT JOIN $hidden AS one ON cell.person = one.number
+    LEFT JOIN stated ON cell.source = stated.source AND cell.line = stated.line
+    WHERE cell.is_known AND place.is_update AND stated.source IS NULL
 ),
 
 candidates AS (
-    -- First comes a value that was given to the child alone, by an edit or by a row without a parent.
-    SELECT entries.child, entries.parent, entries.entry, standing.attribute, standing.value, 1 AS choice, 0 AS outranks
-    FROM entries
-    INNER JOIN standing ON entries.child = standing.person AND standing.spellings = 1
-    LEFT JOIN cells
-        ON standing.person = cells.child AND standing.attribute = cells.attribute AND standing.outranks = cells.outranks
-    WHERE cells.child IS NULL
+    SELECT
+        link.child,
+        link.parent,
+        cell.attribute,
+        cell.value,
+        link.argument,
+        link.entry,
+        link.entries,
+        coalesce(link.since, of_link.since, of_child.since, 0) AS since
+    FROM numbered AS link
+    INNER JOIN $values AS cell ON link.source = cell.source AND link.line = cell.line AND cell.is_known
+    LEFT JOIN news AS of_link
+        ON link.child = of_link.person AND link.parent = of_link.parent AND of_link.field = 'link:' || cell.attribute
+    LEFT JOIN news AS of_child ON link.child = of_child.person AND of_child.field = 'attribute:' || cell.attribute
     UNION ALL
-    -- Then comes the row's own cell, and then what earlier rows gave the same link.
-    SELECT entries.child, entries.parent, entries.entry, cells.attribute, cells.value, 2 AS choice, cells.outranks
-    FROM entries
-    INNER JOIN cells ON entries.child = cells.child AND entries.parent = cells.parent
-    WHERE (entries.source = cells.source AND entries.line = cells.line) OR entries.outranks > cells.outranks
+    SELECT link.child, link.parent, col.attribute, NULL AS value, link.argument, link.entry, link.entries, link.since
+    FROM numbered AS link
+    INNER JOIN $erasing AS col ON link.source = col.source
+    UNION ALL
+    SELECT link.child, link.parent, own.attribute, own.value, -1 AS argument, 1 AS entry, 1 AS entries, own.since
+    FROM of_children AS own
+    INNER JOIN $links AS link ON own.person = link.child
 ),
 
-ranked AS (
-    SELECT *, rank() OVER (PARTITION BY child, parent, entry, attribute ORDER BY choice ASC, outranks DESC) AS place
-    FROM candidates
+-- Two files that both give a value get entries of their own. An attribute that the child has lost is left out.
+winners AS (
+    SELECT
+        cell.*,
+        dense_rank() OVER (PARTITION BY cell.child, cell.parent, cell.attribute ORDER BY cell.argument) AS file,
+        count(*) OVER (PARTITION BY cell.child, cell.parent, cell.attribute) = 1 AND cell.entries = 1 AS is_only
+    FROM (SELECT *, max(since) OVER (PARTITION BY child, parent, attribute) AS newest FROM candidates) AS cell
+    INNER JOIN (SELECT DISTINCT person, attribute FROM $current WHERE is_known) AS kept  -- noqa: LT14
+        ON cell.child = kept.person AND cell.attribute = kept.attribute
+    WHERE cell.since = cell.newest AND cell.value IS NOT NULL
 )
 
-SELECT child, parent, entry, attribute, min(value) AS value
-FROM ranked
-WHERE place = 1 AND attribute IN (SELECT col.title FROM $titles AS col)
-GROUP BY child, parent, entry, attribute
-HAVING min(value) = max(value);
+-- A link's only value of an attribute goes into each of its entries.
+SELECT winners.child, winners.parent, (own.file - 1) * 1000000 + own.entry AS entry, winners.attribute, winners.value
+FROM winners
+INNER JOIN (SELECT DISTINCT child, parent, file, entry FROM winners) AS own
+    ON winners.child = own.child AND winners.parent = own.parent
+WHERE winners.is_only OR (winners.file = own.file AND winners.entry = own.entry);

@@ -8,5 +8,9 @@ SELECT
     0 AS kind_code,
     TRUE AS followed
 FROM $plain AS link
-LEFT JOIN $statements AS fuller ON link.child = fuller.child AND link.parent = fuller.parent AND NOT fuller.is_plain
+LEFT JOIN (
+    -- Without DISTINCT, SQLite would read all the statements again for each link.
+    SELECT DISTINCT child, parent FROM $statements
+    WHERE NOT is_plain
+) AS fuller ON link.child = fuller.child AND link.parent = fuller.parent
 WHERE fuller.child IS NULL AND link.child <> link.parent;
