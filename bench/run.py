@@ -1,5 +1,6 @@
 """The benchmarks of docs/performance.md: python bench/run.py [GROUP...]. Answers that disagree stop the run."""
 
+import filecmp
 import os
 import shlex
 import statistics
@@ -67,6 +68,34 @@ def main_job():
     ratio("`grandparents -o pairs.parquet` from the store", stored, SCRIPT, script)
 
 
+def as_text():
+    source = inputs.pedigree("population", PEOPLE)
+    command = f"{Path(sys.executable).with_name('famsql')} grandparents --db big.duckdb"
+    loading = load(source, "big.duckdb")
+    whole, script, head = compare(
+        loading._replace(commands=[*loading.commands, ["sh", "-c", f"{command} > pairs.tsv"]]),
+        python(PEERS / "duckdb_script.py", source, "reference.tsv"),
+        Job([["sh", "-c", f"{command} | head"]]),
+    )
+    require(filecmp.cmp("pairs.tsv", "reference.tsv", shallow=False), "the ordered pairs")
+    ratio("`load` plus `grandparents > pairs.tsv`", whole, f"{SCRIPT} with `ORDER BY`", script)
+    ratio("`grandparents \\| head` from the store", head, "`load` plus all the pairs", whole)
+
+
+def reloads():
+    original = inputs.pedigree("population", PEOPLE)
+    Path("row.csv").write_text("N1,N2\n")
+    copy, change = (Job([["sh", "-c", it]]) for it in (f"cp {original} nightly.csv", "cat row.csv >> nightly.csv"))
+    again = famsql("load nightly.csv --db nightly.duckdb")
+    _, first, _, unchanged, _, changed = compare(
+        copy, load("nightly.csv", "nightly.duckdb"), copy, again, change, again
+    )
+    with duckdb.connect("nightly.duckdb", read_only=True) as held:
+        require(len(held.view("parents")) == len(duckdb.read_csv(original)) + 1, "the changed row")
+    ratio("`load` of the same CSV again, unchanged", unchanged, "its first load", first)
+    ratio("`load` of the same CSV again, with one more row", changed, "its first load", first)
+
+
 def loads():
     source = inputs.pedigree("population", PEOPLE)
     commas, spaces, check = compare(
@@ -105,7 +134,6 @@ def upkeep():
     append, stats = famsql("load calves.csv --append --db big.duckdb"), famsql("stats --db big.duckdb")
     run(load(source, "big.duckdb"))
     run(stats)  # Numba compiles once, and caches on disk
-    again = famsql("unload calves.csv --db big.duckdb"), famsql(f"load {source} --db big.duckdb")
     edit = famsql(f"edit unlink {' '.join(children[0])} --db big.duckdb")
     whole, counted, edited, undone, appended = compare(
         load(source, "big.duckdb"), stats, edit, famsql("edit undo --db big.duckdb"), append
@@ -113,7 +141,7 @@ def upkeep():
     store, csv = (os.path.getsize(name) / 1e6 for name in ("big.duckdb", source))
     with duckdb.connect("big.duckdb", read_only=True) as held:
         require(len(held.view("parents")) == len(duckdb.read_csv(source)) + 1000, "append")
-    unloaded, mirrored = map(run, again)
+    unloaded = run(famsql("unload calves.csv --db big.duckdb"))
     ratio("`load --append` of 1,000 links", appended, "the load", whole)
     (copied,) = compare(Job([["dd", "if=big.duckdb", "of=copy", "bs=1M", "conv=fsync"]], fresh=["copy"]))
     ratio("Copying and flushing the store, as each write does", copied, "the load", whole)
@@ -121,7 +149,6 @@ def upkeep():
     ratio("`edit unlink`", edited, "the load", whole)
     ratio("`edit undo`", undone, "the load", whole)
     ratio("`unload` of the 1,000 links", unloaded, "the load", whole)
-    ratio("`load` of the same CSV again", mirrored, "the load", whole)
     ratio("`stats`", counted, "the load", whole)
     with tempfile.TemporaryDirectory() as empty:
         first = run(Job([["env", f"NUMBA_CACHE_DIR={empty}", *stats.commands[0]]]))
@@ -207,7 +234,7 @@ def ancestors():
     herd = everyones(inputs.closed_herd(), "herd")
     run(herd)  # Numba compiles once, and caches on disk
     run(load(source, "small.sqlite"))
-    ours, script, larger, closed, on_sqlite, as_text = compare(
+    ours, script, larger, closed, on_sqlite, as_csv = compare(
         small,
         python(PEERS / "igraph_script.py", source, "igraph.parquet"),
         large,
@@ -220,7 +247,7 @@ def ancestors():
     ratio(f"`ancestors -o all.parquet` of 100,000 people, {few / 1e6:.0f} million rows", ours, "igraph script", script)
     memory("`ancestors` of 100,000 people", ours)
     ratio("`ancestors` of 100,000 people on SQLite", on_sqlite, "igraph script", script)
-    ratio("`ancestors` of 100,000 people as CSV, in order", as_text, "igraph script", script)
+    ratio("`ancestors` of 100,000 people as CSV, in order", as_csv, "its Parquet", ours)
     per_row = larger.seconds / many / (ours.seconds / few)
     row(
         f"`ancestors` of 400,000 people, {many / 1e6:.0f} million rows",
@@ -264,11 +291,15 @@ def hierarchies():
 def tenfold():
     small, large = (inputs.pedigree("population", people) for people in (PEOPLE, 10 * PEOPLE))
     (once,) = compare(whole_job(small, "big.duckdb", "whole.parquet"))
-    ours, script = compare(whole_job(large, "huge.duckdb", "huge.parquet"), reference(large), rounds=1)
-    same_pairs("huge.parquet", "reference.parquet")
-    ratio("`load` plus `grandparents` on ten times the links", ours, "on 9.9 million", once)
-    ratio("`load` plus `grandparents` on ten times the links", ours, SCRIPT, script)
-    memory("`load` plus `grandparents` on ten times the links", ours)
+    limited = whole_job(large, "huge.duckdb", "capped.parquet", "--memory-limit 4GB")
+    ours, script, capped = compare(whole_job(large, "huge.duckdb", "huge.parquet"), reference(large), limited, rounds=1)
+    same_pairs("huge.parquet", "reference.parquet", "capped.parquet")
+    work = "`load` plus `grandparents` on ten times the links"
+    ratio(work, ours, "on 9.9 million", once)
+    ratio(work, ours, SCRIPT, script)
+    memory(work, ours)
+    ratio(f"{work}, with `--memory-limit 4GB`", capped, SCRIPT, script)
+    memory(f"{work}, with `--memory-limit 4GB`", capped)
 
 
 def shapes():
@@ -394,6 +425,8 @@ GROUPS = {
     group.__name__: group
     for group in (
         main_job,
+        as_text,
+        reloads,
         loads,
         frames,
         upkeep,

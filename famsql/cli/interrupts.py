@@ -6,6 +6,7 @@ exits. That is safe, because the database and output files survive being killed 
 finish, since there would be no way to tell whether an interrupted one had succeeded.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -52,6 +53,8 @@ def finish() -> None:
         signal.signal(number, signal.SIG_IGN)
     if received.is_set():
         _clean_up_and_exit()
+    if "numba" in sys.modules:  # collecting its many objects at exit would take a fifth of a second
+        gc.freeze()
 
 
 def _commit_has_begun() -> bool:

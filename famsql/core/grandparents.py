@@ -1,9 +1,9 @@
 """The commands `grandparents` and `grandchildren`. Both read the self-join in queries/grandparents.sql."""
 
 from famsql.core.shared import id_lookup, results
+from famsql.engines import shortcuts
 from famsql.result import Result
 from famsql.sql import catalog
-from famsql.sql.query import Query
 from famsql.store.session import Session
 
 _PAIR = ("grandchild", "grandparent")
@@ -11,18 +11,18 @@ _PAIR = ("grandchild", "grandparent")
 
 def grandparents(session: Session, person: str | None) -> Result:
     if person is None:
-        return results.result(session, every_pair(session), ids=_PAIR, order=_PAIR)
+        return every_pair(session, named=session.metadata.has_names)
     return _pairs_of(session, "grandparents_of", person)
 
 
-def every_pair(session: Session) -> Query:
+def every_pair(session: Session, *, named: bool) -> Result:
     """Return the rows of the view `grandparents`. On a large DuckDB store, arrays give the same rows sooner."""
-    if make_id_lookup := session.engine.shortcuts.id_lookup(cells=4 * session.metadata.links):
+    if session.metadata.links > shortcuts.MANY and (arrays := session.engine.shortcuts.arrays()):
         from famsql.core.fast import grandparent_pairs
 
-        if pairs := grandparent_pairs.of_everyone(session, make_id_lookup, _PAIR):
-            return pairs
-    return catalog.rows_of("grandparents")
+        if pairs := grandparent_pairs.of_everyone(session, arrays, named=named):
+            return Result(session, pairs)
+    return results.result(session, catalog.rows_of("grandparents"), ids=_PAIR if named else (), order=_PAIR)
 
 
 def grandchildren(session: Session, person: str) -> Result:

@@ -3,8 +3,8 @@
 A person's `number` is their integer key in the store, and `id` is the user's text for them.
 """
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Protocol
 
 from famsql.engines.runner import Runner
 from famsql.sql.query import Query, Relation, compose
@@ -13,8 +13,17 @@ from famsql.sql.query import Query, Relation, compose
 # so that every engine rounds its sums alike.
 MANY = 200_000
 
-Piece = Callable[[], Sequence[Any]]  # computes a batch of rows, as an array for each column
-WithIds = Callable[[Sequence[str], Sequence[Piece]], Query]  # turns column names and batches of numbers into ids
+
+class Arrays(Protocol):
+    """Moves large columns between an engine and NumPy. A text of up to 12 bytes is one element of 16 bytes."""
+
+    def have_room(self, size: int) -> bool:
+        """Return whether arrays of so many bytes fit the memory limit. If so, the engine leaves that room for them."""
+
+    def batches(self, query: Query) -> Iterator[Sequence[Any]]:
+        """Yield each batch of a query without NULLs or parameters, as an array for each column."""
+
+    def table(self, columns: Mapping[str, Any]) -> Relation: ...
 
 
 class Shortcuts:
@@ -36,12 +45,16 @@ class Shortcuts:
         """Return the distinct rows of `links`, whose columns child and parent hold numbers."""
         return compose("SELECT child, parent FROM $links AS links GROUP BY child, parent", links=links)
 
+    def changed_links(self, before: Query, after: Query) -> Query | None:
+        """Return the links that only one of the two has, or None if finding them would cost more than it saves."""
+        return None
+
     def within_reach(self, links: Query, people: Query | Relation, steps: int, *, down: bool) -> Query:
         """Return at least the `links` that lie within `steps` steps up or `down` from `people`, given by `number`."""
         return links
 
-    def id_lookup(self, cells: int) -> Callable[[], WithIds] | None:
-        """Return a function that builds a number-to-id lookup for `cells` values, or None to leave it all to SQL."""
+    def arrays(self) -> Arrays | None:
+        """Return the engine's way to exchange columns with NumPy, or None to leave all the work to SQL."""
         return None
 
     def near_cycles(self, links: Query) -> Query | None:

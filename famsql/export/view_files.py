@@ -116,7 +116,7 @@ def _view_rows(session: Session, name: str, request: ViewExport) -> Result:
     if name == "parents":
         return results.result(session, query("export/parents_to_export"), order=("child", "parent", "role", "kind"))
     if name == "grandparents":
-        return Result(session, session.answer(grandparents.every_pair(session), "grandchild, grandparent"))
+        return grandparents.every_pair(session, named=False)
     if name in ("ancestors", "lineage", "bridge") and name not in session.metadata.users_own:
         return ancestors.whole_view(session, name)
     if name == "levels" and name in computed_tables.available(session):

@@ -2,13 +2,12 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any
+from functools import cached_property
 
 import numpy as np
-from numpy.typing import NDArray
 
 from famsql import limits
-from famsql.core.fast.streamed_rows import Column, Piece, StreamedRows, Texts
+from famsql.core.fast.streamed_rows import Column, Piece, StreamedRows
 from famsql.core.shared import fetch, groups, id_lookup, results
 from famsql.core.shared.groups import GroupKeywords, People
 from famsql.errors import QueryError
@@ -18,6 +17,7 @@ from famsql.genetics.birth_pedigree import BirthPedigree
 from famsql.graph.graph import Numbers
 from famsql.result import Result
 from famsql.sql.catalog import query
+from famsql.sql.query import Query, compose
 from famsql.store.session import Session
 
 
@@ -82,13 +82,12 @@ class _Kinships(StreamedRows):
         numbers = np.array([number_of[id] for id in people])
         self._pedigree = BirthPedigree(session, numbers, pruned=True, pairs=pairs)
         self._ranks, self._least = self._pedigree.ranks(numbers), least
-        self._texts: dict[str, NDArray[Any]] = {"id": np.array(people, object)}
-        if session.metadata.has_names:
-            self._texts["name"] = np.array([by_number[number_of[id]].name for id in people], object)
+        self._rows = [(place, id, by_number[number_of[id]].name) for place, id in enumerate(people)]
 
-    @property
-    def texts(self) -> Texts:
-        return self._texts
+    @cached_property
+    def people(self) -> Query:
+        table = self._session.engine.insert({"place": "INTEGER", "id": "TEXT", "name": "TEXT"}, self._rows)
+        return compose("SELECT * FROM $table", table=table)
 
 
 class _GivenPairs(_Kinships):

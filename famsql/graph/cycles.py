@@ -2,6 +2,7 @@
 
 from collections import defaultdict, deque
 from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
 from itertools import chain
 
 import numpy as np
@@ -19,17 +20,7 @@ def people_on_cycles(child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]
     A link at the start or end of a line of descent is on no cycle. Such links are trimmed first, round after round,
     which leaves nothing of most pedigrees.
     """
-    size = int(max(child.max(initial=0), parent.max(initial=0))) + 1
-    remaining = chunks.of_links(child, parent)
-    for _ in range(_MOST_ROUNDS):
-        before = sum(len(children) for children, _ in remaining)
-        is_parent = chunks.marked((parents for _, parents in remaining), size)
-        remaining = [chunks.where(is_parent.take(children), children, parents) for children, parents in remaining]
-        is_child = chunks.marked((children for children, _ in remaining), size)
-        remaining = [chunks.where(is_child.take(parents), children, parents) for children, parents in remaining]
-        if before == sum(len(children) for children, _ in remaining):
-            break
-    child, parent = map(np.concatenate, zip(*remaining, strict=True))
+    child, parent = _trimmed(child, parent)
     if not len(child):
         return child, child
     import rustworkx
@@ -40,6 +31,30 @@ def people_on_cycles(child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]
     components = [members for members in rustworkx.strongly_connected_components(links) if len(members) > 1]
     on_cycles = np.fromiter(chain.from_iterable(components), np.intp)
     return people[on_cycles], np.repeat(np.arange(len(components)), list(map(len, components)))
+
+
+def _trimmed(child: Numbers, parent: Numbers) -> tuple[Numbers, Numbers]:
+    size = int(max(child.max(initial=0), parent.max(initial=0))) + 1
+    remaining = chunks.of_links(child, parent)
+
+    def continued(links: list[tuple[Numbers, Numbers]], end: int) -> list[tuple[Numbers, Numbers]]:
+        """Keep the links whose child (`end` 0) is also a parent, or whose parent (`end` 1) is also a child."""
+        is_at_other_end = np.zeros(size, np.bool_)
+
+        def mark(chunk: tuple[Numbers, Numbers]) -> None:
+            is_at_other_end[chunk[1 - end].astype(np.intp)] = True
+
+        list(pool.map(mark, links))
+        return list(pool.map(lambda chunk: chunks.where(is_at_other_end.take(chunk[end]), *chunk), links))
+
+    with ThreadPoolExecutor(2) as pool:
+        for _ in range(_MOST_ROUNDS):
+            before = sum(len(children) for children, _ in remaining)
+            remaining = continued(continued(remaining, 0), 1)
+            if before == sum(len(children) for children, _ in remaining):
+                break
+    child, parent = map(np.concatenate, zip(*remaining, strict=True))
+    return child, parent
 
 
 def shortest_cycle(links: Iterable[tuple[str, str]]) -> list[str]:

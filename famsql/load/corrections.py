@@ -17,7 +17,7 @@ from famsql.load.sources.staging import Remark
 from famsql.load.updates import claims, departures
 from famsql.model import Edit
 from famsql.readers.table import Doubt
-from famsql.sql.query import Query, Relation, Rows, compose
+from famsql.sql.query import Query, Relation, compose
 from famsql.store.cells import CellTable
 from famsql.store.people_sets import NOBODY, distinct, for_people, without
 from famsql.store.tables import Tables
@@ -37,11 +37,11 @@ def prepare(
     plan: Plan,
     tables: Sequence[CellTable],
     numbering: Numbering,
-    changed: Sequence[Rows],
+    changes: scope.Changes,
     may_depart: Relation | None,
     earlier: identities.Earlier | None,
 ) -> Corrections:
-    """Return the corrections. All statements must be stored by now, and `changed` are the people of those that went."""
+    """Return the corrections. All statements must be stored by now."""
 
     def people_of(some: Iterable[Edit]) -> Query:
         ids = {id for edit in some for id in edit.people}
@@ -58,7 +58,9 @@ def prepare(
 
     every_edit = [*edits, *plan.earlier_edits]
     named, hidden = people_of(every_edit), people_of(edit for edit in every_edit if edit.action in ("merge", "remove"))
-    touched = scope.touched(engine, plan, [*changed, named], [hidden, *left.changed], bool(tables))
+    touched = scope.touched(
+        engine, plan, changes._replace(people=[*changes.people, named]), [hidden, *left.changed], bool(tables)
+    )
     ranked = claims.rank(engine, plan, tables, Scope(touched, ranks, left.departed), named)
 
     mentioned = numbering.mentioned_among(without(named, left.departed)) if edits else set()

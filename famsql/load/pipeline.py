@@ -5,11 +5,12 @@ as one source states them), and the statements of all sources are merged into on
 """
 
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 
 from famsql.engines.base import Engine
 from famsql.files.temporary import scratch
 from famsql.gedcom import storage
-from famsql.load import corrections, empty_sources, loss_limit
+from famsql.load import corrections, empty_sources, loss_limit, scope
 from famsql.load.edits import identities
 from famsql.load.infer import interpretation
 from famsql.load.merge import cycles, links, people, twins
@@ -18,6 +19,7 @@ from famsql.load.problems import Problems
 from famsql.load.sources import filtering, repeated_updates, source_rows, staging
 from famsql.load.sources.load_plan import LoadRequest, Plan, plan_edit, plan_load, plan_unload
 from famsql.load.sources.numbering import Numbering
+from famsql.load.sources.unchanged_files import ContentKeys
 from famsql.load.summary import LoadSummary
 from famsql.load.updates import departures
 from famsql.progress import Step
@@ -36,9 +38,13 @@ def load(engine: Engine, request: LoadRequest, report: Report) -> tuple[LoadSumm
     """Read the sources, then store them in one transaction. Return the summary and the new metadata."""
     stored = finish_upgrade(engine, report)
     report(Step.READING)
-    with scratch() as folder:
+    with scratch() as folder, ThreadPoolExecutor(1) as pool:
         plan = plan_load(request, stored, Finder(folder, engine))
+        keys = ContentKeys(plan, stored, pool)
+        if not request.replace and (summary := keys.summary_if_unchanged(engine)):
+            return summary, stored.metadata
         staged = staging.stage(engine, plan, stored.metadata.cell_tables)
+        plan = keys.plan_with_keys()
         staged = filtering.apply(engine, plan, staged)
         plan = repeated_updates.replace_repeats(engine, plan, staged)
     with contents.transaction(engine, stored):
@@ -90,8 +96,9 @@ def apply_plan(
         departures.candidates(engine, plan),
         identities.before_reload(engine, plan, before.cell_tables),
     )
-    removal = source_rows.remove(engine, plan, were_hidden) if stored.exists else source_rows.Removal()
+    removal = source_rows.remove(engine, plan, were_hidden, before) if stored.exists else source_rows.Removal()
     batches = source_rows.add(engine, staged, numbering)
+    removal = source_rows.with_changed_links(engine, plan, removal)
     gone = Query(plan.gone_condition) if plan.gone and "gedcom" in before.features else None
     storage.save(engine, staged.extras, gone)
 
@@ -107,7 +114,8 @@ def apply_plan(
     changed = [*removal.people, *found.reread_people]
     if cells.link_attributes(found.tables) and not before.link_details:  # nobody's links have had values merged
         changed.append(Tables.merged_people)
-    corrected = corrections.prepare(engine, plan, found.tables, numbering, changed, may_depart, earlier)
+    changes = scope.Changes(changed, removal.has_all_plain_changes)
+    corrected = corrections.prepare(engine, plan, found.tables, numbering, changes, may_depart, earlier)
     plan = plan._replace(edits=corrected.edits)
     problems.add_remarks(corrected.remarks)
     earlier_links = links.merge(engine, plan, found.tables, corrected.scope, corrected.overlay, problems)

@@ -25,16 +25,22 @@ class Scope(NamedTuple):
         return for_people(table, self.people, column)
 
 
+class Changes(NamedTuple):
+    people: Sequence[Rows]  # those of the statements that went
+    has_plain_links: bool  # it has those of the plain links that arrive too, apart from links that were there before
+
+
 def touched(
-    engine: Engine, plan: Plan, changed: Sequence[Rows], with_children: Sequence[Rows], has_tables: bool
+    engine: Engine, plan: Plan, changes: Changes, with_children: Sequence[Rows], has_tables: bool
 ) -> Relation | None:
-    """Return the `changed` people, some others `with_children`, and all whom the new sources mention."""
-    if not plan.kept or plan.changes_rules:
+    """Return the people of the `changes`, some others `with_children`, and all whom the new sources mention."""
+    if not (plan.kept or changes.has_plain_links) or plan.changes_rules:
         return None
-    new = [source_rows.mentions(f"source >= {plan.first_new}", Tables.statements)] if plan.arrivals else []
+    links = Tables.stated_links if changes.has_plain_links else Tables.statements
+    new = [source_rows.mentions(f"source >= {plan.first_new}", links)] if plan.arrivals else []
     if not has_tables:  # a plain link says nothing about its parent
         new = [compose("SELECT person FROM $all AS mention WHERE is_subject", all=mentions) for mentions in new]
     # A source that goes may have been the only one to show that an attribute can have several values.
     merged = [Tables.merged_people] if plan.gone else []
-    people = together([*changed, *with_children, *new, *merged])
+    people = together([*changes.people, *with_children, *new, *merged])
     return engine.materialize(query("load/merge/touched_people", given=people, hidden=together(with_children)))

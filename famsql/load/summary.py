@@ -3,7 +3,7 @@
 import os
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from famsql.readers.table import Doubt, Layout
@@ -41,19 +41,19 @@ class LoadSummary:
     links: int
     gained: Change
     lost: Change
-    links_by_kind: Mapping[str, int]
-    followed: Sequence[str]
-    markers: Mapping[str, int]
-    selfed: int
-    repeated: Sequence[str]
-    repeated_updates: Sequence[str]
-    left_standing: int
-    look_alikes: Sequence[str]
-    set_aside: int
-    sources: Sequence[str]
-    warnings: Sequence[Doubt]
-    ids_by_family: bool
-    filtered: tuple[int, ...]  # the rows that filters kept, and those that they judged; empty without a filter
+    links_by_kind: Mapping[str, int] = field(default_factory=dict)
+    followed: Sequence[str] = ()
+    markers: Mapping[str, int] = field(default_factory=dict)
+    selfed: int = 0
+    repeated: Sequence[str] = ()
+    repeated_updates: Sequence[str] = ()
+    left_standing: int = 0
+    look_alikes: Sequence[str] = ()
+    set_aside: int = 0
+    sources: Sequence[str] = ()
+    warnings: Sequence[Doubt] = ()
+    ids_by_family: bool = False
+    filtered: tuple[int, ...] = ()  # the rows that filters kept, and those that they judged
     changes: Sequence[str] = ()
 
     def notes(self) -> list[str]:

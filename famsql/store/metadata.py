@@ -72,6 +72,7 @@ class SourceRecord(NamedTuple):
     partition: Mapping[str, str] = {}  # from the folders named `name=value` in its path
     version: int = 1  # counts the updates that came from the same place
     digest: str = ""  # of an update's cells
+    content_key: str = ""  # see load/sources/unchanged_files.py
     erases: bool = False  # whether its empty cells override too
 
     @property

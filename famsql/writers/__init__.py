@@ -68,7 +68,7 @@ def write_stream(answer: Answer, file: IO[bytes], format: str, header: bool) -> 
         raise OutputError("--format hadoop writes a folder. Name it with -o.")
     if format not in BINARY_FORMATS:
         for chunk in text.chunks(answer, format, header, file.isatty()):
-            file.write(chunk.encode())
+            file.write(chunk)
         return
     if file.isatty():
         raise OutputError(f"A terminal cannot show {format}. Name a file with -o.")

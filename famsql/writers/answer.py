@@ -22,8 +22,8 @@ class Answer(ABC):
     def batches(self) -> Iterator[list[Row]]:
         """Yield the rows in order, a batch at a time."""
 
-    def delimited(self, delimiter: str) -> Iterator[str] | None:
-        """Return the rows as delimited text if that is quicker than formatting `batches`, or else None."""
+    def delimited(self, format: str) -> Iterator[bytes] | None:
+        """Return the rows as csv or tsv if that is quicker than formatting `batches`, or else None."""
         return None
 
     @abstractmethod

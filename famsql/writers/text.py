@@ -15,15 +15,18 @@ from famsql.writers.values import for_json, to_text
 _QUOTED_CHARACTERS = '"#\r\n'  # a cell is quoted if it has one of these, or the delimiter
 
 
-def chunks(answer: Answer, format: str, header: bool, terminal: bool) -> Iterator[str]:
-    """Yield the output as chunks of text. For a `terminal`, control characters in the values are escaped."""
-    # The first rows are fetched before anything is yielded, so that a header never appears above an error.
+def chunks(answer: Answer, format: str, header: bool, terminal: bool) -> Iterator[bytes]:
+    """Return the output in chunks. For a `terminal`, control characters in the values are escaped."""
+    # The first rows are fetched before anything is given out, so that a header never appears above an error.
     columns = answer.columns()
-    if format in DELIMITERS and not terminal and (lines := answer.delimited(DELIMITERS[format])):
-        first = next(lines, "")
+    if format in DELIMITERS and not terminal and (lines := answer.delimited(format)):
+        first = next(lines, b"")
         header_line = format_delimited([tuple(columns)], DELIMITERS[format]) if header else ""
-        yield from chain([header_line, first], lines)
-        return
+        return chain([header_line.encode(), first], lines)
+    return map(str.encode, _formatted(answer, columns, format, header, terminal))
+
+
+def _formatted(answer: Answer, columns: Sequence[str], format: str, header: bool, terminal: bool) -> Iterator[str]:
     remaining = answer.batches()
     batches = chain([next(remaining, [])], remaining)
     if format == "table":

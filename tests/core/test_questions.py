@@ -1,9 +1,12 @@
+import io
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from itertools import pairwise
+from pathlib import Path
 
 import oracle
+import pyarrow.parquet as pq
 import pytest
 from helpers import (
     AWKWARD_IDS,
@@ -25,6 +28,7 @@ from famsql.core.fast import grandparent_pairs
 from famsql.engines import shortcuts
 from famsql.engines.duckdb import shortcuts as duckdb_shortcuts
 from famsql.graph import chunks
+from famsql.load.sources import short_ids
 
 NAMED = "id,name,born,sire / 1,José Strauß,1900, / 2,Mary Anne Windsor,1930,1 / 3,Tom,1960,2 / 4,Tom,1962,2 / Tom2,1,,"
 
@@ -37,9 +41,10 @@ def shortcuts_taken():
         patch.setattr(shortcuts, "MANY", 0)
         numbered, distinct = calls_of(patch, quick, "_numbered_in_any_order"), calls_of(patch, quick, "distinct_links")
         reached, pairs = calls_of(patch, quick, "within_reach"), calls_of(patch, grandparent_pairs, "of_everyone")
+        hashed = calls_of(patch, short_ids, "number")
         yield taken
     paths = {
-        "numbered": numbered,
+        "numbered": numbered or any(result for _, result in hashed),
         "distinct_links": any("GROUP BY" not in query.sql for _, query in distinct),
         "within_reach": any(query is not links for (_, links, *_), query in reached),
         "grandparents": any(query is not None for _, query in pairs),
@@ -110,12 +115,39 @@ def test_links_in_small_chunks_give_the_same_pairs_and_no_cycle(duck, monkeypatc
     assert pairs[-1][1] is not None
 
 
-def test_the_pairs_where_the_ids_do_not_fit_in_memory(duck, sample, monkeypatch):
-    monkeypatch.setattr(shortcuts, "MANY", 0)
-    monkeypatch.setattr(duckdb_shortcuts, "_BYTES_OF_A_STRING_VIEW", 10**15)
-    joined = calls_of(monkeypatch, duckdb_shortcuts.DuckDBShortcuts, "_joined_to_ids")
-    duck.read("input")
-    assert duck.grandparents().rows() == TWELVE_PAIRS and joined
+def test_the_pairs_where_the_arrays_do_not_fit_in_memory(duck, sample, monkeypatch):
+    monkeypatch.setattr(grandparent_pairs, "_BYTES_A_PERSON", 10**15)
+    with shortcuts_taken() as taken:
+        duck.read("input")
+        assert duck.grandparents().rows() == TWELVE_PAIRS
+    assert "grandparents" not in taken
+
+
+@given(oracle.pedigrees(most=17), st.permutations(AWKWARD_IDS), st.booleans())
+def test_the_streamed_pairs_are_the_views_in_every_format(monkeypatch, parents, ids, has_names):
+    monkeypatch.setattr(grandparent_pairs, "_BATCH_PEOPLE", 2)
+    id_of = dict(
+        zip(parents, (f"{id} of a long line"[: len(id) + 3 * n].strip() for n, id in enumerate(ids)), strict=False)
+    )
+    rows = [
+        {"id": id_of[one], "name": id_of[one] if has_names and n % 2 else None, "parent": id_of.get(parent)}
+        for n, (one, its) in enumerate(parents.items())
+        for parent in its or [None]
+    ]
+
+    def written(pairs):
+        pairs.stream(piped := io.BytesIO())
+        pairs.write("pairs.csv")
+        pairs.write("pairs.parquet")
+        unordered = sorted(pq.read_table("pairs.parquet").to_pylist(), key=repr)
+        return piped.getvalue(), Path("pairs.csv").read_bytes(), unordered, pairs.arrow().to_pylist(), pairs.preview(3)
+
+    with famsql.open(":memory:") as family:
+        family.load(rows, columns="id=id")
+        plain = written(family.grandparents())
+        with shortcuts_taken() as taken:
+            assert written(family.grandparents()) == plain
+    assert "grandparents" in taken or not any(parents.values())
 
 
 def test_no_query_walks_every_path(family):

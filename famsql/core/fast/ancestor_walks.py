@@ -3,22 +3,19 @@
 from collections.abc import Iterator
 from contextlib import closing
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from famsql.core.fast.streamed_rows import Column, Piece, StreamedRows, Texts
+from famsql.core.fast.streamed_rows import Column, Piece, StreamedRows
 from famsql.core.shared import fetch, traversal
 from famsql.graph.graph import Graph
 from famsql.graph.walks import BY_GENERATION, BY_PERSON, GENERATION, REACHED, START, Walk, climb_trees
 from famsql.model import Span
 from famsql.sql.catalog import query, rows_of
-from famsql.sql.query import Relation, compose
+from famsql.sql.query import Query, Relation, compose
 from famsql.store.session import Session
-
-if TYPE_CHECKING:
-    from famsql.engines.duckdb.engine import DuckDB
 
 
 class StreamedLines(StreamedRows):
@@ -66,21 +63,9 @@ class StreamedLines(StreamedRows):
             return graph, table, np.flatnonzero(graph.flags(fetch.array_of(session, self._people)))
         return graph, table, np.flatnonzero(graph.parent_counts) if self._span.first else np.arange(graph.size)
 
-    @cached_property
-    def texts(self) -> Texts:
-        keys = ["id", "name"] if self._has_names else ["id"]
-        columns: list[list[NDArray[Any]]] = [[np.empty(0, object)] for _ in keys]
-        in_order = compose(f"SELECT {', '.join(keys)} FROM $table ORDER BY place", table=self._fetched[1])
-        for batch in self._session.engine.batches(in_order):
-            for arrays, cells in zip(columns, zip(*batch, strict=True), strict=True):
-                arrays.append(np.array(cells, object))
-        return dict(zip(keys, map(np.concatenate, columns), strict=True))
-
-    def texts_in(self, writer: "DuckDB") -> Relation:
-        """From one DuckDB to another, the texts go as Arrow, and never become Python objects."""
-        if not isinstance(engine := self._session.engine, type(writer)):
-            return super().texts_in(writer)
-        return writer.copy_of(engine, compose("FROM $table", table=self._fetched[1]))
+    @property
+    def people(self) -> Query:
+        return compose("SELECT * FROM $table", table=self._fetched[1])
 
     def pieces(self, *, ordered: bool) -> Iterator[Piece]:
         def report(percent: float) -> None:

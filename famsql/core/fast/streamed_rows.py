@@ -6,7 +6,8 @@ index into the arrays of ids and names.
 
 from abc import abstractmethod
 from collections.abc import Generator, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, contextmanager
+from functools import cached_property
 from itertools import chain, count, islice
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -14,16 +15,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from famsql.engines import parquet, selection
-from famsql.engines.runner import BATCH_ROWS, Row
+from famsql.engines.runner import BATCH_ROWS, DELIMITERS, Row
 from famsql.files.atomic import writing_locally
 from famsql.files.places import Place
-from famsql.sql.query import Relation, compose
+from famsql.sql.query import Query, compose
 from famsql.store.session import Session
 from famsql.writers import text
 from famsql.writers.answer import Answer
 
 if TYPE_CHECKING:
-    from famsql.engines.duckdb.engine import DuckDB
+    from famsql.engines.duckdb.streamed_writer import StreamedWriter
 
 Texts = Mapping[str, NDArray[Any]]  # an array of people's `id`, and perhaps one of their `name`
 Piece = Sequence[NDArray[Any]] | NDArray[Any]  # arrays of equal length
@@ -42,16 +43,32 @@ class StreamedRows(Answer):
         self._session, self._types = session, types
         names = [Column(f"{column.name}_name", column.array, "name") for column in columns if column.texts and named]
         self._columns = [*columns, *names]
+        self._keys = ["id", "name"] if named else ["id"]
         self._id_type = "BIGINT" if session.has_integer_ids() else "TEXT"
 
     @property
     @abstractmethod
-    def texts(self) -> Texts: ...
+    def people(self) -> Query:
+        """The people whom the pieces refer to: their index as `place`, their `id`, and any `name`."""
 
-    def texts_in(self, writer: "DuckDB") -> Relation:
-        """Return the `texts` as a table of the database that writes Parquet, with each person's index as `place`."""
-        return writer.insert(
-            {"place": "INTEGER"} | dict.fromkeys(self.texts, "TEXT"), zip(count(), *self.texts.values())
+    @cached_property
+    def _texts(self) -> Texts:
+        return self._fetch_texts(self.people)
+
+    def _fetch_texts(self, people: Query) -> Texts:
+        texts = {key: np.empty(self._places, object) for key in self._keys}
+        for batch in self._session.engine.batches(
+            compose(f"SELECT place, {', '.join(texts)} FROM $people AS one", people=people)
+        ):
+            places, *columns = zip(*batch, strict=True)
+            for array, cells in zip(texts.values(), columns, strict=True):
+                array[np.array(places)] = cells
+        return texts
+
+    @cached_property
+    def _places(self) -> int:
+        return int(
+            self._session.engine.value(compose("SELECT coalesce(max(place) + 1, 0) FROM $all AS one", all=self.people))
         )
 
     @abstractmethod
@@ -68,29 +85,39 @@ class StreamedRows(Answer):
         finally:
             self._session.percent = None
 
-    def _cells(self, texts: Texts) -> Iterator[list[Sequence[Any]]]:
-        """Yield batches of rows as a list for each column, with people's indexes replaced by their texts."""
+    def _short_pieces(self) -> Iterator[Piece]:
         for piece in self._nonempty_pieces(ordered=True):
             for start in range(0, len(piece[0]), BATCH_ROWS):
-                batch = [array[start : start + BATCH_ROWS] for array in piece]
-                yield [(texts[key][batch[index]] if key else batch[index]).tolist() for _, index, key in self._columns]
+                yield [array[start : start + BATCH_ROWS] for array in piece]
+
+    def _cells(self, piece: Piece, texts: Texts) -> list[Sequence[Any]]:
+        """Return a list for each column, with people's indexes replaced by their texts."""
+        return [(texts[key][piece[index]] if key else piece[index]).tolist() for _, index, key in self._columns]
+
+    def _rows_of(self, piece: Piece, texts: Texts) -> list[Row]:
+        are_integers = [column.texts == "id" and self._id_type != "TEXT" for column in self._columns]
+        columns = zip(self._cells(piece, texts), are_integers, strict=True)
+        return list(zip(*(map(int, cells) if is_integer else cells for cells, is_integer in columns), strict=True))
 
     def columns(self) -> list[str]:
         return [column.name for column in self._columns]
 
     def batches(self) -> Iterator[list[Row]]:
-        texts = self.texts if self._id_type == "TEXT" else {**self.texts, "id": self.texts["id"].astype(np.int64)}
-        return (list(zip(*cells, strict=True)) for cells in self._cells(texts))
+        texts = self._texts
+        return (self._rows_of(piece, texts) for piece in self._short_pieces())
 
-    def delimited(self, delimiter: str) -> Iterator[str]:
-        """Yield the rows as delimited text. Each id or name is quoted once, however many rows it is in."""
-        quoted = {
-            key: np.array(text.quoted_fields(array.tolist(), delimiter), object) for key, array in self.texts.items()
-        }
-        for batch in self._cells(quoted):
-            columns = zip(self._columns, batch, strict=True)
+    def delimited(self, format: str) -> Iterator[bytes]:
+        """Yield the rows as csv or tsv. In Python, each id or name is quoted once, however many rows it is in."""
+        if self._suits_duckdb(format):
+            with self._writer() as writer, closing(self._nonempty_pieces(ordered=True)) as pieces:
+                yield from writer.chunks(pieces, format)
+            return
+        delimiter = DELIMITERS[format]
+        quoted = {key: np.array(text.quoted_fields(it.tolist(), delimiter), object) for key, it in self._texts.items()}
+        for piece in self._short_pieces():
+            columns = zip(self._columns, self._cells(piece, quoted), strict=True)
             strings = (cells if column.texts else map(str, cells) for column, cells in columns)
-            yield "\n".join(map(delimiter.join, zip(*strings, strict=True))) + "\n"
+            yield ("\n".join(map(delimiter.join, zip(*strings, strict=True))) + "\n").encode()
 
     def first(self, most: int) -> list[Row]:
         return list(islice(chain.from_iterable(self.batches()), most))
@@ -104,15 +131,12 @@ class StreamedRows(Answer):
         return total, True
 
     def write(self, place: Place, format: str, *, header: bool, ordered: bool) -> bool:
-        if format != "parquet":
+        if not (self._suits_duckdb(format) or format == "parquet"):
             return False
         with writing_locally(place) as path:
-            if selection.has_duckdb():
-                from famsql.engines.duckdb import parquet_stream
-
-                with closing(self._nonempty_pieces(ordered=ordered)) as pieces:
-                    rows = parquet_stream.Numbered(pieces, self.stop, self._types, self._columns, self._typed_texts_in)
-                    parquet_stream.write_parquet(rows, path, self._session.settings, ordered=ordered)
+            if self._suits_duckdb(format):
+                with self._writer() as writer, closing(self._nonempty_pieces(ordered=ordered)) as pieces:
+                    writer.write(pieces, path, format, header=header, ordered=ordered)
             else:
                 numbers = ["DOUBLE" if type == "float64" else "BIGINT" for type in self._types]
                 people = {"id": self._id_type, "name": "TEXT"}
@@ -120,6 +144,23 @@ class StreamedRows(Answer):
                 parquet.write(path, types, self.batches())
         return True
 
-    def _typed_texts_in(self, writer: "DuckDB") -> Relation:
-        typed = f"SELECT * REPLACE (cast(id AS {self._id_type}) AS id) FROM $texts"
-        return writer.view(compose(typed, texts=self.texts_in(writer)))
+    def _suits_duckdb(self, format: str) -> bool:
+        """Whether DuckDB is there to write the rows. As text, it would spell a float otherwise than Python does."""
+        return selection.has_duckdb() and (format == "parquet" or "float64" not in self._types)
+
+    @contextmanager
+    def _writer(self) -> Iterator["StreamedWriter"]:
+        from famsql.engines.duckdb import arrow
+        from famsql.engines.duckdb.engine import DuckDB
+        from famsql.engines.duckdb.streamed_writer import Shape, StreamedWriter
+
+        with closing(StreamedWriter(self._session.settings, Shape(self._types, self._columns), self.stop)) as writer:
+            engine, people = self._session.engine, self.people
+            if not isinstance(engine, DuckDB):
+                rows = zip(count(), *self._texts.values())
+                copy = writer.engine.insert({"place": "INTEGER"} | dict.fromkeys(self._keys, "TEXT"), rows)
+                engine, people = writer.engine, compose("FROM $copy", copy=copy)
+            values = {key: f"cast({key} AS {self._id_type if key == 'id' else 'TEXT'})" for key in self._keys}
+            columns = {key: compose(f"SELECT place::INT, {it} FROM $all", all=people) for key, it in values.items()}
+            writer.lookups = {key: arrow.Lookup(engine.arrow_stream(it), self._places) for key, it in columns.items()}
+            yield writer

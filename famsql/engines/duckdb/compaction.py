@@ -8,7 +8,7 @@ from famsql.engines.duckdb.connections import STORAGE_VERSION
 from famsql.engines.duckdb.view_ddl import literal
 from famsql.engines.runner import quoted
 
-_MAX_FREE_SHARE = 0.25
+_MAX_FREE_SHARE = 1 / 3  # a reload of a list of links frees a little less, and the next one uses those blocks again
 # Each table takes at least one block, so with the usual blocks a small store would be mostly padding.
 _USUAL_BLOCK_BYTES, _SMALL_BLOCK_BYTES, _SMALL_STORE_BYTES = 1 << 18, 1 << 14, 1 << 23
 _SIZE_QUERY = (

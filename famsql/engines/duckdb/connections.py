@@ -18,7 +18,7 @@ _CONFIG = {
     "autoinstall_known_extensions": "false",
     # A name in a user's SQL must never find a Python variable.
     "python_enable_replacements": "false",
-    # id_lookup.py needs texts as Arrow's string views.
+    # arrow.py needs texts as Arrow's string views.
     "arrow_output_version": "1.4",
     "produce_arrow_string_view": "true",
 }

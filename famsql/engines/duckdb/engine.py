@@ -25,7 +25,7 @@ from famsql.sql.query import Query, Relation
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-AS_WRITTEN = "SET disabled_optimizers = 'join_order,build_side_probe_side'"  # joins then run in the written order
+_AS_WRITTEN = "SET disabled_optimizers = 'join_order,build_side_probe_side'"  # joins then run in the written order
 _NO_QUERY = Query("")
 _WRITTEN_ALIKE_BY_PYTHON = {"VARCHAR", "INTEGER", "BIGINT"}  # types whose CSV is the same from DuckDB and Python
 # This limit makes joins, groups and sorts work a partition at a time, within the processor's cache, which saves a
@@ -77,6 +77,10 @@ class DuckDB(Engine):
         statements = [f"SET {name} = {literal(value)}" for name, value in options.items()]
         # A draft (a copy being written) is either checkpointed by `finish_draft`, or thrown away.
         self._connection.execute("; ".join([*statements, "PRAGMA disable_checkpoint_on_shutdown"]))
+
+    def leave_room(self, size: int) -> None:
+        """Lower DuckDB's own limit, so that it and NumPy's arrays of this many bytes together keep to `memory`."""
+        self._fetch(f"SET memory_limit = '{self.memory - size}B'")
 
     def interrupt(self) -> None:
         """Stop a query that another thread is running."""
@@ -197,12 +201,6 @@ class DuckDB(Engine):
         with self._translating_errors():
             return self._connection.sql(query.sql)
 
-    def copy_of(self, other: "DuckDB", query: Query) -> Relation:
-        """Return a temporary table with the rows of a query on another connection."""
-        import nanoarrow
-
-        return self.copy_frame(nanoarrow.Array(other.arrow_stream(query)))
-
     def copy_frame(self, frame: object) -> Relation:
         rows = self.from_memory(frame)
         return self.materialize(Query(f"FROM {rows}", inputs=(rows,)))
@@ -234,7 +232,7 @@ class DuckDB(Engine):
     def transaction(self) -> Iterator[None]:
         # The load's SQL joins small tables onto the large one. Knowing nothing of the views between them,
         # the planner would often hash the large one instead.
-        self._fetch(f"{AS_WRITTEN}; BEGIN")
+        self._fetch(f"{_AS_WRITTEN}; BEGIN")
         try:
             yield
             self._fetch("COMMIT; RESET disabled_optimizers")

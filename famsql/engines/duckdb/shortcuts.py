@@ -1,16 +1,16 @@
 """DuckDB's quicker ways to do steps whose hash tables would outgrow the processor's cache on a large pedigree."""
 
-from collections.abc import Callable, Sequence
-from typing import Protocol
+from collections.abc import Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import Any, Protocol
 
 from famsql.engines import shortcuts
 from famsql.engines.runner import BATCH_ROWS, Runner
-from famsql.engines.shortcuts import Piece, Shortcuts, WithIds
+from famsql.engines.shortcuts import Arrays, Shortcuts
 from famsql.sql.query import Query, Relation, compose, union_all
 
-_BYTES_OF_A_STRING_VIEW = 16
-_BYTES_OF_A_NUMBER = 8  # 4 bytes, but held twice for a moment
 _BYTES_OF_A_SORTED_LINK = 16
+_KEYS_AT_ONCE = 4096
 _MAX_SCANS = 20
 
 
@@ -19,6 +19,8 @@ class DuckDBExtras(Protocol):
 
     links: int  # how many the pedigree has
     memory: int  # the limit, in bytes
+
+    def leave_room(self, size: int) -> None: ...
 
     def from_memory(self, table: object) -> Relation: ...
 
@@ -32,16 +34,44 @@ class DuckDBShortcuts(Shortcuts):
 
     def distinct_links(self, links: Query) -> Query:
         """Also sort the links by child, which speeds up queries. NumPy does both in half the time of either in SQL."""
-        if not shortcuts.MANY < self._runner.count(links) < self._duckdb.memory // 2 // _BYTES_OF_A_SORTED_LINK:
+        count = self._runner.count(links)
+        if count <= shortcuts.MANY or not self.have_room(count * _BYTES_OF_A_SORTED_LINK):
             return super().distinct_links(links)
         import numpy as np
 
-        (keys,) = self._runner.arrays(compose("SELECT child::BIGINT << 32 | parent FROM $links", links=links))
-        keys.sort()
+        keys = self._sorted_keys(links)
         if len(repeats := np.flatnonzero(keys[1:] == keys[:-1])):
             keys = np.delete(keys, repeats)
-        distinct = self._duckdb.from_memory({"key": keys})
-        return compose("SELECT (key >> 32)::INT AS child, (key & 4294967295)::INT AS parent FROM $keys", keys=distinct)
+        return self._links_of(keys)
+
+    def changed_links(self, before: Query, after: Query) -> Query | None:
+        count = self._runner.count(before) + self._runner.count(after)
+        if count <= shortcuts.MANY or not self.have_room(count * _BYTES_OF_A_SORTED_LINK):
+            return None
+        import numpy as np
+
+        old, new = self._sorted_keys(before), self._sorted_keys(after)
+        if not (len(old) and len(new)):
+            return None
+        # Compare the two a range of keys at a time, so that only the few ranges that differ are searched.
+        bounds = old[_KEYS_AT_ONCE::_KEYS_AT_ONCE]
+        ranges = zip(*(np.split(keys, keys.searchsorted(bounds)) for keys in (old, new)), strict=True)
+        changed = [np.setxor1d(*keys) for keys in ranges if not np.array_equal(*keys)]
+        return self._links_of(np.concatenate([old[:0], *changed]))
+
+    def _sorted_keys(self, links: Query) -> Any:
+        """Return an array with one number for each link, which sorts by child and then by parent."""
+        (keys,) = self._runner.arrays(compose("SELECT child::BIGINT << 32 | parent FROM $links", links=links))
+        if middle := len(keys) // 2:
+            keys.partition(middle)
+            with ThreadPoolExecutor(1) as pool:
+                pool.submit(keys[:middle].sort)
+                keys[middle:].sort()
+        return keys
+
+    def _links_of(self, keys: Any) -> Query:
+        table = self.table({"key": keys})
+        return compose("SELECT (key >> 32)::INT AS child, (key & 4294967295)::INT AS parent FROM $keys", keys=table)
 
     def within_reach(self, links: Query, people: Query | Relation, steps: int, *, down: bool) -> Query:
         """Scan the links once for each step. A recursion first hashes every link, which costs about twenty scans."""
@@ -58,31 +88,20 @@ class DuckDBShortcuts(Shortcuts):
             people = compose(f"SELECT {onward} AS number FROM $step", step=step)
         return links
 
-    def id_lookup(self, cells: int) -> Callable[[], WithIds] | None:
-        memory = self._duckdb.memory
-        if self._duckdb.links <= shortcuts.MANY or cells * _BYTES_OF_A_NUMBER > memory // 2:
-            return None
-        if cells * _BYTES_OF_A_STRING_VIEW <= memory // 2:
-            id_bytes = self._runner.value(Query("SELECT sum(strlen(id)) FROM famsql_ids"))
-            if id_bytes <= min(memory // 4, 2**31 - 1):
-                return self._lookup_in_an_array
-        return lambda: self._joined_to_ids
+    def arrays(self) -> Arrays:
+        return self
 
-    def _lookup_in_an_array(self) -> WithIds:
-        from famsql.engines.duckdb.id_lookup import IdArray
+    def have_room(self, size: int) -> bool:
+        if fits := size <= self._duckdb.memory // 2:
+            self._duckdb.leave_room(size)
+        return fits
 
-        duckdb = self._duckdb
-        ids = IdArray(duckdb.arrow_stream(Query("SELECT list((number::INT, id)) FROM famsql_ids")))
-        return lambda names, pieces: compose("FROM $rows", rows=duckdb.from_memory(ids.table_of(names, pieces)))
+    def batches(self, query: Query) -> Iterator[Sequence[Any]]:
+        from famsql.engines.duckdb import arrow
 
-    def _joined_to_ids(self, names: Sequence[str], pieces: Sequence[Piece]) -> Query:
-        """Look up the ids with a join, which is slower than an array of ids but can spill to disk."""
-        import numpy as np
+        return arrow.batches(self._duckdb.arrow_stream(query))
 
-        arrays = ([column.astype(np.int32) for column in piece()] for piece in pieces)
-        numbers = self._duckdb.from_memory(
-            dict(zip(names, map(np.concatenate, zip(*arrays, strict=True)), strict=True))
-        )
-        joins = " ".join(f"JOIN famsql_ids AS {name} ON numbers.{name} = {name}.number" for name in names)
-        ids = ", ".join(f"{name}.id AS {name}" for name in names)
-        return compose(f"SELECT {ids} FROM $numbers AS numbers {joins}", numbers=numbers)
+    def table(self, columns: Mapping[str, Any]) -> Relation:
+        from famsql.engines.duckdb import arrow
+
+        return self._duckdb.from_memory(arrow.table_of(columns))

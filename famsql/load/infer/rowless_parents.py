@@ -69,9 +69,10 @@ def _unusual_ids(engine: Engine, plan: Plan, among: Relation | None) -> Query:
         people = compose("SELECT * FROM $parents", parents=engine.materialize(for_people(people, among, "number")))
     if any(record.prefix for record, _ in plan.arrivals):
         return people
-    starts = ", ".join(f"'{start}'" for start in markers.GROUP_STARTS)
-    signs = [*(f"instr(id, '{mark}') > 0" for mark in compounds.MARKS), f"lower(substr(id, 1, 3)) IN ({starts})"]
-    return compose(f"SELECT * FROM $people AS one WHERE {' OR '.join(signs)}", people=people)
+    single = "".join(mark for mark in compounds.MARKS if len(mark) == 1)
+    longer = "|".join(mark for mark in compounds.MARKS if len(mark) > 1)
+    pattern = f"[{single}]|{longer}|^(?i:{'|'.join(markers.GROUP_STARTS)})"
+    return compose("SELECT * FROM $people AS one WHERE regexp_matches(id, $pattern)", people=people, pattern=pattern)
 
 
 def suspected_groups(parents: Sequence[RowlessParent], infos: SourceInfos) -> list[Suspect]:

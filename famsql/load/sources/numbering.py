@@ -34,6 +34,13 @@ class Numbering:
         parts = [compose("SELECT number, id FROM $part", part=part) for part in (known, new)]
         return engine.materialize(union_all(parts))
 
+    def accept(self, numbered: Query) -> None:
+        """Store rows of number and id in which the new people are numbered from `next_number` on."""
+        if first := self._tables.next_number():
+            known = compose(f"SELECT number AS person FROM $all AS one WHERE number < {first}", all=numbered)
+            self._met_again.append(compose("FROM $known", known=self._engine.materialize(known)))
+        self._tables.add(self._tables.ids, compose(f"FROM $all AS one WHERE number >= {first}", all=numbered))
+
     def recheck(self, ids: Rows) -> Query:
         """Have `delete_unmentioned` check these ids too. Return the numbers that they have, in a column `person`."""
         known = self._engine.materialize(query("core/numbers_of", ids=ids))

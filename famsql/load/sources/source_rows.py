@@ -6,9 +6,10 @@ a list that has odd cells (see odd_cells.sql), because that row may be a total.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from famsql import limits
+from famsql.engines import shortcuts
 from famsql.engines.base import Engine
 from famsql.load.sources.load_plan import Plan
 from famsql.load.sources.numbering import Numbering
@@ -16,8 +17,12 @@ from famsql.load.sources.staging import REMARK_COLUMNS, Batch, Staged
 from famsql.readers import markers
 from famsql.readers.options import Options
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import Query, Relation, compose, union_all
+from famsql.store.metadata import Metadata
 from famsql.store.tables import Tables
+
+if TYPE_CHECKING:
+    from famsql.load.sources.short_ids import Numbered
 
 
 class Removal(NamedTuple):
@@ -26,6 +31,8 @@ class Removal(NamedTuple):
     people: Sequence[Query | Relation] = ()  # in a column `person`, those who may have lost their last mention
     first_new_number: int = 0  # new people are numbered from here
     were_hidden: Sequence[int] = ()  # the numbers of those whom earlier edits had removed or merged
+    plain_links: Relation | None = None  # those deleted, if they are to be compared with those that arrive
+    has_all_plain_changes: bool = False  # `people` has everyone whom the plain links that arrive concern too
 
 
 def odd_words(engine: Engine, options: Iterable[Options]) -> Relation:
@@ -38,7 +45,7 @@ def odd_cells(engine: Engine, cells: Query | Relation, words: Relation) -> Relat
     return engine.materialize(query("load/sources/odd_cells", cells=cells, odd_words=words, id_length=limits.ID_LENGTH))
 
 
-def remove(engine: Engine, plan: Plan, were_hidden: Sequence[int]) -> Removal:
+def remove(engine: Engine, plan: Plan, were_hidden: Sequence[int], before: Metadata) -> Removal:
     """Delete the statements and remarks of the sources that go."""
     tables, removal = Tables(engine), Removal()
     if plan.is_fresh:
@@ -46,17 +53,42 @@ def remove(engine: Engine, plan: Plan, were_hidden: Sequence[int]) -> Removal:
     else:
         first_new = tables.next_number()
         people: list[Query | Relation] = []
-        if not plan.kept:
+        plain = _plain_links_to_compare(engine, plan, before)
+        if plain:
+            people.append(engine.materialize(mentions(plan.gone_condition, tables.stated_links)))
+        elif not plan.kept:
             people.append(Query(f"SELECT number AS person FROM {tables.ids} WHERE number < {first_new}"))
         elif plan.gone:
             people.append(engine.materialize(mentions(plan.gone_condition, tables.statements)))
-        removal = Removal(people, first_new, were_hidden)
+        removal = Removal(people, first_new, were_hidden, plain)
     if not plan.kept:
         tables.clear(tables.remarks, tables.plain_links, *tables.from_cells)
     elif plan.gone:
         for table in (tables.remarks, tables.plain_links, *tables.from_cells):
             tables.delete(table, Query(plan.gone_condition))
     return removal
+
+
+def _plain_links_to_compare(engine: Engine, plan: Plan, before: Metadata) -> Relation | None:
+    """For a reload of many plain links, return a copy of them. Beside updates, even an unchanged one may matter."""
+    has_updates = any(record.is_update for record in (*plan.gone, *plan.sources.values()))
+    is_large = before.links > shortcuts.MANY and engine.shortcuts.arrays()
+    if not (plan.gone and plan.arrivals and is_large and before.is_interpreted) or has_updates:
+        return None
+    plain = engine.materialize(Query(f"SELECT child, parent FROM {Tables.plain_links} WHERE {plan.gone_condition}"))
+    return plain if engine.has_rows(plain) else None
+
+
+def with_changed_links(engine: Engine, plan: Plan, removal: Removal) -> Removal:
+    """Return the removal with the people of each plain link that the reload has added or taken away."""
+    if not removal.plain_links:
+        return removal
+    old = compose("FROM $links", links=removal.plain_links)
+    new = Query(f"SELECT child, parent FROM {Tables.plain_links} WHERE source >= {plan.first_new}")
+    changed = engine.shortcuts.changed_links(old, new) or union_all([old, new])
+    ends = "SELECT child AS person FROM $links AS one UNION SELECT parent AS person FROM $links AS other"
+    people = [*removal.people, engine.materialize(compose(ends, links=changed))]
+    return removal._replace(people=people, plain_links=None, has_all_plain_changes=True)
 
 
 def mentions(sources: str, links: Relation) -> Query:
@@ -82,17 +114,12 @@ def _add_plain_links(engine: Engine, batch: Batch, numbering: Numbering) -> Quer
     (child,), (parent,) = batch.layout.columns_with("id"), batch.layout.columns_with("parent")
     pairs = f"SELECT source, line, c{child} AS child, c{parent} AS parent FROM $rows AS cells"
     links = engine.view(compose(pairs, rows=batch.rows))
-    spellings = engine.materialize(query("load/sources/distinct_cells", links=links))
-    odd = odd_cells(engine, compose("SELECT id AS cell FROM $ids", ids=spellings), odd_words(engine, [batch.options]))
-    any_odd = engine.has_rows(odd)
-    ids = spellings
-    if any_odd or batch.prefix:
-        ids = engine.materialize(query("load/sources/ordinary_ids", spellings=spellings, odd=odd, prefix=batch.prefix))
-    numbers = numbering.assign(ids)
-    prefixed = "SELECT source, $prefix || child AS child, $prefix || parent AS parent FROM $links"
-    full = compose(prefixed, links=links, prefix=batch.prefix) if batch.prefix else links
-    Tables(engine).add(Tables.plain_links, query("load/sources/plain_links", links=full, numbers=numbers))
-    if not any_odd:
+    words = odd_words(engine, [batch.options])
+    if numbered := _numbered_in_arrays(engine, batch, links):
+        odd = _store_numbered(engine, numbered, words, numbering)
+    else:
+        odd = _store_by_joins(engine, links, words, batch.prefix, numbering)
+    if not engine.has_rows(odd):
         return None
     rest = engine.materialize(query("load/sources/rows_with_odd_cells", links=links, odd=odd))
     # The id beside an odd cell has its number already, though its row may prove unreadable.
@@ -100,3 +127,37 @@ def _add_plain_links(engine: Engine, batch: Batch, numbering: Numbering) -> Quer
     numbering.recheck(compose(beside, rest=rest, prefix=batch.prefix))
     in_order = sorted([f"child AS c{child}", f"parent AS c{parent}"], reverse=child > parent)
     return compose(f"SELECT source, line, {', '.join(in_order)} FROM $rest", rest=rest)
+
+
+def _store_by_joins(engine: Engine, links: Relation, words: Relation, prefix: str, numbering: Numbering) -> Relation:
+    """Number the ordinary ids, store the links between them, and return the odd cells."""
+    ids = spellings = engine.materialize(query("load/sources/distinct_cells", links=links))
+    odd = odd_cells(engine, compose("SELECT id AS cell FROM $ids", ids=spellings), words)
+    if prefix or engine.has_rows(odd):
+        ids = engine.materialize(query("load/sources/ordinary_ids", spellings=spellings, odd=odd, prefix=prefix))
+    numbers = numbering.assign(ids)
+    prefixed = "SELECT source, $prefix || child AS child, $prefix || parent AS parent FROM $links"
+    full = compose(prefixed, links=links, prefix=prefix) if prefix else links
+    Tables(engine).add(Tables.plain_links, query("load/sources/plain_links", links=full, numbers=numbers))
+    return odd
+
+
+def _numbered_in_arrays(engine: Engine, batch: Batch, links: Relation) -> "Numbered | None":
+    if batch.prefix or not (arrays := engine.shortcuts.arrays()) or (rows := engine.count(links)) <= 5 * shortcuts.MANY:
+        return None  # for fewer rows, importing Numba would take longer than it saves
+    from famsql.load.sources import short_ids
+
+    return short_ids.number(engine, arrays, links, rows)
+
+
+def _store_numbered(engine: Engine, numbered: "Numbered", words: Relation, numbering: Numbering) -> Relation:
+    """Do as `_store_by_joins` does, for cells that have their numbers already."""
+    odd = odd_cells(engine, compose("SELECT number, nullif(id, '') AS cell FROM $all", all=numbered.cells), words)
+    ids, links = compose("FROM $cells", cells=numbered.cells), compose("FROM $links", links=numbered.links)
+    if engine.has_rows(odd):
+        ids = compose("FROM $all WHERE number NOT IN (SELECT number FROM $odd)", all=ids, odd=odd)
+        plain = "FROM $all WHERE child NOT IN (SELECT number FROM $odd) AND parent NOT IN (SELECT number FROM $odd)"
+        links = compose(plain, all=links, odd=odd)
+    numbering.accept(ids)
+    Tables(engine).add(Tables.plain_links, links)
+    return odd

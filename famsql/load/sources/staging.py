@@ -19,6 +19,7 @@ from famsql.store.metadata import SourceRecord
 from famsql.text import first_few
 
 _LINE = {"source": "INTEGER", "line": "BIGINT"}
+_LARGE_FILE_BYTES = 30_000_000
 
 
 class Remark(NamedTuple):
@@ -63,6 +64,10 @@ def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
     """Read the plan's arrivals, without changing the store. `stored` are the tables of cells that it has."""
     tables = _read(plan, stored)
     records = plan.sources
+    if engine.shortcuts.arrays() and _has_large_list_of_links(plan, tables):
+        from famsql.load.sources import short_ids
+
+        short_ids.prepare()
     remarks = [Remark(source, None, "warning", *doubt) for source, table in tables for doubt in table.doubts]
     remarks += (
         Remark(plan.first_new, None, "warning", "unread_folder", None, f"the subfolder {name} was not read")
@@ -96,6 +101,12 @@ def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
             {n: record.prefix for n, record in records.items()},
         ),
     )
+
+
+def _has_large_list_of_links(plan: Plan, tables: Sequence[tuple[int, Table]]) -> bool:
+    lists = {source for source, table in tables if table.layout.is_bare_link_list}
+    places = (source.place for record, source in plan.arrivals if record.number in lists)
+    return sum(place.stat().st_size for place in places if place) > _LARGE_FILE_BYTES
 
 
 def _read(plan: Plan, stored: Sequence[CellTable]) -> list[tuple[int, Table]]:

@@ -1,0 +1,107 @@
+"""Recognising a load of large files that are, byte for byte, what the store holds, so that they need not be read.
+
+A source's `content_key` is a hash of its bytes and of all else that decides how they are read.
+"""
+
+import hashlib
+import json
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from contextlib import suppress
+from pathlib import Path
+
+import famsql
+from famsql.engines.base import Engine
+from famsql.files.fingerprints import Fingerprint
+from famsql.load.infer import current_rows
+from famsql.load.sources import shared_titles
+from famsql.load.sources.load_plan import Arrival, Plan
+from famsql.load.summary import Change, LoadSummary
+from famsql.readers.sources import FileSource
+from famsql.readers.table import Doubt
+from famsql.sql.query import Query
+from famsql.store import metadata
+from famsql.store.contents import Contents
+from famsql.store.metadata import SourceRecord
+from famsql.text import first_few
+
+LEAST_BYTES = 1_000_000  # less is soon read again, and then the summary can say how
+
+
+class ContentKeys:
+    """Hashes a plan's files in a thread of the `pool`, so that a load which must read them need not wait."""
+
+    def __init__(self, plan: Plan, stored: Contents, pool: Executor) -> None:
+        self._plan, self._stored = plan, stored
+        self._files = _file_states(plan)
+        self._keys = pool.submit(self._compute if self._files else list)
+
+    def _compute(self) -> list[str]:
+        plan, keys = self._plan, []
+        # A part may take its header from another, and a title may take its meaning from another table.
+        names = [record.name for record, _ in plan.arrivals]
+        context = hashlib.sha256(
+            ascii([names, sorted(shared_titles.known(plan, self._stored.metadata.cell_tables).items())]).encode()
+        )
+        with suppress(OSError):  # reading the file will say what is wrong
+            for record, source in plan.arrivals:
+                digest, settings = context.copy(), [record.options, record.prefix, record.partition, record.arguments]
+                digest.update(json.dumps([famsql.__version__, *settings], sort_keys=True).encode())
+                with open(str(source.place), "rb") as file:
+                    digest.update(hashlib.file_digest(file, "sha256").digest())
+                keys.append(digest.hexdigest())
+            return keys
+        return []
+
+    def plan_with_keys(self) -> Plan:
+        """Return the plan with a key for each arrival, unless a file has changed while it was being read."""
+        plan, keys = self._plan, self._keys.result()
+        if not keys or _file_states(plan) != self._files:
+            return plan
+        keyed = zip(plan.arrivals, keys, strict=True)
+        return plan._replace(
+            arrivals=[Arrival(record._replace(content_key=key), source) for (record, source), key in keyed]
+        )
+
+    def summary_if_unchanged(self, engine: Engine) -> LoadSummary | None:
+        """Return the summary of a load that would change nothing, or None if it may."""
+        plan, known, new = self._plan, self._stored.metadata, [record for record, _ in self._plan.arrivals]
+        if (
+            not self._files
+            or plan.changes_rules
+            or any(record.is_update or record.options.get("filter") for record in new)
+        ):
+            return None
+        # The rule on histories, like a filter, may judge the same rows otherwise today.
+        has_end_dates = any(current_rows.titled(table.layout, current_rows.END) for table in known.cell_tables)
+        if has_end_dates or not known.is_interpreted or known.views != metadata.views_checksum():
+            return None
+        # Sizes and ends tell most changed files apart at once.
+        if _ends(new) != _ends(plan.gone) or sorted(self._keys.result()) != sorted(it.content_key for it in plan.gone):
+            return None
+        findings = engine.rows(Query("SELECT severity, rule, person, detail FROM famsql_problems ORDER BY 1, 2, 3, 4"))
+        if any(severity == "error" for severity, *_ in findings):  # a load without --skip-errors must refuse those
+            return None
+        titles = first_few(list(dict.fromkeys(record.title for record in new)), 3)
+        said = f"Nothing has changed in {titles} since the last load."
+        warnings = [Doubt(*finding) for _, *finding in findings]
+        return LoadSummary(
+            engine.location, known.people, known.links, Change(), Change(), sources=[said], warnings=warnings
+        )
+
+
+def _ends(records: Sequence[SourceRecord]) -> list[str]:
+    return sorted(Fingerprint(*record.marks).content for record in records if record.marks)
+
+
+def _file_states(plan: Plan) -> dict[Path, tuple[int, int]]:
+    """Return each file's size and time of change. Return none if they are small, or a source is no local file."""
+    found = {}
+    for record, source in plan.arrivals:
+        if not (
+            isinstance(source, FileSource) and record.files and isinstance(source.place, Path) and source.place.exists()
+        ):
+            return {}
+        status = source.place.stat()
+        found[source.place] = status.st_size, status.st_ctime_ns
+    return found if sum(size for size, _ in found.values()) >= LEAST_BYTES else {}

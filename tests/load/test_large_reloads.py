@@ -1,0 +1,121 @@
+"""The quick ways to load a large list of links, and to load it again, give what plain SQL gives."""
+
+import os
+from pathlib import Path
+
+import pytest
+from helpers import calls_of, links_of, views_of, write, write_links
+from hypothesis import given
+from hypothesis import strategies as st
+
+import famsql
+from famsql import InputError
+from famsql.engines import shortcuts
+from famsql.engines.duckdb import shortcuts as duckdb_shortcuts
+from famsql.load.sources import short_ids, staging, unchanged_files
+
+VIEWS = ("people", "parents", "problems", "sources")
+# Ids at the edges of what fits in a key, and cells that are no plain id.
+CELLS = ["a", "b", "ab", "abcd", "abcde", "abcdefghijkl", "abcdefghijkm", "é😀", "😀😀😀", "7", "007", "NA", ""]
+LINKS = st.lists(st.tuples(st.sampled_from(CELLS[:-2]), st.sampled_from(CELLS)), min_size=3, max_size=10)
+
+
+def nights(first, second, long_id, with_other):
+    """The summaries and views of a load, an edit, and a reload in which some rows are new."""
+    found = []
+    with famsql.open(":memory:") as family:
+        others = [write("id,parent,kg / a,z,1 / y,b,2", "other.csv")] if with_other else []
+        for links in (first, [*first[1:], *second[:2], *[("a", "an id of thirteen")] * long_id], second):
+            summary = family.load(write_links([*links, ("x", "w")]), *others, skip_errors=True)
+            found += [summary.gained, summary.lost, views_of(family, VIEWS)]
+            if links is first:
+                family.edit("link", "x", "v")
+    return found
+
+
+@given(LINKS, LINKS, st.booleans(), st.booleans())
+def test_arrays_number_and_compare_as_sql_does(monkeypatch, first, second, long_id, with_other):
+    expected = nights(first, second, long_id, with_other)
+    with monkeypatch.context() as patch:
+        patch.setattr(shortcuts, "MANY", 0)
+        patch.setattr(duckdb_shortcuts, "_KEYS_AT_ONCE", 2)
+        numbered = calls_of(patch, short_ids, "number")
+        compared = calls_of(patch, duckdb_shortcuts.DuckDBShortcuts, "changed_links")
+        assert nights(first, second, long_id, with_other) == expected
+    assert numbered[0][1] and any(links for _, links in compared)
+    assert not (long_id and numbered[1][1])
+
+
+@pytest.mark.slow
+def test_the_compiled_table_grows_and_keeps_ids_apart(duck, monkeypatch):
+    monkeypatch.setattr(shortcuts, "MANY", 0)
+    numbered = calls_of(monkeypatch, short_ids, "number")
+    links = [(f"{number:012}", f"p{number:011}") for number in range(1, 150_000)]
+    assert duck.load(write_links(links)).people == 2 * len(links)
+    assert links_of(duck) == links and numbered[0][1]
+
+
+@pytest.fixture
+def readings(monkeypatch):
+    """Treats any file as large, and counts how often sources are read."""
+    monkeypatch.setattr(unchanged_files, "LEAST_BYTES", 0)
+    return calls_of(monkeypatch, staging, "stage")
+
+
+def test_the_same_bytes_are_not_read_again(family, readings):
+    first = family.load(write("id,sire,sex / b,a,?! / c,b,M"))
+    again = family.load(write("id,sire,sex / b,a,?! / c,b,M"))
+    assert len(readings) == 1 and "Nothing has changed in family.csv" in str(again)
+    assert (again.people, again.links, again.warnings) == (3, 2, first.warnings) and first.warnings
+
+
+def test_a_change_is_seen_whatever_the_size_and_the_time(duck, readings):
+    links = [(f"c{number}", "p1") for number in range(20_000)]
+    duck.load(name := write_links(links))
+    before = os.stat(name)
+    Path(name).write_bytes(Path(name).read_bytes().replace(b'"c10000","p1"', b'"c10000","p2"'))
+    os.utime(name, ns=(before.st_atime_ns, before.st_mtime_ns))
+    assert duck.load(name).gained == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ({}, {"missing": "a"}),
+        ({"filter": "true"}, {}),
+        ({}, {"follow": "adopted"}),
+        ({}, {"max_parents": 1}),
+        ({}, {"replace": True}),
+        ({}, {"update": True}),
+    ],
+)
+def test_an_option_that_may_read_them_otherwise(duck, readings, first, second):
+    duck.load(write("b,a / c,b"), **first)
+    duck.load("family.csv", **second)
+    assert len(readings) == 2
+
+
+def test_errors_that_were_set_aside_still_refuse_the_same_file(duck, readings):
+    duck.load(write("a,b / b,a / c,a"), skip_errors=True)
+    with pytest.raises(InputError, match="cycle"):
+        duck.load("family.csv")
+
+
+def test_a_file_that_has_left_a_folder_is_a_change(duck, readings):
+    write("b,a", "in/1.csv")
+    write("c,b", "in/2.csv")
+    duck.load("in")
+    os.remove("in/2.csv")
+    assert duck.load("in").lost == (1, 1)
+
+
+def test_a_file_that_changed_while_it_was_read_is_read_again(duck, readings, monkeypatch):
+    def rewriting(keys, engine):
+        keys._keys.result()
+        write("b,a / z,b")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(unchanged_files.ContentKeys, "summary_if_unchanged", rewriting)
+        duck.load(write("b,a / c,b"))
+    duck.load(write("b,a / c,b"))
+    assert links_of(duck) == [("b", "a"), ("c", "b")]
