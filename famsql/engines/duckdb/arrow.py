@@ -47,11 +47,19 @@ def batch_of(columns: Mapping[str, Any]) -> Any:
     return na.c_array_from_buffers(schema, len(children[0]), [None], children=children, validation_level="none")
 
 
-def table_of(columns: Mapping[str, NDArray[Any]]) -> Any:
-    """Return an Arrow table of some arrays of numbers or of short texts."""
-    starts = range(0, len(next(iter(columns.values()))) or 1, _BATCH_ROWS)
-    parts = [{name: column_of(it[start : start + _BATCH_ROWS]) for name, it in columns.items()} for start in starts]
-    return na.Array.from_chunks(list(map(batch_of, parts)), validate=False)
+class Table:
+    """An Arrow table of some arrays of numbers or of short texts, which it holds until `release`."""
+
+    def __init__(self, columns: Mapping[str, NDArray[Any]]) -> None:
+        starts = range(0, len(next(iter(columns.values()))) or 1, _BATCH_ROWS)
+        parts = [{name: column_of(it[start : start + _BATCH_ROWS]) for name, it in columns.items()} for start in starts]
+        self._batches = list(map(batch_of, parts))
+
+    def __arrow_c_stream__(self, requested_schema: object = None) -> object:
+        return na.Array.from_chunks(self._batches, validate=False).__arrow_c_stream__()
+
+    def release(self) -> None:
+        self._batches.clear()
 
 
 class Lookup:

@@ -1,5 +1,6 @@
 """DuckDB's quicker ways to do steps whose hash tables would outgrow the processor's cache on a large pedigree."""
 
+import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Protocol
@@ -92,8 +93,9 @@ class DuckDBShortcuts(Shortcuts):
         return self
 
     def have_room(self, size: int) -> bool:
-        if fits := size <= self._duckdb.memory // 2:
-            self._duckdb.leave_room(size)
+        """If they do not fit, SQL will spill, and take somewhat more than DuckDB's limit. So that gets room too."""
+        fits = size <= self._duckdb.memory // 2
+        self._duckdb.leave_room(size if fits else self._duckdb.memory // 8)
         return fits
 
     def batches(self, query: Query) -> Iterator[Sequence[Any]]:
@@ -104,4 +106,7 @@ class DuckDBShortcuts(Shortcuts):
     def table(self, columns: Mapping[str, Any]) -> Relation:
         from famsql.engines.duckdb import arrow
 
-        return self._duckdb.from_memory(arrow.table_of(columns))
+        # Until a transaction ends, DuckDB keeps a view that was dropped, and would keep its arrays too.
+        relation = self._duckdb.from_memory(table := arrow.Table(columns))
+        weakref.finalize(relation, table.release)
+        return relation

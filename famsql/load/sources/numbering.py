@@ -54,7 +54,8 @@ class Numbering:
 
     def delete_unmentioned(self, removed: Sequence[Rows], spared: Relation) -> None:
         """Delete the people of `removed` rows and those to recheck, unless they are still mentioned or are spared."""
-        doubtful = [*self._to_recheck, *([without(together(removed), together(self._met_again))] if removed else [])]
+        met = for_people(together(self._met_again), together(removed))
+        doubtful = [*self._to_recheck, *([without(together(removed), met)] if removed else [])]
         if doubtful and self._engine.has_rows(gone := self._unmentioned(without(together(doubtful), spared))):
             self._tables.delete_people(self._tables.ids, "number", gone)
 

@@ -45,16 +45,22 @@ def number(engine: Engine, arrays: Arrays, links: Relation, rows: int) -> Number
     known, done = table.count, 0
     source, child, parent = columns = np.empty((3, rows), np.int32)
     cells = compose("SELECT source, coalesce(child, ''), coalesce(parent, '') FROM $links", links=links)
-    for sources, (children, parents) in _read_ahead(arrays, cells):
-        if max((texts.words[:, 0] & 0xFFFFFFFF).max() for texts in (children, parents)) > _LONGEST:
-            return None
-        batch = slice(done, done := done + len(sources))
-        source[batch], child[batch], parent[batch] = sources, table.add(children), table.add(parents)
+    with ThreadPoolExecutor(2) as pool:
+        for sources, ends in _read_ahead(arrays, cells):
+            if max((texts.words[:, 0] & 0xFFFFFFFF).max() for texts in ends) > _LONGEST:
+                return None
+            # In a reload nearly all ids are known, and two threads can look for those at once.
+            found = list(pool.map(table.find, ends)) if known else [None, None]
+            batch = slice(done, done := done + len(sources))
+            source[batch], child[batch], parent[batch] = sources, *map(table.add, ends, found)
     ids, numbers = table.ids, np.concatenate([*stored, np.arange(first, first + table.count - known, dtype=np.int32)])
     if first:
         is_met = np.zeros(len(ids), np.bool_)
         is_met[columns[1:]] = True
-        child, parent, ids, numbers = numbers.take(child), numbers.take(parent), ids[is_met], numbers[is_met]
+        if not np.array_equal(numbers, np.arange(len(numbers))):
+            child, parent = numbers.take(child), numbers.take(parent)
+        if not is_met.all():
+            ids, numbers = ids[is_met], numbers[is_met]
     numbered_links = arrays.table({"source": source, "child": child, "parent": parent})
     return Numbered(arrays.table({"number": numbers, "id": ids}), numbered_links)
 
@@ -90,7 +96,7 @@ class _HashTable:
     """Gives each distinct text the next index."""
 
     def __init__(self, rows: int, most_ids: int) -> None:
-        self._slots = np.zeros((rows + 1, 2), np.int64)
+        self._slots = np.zeros((rows + 2, 2), np.int64)
         self._ids = np.empty((most_ids, 2), np.int64)  # memory is taken only as this fills
         self._count = np.zeros(1, np.int64)
         self._kernel = kernels.for_size(_find_or_add, rows)
@@ -103,20 +109,29 @@ class _HashTable:
     def ids(self) -> Numbers:
         return self._ids[: self.count].view(_TEXT).ravel()
 
-    def add(self, texts: _Texts) -> Numbers:
-        """Add the texts that are new, and return the index of each."""
-        indexes = np.empty(len(texts.hashes), np.int32)
-        if 4 * (self.count + len(indexes)) > 3 * len(self._slots):
-            earlier, self._slots = _hashed(self.ids), np.zeros((2 * (self.count + len(indexes)), 2), np.int64)
-            self._count[0] = 0
+    def find(self, texts: _Texts) -> Numbers:
+        """Return the index of each text, or -1 for a new one. Several threads may call this at once."""
+        return self._run(texts, np.full(1, -1, np.int64))
+
+    def add(self, texts: _Texts, indexes: Numbers | None = None) -> Numbers:
+        """Add the texts that are new, and return the index of each. `indexes` is what `find` said, if it was asked."""
+        if indexes is not None:
+            new = np.flatnonzero(indexes < 0)
+            indexes[new] = self.add(_Texts(texts.words.take(new, axis=0), texts.hashes.take(new)))
+            return indexes
+        if 4 * (most := self.count + len(texts.hashes)) > 3 * len(self._slots):
+            earlier, self._slots, self._count[0] = _hashed(self.ids), np.zeros((2 * most, 2), np.int64), 0
             self.add(earlier)
-        if len(indexes):
-            self._kernel(*texts, self._slots, self._ids, self._count, indexes)
+        return self._run(texts, self._count)
+
+    def _run(self, texts: _Texts, count: Numbers) -> Numbers:
+        if len(indexes := np.empty(len(texts.hashes), np.int32)):
+            self._kernel(*texts, self._slots, self._ids, count, indexes)
         return indexes
 
 
 def _find_or_add(texts: Array, hashes: Array, slots: Array, ids: Array, count: Array, indexes: Array) -> None:
-    """The kernel of `add`, which probes the slots in turn from the one that a text's hash points to.
+    """Probe the slots in turn from the one that each text's hash points to. With a `count` of -1, add nothing.
 
     A length needs only 4 of its 32 bits, so a slot keeps its text's index, plus one, in the other 28.
     """
@@ -130,7 +145,7 @@ def _find_or_add(texts: Array, hashes: Array, slots: Array, ids: Array, count: A
             slot, head, tail = hashes[cell] * size >> 32, texts[cell, 0], texts[cell, 1]
             while slots[slot, 0] and (slots[slot, 1] != tail or slots[slot, 0] & ~0xFFFFFFF0 != head):
                 slot = slot + 1 if slot + 1 < size else 0
-            if not slots[slot, 0]:
+            if not slots[slot, 0] and added >= 0:
                 ids[added, 0], ids[added, 1] = head, tail
                 added += 1
                 slots[slot, 0], slots[slot, 1] = head | added << 4, tail
