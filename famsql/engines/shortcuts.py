@@ -13,12 +13,15 @@ from famsql.sql.query import Query, Relation, compose
 # so that every engine rounds its sums alike.
 MANY = 200_000
 
+# In an array, a text is an element of 16 bytes, which holds the text itself if that has at most 12.
+STRING_VIEW, LONGEST_INLINE = "complex128", 12  # only the size of this NumPy type matters
+
 
 class Arrays(Protocol):
-    """Moves large columns between an engine and NumPy. A text of up to 12 bytes is one element of 16 bytes."""
+    """Moves large columns between an engine and NumPy."""
 
-    def have_room(self, size: int) -> bool:
-        """Return whether arrays of so many bytes fit the memory limit. If so, the engine leaves that room for them."""
+    def make_room(self, size: int) -> bool:
+        """Return whether arrays of so many bytes fit the memory limit. In a write, the engine leaves that room."""
 
     def batches(self, query: Query) -> Iterator[Sequence[Any]]:
         """Yield each batch of a query without NULLs or parameters, as an array for each column."""

@@ -114,7 +114,7 @@ def apply_plan(
     changed = [*removal.people, *found.reread_people]
     if cells.link_attributes(found.tables) and not before.link_details:  # nobody's links have had values merged
         changed.append(Tables.merged_people)
-    changes = scope.Changes(changed, removal.has_all_plain_changes)
+    changes = scope.Changes(changed, removal.links_were_compared)
     corrected = corrections.prepare(engine, plan, found.tables, numbering, changes, may_depart, earlier)
     plan = plan._replace(edits=corrected.edits)
     problems.add_remarks(corrected.remarks)

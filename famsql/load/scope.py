@@ -27,16 +27,16 @@ class Scope(NamedTuple):
 
 class Changes(NamedTuple):
     people: Sequence[Rows]  # those of the statements that went
-    has_plain_links: bool  # it has those of the plain links that arrive too, apart from links that were there before
+    links_were_compared: bool  # if so, `people` has both ends of each plain link that was added or deleted
 
 
 def touched(
     engine: Engine, plan: Plan, changes: Changes, with_children: Sequence[Rows], has_tables: bool
 ) -> Relation | None:
     """Return the people of the `changes`, some others `with_children`, and all whom the new sources mention."""
-    if not (plan.kept or changes.has_plain_links) or plan.changes_rules:
+    if not (plan.kept or changes.links_were_compared) or plan.changes_rules:
         return None
-    links = Tables.stated_links if changes.has_plain_links else Tables.statements
+    links = Tables.stated_links if changes.links_were_compared else Tables.statements
     new = [source_rows.mentions(f"source >= {plan.first_new}", links)] if plan.arrivals else []
     if not has_tables:  # a plain link says nothing about its parent
         new = [compose("SELECT person FROM $all AS mention WHERE is_subject", all=mentions) for mentions in new]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from helpers import calls_of, links_of, views_of, write, write_links
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import famsql
@@ -27,12 +27,13 @@ def nights(first, second, long_id, with_other):
         others = [write("id,parent,kg / a,z,1 / y,b,2", "other.csv")] if with_other else []
         for links in (first, [*first[1:], *second[:2], *[("a", "an id of thirteen")] * long_id], second):
             summary = family.load(write_links([*links, ("x", "w")]), *others, skip_errors=True)
-            found += [summary.gained, summary.lost, views_of(family, VIEWS)]
+            found += [summary, views_of(family, VIEWS)]
             if links is first:
                 family.edit("link", "x", "v")
     return found
 
 
+@settings(max_examples=settings().max_examples // 2)  # each example makes eight changes
 @given(LINKS, LINKS, st.booleans(), st.booleans())
 def test_arrays_number_and_compare_as_sql_does(monkeypatch, first, second, long_id, with_other):
     expected = nights(first, second, long_id, with_other)
@@ -119,3 +120,44 @@ def test_a_file_that_changed_while_it_was_read_is_read_again(duck, readings, mon
         duck.load(write("b,a / c,b"))
     duck.load(write("b,a / c,b"))
     assert links_of(duck) == [("b", "a"), ("c", "b")]
+
+
+@pytest.mark.parametrize("text", ["id,sire,sex / b,a,?! / c,B,M", "child,parent,qty / a,b,1 / a,c,2", "7,007 / a,NA"])
+def test_skipping_a_reload_gives_what_reading_it_gives(monkeypatch, text):
+    def reloaded():
+        with famsql.open(":memory:") as family:
+            family.load(write(text))
+            family.edit("link", "a", "y")
+            family.load(write("child,parent / a,z", "news.csv"), update=True)
+            family.load("family.csv")  # the update may have changed what its titles mean
+            summary = family.load("family.csv")
+            return summary.people, summary.links, set(summary.warnings), summary.look_alikes, views_of(family, VIEWS)
+
+    expected = reloaded()
+    monkeypatch.setattr(unchanged_files, "LEAST_BYTES", 0)
+    readings = calls_of(monkeypatch, staging, "stage")
+    assert reloaded() == expected and len(readings) < 4
+
+
+def test_a_new_subfolder_is_reported_though_the_files_are_the_same(duck, readings):
+    write("b,a", "in/1.csv")
+    duck.load("in")
+    write("c,b", "in/new/2.csv")
+    assert [warning.rule for warning in duck.load("in").warnings] == ["unread_folder"]
+
+
+def test_a_table_with_end_dates_and_another_version_read_the_file_again(duck, readings, monkeypatch):
+    duck.load(write("b,a"))
+    monkeypatch.setattr(famsql, "__version__", "99")
+    duck.load("family.csv")
+    duck.load(write("id,parent,valid_to / b,a,"))
+    duck.load("family.csv")
+    assert len(readings) == 4
+
+
+def test_the_memory_limit_is_whole_again_after_a_load_and_a_question(monkeypatch):
+    monkeypatch.setattr(shortcuts, "MANY", 0)
+    with famsql.open(":memory:", memory_limit="1GiB") as family:
+        family.load(write_links((number + 1, number) for number in range(1, 20_000)))
+        assert family.grandparents().count() == 19_998
+        assert family.sql("SELECT current_setting('memory_limit')").rows() == [("1.0 GiB",)]

@@ -28,7 +28,7 @@ class StreamedLines(StreamedRows):
     def __init__(
         self, session: Session, people: Relation | None, span: Span, *, down: bool = False, as_view: bool = False
     ) -> None:
-        self._people, self._span, self._down = people, span, down
+        self._group, self._span, self._down = people, span, down
         self._order = BY_PERSON if as_view else BY_GENERATION
         self._has_names = session.metadata.has_names and not as_view
         self._walk: Walk | None = None
@@ -47,8 +47,8 @@ class StreamedLines(StreamedRows):
         """The graph, a table of its people, and the indexes to start from. Indexes (places) follow the order of ids."""
         session, engine = self._session, self._session.engine
         links, people = rows_of("famsql_followed"), rows_of("famsql_ids")
-        if self._people:
-            reached = traversal.reachable(session, self._people, self._span.last, down=self._down)
+        if self._group:
+            reached = traversal.reachable(session, self._group, self._span.last, down=self._down)
             people = compose("FROM famsql_ids WHERE number IN (SELECT number FROM $reached)", reached=reached)
             links = query("core/links_among", chosen=reached)
         if self._has_names:
@@ -59,8 +59,8 @@ class StreamedLines(StreamedRows):
         numbers = numbers[np.argsort(places, kind="stable")]
         ends = "parent, child" if self._down else "child, parent"
         graph = Graph.of(numbers, *engine.arrays(compose(f"SELECT {ends} FROM $all AS link", all=links)))
-        if self._people:
-            return graph, table, np.flatnonzero(graph.flags(fetch.array_of(session, self._people)))
+        if self._group:
+            return graph, table, np.flatnonzero(graph.flags(fetch.array_of(session, self._group)))
         return graph, table, np.flatnonzero(graph.parent_counts) if self._span.first else np.arange(graph.size)
 
     @property
@@ -72,7 +72,7 @@ class StreamedLines(StreamedRows):
             self._session.percent = percent
 
         graph, _, starts = self._fetched
-        if not (ordered or self._people) and graph.parent_counts.max(initial=0) <= 1:
+        if not (ordered or self._group) and graph.parent_counts.max(initial=0) <= 1:
             yield from climb_trees(graph, starts, self._span, report)
             return
         self._walk = Walk(graph, starts, self._span, self._order if ordered else (), self._session.threads)

@@ -9,7 +9,7 @@ import numpy as np
 from famsql.core.fast.streamed_rows import Column, Piece, StreamedRows
 from famsql.core.shared import fetch
 from famsql.engines.runner import Row
-from famsql.engines.shortcuts import Arrays
+from famsql.engines.shortcuts import LONGEST_INLINE, Arrays
 from famsql.graph import chunks
 from famsql.graph.graph import Numbers
 from famsql.sql.catalog import query, rows_of
@@ -23,7 +23,7 @@ _BYTES_A_PERSON = 36  # two parents, an id of up to 12 bytes, and its rank. Long
 def of_everyone(session: Session, arrays: Arrays, *, named: bool) -> "StreamedPairs | None":
     """Return every grandchild and grandparent, or None if someone has over two parents, or memory is short."""
     ((size, id_bytes),) = session.engine.rows(Query("SELECT max(number) + 1, sum(strlen(id)) FROM famsql_ids"))
-    if not (size and arrays.have_room(size * _BYTES_A_PERSON + (id_bytes if id_bytes > size * 12 else 0))):
+    if not (size and arrays.make_room(size * _BYTES_A_PERSON + (id_bytes if id_bytes > size * LONGEST_INLINE else 0))):
         return None
     parents = _two_parents(arrays.batches(Query("SELECT child, parent FROM famsql_followed")), size)
     return None if parents is None else StreamedPairs(session, parents, named=named)

@@ -160,7 +160,8 @@ class StreamedRows(Answer):
                 rows = zip(count(), *self._texts.values())
                 copy = writer.engine.insert({"place": "INTEGER"} | dict.fromkeys(self._keys, "TEXT"), rows)
                 engine, people = writer.engine, compose("FROM $copy", copy=copy)
-            values = {key: f"cast({key} AS {self._id_type if key == 'id' else 'TEXT'})" for key in self._keys}
-            columns = {key: compose(f"SELECT place::INT, {it} FROM $all", all=people) for key, it in values.items()}
-            writer.lookups = {key: arrow.Lookup(engine.arrow_stream(it), self._places) for key, it in columns.items()}
+            for key in self._keys:
+                type = self._id_type if key == "id" else "TEXT"
+                column = compose(f"SELECT place::INT, {key}::{type} FROM $people", people=people)
+                writer.lookups[key] = arrow.Lookup(engine.arrow_batches(column), self._places, is_text=type == "TEXT")
             yield writer

@@ -4,15 +4,15 @@ A text travels as an Arrow string view, which is 16 bytes: its length, and then 
 bytes, or else its first 4 bytes, the index of the buffer that holds it, and its offset there.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import nanoarrow as na
 import numpy as np
 from numpy.typing import NDArray
 
-STRING_VIEW = np.dtype(np.complex128)  # only this type's size matters
-LONGEST_INLINE = 12
+from famsql.engines.shortcuts import LONGEST_INLINE, STRING_VIEW
+
 _TYPES: dict[str, Any] = {
     "i": np.dtype(np.int32),
     "l": np.dtype(np.int64),
@@ -21,10 +21,9 @@ _TYPES: dict[str, Any] = {
 _BATCH_ROWS = 122_880  # DuckDB's row group, which one of its threads takes at a time
 
 
-def batches(stream: Any) -> Iterator[list[NDArray[Any]]]:
-    """Yield each batch as an array for each column. Those must be integers or short texts, without NULLs."""
-    for batch in na.c_array_stream(stream):
-        yield [_values(column).copy() for column in batch.children]
+def arrays_of(batch: Any) -> list[NDArray[Any]]:
+    """Return an array for each column of a batch. Those must be integers or texts, without NULLs."""
+    return [_values(column).copy() for column in batch.children]
 
 
 def _values(column: Any) -> NDArray[Any]:
@@ -65,15 +64,14 @@ class Table:
 class Lookup:
     """A column whose values are picked by their index, which is four times quicker than a join.
 
-    It is built from a `stream` with two columns: an index below `size`, and a text or a BIGINT, which may be NULL.
+    It is built from `batches` with two columns: an index below `size`, and a text or a BIGINT, which may be NULL.
     """
 
-    def __init__(self, stream: Any, size: int) -> None:
-        stream = na.c_array_stream(stream)
-        self._values = np.zeros(size, _TYPES[stream.get_schema().child(1).format])
+    def __init__(self, batches: Iterable[Any], size: int, *, is_text: bool) -> None:
+        self._values: NDArray[Any] = np.zeros(size, STRING_VIEW if is_text else np.int64)
         self._is_null = np.zeros(size, np.bool_)
         self._long_texts: list[bytes] = []
-        for batch in stream:
+        for batch in batches:
             indexes, column = _values(batch.child(0)).astype(np.intp), batch.child(1)
             values, (validity, _, *buffers) = _values(column).copy(), column.view().buffers
             if any(map(len, buffers[:-1])):  # the last buffer only has the sizes of the others

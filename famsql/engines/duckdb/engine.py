@@ -16,7 +16,7 @@ from famsql.engines.duckdb.scans import DuckDBScanner
 from famsql.engines.duckdb.shortcuts import DuckDBShortcuts
 from famsql.engines.duckdb.view_ddl import literal
 from famsql.engines.runner import Columns, Row
-from famsql.errors import QueryError
+from famsql.errors import FamsqlError, QueryError
 from famsql.files.places import Place
 from famsql.files.temporary import process_scratch
 from famsql.sql.catalog import Definition
@@ -45,6 +45,7 @@ class DuckDB(Engine):
         self._file = draft or (Path(location).resolve() if location else None)
         self._partitioned: bool | None = False  # whether that limit is set; None makes the next query set it anew
         self._active_calls = 0
+        self._in_transaction = False
         self.links = 0
         # Half of the memory and of the free disk, so that an enormous answer leaves the machine usable.
         self.memory = settings.memory_limit or (base.physical_memory() or 0) // 2
@@ -79,8 +80,9 @@ class DuckDB(Engine):
         self._connection.execute("; ".join([*statements, "PRAGMA disable_checkpoint_on_shutdown"]))
 
     def leave_room(self, size: int) -> None:
-        """Lower DuckDB's own limit, so that it and NumPy's arrays of this many bytes together keep to `memory`."""
-        self._fetch(f"SET memory_limit = '{self.memory - size}B'")
+        """For the rest of a transaction, lower DuckDB's own limit by this many bytes. Outside one, do nothing."""
+        if self.memory and self._in_transaction:
+            self._fetch(f"SET memory_limit = '{self.memory - size}B'")
 
     def interrupt(self) -> None:
         """Stop a query that another thread is running."""
@@ -201,6 +203,19 @@ class DuckDB(Engine):
         with self._translating_errors():
             return self._connection.sql(query.sql)
 
+    def arrow_batches(self, query: Query) -> Iterator[Any]:
+        """Yield the rows of a query without parameters as nanoarrow's batches."""
+        import nanoarrow
+
+        with self._translating_errors():
+            try:
+                yield from nanoarrow.c_array_stream(self.arrow_stream(query))
+            except RuntimeError as error:  # an error in mid-stream reaches nanoarrow only as its text
+                if "nterrupt" in str(error):
+                    raise KeyboardInterrupt from None
+                kind = duckdb.OutOfMemoryException if "Out of Memory" in str(error) else duckdb.Error
+                raise kind(str(error)) from error
+
     def copy_frame(self, frame: object) -> Relation:
         rows = self.from_memory(frame)
         return self.materialize(Query(f"FROM {rows}", inputs=(rows,)))
@@ -233,6 +248,7 @@ class DuckDB(Engine):
         # The load's SQL joins small tables onto the large one. Knowing nothing of the views between them,
         # the planner would often hash the large one instead.
         self._fetch(f"{_AS_WRITTEN}; BEGIN")
+        self._in_transaction = True
         try:
             yield
             self._fetch("COMMIT; RESET disabled_optimizers")
@@ -241,6 +257,10 @@ class DuckDB(Engine):
                 self._connection.interrupt()
                 self._connection.rollback()
             raise
+        finally:
+            with suppress(FamsqlError):
+                self.leave_room(0)
+            self._in_transaction = False
 
     def execute(self, statement: Query) -> None:
         self._fetch("", statement)

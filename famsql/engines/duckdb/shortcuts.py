@@ -25,7 +25,7 @@ class DuckDBExtras(Protocol):
 
     def from_memory(self, table: object) -> Relation: ...
 
-    def arrow_stream(self, query: Query) -> object: ...
+    def arrow_batches(self, query: Query) -> Iterator[Any]: ...
 
 
 class DuckDBShortcuts(Shortcuts):
@@ -36,7 +36,7 @@ class DuckDBShortcuts(Shortcuts):
     def distinct_links(self, links: Query) -> Query:
         """Also sort the links by child, which speeds up queries. NumPy does both in half the time of either in SQL."""
         count = self._runner.count(links)
-        if count <= shortcuts.MANY or not self.have_room(count * _BYTES_OF_A_SORTED_LINK):
+        if count <= shortcuts.MANY or not self.make_room(count * _BYTES_OF_A_SORTED_LINK):
             return super().distinct_links(links)
         import numpy as np
 
@@ -47,7 +47,7 @@ class DuckDBShortcuts(Shortcuts):
 
     def changed_links(self, before: Query, after: Query) -> Query | None:
         count = self._runner.count(before) + self._runner.count(after)
-        if count <= shortcuts.MANY or not self.have_room(count * _BYTES_OF_A_SORTED_LINK):
+        if count <= shortcuts.MANY or not self.make_room(count * _BYTES_OF_A_SORTED_LINK):
             return None
         import numpy as np
 
@@ -66,8 +66,9 @@ class DuckDBShortcuts(Shortcuts):
         if middle := len(keys) // 2:
             keys.partition(middle)
             with ThreadPoolExecutor(1) as pool:
-                pool.submit(keys[:middle].sort)
+                lower = pool.submit(keys[:middle].sort)
                 keys[middle:].sort()
+                lower.result()
         return keys
 
     def _links_of(self, keys: Any) -> Query:
@@ -92,7 +93,7 @@ class DuckDBShortcuts(Shortcuts):
     def arrays(self) -> Arrays:
         return self
 
-    def have_room(self, size: int) -> bool:
+    def make_room(self, size: int) -> bool:
         """If they do not fit, SQL will spill, and take somewhat more than DuckDB's limit. So that gets room too."""
         fits = size <= self._duckdb.memory // 2
         self._duckdb.leave_room(size if fits else self._duckdb.memory // 8)
@@ -101,7 +102,7 @@ class DuckDBShortcuts(Shortcuts):
     def batches(self, query: Query) -> Iterator[Sequence[Any]]:
         from famsql.engines.duckdb import arrow
 
-        return arrow.batches(self._duckdb.arrow_stream(query))
+        return map(arrow.arrays_of, self._duckdb.arrow_batches(query))
 
     def table(self, columns: Mapping[str, Any]) -> Relation:
         from famsql.engines.duckdb import arrow

@@ -1,6 +1,6 @@
 """Streams batches of NumPy numbers through DuckDB into Parquet or text, with ids and names in the place of some."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from itertools import chain, islice
 from pathlib import Path
@@ -35,7 +35,7 @@ class StreamedWriter:
         # Half of the limit, since the rows are made in this process too.
         self.engine = DuckDB(None, Settings(settings.memory_limit and settings.memory_limit // 2, settings.threads))
         self._shape, self._stop = shape, stop
-        self.lookups: Mapping[str, arrow.Lookup] = {}
+        self.lookups: dict[str, arrow.Lookup] = {}
 
     def close(self) -> None:
         self.engine.close()

@@ -12,17 +12,16 @@ from typing import NamedTuple
 import numpy as np
 
 from famsql.engines.base import Engine
-from famsql.engines.shortcuts import Arrays
+from famsql.engines.shortcuts import LONGEST_INLINE, STRING_VIEW, Arrays
 from famsql.graph import kernels
 from famsql.graph.graph import Numbers
 from famsql.graph.kernels import Array
 from famsql.sql.query import Query, Relation, compose
 from famsql.store.tables import Tables
 
-_LONGEST = 12
 _MOST_IDS = 2**28 - 1  # an id's index shares 32 bits with its length
 _BYTES_A_LINK = 48
-_TEXT = np.complex128  # any type of 16 bytes can hold a text's two words
+_ADD_NOTHING = -1  # as the count of ids
 _MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xD6E8FEB86659FD93)
 
 
@@ -34,11 +33,11 @@ class Numbered(NamedTuple):
 def number(engine: Engine, arrays: Arrays, links: Relation, rows: int) -> Numbered | None:
     """Number the cells of the `links`, keeping the numbers of stored ids. Return None if SQL must do it."""
     first = Tables(engine).next_number()
-    if first > 2 * rows or first + 2 * rows > _MOST_IDS or not arrays.have_room(rows * _BYTES_A_LINK):
+    if first > 2 * rows or first + 2 * rows > _MOST_IDS or not arrays.make_room(rows * _BYTES_A_LINK):
         return None
     table, stored = _HashTable(rows, first + 2 * rows), [np.empty(0, np.int32)]
     for numbers, (texts,) in _read_ahead(
-        arrays, Query(f"SELECT number, id FROM famsql_ids WHERE strlen(id) <= {_LONGEST}")
+        arrays, Query(f"SELECT number, id FROM famsql_ids WHERE strlen(id) <= {LONGEST_INLINE}")
     ):
         table.add(texts)
         stored.append(numbers)
@@ -47,7 +46,7 @@ def number(engine: Engine, arrays: Arrays, links: Relation, rows: int) -> Number
     cells = compose("SELECT source, coalesce(child, ''), coalesce(parent, '') FROM $links", links=links)
     with ThreadPoolExecutor(2) as pool:
         for sources, ends in _read_ahead(arrays, cells):
-            if max((texts.words[:, 0] & 0xFFFFFFFF).max() for texts in ends) > _LONGEST:
+            if max((texts.words[:, 0] & 0xFFFFFFFF).max() for texts in ends) > LONGEST_INLINE:
                 return None
             # In a reload nearly all ids are known, and two threads can look for those at once.
             found = list(pool.map(table.find, ends)) if known else [None, None]
@@ -67,7 +66,7 @@ def number(engine: Engine, arrays: Arrays, links: Relation, rows: int) -> Number
 
 def prepare() -> None:
     """Start importing Numba and loading the kernel, which takes half a second, while the engine reads the links."""
-    Thread(target=lambda: _HashTable(kernels.COMPILE_FROM + 1, 1).add(_hashed(np.zeros(1, _TEXT)))).start()
+    Thread(target=lambda: _HashTable(kernels.COMPILE_FROM + 1, 1).add(_hashed(np.zeros(1, STRING_VIEW)))).start()
 
 
 class _Texts(NamedTuple):
@@ -107,11 +106,11 @@ class _HashTable:
 
     @property
     def ids(self) -> Numbers:
-        return self._ids[: self.count].view(_TEXT).ravel()
+        return self._ids[: self.count].view(STRING_VIEW).ravel()
 
     def find(self, texts: _Texts) -> Numbers:
         """Return the index of each text, or -1 for a new one. Several threads may call this at once."""
-        return self._run(texts, np.full(1, -1, np.int64))
+        return self._run(texts, np.full(1, _ADD_NOTHING, np.int64))
 
     def add(self, texts: _Texts, indexes: Numbers | None = None) -> Numbers:
         """Add the texts that are new, and return the index of each. `indexes` is what `find` said, if it was asked."""
@@ -131,21 +130,23 @@ class _HashTable:
 
 
 def _find_or_add(texts: Array, hashes: Array, slots: Array, ids: Array, count: Array, indexes: Array) -> None:
-    """Probe the slots in turn from the one that each text's hash points to. With a `count` of -1, add nothing.
+    """Probe the slots in turn from the one that each text's hash points to.
 
     A length needs only 4 of its 32 bits, so a slot keeps its text's index, plus one, in the other 28.
     """
     added, size = count[0], len(slots)
     for begin in range(0, len(indexes), 512):
         end = min(begin + 512, len(indexes))
-        for cell in range(begin, end):  # reading the slots first lets the processor wait for many of them at once
+        # Prefetch each text's slot and the one two places on, so that the processor waits for many at once. The value
+        # is stored only so that the compiler keeps the reads.
+        for cell in range(begin, end):
             slot = hashes[cell] * size >> 32
             indexes[cell] = (slots[slot, 0] ^ slots[slot - size + 2, 0]) & 1
         for cell in range(begin, end):
             slot, head, tail = hashes[cell] * size >> 32, texts[cell, 0], texts[cell, 1]
             while slots[slot, 0] and (slots[slot, 1] != tail or slots[slot, 0] & ~0xFFFFFFF0 != head):
                 slot = slot + 1 if slot + 1 < size else 0
-            if not slots[slot, 0] and added >= 0:
+            if not slots[slot, 0] and added != _ADD_NOTHING:
                 ids[added, 0], ids[added, 1] = head, tail
                 added += 1
                 slots[slot, 0], slots[slot, 1] = head | added << 4, tail

@@ -32,7 +32,7 @@ class Removal(NamedTuple):
     first_new_number: int = 0  # new people are numbered from here
     were_hidden: Sequence[int] = ()  # the numbers of those whom earlier edits had removed or merged
     plain_links: Relation | None = None  # those deleted, if they are to be compared with those that arrive
-    has_all_plain_changes: bool = False  # `people` has everyone whom the plain links that arrive concern too
+    links_were_compared: bool = False  # if so, `people` has both ends of each plain link that was added or deleted
 
 
 def odd_words(engine: Engine, options: Iterable[Options]) -> Relation:
@@ -70,7 +70,7 @@ def remove(engine: Engine, plan: Plan, were_hidden: Sequence[int], before: Metad
 
 
 def _plain_links_to_compare(engine: Engine, plan: Plan, before: Metadata) -> Relation | None:
-    """For a reload of many plain links, return a copy of them. Beside updates, even an unchanged one may matter."""
+    """For a reload of many plain links, return a copy of them. Where there are updates, all are merged again."""
     has_updates = any(record.is_update for record in (*plan.gone, *plan.sources.values()))
     is_large = before.links > shortcuts.MANY and engine.shortcuts.arrays()
     if not (plan.gone and plan.arrivals and is_large and before.is_interpreted) or has_updates:
@@ -88,7 +88,7 @@ def with_changed_links(engine: Engine, plan: Plan, removal: Removal) -> Removal:
     changed = engine.shortcuts.changed_links(old, new) or union_all([old, new])
     ends = "SELECT child AS person FROM $links AS one UNION SELECT parent AS person FROM $links AS other"
     people = [*removal.people, engine.materialize(compose(ends, links=changed))]
-    return removal._replace(people=people, plain_links=None, has_all_plain_changes=True)
+    return removal._replace(people=people, plain_links=None, links_were_compared=True)
 
 
 def mentions(sources: str, links: Relation) -> Query:

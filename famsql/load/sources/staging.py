@@ -105,7 +105,7 @@ def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
 
 def _has_large_list_of_links(plan: Plan, tables: Sequence[tuple[int, Table]]) -> bool:
     lists = {source for source, table in tables if table.layout.is_bare_link_list}
-    places = (source.place for record, source in plan.arrivals if record.number in lists)
+    places = (source.place for record, source in plan.arrivals if record.number in lists and not record.prefix)
     return sum(place.stat().st_size for place in places if place) > _LARGE_FILE_BYTES
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 import famsql
 from famsql.engines.base import Engine
 from famsql.files.fingerprints import Fingerprint
+from famsql.load import look_alikes
 from famsql.load.infer import current_rows
 from famsql.load.sources import shared_titles
 from famsql.load.sources.load_plan import Arrival, Plan
@@ -34,10 +35,12 @@ class ContentKeys:
     def __init__(self, plan: Plan, stored: Contents, pool: Executor) -> None:
         self._plan, self._stored = plan, stored
         self._files = _file_states(plan)
-        self._keys = pool.submit(self._compute if self._files else list)
+        self._keys = pool.submit(self._compute)
 
     def _compute(self) -> list[str]:
-        plan, keys = self._plan, []
+        plan, keys = self._plan, list[str]()
+        if not self._files:
+            return keys
         # A part may take its header from another, and a title may take its meaning from another table.
         names = [record.name for record, _ in plan.arrivals]
         context = hashlib.sha256(
@@ -64,7 +67,10 @@ class ContentKeys:
         )
 
     def summary_if_unchanged(self, engine: Engine) -> LoadSummary | None:
-        """Return the summary of a load that would change nothing, or None if it may."""
+        """Return the summary of a load that would change nothing, or None if it may.
+
+        The same bytes bring no new value, so they end no update or edit that the store holds.
+        """
         plan, known, new = self._plan, self._stored.metadata, [record for record, _ in self._plan.arrivals]
         if (
             not self._files
@@ -72,25 +78,34 @@ class ContentKeys:
             or any(record.is_update or record.options.get("filter") for record in new)
         ):
             return None
+        if plan.unread_folders:  # which may be new, and must be reported
+            return None
         # The rule on histories, like a filter, may judge the same rows otherwise today.
         has_end_dates = any(current_rows.titled(table.layout, current_rows.END) for table in known.cell_tables)
         if has_end_dates or not known.is_interpreted or known.views != metadata.views_checksum():
             return None
-        # Sizes and ends tell most changed files apart at once.
-        if _ends(new) != _ends(plan.gone) or sorted(self._keys.result()) != sorted(it.content_key for it in plan.gone):
+        if _fingerprints(new) != _fingerprints(plan.gone):  # which tells most changed files apart without waiting
+            return None
+        if sorted(self._keys.result()) != sorted(record.content_key for record in plan.gone):
             return None
         findings = engine.rows(Query("SELECT severity, rule, person, detail FROM famsql_problems ORDER BY 1, 2, 3, 4"))
         if any(severity == "error" for severity, *_ in findings):  # a load without --skip-errors must refuse those
             return None
         titles = first_few(list(dict.fromkeys(record.title for record in new)), 3)
         said = f"Nothing has changed in {titles} since the last load."
-        warnings = [Doubt(*finding) for _, *finding in findings]
         return LoadSummary(
-            engine.location, known.people, known.links, Change(), Change(), sources=[said], warnings=warnings
+            engine.location,
+            known.people,
+            known.links,
+            gained=Change(),
+            lost=Change(),
+            look_alikes=look_alikes.find(engine, known.people, {}),
+            sources=[said],
+            warnings=[Doubt(*finding) for _, *finding in findings],
         )
 
 
-def _ends(records: Sequence[SourceRecord]) -> list[str]:
+def _fingerprints(records: Sequence[SourceRecord]) -> list[str]:
     return sorted(Fingerprint(*record.marks).content for record in records if record.marks)
 
 
