@@ -1,8 +1,8 @@
 """Load child-parent records into a SQL database, and ask who descends from whom."""
 
 from famsql.errors import FamsqlError, InputError, LockError, OutputError, PersonError, QueryError, StoreError
+from famsql.version import __version__ as __version__
 
-__version__ = "0.2.0.dev0"
 __all__ = [
     "Change",
     "Diversity",

@@ -153,9 +153,9 @@ def test_macros_on_columns_on_spark(spark, sample):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
-        ("id,sire,dam / 1,MF_1,MF_1 / 2,MF_1,MF_1 / 3,1,2", "--missing MF_1"),
-        ("child,parent / a,0 / b,0 / c,0 / d,a", "--not-missing 0"),
-        ("FID IID PAT MAT / A 1 3 4 / B 3 0 0 / B 4 0 0 / B 5 3 4", "--ids family"),
+        ("id,sire,dam / 1,MF_1,MF_1 / 2,MF_1,MF_1 / 3,1,2", "missing='MF_1'"),
+        ("child,parent / a,0 / b,0 / c,0 / d,a", "not_missing='0'"),
+        ("FID IID PAT MAT / A 1 3 4 / B 3 0 0 / B 4 0 0 / B 5 3 4", "ids='family'"),
     ],
 )
 def test_spark_refuses_what_the_others_do(spark, text, said):

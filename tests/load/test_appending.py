@@ -13,6 +13,8 @@ import famsql
 from famsql import InputError, StoreError
 from famsql.engines import shortcuts
 
+pytestmark = pytest.mark.slow  # each test makes several changes to a store
+
 VIEWS = ("people", "parents", "grandparents", "attributes", "details", "link_details", "problems", "sources")
 ROUNDS = int(os.environ.get("APPEND_ROUNDS", "20"))
 

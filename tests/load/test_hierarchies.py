@@ -9,6 +9,8 @@ from helpers import directly, ids_of, links_of, refusal, write
 import famsql
 from famsql import InputError
 
+pytestmark = pytest.mark.slow  # each test makes several changes to a store
+
 STAFF = "1,Ada, / 2,Bob,1 / 3,Cy,1 / 4,Dee,2"
 REORGANISED = [("2", "1"), ("3", "1"), ("4", "3")]
 

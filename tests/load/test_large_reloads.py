@@ -14,6 +14,8 @@ from famsql.engines import shortcuts
 from famsql.engines.duckdb import shortcuts as duckdb_shortcuts
 from famsql.load.sources import short_ids, staging, unchanged_files
 
+pytestmark = pytest.mark.slow  # each test makes several changes to a store
+
 VIEWS = ("people", "parents", "problems", "sources")
 # Ids at the edges of what fits in a key, and cells that are no plain id.
 CELLS = ["a", "b", "ab", "abcd", "abcde", "abcdefghijkl", "abcdefghijkm", "é😀", "😀😀😀", "7", "007", "NA", ""]
@@ -148,7 +150,7 @@ def test_a_new_subfolder_is_reported_though_the_files_are_the_same(duck, reading
 
 def test_a_table_with_end_dates_and_another_version_read_the_file_again(duck, readings, monkeypatch):
     duck.load(write("b,a"))
-    monkeypatch.setattr(famsql, "__version__", "99")
+    monkeypatch.setattr("famsql.version.__version__", "99")
     duck.load("family.csv")
     duck.load(write("id,parent,valid_to / b,a,"))
     duck.load("family.csv")

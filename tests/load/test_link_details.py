@@ -11,6 +11,8 @@ from hypothesis import strategies as st
 
 import famsql
 
+pytestmark = pytest.mark.slow  # each test makes several changes to a store
+
 BIKE = "parent,child,qty / bike,wheel,2 / bike,bolt,4 / wheel,bolt,1"
 QUANTITIES = {("wheel", "bike"): 2, ("bolt", "bike"): 4, ("bolt", "wheel"): 1}
 

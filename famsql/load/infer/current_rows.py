@@ -1,4 +1,4 @@
-"""Recognising the columns that say when a row held, and writing the --filter that keeps the rows that hold today."""
+"""Writing the --filter that keeps the rows that hold today, from a table's column of end dates or of flags."""
 
 import datetime
 import re
@@ -7,21 +7,8 @@ from typing import NamedTuple
 
 from famsql.engines.runner import quoted
 from famsql.readers import values
-from famsql.readers.table import Layout
 from famsql.text import title_key
 
-_PREFIX = "(dbt|fivetran|row|rec|record|dw|scd|sys)?"
-_PERIOD = f"{_PREFIX}(valid|validity|effective|eff|active|gultig|gueltig)"
-_WHEN = "(date|dt|at|on|time|datetime|timestamp|ts|datekey)"
-END = re.compile(
-    rf"{_PERIOD}(to|until|till|thru|through|end|bis){_WHEN}?|{_PREFIX}(end|ended|ends|expiry|expiration|expires|"
-    rf"expired|to|thru|until){_WHEN}?|date(to|end|ended|until)|endda|datbi"
-)
-START = re.compile(
-    rf"{_PERIOD}(from|since|start|begin|ab|von|{_WHEN}){_WHEN}?|{_PREFIX}(start|started|starts|begin|from|since)"
-    rf"{_WHEN}?|date(from|start|started)|begda|datab"
-)
-FLAG = re.compile(rf"{_PREFIX}(is)?(active|current|latest|valid|deleted)(flag|flg|ind|indicator|row|record|yn)?|status")
 _ENDED_WORDS = {"inactive", "expired", "ended", "old", "past", "previous", "historic", "historical", "superseded"}
 # Some programs write their earliest date for a period that has no end.
 _EARLIEST_DATE = re.compile(r"(1900|1753|0001)\D?0?1\D?0?1|0?1\D0?1\D(1900|1753)|1899-12-3")
@@ -32,14 +19,6 @@ _FAR_AHEAD_YEARS = 30
 class Filter(NamedTuple):
     condition: str
     keeps: str = "the current rows"
-
-
-def titled(layout: Layout, pattern: re.Pattern[str]) -> list[int]:
-    """Return the positions of the attributes whose titles fit END, START or FLAG. A herd's `status` is no such flag."""
-    keys = {number: title_key(layout.title(number)) for number in layout.columns_with("attribute")}
-    return [
-        n for n, key in keys.items() if pattern.fullmatch(key) and (key != "status" or layout.has_one_parent_column)
-    ]
 
 
 def by_flag(title: str, known: Sequence[str]) -> Iterator[Filter]:

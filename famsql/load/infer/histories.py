@@ -8,9 +8,10 @@ from famsql.engines.base import Engine
 from famsql.errors import QueryError
 from famsql.load.infer import current_rows
 from famsql.load.infer.cell_views import Group, SourceInfos
-from famsql.load.infer.current_rows import END, FLAG, START, Filter, titled
+from famsql.load.infer.current_rows import Filter
 from famsql.load.sources.load_plan import Plan, is_from
 from famsql.readers import advice
+from famsql.readers.headers.periods import END, FLAG, START, titled
 from famsql.readers.table import Layout
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, compose

@@ -10,14 +10,14 @@ from concurrent.futures import Executor
 from contextlib import suppress
 from pathlib import Path
 
-import famsql
+from famsql import version
 from famsql.engines.base import Engine
 from famsql.files.fingerprints import Fingerprint
 from famsql.load import look_alikes
-from famsql.load.infer import current_rows
 from famsql.load.sources import shared_titles
 from famsql.load.sources.load_plan import Arrival, Plan
 from famsql.load.summary import Change, LoadSummary
+from famsql.readers.headers import periods
 from famsql.readers.sources import FileSource
 from famsql.readers.table import Doubt
 from famsql.sql.query import Query
@@ -49,7 +49,7 @@ class ContentKeys:
         with suppress(OSError):  # reading the file will say what is wrong
             for record, source in plan.arrivals:
                 digest, settings = context.copy(), [record.options, record.prefix, record.partition, record.arguments]
-                digest.update(json.dumps([famsql.__version__, *settings], sort_keys=True).encode())
+                digest.update(json.dumps([version.__version__, *settings], sort_keys=True).encode())
                 with open(str(source.place), "rb") as file:
                     digest.update(hashlib.file_digest(file, "sha256").digest())
                 keys.append(digest.hexdigest())
@@ -81,7 +81,7 @@ class ContentKeys:
         if plan.unread_folders:  # which may be new, and must be reported
             return None
         # The rule on histories, like a filter, may judge the same rows otherwise today.
-        has_end_dates = any(current_rows.titled(table.layout, current_rows.END) for table in known.cell_tables)
+        has_end_dates = any(periods.titled(table.layout, periods.END) for table in known.cell_tables)
         if has_end_dates or not known.is_interpreted or known.views != metadata.views_checksum():
             return None
         if _fingerprints(new) != _fingerprints(plan.gone):  # which tells most changed files apart without waiting

@@ -1,5 +1,5 @@
--- The values of some $links. For each link and attribute, the newest of these wins: the cells of the rows that state the
--- link ($statements), and a value that an update or an edit gave to the child alone.
+-- The values of some $links. For each link and attribute, the newest of these wins: the cells of the rows that state
+-- the link ($statements), and a value that an update or an edit gave to the child alone.
 -- $values are the children's cells, and $current their attributes after all corrections. $ranks orders the sources,
 -- $seen says when a source's value became news, $erasing has the updates' columns whose empty cells erase, and $hidden
 -- has the merged duplicates. `since` is the position of the load that brought a value.
@@ -83,6 +83,6 @@ winners AS (
 -- A link's only value of an attribute goes into each of its entries.
 SELECT winners.child, winners.parent, (own.file - 1) * 1000000 + own.entry AS entry, winners.attribute, winners.value
 FROM winners
-INNER JOIN (SELECT DISTINCT child, parent, file, entry FROM winners) AS own
+INNER JOIN (SELECT DISTINCT one.child, one.parent, one.file, one.entry FROM winners AS one) AS own
     ON winners.child = own.child AND winners.parent = own.parent
 WHERE winners.is_only OR (winners.file = own.file AND winners.entry = own.entry);

@@ -1,0 +1,3 @@
+"""famsql's version."""
+
+__version__ = "0.2.0.dev0"
