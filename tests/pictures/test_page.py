@@ -235,7 +235,7 @@ def test_a_page_of_5000_people_is_under_5_mb(duck):
 def test_an_org_chart_is_not_spoken_of_as_a_family(duck, browser):
     duck.read(write("id,sex,manager / Ada,F, / Al,M, / Bob,M,Ada / Bob,M,Al / Cy,F,Ada / Dee,F,Bob"))
     browser.open(duck.tree(), "#Bob", screen=PHONE)
-    assert facts(browser) == {"Id": "Bob", "Above": "Ada Al", "Below": "Dee", "On this page": "2 above, 1 below"}
+    assert facts(browser) == {"Id": "Bob", "Above": "Al Ada", "Below": "Dee", "On this page": "2 above, 1 below"}
     for person in ("Bob", "Ada"):
         search(browser, person)
         shown = " ".join(browser.each("header, #near, #details, footer"))
