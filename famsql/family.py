@@ -351,7 +351,7 @@ class Family:
         """Write views, or the pedigree itself. Returns notes on what the files could not hold.
 
         Args:
-            views: famsql's views, or your own. By default people, parents, grandparents, and any of details.
+            views: famsql's views, or your own. By default people, parents, grandparents, and both views of details.
             output: A file for one view or the pedigree, and a folder for several views.
             format: As for `Result.write`, or gedcom, plink, pedigree, blupf90 or ainverse for the pedigree.
             header: Whether to name the columns, where the format has a choice.

@@ -83,7 +83,7 @@ class StreamedPairs(StreamedRows):
             yield people.take(cells >> 2), four.take(cells)  # each person has four cells
 
     def first(self, most: int) -> list[Row]:
-        """Fetch the ids of only the people in those rows."""
+        """Return the first rows. Only their people's ids are fetched, where `batches` would fetch everyone's."""
         pairs = list(
             islice(chain.from_iterable(zip(*it, strict=True) for it in self._nonempty_pieces(ordered=True)), most)
         )

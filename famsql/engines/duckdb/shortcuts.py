@@ -94,7 +94,10 @@ class DuckDBShortcuts(Shortcuts):
         return self
 
     def make_room(self, size: int) -> bool:
-        """If they do not fit, SQL will spill, and take somewhat more than DuckDB's limit. So that gets room too."""
+        """Return whether arrays of this many bytes fit in half of the memory limit, and leave room for them.
+
+        If they do not fit, SQL does the work. DuckDB then spills and exceeds its own limit, so that is lowered too.
+        """
         fits = size <= self._duckdb.memory // 2
         self._duckdb.leave_room(size if fits else self._duckdb.memory // 8)
         return fits

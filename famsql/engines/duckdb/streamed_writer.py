@@ -29,7 +29,7 @@ class Shape(NamedTuple):
 
 
 class StreamedWriter:
-    """Has a DuckDB of its own. `stop` lets one thread stop another that is computing a piece."""
+    """Writes pieces through an in-memory DuckDB. It calls `stop` to end the computing of a piece after a failure."""
 
     def __init__(self, settings: Settings, shape: Shape, stop: Callable[[], None]) -> None:
         # Half of the limit, since the rows are made in this process too.

@@ -41,7 +41,10 @@ def apply(engine: Engine, plan: Plan, staged: Staged) -> Staged:
 
 
 def _with_proven_parent(engine: Engine, layout: Layout, judged: Relation) -> Layout:
-    """Return the layout, as certain if only rows that the filter drops show that its parent column names its ids."""
+    """Return the layout, with its id and parent columns marked as certain if the filter drops the evidence for them.
+
+    That evidence is a parent who has a row. A filter may drop the rows of all the managers, for example.
+    """
     if not (layout.guessed_id and layout.has_one_parent_column and len(ids := layout.columns_with("id")) == 1):
         return layout
     named = (

@@ -65,7 +65,7 @@ class Plan(NamedTuple):
     gone: Sequence[SourceRecord]
     follow: Sequence[str]  # the kinds of link that count as descent
     max_parents: int  # 0 for no limit
-    changes_rules: bool  # whether either of those differs from before
+    changes_rules: bool  # whether `follow` or `max_parents` differs from before
     edits: Sequence[Edit]
     earlier_edits: Sequence[Edit]  # those before the change
     errors: ErrorPolicy

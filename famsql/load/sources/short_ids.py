@@ -21,7 +21,7 @@ from famsql.store.tables import Tables
 
 _MOST_IDS = 2**28 - 1  # an id's index shares 32 bits with its length
 _BYTES_A_LINK = 48
-_ADD_NOTHING = -1  # as the count of ids
+_ADD_NOTHING = -1  # given to the kernel in the place of the count of ids, it makes the kernel only look texts up
 _MIXERS = np.uint64(0x9E3779B97F4A7C15), np.uint64(0xD6E8FEB86659FD93)
 
 
