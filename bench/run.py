@@ -395,6 +395,36 @@ def breeding():
     memory("`kinship --min 0.125` of 20,000", close)
 
 
+def decisions():
+    run(load(inputs.pedigree("herd", 200_000, "--wide"), "herd.duckdb"))
+    run(famsql("export generations parents --db herd.duckdb -o herd-views"))
+    animals = "'herd-views/generations.parquet' LEFT JOIN 'herd-views/parents.parquet' ON person = parent"
+
+    def youngest(condition, count):
+        latest = f"SELECT person FROM {animals} WHERE {condition} GROUP BY ALL"
+        order = "max(generation) DESC, max(complete_generations) DESC, person"
+        return [id for (id,) in duckdb.sql(f"{latest} ORDER BY {order} LIMIT {count}").fetchall()]
+
+    Path("candidates.txt").write_text("\n".join(youngest("role = 'mother'", 2000) + youngest("role = 'father'", 200)))
+    (animal,) = youngest("TRUE", 1)
+    jobs = {
+        "`inbreeding --by-ancestor` of the youngest of 200,000": f"inbreeding {animal} --by-ancestor -o shares.parquet",
+        "`pairings` of 2,000 females and 200 males": "pairings --among candidates.txt -o pairings.parquet",
+        "everyone's `inbreeding`": "inbreeding -o inbreeding.parquet",
+    }
+    commands = [famsql(f"{command} --db herd.duckdb") for command in jobs.values()]
+    for command in commands:
+        run(command)  # Numba compiles once, and caches on disk
+    *costs, peer = compare(*commands, rounds=2 * ROUNDS)
+    whole = f"SELECT inbreeding FROM 'inbreeding.parquet' WHERE person = '{animal}'"
+    ((error,),) = duckdb.sql(f"SELECT abs(sum(contribution) - ({whole})) FROM 'shares.parquet'").fetchall()
+    served = duckdb.sql("SELECT count(DISTINCT dam) FROM 'pairings.parquet' GROUP BY sire").fetchall()
+    require(error < 1e-12 and served == [(10,)] * 200, "the contributions and the pairings")
+    for name, cost in zip(jobs, costs, strict=False):
+        ratio(name, cost, "everyone's `inbreeding`", peer)
+        memory(name, cost)
+
+
 def royal92():
     if not inputs.ROYAL92.exists():
         print(f"Skipped royal92: {inputs.ROYAL92} is missing.", file=sys.stderr)
@@ -440,6 +470,7 @@ GROUPS = {
         spark,
         inbreeding,
         breeding,
+        decisions,
         royal92,
         pictures,
     )

@@ -14,6 +14,7 @@ __all__ = [
     "LoadSummary",
     "LockError",
     "OutputError",
+    "Pairings",
     "Person",
     "PersonError",
     "QueryError",
@@ -33,6 +34,7 @@ _MODULES = {
     "model": ("Person", "Relationship"),
     "core.check": ("Findings",),
     "genetics.diversity": ("Diversity",),
+    "genetics.pairings": ("Pairings",),
     "relationships.relate": ("Relationships",),
     "pictures.tree": ("Tree",),
     "readers.table": ("Doubt",),
@@ -44,6 +46,7 @@ if TYPE_CHECKING:
     from famsql.core.check import Findings
     from famsql.family import Family
     from famsql.genetics.diversity import Diversity
+    from famsql.genetics.pairings import Pairings
     from famsql.load.summary import Change, LoadSummary
     from famsql.model import Person, Relationship
     from famsql.pictures.tree import Tree

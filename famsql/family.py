@@ -8,8 +8,7 @@ from threading import RLock
 from typing import TYPE_CHECKING, Any, Self, Unpack
 
 from famsql.core import ancestors, find, grandparents, levels, siblings
-from famsql.core.shared import groups
-from famsql.core.shared.groups import GroupKeywords, People
+from famsql.core.shared.groups import GroupKeywords, People, with_person
 from famsql.engines import selection
 from famsql.engines.base import Engine, Settings
 from famsql.errors import InputError, StoreError
@@ -26,6 +25,7 @@ from famsql.threads import synchronized
 if TYPE_CHECKING:
     from famsql.core.check import Findings
     from famsql.genetics.diversity import Diversity
+    from famsql.genetics.pairings import Pairings
     from famsql.load.summary import LoadSummary
     from famsql.pictures.tree import Tree
     from famsql.readers.sources import Argument
@@ -241,7 +241,7 @@ class Family:
             generation: Only the pairs with a line of exactly so many steps.
             group: Several descendants instead.
         """
-        people = groups.with_person(group, person)
+        people = with_person(group, person)
         return ancestors.ancestors_or_descendants(self._open(), people, max_generation, generation, down=False)
 
     @synchronized
@@ -346,6 +346,7 @@ class Family:
         generations: int | None = None,
         hide_living: bool = False,
         keep_notes: bool = False,
+        groups: bool = False,
         **group: Unpack[GroupKeywords],
     ) -> list[str]:
         """Write views, or the pedigree itself. Returns notes on what the files could not hold.
@@ -361,6 +362,7 @@ class Family:
             generations: How far to go. By default, all the way.
             hide_living: Leave out all that is known of whoever may be alive, but for their sex and links.
             keep_notes: With `hide_living`, keep the notes and other free text of the dead, unless they name the hidden.
+            groups: In the files for BLUP, keep the genetic groups of unknown parents.
             group: Whom to export. By default, everyone.
         """
         from famsql.export.branches import Branch
@@ -377,6 +379,7 @@ class Family:
             lossy=lossy,
             hide_living=hide_living,
             keep_notes=keep_notes,
+            groups=groups,
         )
 
     @synchronized
@@ -418,6 +421,7 @@ class Family:
         with_: People | None = None,
         mean: bool = False,
         min: float | None = None,
+        by_ancestor: bool = False,
         **group: Unpack[GroupKeywords],
     ) -> Result:
         """The coefficient of kinship, of two people or of many pairs.
@@ -427,25 +431,41 @@ class Family:
             b: The other person.
             pairs: A file or a list of pairs.
             with_: A file or a list of people, to pair the group with.
-            mean: Give each member's mean kinship with the group instead, lowest first.
+            mean: Give each member's mean kinship with the group instead, lowest first, and their known share of genes.
             min: Keep only the pairs at or above this.
+            by_ancestor: Give each common ancestor's contribution to the kinship of two people instead.
             group: People to pair with each other. With `mean` or `min` it is everyone by default.
         """
         from famsql.genetics import kinship
 
-        return kinship.kinship(self._open(), (a, b), pairs, with_, group, mean=mean, least=min)
+        return kinship.kinship(self._open(), (a, b), pairs, with_, group, mean=mean, least=min, by_ancestor=by_ancestor)
 
     @synchronized
-    def inbreeding(self, person: str | None = None, **group: Unpack[GroupKeywords]) -> Result:
+    def inbreeding(
+        self, person: str | None = None, *, by_ancestor: bool = False, **group: Unpack[GroupKeywords]
+    ) -> Result:
         """Wright's coefficient of inbreeding.
 
         Args:
             person: The person to measure. By default, everyone.
+            by_ancestor: Give each ancestor's contribution to one person's inbreeding instead.
             group: Several people instead.
         """
         from famsql.genetics import inbreeding
 
-        return inbreeding.inbreeding(self._open(), person, group)
+        return inbreeding.inbreeding(self._open(), person, group, by_ancestor=by_ancestor)
+
+    @synchronized
+    def pairings(self, *, per_sire: int | None = None, **group: Unpack[GroupKeywords]) -> "Pairings":
+        """A sire for each female of a group, with the least total kinship.
+
+        Args:
+            per_sire: The most females for one male. By default, the least that serves them all.
+            group: The females and the males. By default, everyone.
+        """
+        from famsql.genetics import pairings
+
+        return pairings.pairings(self._open(), per_sire, group)
 
     @synchronized
     def diversity(self, *, by: str | None = None, **group: Unpack[GroupKeywords]) -> "Diversity":

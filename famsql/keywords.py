@@ -4,9 +4,10 @@ import re
 import shlex
 
 _SWITCHES = (
-    "append update erase replace skip-errors lossy up down hide-living keep-notes show-private mean integer-ids strict"
+    "append update erase replace skip-errors lossy up down hide-living keep-notes show-private mean integer-ids "
+    "strict by-ancestor groups"
 )
-_NUMBERS = "threads wait limit max-steps generation generations max-generation min min-parent-age max-parents"
+_NUMBERS = "threads wait limit max-steps generation generations max-generation min min-parent-age max-parents per-sire"
 _TEXTS = (
     "columns delimiter header encoding missing not-missing ids compound sheet table query prefix follow filter db "
     "engine memory-limit master conf edits max-loss role kind ignore format where among of pairs with by"

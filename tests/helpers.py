@@ -1,4 +1,5 @@
 import ast
+import csv
 import fcntl
 import io
 import json
@@ -20,6 +21,7 @@ from functools import partial
 from pathlib import Path
 
 import duckdb
+import numpy as np
 import pytest
 
 import famsql
@@ -343,3 +345,17 @@ def messy_file(chance):
         row = [person, *(cell() if callable(cell) else chance.choice(cell) for cell in cells)]
         rows.append(",".join([chance.choice("AAB")] * header.startswith("famid") + row))
     return " / ".join([header, *rows])
+
+
+def matrix_in(name):
+    """The ids and the whole matrix in a file of the format ainverse."""
+    ids = [row["id"] for row in csv.DictReader(Path(f"{name}.key").read_text().splitlines(), delimiter="\t")]
+    entries = [
+        (int(row), int(column), float(value))
+        for row, column, value in map(str.split, Path(name).read_text().splitlines())
+    ]
+    assert entries == sorted(entries) and all(row >= column for row, column, _ in entries)
+    matrix = np.zeros((len(ids), len(ids)))
+    for row, column, value in entries:
+        matrix[row - 1, column - 1] = matrix[column - 1, row - 1] = value
+    return ids, matrix

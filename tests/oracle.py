@@ -64,6 +64,19 @@ def kinship_function(parents):
     return kinship
 
 
+def contributions(parents, a, b):
+    """Wright's sum, by the ancestor at the top of each pair of lines. A selfed child has two lines to one parent."""
+
+    def lines(person):
+        return [(person,)] + [(person, *line) for parent in parents[person] for line in lines(parent)]
+
+    kinship, sums = kinship_function(parents), {}
+    for one, other in product(lines(a), lines(b)):
+        if (top := one[-1]) == other[-1] and len(set(one) & set(other)) == 1:
+            sums[top] = sums.get(top, 0) + 0.5 ** (len(one) + len(other) - 2) * kinship(top, top)
+    return sums
+
+
 def relationships(parents, a, b):
     """(steps a, steps b, ancestors) of each pair of lines that meet only at their ends. A couple counts once."""
     meetings = {}

@@ -11,7 +11,7 @@ from famsql.cli.registry import Call, command, command_without_reading, question
 HELP_SECTIONS = {
     "Load, correct and export": ("load", "unload", "edit", "check", "export"),
     "Who descends from whom": ("grandparents", "grandchildren", "ancestors", "descendants", "siblings", "tree"),
-    "Relationships and genetics": ("relate", "relatives", "kinship", "inbreeding", "diversity", "founders"),
+    "Relationships and genetics": ("relate", "relatives", "kinship", "inbreeding", "pairings", "diversity", "founders"),
     "Look around": ("find", "show", "stats", "sql"),
 }
 
@@ -24,6 +24,7 @@ MaxGeneration = Annotated[int | None, Option(metavar="N", help="Stop at this gen
 Generation = Annotated[int | None, Option(metavar="N", help="Only pairs with a line of exactly N steps.")]
 HideLiving = Annotated[bool, Option("--hide-living", help="Hide names and dates of whoever may be alive.")]
 ShowPrivate = Annotated[bool, Option("--show-private", help="Draw people who are marked as private, too.")]
+ByAncestor = Annotated[bool, Option("--by-ancestor", help="What each common ancestor contributes to it.")]
 Json = Annotated[bool, Option("--json", help="Print the summary as one JSON object, on standard output.")]
 
 
@@ -194,6 +195,7 @@ def export(
     keep_notes: Annotated[
         bool, Option("--keep-notes", help="With --hide-living, keep the free text of the dead.")
     ] = False,
+    groups: Annotated[bool, Option("--groups", help="In files for BLUP, keep the groups of unknown parents.")] = False,
 ) -> None:
     """Write one view to a file, or several to a folder. Or the pedigree itself.
 
@@ -211,6 +213,7 @@ def export(
         generations=generations,
         hide_living=hide_living,
         keep_notes=keep_notes,
+        groups=groups,
         **call.group,
     )
     for note in notes:
@@ -250,15 +253,33 @@ def kinship(
     with_: Annotated[str | None, Option("--with", metavar="FILE", help="Pair the group with this list.")] = None,
     mean: Annotated[bool, Option("--mean", help="Each member's mean kinship with the group, lowest first.")] = False,
     minimum: Annotated[float | None, Option("--min", metavar="X", help="Only the pairs at or above X.")] = None,
+    by_ancestor: ByAncestor = False,
 ) -> None:
     """The coefficient of kinship of two people, or of every pair of a group. It is the inbreeding of their child."""
-    display.result(call, call.family.kinship(a, b, pairs=pairs, with_=with_, mean=mean, min=minimum, **call.group))
+    found = call.family.kinship(
+        a, b, pairs=pairs, with_=with_, mean=mean, min=minimum, by_ancestor=by_ancestor, **call.group
+    )
+    display.result(call, found)
 
 
 @question_about_a_group
-def inbreeding(call: Call, person: OptionalPerson = None) -> None:
+def inbreeding(call: Call, person: OptionalPerson = None, by_ancestor: ByAncestor = False) -> None:
     """Wright's coefficient of inbreeding."""
-    display.result(call, call.family.inbreeding(person, **call.group))
+    display.result(call, call.family.inbreeding(person, by_ancestor=by_ancestor, **call.group))
+
+
+@question_about_a_group
+def pairings(
+    call: Call,
+    per_sire: Annotated[
+        int | None, Option(metavar="N", help="The most females for one male. Default: the least that serves all.")
+    ] = None,
+) -> None:
+    """A sire for each female of a group, with the least total kinship."""
+    chosen = call.family.pairings(per_sire=per_sire, **call.group)
+    for note in chosen.notes:
+        console.print_message(note)
+    display.result(call, chosen)
 
 
 @question_about_a_group

@@ -12,9 +12,10 @@ from famsql.store.session import Session
 from famsql.text import excerpt
 from famsql.threads import synchronized
 
-# The rules that have no .sql file: the search for cycles, and problems that show only while sources are loaded.
+# The rules that have no file in queries/checks/: the search for cycles, and problems that show only in a load.
 RULES_IN_PYTHON = (
     "cycle",
+    "invalid_selfings",
     "missing_record",
     "several_birth_families",
     "stale_edit",

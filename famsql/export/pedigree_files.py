@@ -1,10 +1,14 @@
 """Export the pedigree in the formats of genetics programs: PLINK, BLUPF90, a pedigree table or the inverse matrix."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import NamedTuple, Self
 
 from famsql.core.shared import fetch
-from famsql.genetics import twins
-from famsql.genetics.formats import blup, pedigree_tables, phenotypes
+from famsql.genetics import selfings, twins, unknown_parents
+from famsql.genetics.formats import blup, parent_groups, pedigree_tables, phenotypes
+from famsql.genetics.formats.parent_groups import Groups
+from famsql.genetics.selfings import Selfings
+from famsql.genetics.unknown_parents import UnknownParent
 from famsql.readers import markers
 from famsql.store.session import Session
 from famsql.text import first_few
@@ -22,10 +26,27 @@ FOR_BLUP = ("blupf90", "pedigree", "ainverse")  # for breeding-value programs, w
 Files = Mapping[str, Iterable[str]]  # the lines of each file, by its name
 
 
-def files(session: Session, output: str, format: str, losses: Losses, *, header: bool) -> Files:
+class Genetics(NamedTuple):
+    """What the files need beside the links. It is read before an export narrows the views, which would hide it."""
+
+    selfed: Selfings
+    groups: Mapping[int, Sequence[UnknownParent]]  # by the number of the animal whose parents they are
+
+    @classmethod
+    def of(cls, session: Session) -> Self:
+        return cls(selfings.of_everyone(session), unknown_parents.genetic_groups(session))
+
+
+def files(
+    session: Session, output: str, format: str, genetics: Genetics, losses: Losses, *, header: bool, with_groups: bool
+) -> Files:
     """Return the files to write for any of FORMATS but gedcom, and record in `losses` what they cannot hold."""
+    groups = _groups_to_write(session, format, genetics, losses, with_groups=with_groups)
     if format == "ainverse":
-        return _with_key_file(output, *blup.inverse_matrix(session), losses)
+        return _with_key_file(output, *blup.inverse_matrix(session, genetics.selfed, groups), losses)
+    if lines := genetics.selfed and fetch.numbered_people(session, fetch.by_numbers(session, genetics.selfed)):
+        ids = sorted(line.id for line in lines.values())
+        losses.notes.append(f"The file cannot say that these lines were selfed after their cross: {first_few(ids)}.")
     people, links = fetch.whole_pedigree(session)
     if identical := twins.identical_twin_ids(session):
         losses.notes.append(f"The file cannot say that these are identical twins: {first_few(identical)}.")
@@ -33,12 +54,26 @@ def files(session: Session, output: str, format: str, losses: Losses, *, header:
         unknowns = (*markers.WORDS, *markers.NUMBERS)
         coded = phenotypes.encode(_phenotypes(session, losses), losses)
         return {output: pedigree_tables.plink(people, links, coded, losses, unknowns, session.metadata.ids_by_family)}
-    couples, ids = birth_couples(links, people, losses), blup.parents_first(session)
+    couples, ids = parent_groups.as_parents(birth_couples(links, people, losses), groups), blup.parents_first(session)
     if format == "blupf90":
-        return _with_key_file(output, ids, pedigree_tables.blupf90(couples, ids), losses)
+        names = parent_groups.names(groups)
+        return _with_key_file(output, [*ids, *names], pedigree_tables.blupf90(couples, ids, names), losses)
     if ambiguous_ids := [id for id in ids if markers.is_common_marker(id)]:
         losses.notes.append(f"Other programs may take these ids for unknown parents: {first_few(ambiguous_ids)}.")
     return {output: [pedigree_tables.table(couples, ids, header)]}
+
+
+def _groups_to_write(session: Session, format: str, genetics: Genetics, losses: Losses, *, with_groups: bool) -> Groups:
+    groups = parent_groups.of_exported(session, genetics.groups)
+    if with_groups:
+        parent_groups.report_contradictions(groups, losses)
+        if not groups:
+            losses.notes.append("No unknown parent has a group, which is a negative number or a word of --missing.")
+        return groups
+    if names := parent_groups.names(groups):
+        remedy = " Add --groups to keep them." if format in FOR_BLUP else ""
+        losses.notes.append(f"The file leaves out these groups of unknown parents: {first_few(names)}.{remedy}")
+    return {}
 
 
 def _with_key_file(output: str, ids: Sequence[str], lines: Iterable[str], losses: Losses) -> Files:

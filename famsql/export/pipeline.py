@@ -30,6 +30,7 @@ def export(
     lossy: bool,
     hide_living: bool,
     keep_notes: bool,
+    groups: bool,
 ) -> list[str]:
     """Export the views in `names`, or the pedigree itself, and return notes on what the files could not hold."""
     if not output:
@@ -39,6 +40,8 @@ def export(
     format = format or _BY_EXTENSION.get(writers.extension(output))
     if format in pedigree_files.FORMATS and names:
         raise OutputError(f"{format} holds the pedigree itself, and not a view. Leave out the view's name.")
+    if groups and format not in pedigree_files.FOR_BLUP:
+        raise OutputError("--groups is for files for BLUP. Add --format pedigree, blupf90 or ainverse.")
     members = branches.members(session, branch, for_blup=format in pedigree_files.FOR_BLUP)
     is_whole = members is None and not hide_living
     views = [] if format in pedigree_files.FORMATS else view_files.resolve_names(session, names, is_whole=is_whole)
@@ -47,6 +50,7 @@ def export(
     losses = Losses(pedigree_files.FORMATS.get(format or "", ""), lossy)
     hiding = _plan_hiding(session, format, keep_notes=keep_notes) if hide_living else None
     to_withhold = withheld.collect(session, hiding.masks, hiding.redaction) if hiding else Withheld()
+    genetics = pedigree_files.Genetics.of(session) if format in pedigree_files.FORMATS.keys() - {"gedcom"} else None
     with nullcontext(0) if is_whole else narrowed(session, members, to_withhold) as hidden_count:
         if hiding:
             losses.notes.append(withheld.note_on_people(hiding.masks, hidden_count))
@@ -56,8 +60,9 @@ def export(
             from famsql.gedcom import export as gedcom
 
             gedcom.write(session, output, hiding, losses, is_branch=members is not None)
-        elif format in pedigree_files.FORMATS:
-            session.destinations.write_lines(pedigree_files.files(session, output, format, losses, header=header))
+        elif format and genetics:
+            files = pedigree_files.files(session, output, format, genetics, losses, header=header, with_groups=groups)
+            session.destinations.write_lines(files)
         else:
             request = view_files.ViewExport(
                 views, output, format, header, is_default=not names, hide_living=hide_living

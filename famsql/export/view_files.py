@@ -10,7 +10,7 @@ from famsql.core.shared import computed_tables, fetch, results
 from famsql.engines.runner import quoted
 from famsql.errors import OutputError, QueryError
 from famsql.export import earlier_export, narrowed_views
-from famsql.genetics import twins
+from famsql.genetics import selfings, twins
 from famsql.model import FACTS
 from famsql.privacy import masking
 from famsql.readers import advice, markers
@@ -103,6 +103,8 @@ def _notes_on_reloading(session: Session, request: ViewExport) -> list[str]:
     if identical and not (has_attributes and _count_labelled_twins(session) == len(identical)):
         remedy = "" if request.hide_living else " Export `details` or `attributes` too, which hold their labels."
         notes.append(f"The files do not say that these are identical twins: {first_few(identical)}.{remedy}")
+    if not has_attributes and selfings.of_everyone(session):
+        notes.append("Some lines were selfed after their cross. Export `details` or `attributes` too, which say so.")
     return notes
 
 

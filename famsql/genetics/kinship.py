@@ -11,9 +11,11 @@ from famsql.core.fast.streamed_rows import Column, Piece, StreamedRows
 from famsql.core.shared import fetch, groups, id_lookup, results
 from famsql.core.shared.groups import GroupKeywords, People
 from famsql.errors import QueryError
+from famsql.genetics import unknown_parents
 from famsql.genetics.algorithms import pair_kinship as pairing
 from famsql.genetics.algorithms.ranked_pedigree import Values
 from famsql.genetics.birth_pedigree import BirthPedigree
+from famsql.genetics.by_ancestor import of_kinship
 from famsql.graph.graph import Numbers
 from famsql.result import Result
 from famsql.sql.catalog import query
@@ -30,8 +32,14 @@ def kinship(
     *,
     mean: bool,
     least: float | None,
+    by_ancestor: bool,
 ) -> Result:
     has_two, has_pairs, has_group = two != (None, None), pairs is not None, bool(groups.given_options(group))
+    if by_ancestor:
+        a, b = two
+        if a is None or b is None or has_pairs or has_group or with_ is not None or mean or least is not None:
+            raise QueryError("--by-ancestor takes two people, and nothing else.")
+        return of_kinship(session, a, b)
     is_of_everyone = not (has_two or has_pairs or has_group) and (mean or least is not None)
     is_one_way = [has_two, has_pairs, has_group, is_of_everyone].count(True) == 1
     if not is_one_way or two.count(None) == 1 or (with_ is not None and not (has_group or is_of_everyone)):
@@ -59,12 +67,24 @@ def kinship(
 
 def _mean_kinships(session: Session, group: GroupKeywords) -> Result:
     numbers = fetch.array_of(session, groups.chosen_or_everyone(session, group))
-    pedigree = BirthPedigree(session, numbers, pruned=True)
-    values = pedigree.coefficients.mean_kinships(pedigree.ranks(numbers))
-    rows = zip(numbers.tolist(), values.tolist(), strict=True)
-    measured = session.engine.insert({"number": "INTEGER", "mean_kinship": "DOUBLE"}, rows)
+    pedigree = BirthPedigree(session, numbers)
+    ranks, known = pedigree.ranks(numbers), _known_shares(session, pedigree)
+    values = pedigree.coefficients.mean_kinships(ranks)
+    rows = zip(numbers.tolist(), values.tolist(), known[ranks].tolist(), strict=True)
+    measured = session.engine.insert({"number": "INTEGER", "mean_kinship": "DOUBLE", "known": "DOUBLE"}, rows)
     named = query("genetics/mean_kinships", measured=measured)
-    return results.result(session, named, ids=["person"], order=["mean_kinship", "person"])
+    columns, order = ["person", "mean_kinship"], ["mean_kinship", "person"]
+    return Result(session, results.shaped(session, named, ["person"], order, columns, after_names=["known"]))
+
+
+def _known_shares(session: Session, pedigree: BirthPedigree) -> Values:
+    """Return, by rank, the share of each person's genes that comes from founders who were recorded as such."""
+    own = np.append(pedigree.ranked.known_parents() == 0, 0).astype(np.float64)
+    wild = unknown_parents.wild_parents(session)
+    numbers = np.fromiter(wild, np.int64)
+    is_present = np.isin(numbers, pedigree.everyone)
+    own[pedigree.ranks(numbers[is_present])] = np.fromiter(wild.values(), np.int64)[is_present] / 2
+    return pedigree.ranked.passed_down(own)
 
 
 def between(session: Session, a: str, b: str) -> float:

@@ -76,9 +76,10 @@ class Graph:
         kernels.for_size(kernels.reach, self.size)(first, targets, reached, np.empty(self.size, np.int64))
         return reached
 
-    def generations(self) -> tuple[Numbers, NDArray[np.float64]]:
-        """Return each person's depth (0 for a founder) and their equivalent complete generations."""
-        depth, order, complete = np.zeros(self.size, np.int32), np.empty(self.size, np.int32), np.zeros(self.size)
+    def generations(self, selfings: Numbers | int = 0) -> tuple[Numbers, NDArray[np.float64]]:
+        """Return each person's depth (0 for a founder) and equivalent complete generations, with their `selfings`."""
+        depth, order = np.zeros(self.size, np.int32), np.empty(self.size, np.int32)
+        complete = np.zeros(self.size) + selfings
         children = np.bincount(self.parent, minlength=self.size).astype(np.int32)
         kernels.for_size(kernels.generations, self.size)(self.first, self.parent, children, order, depth, complete)
         return depth, complete

@@ -46,7 +46,7 @@ def for_size(kernel: Kernel, people: int) -> Kernel:
 
 
 def generations(first: Array, parent: Array, children: Array, order: Array, depth: Array, complete: Array) -> None:
-    """Fill `depth` with each person's longest line to a founder, and `complete` with equivalent complete generations.
+    """Fill `depth` with each person's longest line to a founder, and add to `complete` their complete generations.
 
     A person's parents are `parent[first[person] : first[person + 1]]`. `order` receives a topological order, youngest
     first, and the counts in `children` are used up to find it.
@@ -65,7 +65,7 @@ def generations(first: Array, parent: Array, children: Array, order: Array, dept
                 count += 1
     for index in range(len(order) - 1, -1, -1):
         person = order[index]
-        start, end, deepest, known = first[person], first[person + 1], 0, 0.0
+        start, end, deepest, known = first[person], first[person + 1], 0, complete[person]
         for link in range(start, end):
             deepest = max(deepest, depth[parent[link]] + 1)
             known += (1 + complete[parent[link]]) / max(2, end - start)

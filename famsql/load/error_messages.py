@@ -51,6 +51,8 @@ def refused_edit(plan: Plan, shown: Sequence[str]) -> InputError:
         remedy = "Undo later edits first, or add --skip-errors to set that aside."
     elif plan.edits[-1].action == "merge":
         remedy = "If they are one person, first make them agree, with `famsql edit set`, `link` or `unlink`."
+    elif plan.edits[-1].action == "set":
+        remedy = "Give another value."
     else:
         remedy = "Check that the child comes first, or take the wrong link out with `famsql edit unlink`."
     return InputError(f"That would cause an error: {'; '.join(shown)}.\nNothing was changed. {remedy}")

@@ -13,7 +13,7 @@ from famsql.gedcom import storage
 from famsql.load import corrections, empty_sources, loss_limit, scope
 from famsql.load.edits import identities
 from famsql.load.infer import interpretation
-from famsql.load.merge import cycles, links, people, twins
+from famsql.load.merge import cycles, genetic_attributes, links, people
 from famsql.load.outcome import Outcome, summarize
 from famsql.load.problems import Problems
 from famsql.load.sources import filtering, repeated_updates, source_rows, staging
@@ -125,10 +125,11 @@ def apply_plan(
     has_attributes = found.tables or plan.edits or before.details
     columns = details.choose_columns(engine, found.tables) if has_attributes else details.Details()
 
-    # 4. Find cycles and impossible twins. Then raise for the errors of all steps, or store them as set aside.
+    # 4. Find cycles, impossible twins and selfings. Then raise for the errors of all steps, or store them as set aside.
     report(Step.CYCLES)
     cycles.set_aside(engine, problems)
-    has_twins = twins.check(engine, found.tables, columns.titles, problems)
+    has_twins = genetic_attributes.check_twins(engine, found.tables, columns.titles, problems)
+    genetic_attributes.check_selfings(engine, found.tables, columns.titles, problems)
     set_aside = problems.store_or_refuse()
 
     # 5. Write the summary, and save the metadata.

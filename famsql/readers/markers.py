@@ -44,6 +44,9 @@ class MarkerKind(Enum):
     ROUNDED = auto()  # a number such as 1e+05, which is how R writes 100000
 
 
+UNKNOWN_KINDS = (MarkerKind.UNKNOWN, MarkerKind.UNKNOWN_PARENT, MarkerKind.UNKNOWN_WITHOUT_ROW)
+
+
 def is_common_marker(cell: str) -> bool:
     return cell in WORDS or cell in NUMBERS or cell in STUDBOOK_WORDS or not cell.strip("0")
 

@@ -44,7 +44,7 @@ class Layout(NamedTuple):
     decimal_commas: bool = False  # the file is separated by semicolons, so 1,5 is a number
     folders: int = 0  # how many columns, at the end, come from the names of the file's folders
     # A loaded table keeps its meaning, so a new rule applies only to tables loaded under its version or later.
-    # Version 1 brought titles that mean the same in every table, and the column `zygosity`.
+    # Version 1 brought titles that mean the same in every table, and the columns `zygosity` and `selfings`.
     rules_version: int = 0
 
     @property

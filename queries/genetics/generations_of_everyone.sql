@@ -1,4 +1,4 @@
--- The rows of the table `generations`. $measured holds everyone but the founders, who get 0.
+-- The rows of the table `generations`. $measured leaves out the founders, who have 0 for both.
 SELECT
     person.id AS person,
     coalesce(measured.generation, 0) AS generation,

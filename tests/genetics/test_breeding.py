@@ -1,6 +1,5 @@
 """A group's measures, against published figures and the naive definitions."""
 
-import csv
 import subprocess
 import sys
 from itertools import combinations
@@ -9,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import oracle
 import pytest
-from helpers import chain, ids_of, in_terminal, links_of, refused, run, write, write_links
+from helpers import chain, ids_of, in_terminal, links_of, matrix_in, refused, run, write, write_links
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -78,19 +77,6 @@ def test_boichard_and_lacy(any_engine):
         assert family.sql("SELECT person FROM inbreeding WHERE inbreeding = 0.25").rows() == [("19",), ("20",)]
 
 
-def matrix_in(name):
-    ids = [row["id"] for row in csv.DictReader(Path(f"{name}.key").read_text().splitlines(), delimiter="\t")]
-    entries = [
-        (int(row), int(column), float(value))
-        for row, column, value in map(str.split, Path(name).read_text().splitlines())
-    ]
-    assert entries == sorted(entries) and all(row >= column for row, column, _ in entries)
-    matrix = np.zeros((len(ids), len(ids)))
-    for row, column, value in entries:
-        matrix[row - 1, column - 1] = matrix[column - 1, row - 1] = value
-    return ids, matrix
-
-
 def test_mrodes_inverse(family):
     family.load(table("3 1 2", "4 1 0", "5 4 3", "6 5 2"))
     family.export(output="a", format="ainverse")
@@ -129,7 +115,7 @@ def test_measures_equal_their_definitions(duck, monkeypatch, compile_from, paren
     kinship = oracle.kinship_function(parents)
     assert dict(duck.diversity(among=group)) == pytest.approx(oracle.diversity(parents, group))
     assert dict(duck.founders(among=group)) == pytest.approx(oracle.founders(parents, group))
-    means = duck.kinship(among=group, mean=True).rows()
+    means = [row[:2] for row in duck.kinship(among=group, mean=True)]
     assert dict(means) == pytest.approx({a: sum(kinship(a, b) for b in group) / len(group) for a in group})
     assert means == sorted(means, key=lambda row: row[::-1])
     for with_, wanted in ((None, combinations(group, 2)), (others, ((a, b) for a in group for b in others))):
@@ -264,7 +250,7 @@ def test_kinship2s_twins(family):
     assert [row[2] for row in family.kinship(pairs=[(8, 9), (9, 10), (3, 4)])] == [0.5, 0.28125, 0.25]
     assert family.kinship(among=[9, 10]).rows() == [("9", "10", 0.28125)]
     assert family.relatives("9", max_steps=2).rows()[2][::2] == ("8", 0.5) and family.relate("8", "9").kinship() == 0.5
-    assert family.kinship(among=[8, 9], mean=True).rows() == [("8", 0.5), ("9", 0.5)]
+    assert family.kinship(among=[8, 9], mean=True).rows() == [("8", 0.5, 1), ("9", 0.5, 1)]
     family.load(write("id,sire,dam / 11,9,10", "more.csv"), append=True)
     assert dict(family.inbreeding())["11"] == family.inbreeding("11").rows()[0][1] == 0.28125
     with pytest.raises(OutputError, match="8, 9 are identical twins"):

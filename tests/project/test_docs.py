@@ -111,6 +111,7 @@ LIMITS = {
     "SPARK_DRIVER_LINKS": ("engines.md", "up to {:,} links"),
     "TABLE_ROWS": ("commands.md", "A table holds {:,} rows"),
     "KINSHIP_PAIRS": ("relationships.md", "takes {:,} pairs"),
+    "PAIRINGS_PEOPLE": ("breeding.md", "at most {:,} members"),
     "DIVERSITY_PARTS": ("breeding.md", "takes {:,} values"),
     "LEVELS": ("schema.md", "over {:,} levels"),
     "LEVELS_ROWS": ("schema.md", "or {:,} rows"),

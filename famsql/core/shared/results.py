@@ -21,11 +21,17 @@ def result(
 
 
 def shaped(
-    session: Session, rows: Query | Relation, ids: Sequence[str], order: Sequence[str], columns: Sequence[str] = ("*",)
+    session: Session,
+    rows: Query | Relation,
+    ids: Sequence[str],
+    order: Sequence[str],
+    columns: Sequence[str] = ("*",),
+    after_names: Sequence[str] = (),
 ) -> Answer:
     """Return the rows sorted by `order`. If the store has names, each of the `ids` columns gets a column of names."""
     named = ids if session.metadata.has_names else ()
     selected = [f"answer.{column}" for column in columns] + [f"named_{id}.name AS {id}_name" for id in named]
+    selected += [f"answer.{column}" for column in after_names]
     joins = [f"LEFT JOIN famsql_people AS named_{id} ON answer.{id} = named_{id}.named_id" for id in named]
     answer = compose(f"SELECT {', '.join(selected)} FROM $rows AS answer {' '.join(joins)}", rows=rows)
     return session.answer(answer, ", ".join(f"answer.{column}" for column in order))

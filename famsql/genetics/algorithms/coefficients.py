@@ -34,7 +34,7 @@ class Coefficients:
             self._add_generation(start, end)
 
     def _add_generation(self, start: int, end: int) -> None:
-        """Compute the variance and inbreeding of one generation. Inbreeding is the kinship of the two parents."""
+        """Compute the variance and inbreeding of one generation: the kinship of the two parents, plus any selfing."""
         one, other = self.ranked.parents[start:end].T
         self.variance[start:end] = 0.5 - (self.inbreeding[one] + self.inbreeding[other]) / 4
         known = np.flatnonzero(other != self._size)
@@ -42,6 +42,9 @@ class Coefficients:
         # Sweeping from the more prolific parent serves all of that parent's mates at once.
         swap = self._offspring[other] > self._offspring[one]
         self.inbreeding[start + known] = self._kinships(np.where(swap, other, one), np.where(swap, one, other))
+        by_selfing = (1 - self.inbreeding[start:end]) * self.ranked.fixed_by_selfing[start:end]
+        self.inbreeding[start:end] += by_selfing
+        self.variance[start:end] += by_selfing
 
     def mean_kinships(self, members: Numbers) -> Values:
         """Return each member's mean kinship with all the members, themselves included."""

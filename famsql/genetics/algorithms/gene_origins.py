@@ -21,11 +21,12 @@ def founders(ranked: RankedPedigree, members: Numbers) -> tuple[Numbers, Numbers
 
 def effective_ancestors(ranked: RankedPedigree, members: Numbers) -> float:
     """Return the effective number of ancestors (Boichard, Maignel and Verrier 1997), choosing many in each round."""
-    parents, members = _with_unknown_parents_as_founders(ranked, members)
+    parents, new_ranks = _with_unknown_parents_as_founders(ranked, members)
     size = len(parents) - 1
-    own = np.bincount(members, minlength=size + 1).astype(np.float64)
+    own = np.bincount(new_ranks[members], minlength=size + 1).astype(np.float64)
     is_founder = parents[:, 0] == size
     may_be_chosen = is_founder | (np.bincount(parents.ravel(), minlength=size + 1) > 0)
+    may_be_chosen[new_ranks[np.flatnonzero(ranked.fixed_by_selfing)]] = True  # in the place of its unrecorded cross
     chosen, marginal = np.zeros(size + 1), np.empty(size + 1)
     scratch = np.empty((3, size + 1))
     while True:
@@ -42,7 +43,7 @@ def effective_ancestors(ranked: RankedPedigree, members: Numbers) -> float:
 
 
 def _with_unknown_parents_as_founders(ranked: RankedPedigree, members: Numbers) -> tuple[Numbers, Numbers]:
-    """Return the members' ancestry with a new founder for each missing second parent, and the members' new ranks."""
+    """Return the members' ancestry with a new founder for each missing second parent, and everyone's new ranks."""
     kept = np.flatnonzero(ranked.passed_up(members)[:-1])
     one_parent = np.flatnonzero(ranked.known_parents()[kept] == 1)
     size = len(one_parent) + len(kept)
@@ -51,4 +52,4 @@ def _with_unknown_parents_as_founders(ranked: RankedPedigree, members: Numbers) 
     parents = np.full((size + 1, 2), size, np.int32)
     parents[len(one_parent) : size] = ranks[ranked.parents[kept]]
     parents[len(one_parent) + one_parent, 1] = np.arange(len(one_parent))
-    return parents, ranks[members]
+    return parents, ranks

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 
 from famsql.genetics.algorithms import sweeps
 from famsql.graph import kernels
-from famsql.graph.graph import Graph, Numbers
+from famsql.graph.graph import Flags, Graph, Numbers
 
 Values = NDArray[np.float64]
 
@@ -15,13 +15,15 @@ Values = NDArray[np.float64]
 class RankedPedigree:
     """A person's rank is their index here, and the rank `size` is the unknown parent. Nobody may have three parents."""
 
-    def __init__(self, graph: Graph) -> None:
+    def __init__(self, graph: Graph, selfings: Numbers, is_doubled_haploid: Flags) -> None:
         self.size = size = graph.size
-        depth, complete = graph.generations()
+        depth, complete = graph.generations(selfings)
         # Ranked by generation, the few who are ancestors at each depth lie close together in memory.
         self.places = np.lexsort((-np.bincount(graph.parent, minlength=size), depth))  # rank to graph index
         self.ranks = np.argsort(self.places)  # graph index to rank
         self.complete_generations: Values = complete[self.places]
+        # The share of its heterozygosity that a line lost by selfing after its cross. Each generation halves the rest.
+        self.fixed_by_selfing: Values = np.where(is_doubled_haploid, 1, 1 - 0.5**selfings)[self.places]
         self.parents = np.full((size + 1, 2), size, np.int32)  # a single known parent takes the first slot
         slot = np.arange(len(graph.child)) - graph.first[graph.child]
         self.parents[self.ranks[graph.child], slot] = self.ranks[graph.parent]

@@ -7,9 +7,11 @@ import numpy as np
 from famsql.core.shared import graphs
 from famsql.errors import OutputError
 from famsql.genetics import twins
-from famsql.genetics.algorithms.coefficients import Coefficients
 from famsql.genetics.algorithms.ranked_pedigree import Values
 from famsql.genetics.birth_pedigree import BirthPedigree
+from famsql.genetics.formats import parent_groups
+from famsql.genetics.formats.parent_groups import Groups
+from famsql.genetics.selfings import Selfings
 from famsql.graph.graph import Graph, Numbers
 from famsql.sql.query import Query
 from famsql.store.session import Session
@@ -33,36 +35,45 @@ def _numbered(session: Session, graph: Graph) -> tuple[list[str], Numbers]:
     return [rows[index][1] for index in order.tolist()], numbers
 
 
-def inverse_matrix(session: Session) -> tuple[list[str], Iterator[str]]:
-    """Return the ids in the order of the matrix, and its lower triangle as lines of row, column and value."""
+def inverse_matrix(session: Session, selfed: Selfings, groups: Groups) -> tuple[list[str], Iterator[str]]:
+    """Return the animals and groups in the matrix's order, and its lower triangle as lines of row, column and value."""
     if identical := twins.identical_twin_ids(session):
         raise _no_inverse(identical, "are identical twins", "Make them one animal with `famsql edit merge`")
-    pedigree = BirthPedigree(session, None)
+    pedigree = BirthPedigree(session, None, selfed=selfed)
     ids, by_index = _numbered(session, pedigree.graph)
     numbers = by_index[pedigree.ranked.places]
     if len(copies := numbers[pedigree.coefficients.variance[:-1] < _LEAST_VARIANCE]):
-        why = "are as good as copies of wholly inbred parents"
-        raise _no_inverse([ids[number - 1] for number in np.sort(copies)], why, "Bound the pedigree with --generations")
-    return ids, _lines(*_lower_triangle(pedigree.coefficients, numbers))
+        why = "come from wholly inbred parents, whose genes decide all of theirs"
+        remedy = "Choose a group without them, or leave out their parents with --generations"
+        raise _no_inverse([ids[number - 1] for number in np.sort(copies)], why, remedy)
+    ids += parent_groups.names(groups)
+    parents = np.append(numbers, 0)[pedigree.ranked.parents[:-1]]
+    _put_in_groups(parents, numbers, ids, groups)
+    return ids, _lines(*_lower_triangle(numbers, parents, pedigree.coefficients.variance[:-1]))
 
 
-def _lower_triangle(coefficients: Coefficients, numbers: Numbers) -> tuple[Numbers, Numbers, Values]:
-    """Invert the relationship matrix by Henderson's rules with inbreeding.
+def _put_in_groups(parents: Numbers, numbers: Numbers, ids: Sequence[str], groups: Groups) -> None:
+    """Replace the 0 of each unknown parent who has a group by the group's row. A known parent has the first slot."""
+    row_of, ranks = {id: row for row, id in enumerate(ids, 1)} if groups else {}, np.argsort(numbers)
+    for animal, unknown in groups.items():
+        parents[ranks[row_of[animal] - 1], 2 - len(unknown) :] = [row_of[parent.words[0]] for parent in unknown]
 
-    Return the nonzero entries' rows, columns and values. `numbers` has each rank's row, from 1, parents first.
+
+def _lower_triangle(own: Numbers, parents: Numbers, variance: Values) -> tuple[Numbers, Numbers, Values]:
+    """Invert the relationship matrix by Henderson's rules with inbreeding, and Quaas's (1988) for groups.
+
+    `own` has each animal's row, from 1, and `parents` the rows of their two parents or groups, or 0. Return the nonzero
+    entries' rows, columns and values.
     """
-    size = coefficients.ranked.size
-    own = numbers.astype(np.int64)
-    one, other = np.append(own, 0)[coefficients.ranked.parents[:-1]].T
-    weight = 1 / coefficients.variance[:-1]
+    one, other = parents.T
+    size = max(len(own), parents.max(initial=0))
+    weight = 1 / variance
     # Each person adds w wᵀ / variance, where w is 1 for them and -1/2 for each parent. The two parents' entry lies on
     # both sides of the diagonal, so with selfing it lands on the diagonal twice.
-    terms = [
-        (own, own, weight),
-        (np.maximum(one, other), np.minimum(one, other), weight / np.where(one == other, 2, 4)),
-    ]
+    terms = [(own, own, weight), (one, other, weight / np.where(one == other, 2, 4))]
     terms += [term for parent in (one, other) for term in ((own, parent, -weight / 2), (parent, parent, weight / 4))]
-    rows, columns, values = map(np.concatenate, zip(*terms, strict=True))
+    left, right, values = map(np.concatenate, zip(*terms, strict=True))
+    rows, columns = np.maximum(left, right), np.minimum(left, right)
     known = columns > 0
     cells, cell_of_term = np.unique(rows[known] * (size + 1) + columns[known], return_inverse=True)
     sums = np.bincount(cell_of_term, values[known])

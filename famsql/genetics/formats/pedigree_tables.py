@@ -55,10 +55,10 @@ def plink(
         yield f"{families[person.id]} {ids[person.id]} {parents} {sex} {phenotype}\n"
 
 
-def blupf90(couples: Mapping[str, ParentSlots], ids: Sequence[str]) -> Iterator[str]:
-    """Return lines of animal, sire and dam, numbered from 1 in the order of the ids."""
-    numbers = {person: number for number, person in enumerate(ids, 1)}
-    return (f"{number} {_parent_columns(couples.get(person, {}), numbers)}\n" for person, number in numbers.items())
+def blupf90(couples: Mapping[str, ParentSlots], ids: Sequence[str], groups: Sequence[str]) -> Iterator[str]:
+    """Return lines of animal, sire and dam, numbered from 1 in the order of the ids. Groups are numbered after them."""
+    numbers = {name: number for number, name in enumerate([*ids, *groups], 1)}
+    return (f"{numbers[person]} {_parent_columns(couples.get(person, {}), numbers)}\n" for person in ids)
 
 
 def table(couples: Mapping[str, ParentSlots], ids: Sequence[str], header: bool) -> str:

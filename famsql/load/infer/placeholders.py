@@ -36,7 +36,7 @@ class _ParentCell(NamedTuple):
 
 
 DoubtfulUses = Sequence[tuple[WordUse, MarkerKind]]  # words that may be markers, for false_parents.py to judge
-_UNKNOWN_KINDS = (MarkerKind.UNKNOWN, MarkerKind.UNKNOWN_PARENT)
+_SURELY_UNKNOWN = (MarkerKind.UNKNOWN, MarkerKind.UNKNOWN_PARENT)
 
 
 class MarkerCells(NamedTuple):
@@ -58,7 +58,7 @@ def find_markers(engine: Engine, views: CellViews, odd: Relation, words: Relatio
     for use in uses:
         info = infos[use.source]
         marker_kind = _marker_kind(use.word, info)
-        if marker_kind in _UNKNOWN_KINDS:
+        if marker_kind in _SURELY_UNKNOWN:
             unknown.append(use)
         elif marker_kind is None or use.word in with_rows:
             continue
@@ -109,7 +109,7 @@ def _is_a_person(word: str, layout: Layout, cells: Sequence[_ParentCell], infos:
     unknowns = [
         cell
         for cell in own
-        if cell.word != word and (cell.word is None or _marker_kind(cell.word, infos[cell.source]) in _UNKNOWN_KINDS)
+        if cell.word != word and (cell.word is None or _marker_kind(cell.word, infos[cell.source]) in _SURELY_UNKNOWN)
     ]
     if layout.has_one_parent_column:
         return bool(unknowns)

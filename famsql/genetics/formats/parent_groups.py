@@ -1,0 +1,40 @@
+"""The option --groups: put the genetic groups of unknown parents in the place of those parents, in files for BLUP."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from famsql.core.shared import fetch
+from famsql.genetics.unknown_parents import UnknownParent
+from famsql.model import Link
+from famsql.store.session import Session
+from famsql.writers.pedigree import Losses, ParentSlots
+
+Groups = Mapping[str, Sequence[UnknownParent]]  # by the id of the animal whose parents they are
+
+
+def of_exported(session: Session, by_number: Mapping[int, Sequence[UnknownParent]]) -> Groups:
+    """Return the groups of just those animals that the session's views show."""
+    people = fetch.numbered_people(session, fetch.by_numbers(session, by_number)) if by_number else {}
+    return {person.id: by_number[number] for number, person in people.items()}
+
+
+def report_contradictions(groups: Groups, losses: Losses) -> None:
+    animals = sorted(id for id, parents in groups.items() if any(len(parent.words) > 1 for parent in parents))
+    losses.add(animals, "two groups for one unknown parent", "the first of them")
+
+
+def names(groups: Groups) -> list[str]:
+    """Return the groups in the order of their numbers in a file. Digits sort by value, so -2 comes before -10."""
+    found = {parent.words[0] for parents in groups.values() for parent in parents}
+    return sorted(found, key=lambda name: (re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name), name))
+
+
+def as_parents(couples: Mapping[str, ParentSlots], groups: Groups) -> dict[str, ParentSlots]:
+    """Return each animal's father and mother, with a group in each empty slot that has one."""
+    filled = dict(couples)
+    for animal, parents in groups.items():
+        couple = filled[animal] = dict(couples.get(animal, {}))
+        for role, (group, *_) in sorted(parents, key=lambda parent: parent.role is None):
+            slot = next(slot for slot in (role, "father", "mother") if slot and slot not in couple)
+            couple[slot] = Link(animal, group, "birth")
+    return filled
