@@ -6,14 +6,14 @@ from functools import cache
 from itertools import chain, pairwise
 
 from famsql import pictures
-from famsql.core.shared import fetch, id_lookup, results, traversal
+from famsql.core.shared import fetch, id_lookup, results
 from famsql.core.shared.results import at_least_one
 from famsql.genetics import twins
 from famsql.model import Couple, Link, Parents, Person, Relationship, parents_by_child
 from famsql.pictures.chart import Chart
 from famsql.pictures.drawable import Drawable
 from famsql.privacy import masking
-from famsql.relationships import common_ancestors, marriages
+from famsql.relationships import ancestry, common_ancestors, marriages
 from famsql.relationships.common_ancestors import Route
 from famsql.relationships.ranking import Namer
 from famsql.store.session import Session
@@ -72,24 +72,23 @@ def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, s
     return result
 
 
-def _ancestry(session: Session, ids: set[str]) -> list[Link]:
-    return fetch.links(session, traversal.ancestry(session, fetch.table_of_ids(session, ids), birth_only=False))
-
-
 def _search(session: Session, a: str, b: str, limit: int) -> tuple[list[Relationship], list[Link], marriages.Unions]:
     """Return the relationships, and the links and couples that were searched.
 
-    Blood comes first, unless the two are a couple. The closest tie by marriage does not count towards the limit.
+    Blood comes first, unless the two are a couple. The closest tie by marriage does not count towards the limit, nor
+    does the closest through a link that is not followed.
     """
     twin_links = twins.links_to_unknown_parents(session)
-    links = _ancestry(session, {a, b}) + twin_links
+    links = ancestry.followed(session, {a, b}) + twin_links
     parents = parents_by_child(links)
     unions = marriages.unions_of(session, {a, b, *parents[a]})
     partners = {*unions[a], *unions[b]}
     people = fetch.people(session, {a, b, *partners})
     blood, rows = _first_rows(a, b, parents, people[a].sex, limit)
+    further = ancestry.beyond_followed(session, {a, b}, links)
+    unfollowed = _through_unfollowed(a, b, [*links, *further], people[a].sex, limit) if further else []
     if partners:
-        links = _ancestry(session, {a, b, *partners}) + twin_links
+        links = ancestry.followed(session, {a, b, *partners}) + twin_links
         parents = parents_by_child(links)
 
     @cache
@@ -98,8 +97,20 @@ def _search(session: Session, a: str, b: str, limit: int) -> tuple[list[Relation
 
     lives = marriages.lives_of(session, {a, b}) if partners else {}
     ties = marriages.Ties(unions, parents, people, closest, lives).between(a, b)[: max(1, limit - rows)]
+    # A file may state a stepfather twice: by his marriage, and by a link of the kind step.
+    blood += [one for one in unfollowed if one.name.replace(" ", "") not in {tie.name for tie in ties}][:1]
     found = [*ties[:1], *blood, *ties[1:]] if b in unions[a] else [*blood, *ties]
-    return found, links, unions
+    return found, list(dict.fromkeys([*links, *further])), unions
+
+
+def _through_unfollowed(a: str, b: str, links: Sequence[Link], sex: str | None, limit: int) -> list[Relationship]:
+    """Return those of the closest relationships that need a link which is not followed, such as an adoption."""
+    parents = parents_by_child(links)
+    return [
+        found
+        for found in _by_blood(a, b, parents, sex, _LINES_PER_ROW * limit)
+        if not all(parents[x][y].followed for line in (found.line_a, found.line_b) for x, y in pairwise(line))
+    ]
 
 
 def _first_rows(a: str, b: str, parents: Parents, sex: str | None, limit: int) -> tuple[list[Relationship], int]:

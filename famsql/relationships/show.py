@@ -61,7 +61,8 @@ def _events(events: Sequence[Row], people: Mapping[str, Person]) -> Iterator[Row
 
 def _parents(links: Sequence[Link], people: Mapping[str, Person]) -> Iterator[Row]:
     def label(link: Link) -> str:
-        sex = link.sex_of(people[link.parent])
+        parent = people[link.parent]
+        sex = parent.sex or link.sex_of(parent)  # in GEDCOM, one of two mothers has the role father
         name = relationship_names.name(0, 1, sex, kinds=[link.kind])
         return name.replace("parent", "father and mother") if link.role == "both" and not sex else name
 

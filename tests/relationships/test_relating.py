@@ -259,3 +259,28 @@ def test_on_a_terminal(duck, sample):
     assert "Mary is Tom's grandparent.\n  Mary → Lucy → Tom\nKinship: 0.125" in shown
     assert "unrelated" in in_terminal("relate", "Mary", "Ben")
     assert "█" in in_terminal("stats")
+
+
+ADOPTED = (
+    "child,parent,role,kind / son,dad,father,adopted / girl,dad,father,birth / dad,gran,mother,birth"
+    " / son,aunt,mother,birth / aunt,gran,mother,birth / baby,other,father,birth / other,dad,father,foster"
+    " / doubt,dad,father,other / x,y,,step / y,z,,step / z,x,,step"
+)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("a", "b", "names"),
+    [
+        ("dad", "son", ["uncle (other parent unknown)", "adoptive father"]),
+        ("girl", "son", ["first cousin (other parent unknown)", "adoptive sibling"]),
+        ("dad", "baby", ["foster grandfather"]),
+        ("y", "x", ["step parent"]),  # these links form a cycle
+        ("dad", "doubt", ["unrelated"]),
+    ],
+)
+def test_links_that_are_not_followed_come_after_birth(family, a, b, names):
+    family.load(write(ADOPTED), write("id,sex / dad,M", "sexes.csv"))
+    found = family.relate(a, b)
+    assert [name for name, *_ in found] == names
+    found.write("how.dot")
