@@ -9,6 +9,7 @@ from famsql.text import lifespan, printable
 
 KINDS = ("birth", "adopted", "foster", "step", "other")  # a kind's code in the store is its position
 FACTS = ("name", "sex", "born", "died")
+SELFINGS = ("selfings", "ncycles")  # the attributes, as `title_key` spells them, that count a line's selfings
 RESTRICTION = "restriction"  # the attribute that marks someone as private
 
 # What an exported GEDCOM needs to load as the same pedigree, where the standard has no place for it.

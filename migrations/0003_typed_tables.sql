@@ -72,6 +72,7 @@ CREATE TABLE famsql_stated_forms (
 -- For each fact that an update corrects, the values that the other sources last gave, or one NULL if they gave none.
 -- `since` is the position of the load that brought a value which was new, and which so outranks earlier updates.
 -- For an attribute of one link, the field is `link:` and a title, and kind_code holds the parent's number.
+-- For a parent cell as it was written, the field is `cell:` and a role.
 CREATE TABLE famsql_seen_values (person INTEGER, field TEXT, kind_code INTEGER, value TEXT, since INTEGER);
 
 -- The people whom an update mentions, but who left the source that listed them at the load with this position, or whose

@@ -1,12 +1,14 @@
 """Export the pedigree in the formats of genetics programs: PLINK, BLUPF90, a pedigree table or the inverse matrix."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import nullcontext, suppress
 from typing import NamedTuple, Self
 
 from famsql.core.shared import fetch
+from famsql.errors import QueryError
 from famsql.genetics import selfings, twins, unknown_parents
 from famsql.genetics.formats import blup, parent_groups, pedigree_tables, phenotypes
-from famsql.genetics.formats.parent_groups import Groups
+from famsql.genetics.formats.parent_groups import ParentGroups
 from famsql.genetics.selfings import Selfings
 from famsql.genetics.unknown_parents import UnknownParent
 from famsql.readers import markers
@@ -26,26 +28,37 @@ FOR_BLUP = ("blupf90", "pedigree", "ainverse")  # for breeding-value programs, w
 Files = Mapping[str, Iterable[str]]  # the lines of each file, by its name
 
 
-class Genetics(NamedTuple):
+class SelfingsAndGroups(NamedTuple):
     """What the files need beside the links. It is read before an export narrows the views, which would hide it."""
 
     selfed: Selfings
     groups: Mapping[int, Sequence[UnknownParent]]  # by the number of the animal whose parents they are
 
     @classmethod
-    def of(cls, session: Session) -> Self:
-        return cls(selfings.of_everyone(session), unknown_parents.genetic_groups(session))
+    def of(cls, session: Session, format: str, *, with_groups: bool) -> Self:
+        groups = {}
+        # Without --groups, they serve only for a note, which is no reason to refuse an older store.
+        with nullcontext() if with_groups else suppress(QueryError):
+            groups = unknown_parents.genetic_groups(session) if format in FOR_BLUP else {}
+        return cls(selfings.of_everyone(session), groups)
 
 
 def files(
-    session: Session, output: str, format: str, genetics: Genetics, losses: Losses, *, header: bool, with_groups: bool
+    session: Session,
+    output: str,
+    format: str,
+    genetics: SelfingsAndGroups,
+    losses: Losses,
+    *,
+    header: bool,
+    with_groups: bool,
 ) -> Files:
     """Return the files to write for any of FORMATS but gedcom, and record in `losses` what they cannot hold."""
-    groups = _groups_to_write(session, format, genetics, losses, with_groups=with_groups)
+    groups = _groups_to_write(session, genetics, losses, with_groups=with_groups)
     if format == "ainverse":
         return _with_key_file(output, *blup.inverse_matrix(session, genetics.selfed, groups), losses)
-    if lines := genetics.selfed and fetch.numbered_people(session, fetch.by_numbers(session, genetics.selfed)):
-        ids = sorted(line.id for line in lines.values())
+    if selfed_lines := genetics.selfed and fetch.numbered_people(session, fetch.by_numbers(session, genetics.selfed)):
+        ids = sorted(line.id for line in selfed_lines.values())
         losses.notes.append(f"The file cannot say that these lines were selfed after their cross: {first_few(ids)}.")
     people, links = fetch.whole_pedigree(session)
     if identical := twins.identical_twin_ids(session):
@@ -63,7 +76,9 @@ def files(
     return {output: [pedigree_tables.table(couples, ids, header)]}
 
 
-def _groups_to_write(session: Session, format: str, genetics: Genetics, losses: Losses, *, with_groups: bool) -> Groups:
+def _groups_to_write(
+    session: Session, genetics: SelfingsAndGroups, losses: Losses, *, with_groups: bool
+) -> ParentGroups:
     groups = parent_groups.of_exported(session, genetics.groups)
     if with_groups:
         parent_groups.report_contradictions(groups, losses)
@@ -71,8 +86,8 @@ def _groups_to_write(session: Session, format: str, genetics: Genetics, losses: 
             losses.notes.append("No unknown parent has a group, which is a negative number or a word of --missing.")
         return groups
     if names := parent_groups.names(groups):
-        remedy = " Add --groups to keep them." if format in FOR_BLUP else ""
-        losses.notes.append(f"The file leaves out these groups of unknown parents: {first_few(names)}.{remedy}")
+        left_out = f"The file leaves out these groups of unknown parents: {first_few(names)}."
+        losses.notes.append(f"{left_out} Add --groups to keep them.")
     return {}
 
 

@@ -50,7 +50,9 @@ def export(
     losses = Losses(pedigree_files.FORMATS.get(format or "", ""), lossy)
     hiding = _plan_hiding(session, format, keep_notes=keep_notes) if hide_living else None
     to_withhold = withheld.collect(session, hiding.masks, hiding.redaction) if hiding else Withheld()
-    genetics = pedigree_files.Genetics.of(session) if format in pedigree_files.FORMATS.keys() - {"gedcom"} else None
+    genetics = pedigree_files.SelfingsAndGroups({}, {})
+    if format in pedigree_files.FORMATS and format != "gedcom":
+        genetics = pedigree_files.SelfingsAndGroups.of(session, format, with_groups=groups)
     with nullcontext(0) if is_whole else narrowed(session, members, to_withhold) as hidden_count:
         if hiding:
             losses.notes.append(withheld.note_on_people(hiding.masks, hidden_count))
@@ -60,7 +62,7 @@ def export(
             from famsql.gedcom import export as gedcom
 
             gedcom.write(session, output, hiding, losses, is_branch=members is not None)
-        elif format and genetics:
+        elif format in pedigree_files.FORMATS:
             files = pedigree_files.files(session, output, format, genetics, losses, header=header, with_groups=groups)
             session.destinations.write_lines(files)
         else:

@@ -1,17 +1,16 @@
 """Fetch the birth links that kinship and inbreeding are computed from. Identical twins count as one person."""
 
-from collections.abc import Iterable
 from functools import cached_property
 
 import numpy as np
 
 from famsql.core.shared import fetch, graphs
 from famsql.errors import QueryError
-from famsql.genetics import selfings
+from famsql.genetics import generations, selfings
 from famsql.genetics.algorithms.coefficients import Coefficients
-from famsql.genetics.algorithms.ranked_pedigree import RankedPedigree, Values
+from famsql.genetics.algorithms.ranked_pedigree import RankedPedigree
 from famsql.genetics.selfings import Selfings
-from famsql.graph.graph import Flags, Graph, Numbers
+from famsql.graph.graph import Graph, Numbers
 from famsql.sql.query import Query
 from famsql.store.session import Session
 from famsql.text import first_few
@@ -60,13 +59,13 @@ class BirthPedigree:
         else:
             whole = graphs.ancestry(session, people)
         _refuse_third_parents(session, whole)
-        self.everyone = whole.numbers  # the people and their ancestors
+        self.with_ancestors = whole.numbers
         self.people = whole.numbers if people is None else people
         self._twins = Twins(session)
         self.graph = self._twins.merge(whole)
         if pruned:
             self.graph = self.graph.pruned(self.graph.flags(self._twins.genomes(self.people)))
-        self.ranked = rank(self.graph, self._twins, selfings.of_everyone(session) if selfed is None else selfed)
+        self.ranked = rank(self.graph, selfings.of_everyone(session) if selfed is None else selfed)
         self._threads, self._pairs = session.threads, pairs
 
     def ranks(self, numbers: Numbers) -> Numbers:
@@ -80,27 +79,9 @@ class BirthPedigree:
         return Coefficients(self.ranked, self._threads, self._pairs)
 
 
-def rank(graph: Graph, twins: Twins, selfed: Selfings) -> RankedPedigree:
+def rank(graph: Graph, selfed: Selfings) -> RankedPedigree:
     """Return the ranked form of a graph whose twins have been merged."""
-    return RankedPedigree(graph, *_selfings_in(graph, twins.genomes(np.fromiter(selfed, np.int64)), selfed.values()))
-
-
-def generations(session: Session, followed: Graph) -> tuple[Numbers, Values]:
-    """Return everyone's depth in the whole graph of `followed` links, and their complete generations by birth alone."""
-    selfed = selfings.of_everyone(session)
-    own, _ = _selfings_in(followed, np.fromiter(selfed, np.int64), selfed.values())
-    depth, complete = followed.generations(own)
-    if any(kind != "birth" for kind in session.metadata.follow):
-        _, complete = graphs.whole_graph(session, birth_only=True).generations(own)
-    return depth, complete
-
-
-def _selfings_in(graph: Graph, lines: Numbers, counts: Iterable[int]) -> tuple[Numbers, Flags]:
-    """Return each person's generations of selfing, and whether they are a doubled haploid, which took one."""
-    own, is_present = np.zeros(graph.size, np.int32), np.isin(lines, graph.numbers)
-    own[graph.places(lines[is_present])] = np.fromiter(counts, np.int32)[is_present]
-    is_doubled_haploid = own == selfings.DOUBLED_HAPLOID
-    return np.where(is_doubled_haploid, 1, own), is_doubled_haploid
+    return RankedPedigree(graph, *generations.of_selfing(graph, selfed))
 
 
 def _refuse_third_parents(session: Session, graph: Graph) -> None:

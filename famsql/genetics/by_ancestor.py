@@ -22,7 +22,7 @@ def of_inbreeding(session: Session, person: str) -> Result:
     pedigree = _pedigree_of(session, person)
     (rank,) = pedigree.ranks(pedigree.people)
     shares = contributions.of_ancestors(pedigree.coefficients, *pedigree.ranked.parents[rank])
-    shares[rank] = (1 - shares.sum()) * pedigree.ranked.fixed_by_selfing[rank]
+    shares[rank] = (1 - shares.sum()) * pedigree.ranked.heterozygosity_lost[rank]
     return _largest_first(session, pedigree, shares)
 
 
@@ -33,8 +33,8 @@ def _pedigree_of(session: Session, *people: str) -> BirthPedigree:
 
 def _largest_first(session: Session, pedigree: BirthPedigree, by_rank: Values) -> Result:
     # Identical twins share a rank, which is listed under the first twin who is in this pedigree.
-    _, first = np.unique(pedigree.ranks(pedigree.everyone), return_index=True)
-    rows = zip(pedigree.everyone[first][by_rank > 0].tolist(), by_rank[by_rank > 0].tolist(), strict=True)
+    _, first = np.unique(pedigree.ranks(pedigree.with_ancestors), return_index=True)
+    rows = zip(pedigree.with_ancestors[first][by_rank > 0].tolist(), by_rank[by_rank > 0].tolist(), strict=True)
     found = session.engine.insert({"number": "INTEGER", "contribution": "DOUBLE"}, rows)
     named = query("genetics/contributions", found=found)
     return results.result(session, named, ids=["ancestor"], order=["contribution DESC", "ancestor"])

@@ -8,10 +8,10 @@ from famsql.store.session import ComputedTable, Session
 
 def _generations(session: Session) -> Query:
     from famsql.core.shared import graphs
-    from famsql.genetics.birth_pedigree import generations
+    from famsql.genetics.generations import depth_and_complete
 
     graph = graphs.whole_graph(session, birth_only=False)
-    depth, complete = generations(session, graph)
+    depth, complete = depth_and_complete(session, graph)
     rows = zip(*(column[depth + complete > 0].tolist() for column in (graph.numbers, depth, complete)), strict=True)
     measured = session.engine.insert({"number": "INTEGER", "generation": "INTEGER", "complete": "DOUBLE"}, rows)
     return query("genetics/generations_of_everyone", measured=measured)

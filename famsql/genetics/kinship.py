@@ -82,8 +82,10 @@ def _known_shares(session: Session, pedigree: BirthPedigree) -> Values:
     own = np.append(pedigree.ranked.known_parents() == 0, 0).astype(np.float64)
     wild = unknown_parents.wild_parents(session)
     numbers = np.fromiter(wild, np.int64)
-    is_present = np.isin(numbers, pedigree.everyone)
-    own[pedigree.ranks(numbers[is_present])] = np.fromiter(wild.values(), np.int64)[is_present] / 2
+    is_present = np.isin(numbers, pedigree.with_ancestors)
+    ranks = pedigree.ranks(numbers[is_present])
+    own[ranks] = 0
+    np.maximum.at(own, ranks, np.fromiter(wild.values(), np.int64)[is_present] / 2)  # twins share a rank
     return pedigree.ranked.passed_down(own)
 
 

@@ -33,7 +33,7 @@ def pairings(session: Session, per_sire: int | None, group: GroupKeywords) -> Pa
     by_sex: dict[str | None, dict[str, int]] = {"F": {}, "M": {}, None: {}}  # each id's number
     for number, id, sex in session.ask("genetics/sexes_of", members=members):
         by_sex[sex][id] = number
-    dams, sires, unsexed = map(list, by_sex.values())
+    dams, sires, unsexed = list(by_sex["F"]), list(by_sex["M"]), list(by_sex[None])
     per_sire = _checked_per_sire(per_sire, len(dams), len(sires), len(unsexed))
     kinships = _kinships(session, *(np.array([*by_sex[sex].values()]) for sex in "FM"))
     chosen = assignment.best_sires(kinships, per_sire).tolist()

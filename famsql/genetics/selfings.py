@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable, Mapping
 
 from famsql.engines.base import Engine
+from famsql.model import SELFINGS
 from famsql.readers import markers
-from famsql.sql.catalog import query
+from famsql.sql.catalog import query, rows_of
 from famsql.sql.query import Query, compose
 from famsql.store.session import Session
 from famsql.text import title_key
@@ -15,7 +16,7 @@ Selfings = Mapping[int, int]  # the generations, by the number of each line that
 
 
 def titles_among(attributes: Iterable[str]) -> list[str]:
-    return [title for title in attributes if title_key(title) in ("selfings", "ncycles")]
+    return [title for title in attributes if title_key(title) in SELFINGS]
 
 
 def rows(engine: Engine, titles: Iterable[str]) -> Query:
@@ -25,7 +26,7 @@ def rows(engine: Engine, titles: Iterable[str]) -> Query:
     # A source that has types keeps a word such as NA as a value.
     meanings = [(value, _generations(value)) for (value,) in values if value not in markers.WORDS]
     counts = engine.insert({"value": "TEXT", "generations": "INTEGER"}, meanings)
-    return query("genetics/selfings", cells=cells, counts=counts)
+    return query("genetics/selfings", cells=cells, counts=counts, twins=engine.materialize(rows_of("famsql_twins")))
 
 
 def _generations(value: str) -> int | None:

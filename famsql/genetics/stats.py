@@ -7,7 +7,7 @@ import numpy as np
 
 from famsql.core.shared import fetch, graphs, groups, results
 from famsql.core.shared.groups import GroupKeywords
-from famsql.genetics.birth_pedigree import generations
+from famsql.genetics.generations import depth_and_complete
 from famsql.graph.graph import Flags, Graph
 from famsql.result import Result
 from famsql.sql.query import compose
@@ -23,7 +23,7 @@ def stats(session: Session, group: GroupKeywords) -> Result:
     members = graph.flags(fetch.array_of(session, chosen)) if chosen else np.ones(graph.size, np.bool_)
     with ThreadPoolExecutor(1) as pool:
         families, prolific = pool.submit(_count_families, graph, members), pool.submit(_most_prolific, graph, members)
-        depth, complete = (column[members] for column in generations(session, graph))
+        depth, complete = (column[members] for column in depth_and_complete(session, graph))
     with_parents = np.bincount(np.minimum(graph.parent_counts[members], 3), minlength=4)
     measures: list[tuple[str, float]] = [
         ("people", len(depth)),

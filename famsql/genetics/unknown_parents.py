@@ -4,15 +4,15 @@ A load stores no link for such a word, so it is read from the sources' own cells
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from famsql.core.shared import fetch
 from famsql.errors import QueryError
 from famsql.readers import markers, values
 from famsql.readers.options import Options, parse_options
-from famsql.sql.query import Query, union_all
+from famsql.sql.query import union_all
 from famsql.store import metadata
-from famsql.store.cells import NULL, CellTable
 from famsql.store.metadata import SourceRecord
 from famsql.store.session import Session
 
@@ -41,30 +41,33 @@ _Words = Mapping[tuple[int, str | None], str]  # by source and cell, the word th
 def wild_parents(session: Session) -> dict[int, int]:
     """Return how many parents were WILD, for everyone who lacks a parent in a source that uses that word."""
     sources, words, cells = _read(session, lambda word, *_: word.upper() == "WILD")
-    # The files of one folder are one source here, and an update speaks as the sources that it corrects do.
+    # The files of one folder count as one source. For someone whom only updates list, any source's WILD counts.
     says_wild = {argument for source, _ in words for argument in sources[source].arguments}
-    in_first_hand = {cell.person for cell in cells if not sources[cell.source].is_update}
+    listed_outside_updates = {cell.person for cell in cells if not sources[cell.source].is_update}
     counts = {
         cell.person: 0
         for cell in cells
-        if says_wild.intersection(sources[cell.source].arguments) or cell.person not in in_first_hand
+        if says_wild.intersection(sources[cell.source].arguments) or cell.person not in listed_outside_updates
     }
     return counts | {person: len(parents) for person, parents in _by_person(sources, words, cells).items()}
 
 
 def genetic_groups(session: Session) -> dict[int, list[UnknownParent]]:
     """Return each person's unknown parents that belong to a group. Sources with unlike prefixes share no group."""
-    sources, words, cells = _read(session, _names_a_group)
+    sources, words, cells = _read(session, _is_genetic_group)
     prefixes = defaultdict(set)
+    for id in (
+        fetch.people(session, words.values()) if words else ()
+    ):  # without its prefix, a group would be this person
+        prefixes[id].add("")
     for (source, _), word in words.items():
         prefixes[word].add(sources[source].prefix)
     names = {key: sources[key[0]].prefix + word if len(prefixes[word]) > 1 else word for key, word in words.items()}
     return _by_person(sources, names, cells)
 
 
-def _names_a_group(word: str, options: Options) -> bool:
-    is_negative = word[0] == "-" and word[1:].isdigit()
-    return is_negative or (word in options.missing and word not in markers.WORDS and not markers.is_a_number(word))
+def _is_genetic_group(word: str, options: Options) -> bool:
+    return markers.is_negative(word) or (word in options.missing and not markers.is_a_number(word))
 
 
 def _read(
@@ -72,14 +75,14 @@ def _read(
 ) -> tuple[Mapping[int, SourceRecord], _Words, list[_Cell]]:
     """Return the sources, their markers that are wanted and, if there are any, the cells of the missing parents."""
     engine, tables = session.engine, session.metadata.cell_tables
-    if not (parts := [part for table in tables for part in _parent_cells(table)]):
+    if not (parts := [part for table in tables for part in table.parent_cells()]):
         return {}, {}, []
     sources = {record.number: record for record in metadata.sources(engine)}
     options = {number: parse_options(record.options) for number, record in sources.items()}
     ranked = [(n, record.prefix, record.position if record.is_update else 0) for n, record in sources.items()]
     inputs = {
         "cells": union_all(parts),
-        "sources": engine.insert({"source": "INTEGER", "prefix": "TEXT", "rank": "INTEGER"}, ranked),
+        "sources": engine.insert({"source": "INTEGER", "prefix": "TEXT", "update_order": "INTEGER"}, ranked),
     }
     missing = {word + ending for given in options.values() for word in given.missing for ending in ("", ".0")}
     words = {}
@@ -97,22 +100,11 @@ def _read(
     return sources, words, cells
 
 
-def _parent_cells(table: CellTable) -> Iterator[Query]:
-    """Yield a query for each parent column. A table that was only upgraded has its rows' ids, and not their numbers."""
-    layout = table.meaning or table.layout
-    for slot in () if layout.has_literal_cells else layout.parent_columns:
-        whose = f"person, {NULL} AS id" if table.meaning else f"cast(NULL AS INTEGER) AS person, c{table.id_slot} AS id"
-        roles = {"father": "'father'", "mother": "'mother'"}
-        role = roles.get(str(layout.roles[slot])) or next(map("c{}".format, layout.columns_with("role")), NULL)
-        place = slot if layout.lists_people else "line"  # each row of a list of links is another parent
-        yield Query(f"SELECT source, line, {whose}, {place} AS slot, {role} AS role, c{slot} AS word FROM {table.name}")
-
-
 def _by_person(
     sources: Mapping[int, SourceRecord], words: _Words, cells: Sequence[_Cell]
 ) -> dict[int, list[UnknownParent]]:
     """Return the wanted words that stand where a parent is still missing. An update's word replaces earlier ones."""
-    said: dict[int, dict[str | int, list[str]]] = defaultdict(dict)  # by role, or else by column
+    words_by_slot: dict[int, dict[str | int, list[str]]] = defaultdict(dict)  # by role, or else by column
     vacancies, updated = {}, set()
     for cell in cells:
         role = values.role(cell.role or "") or None
@@ -120,14 +112,13 @@ def _by_person(
         is_known = {"father": cell.has_father, "mother": cell.has_mother}.get(role or "")
         if is_known or (cell.person, place) in updated:
             continue
-        if word and word not in said[cell.person].setdefault(place, []):
-            said[cell.person][place].append(word)
+        if word and word not in words_by_slot[cell.person].setdefault(place, []):
+            words_by_slot[cell.person][place].append(word)
             vacancies[cell.person] = cell.vacancies
-        if source.is_update and (word or (source.erases and cell.word is None)):
+        if source.is_update and (word or source.erases):
             updated.add((cell.person, place))
-    return {
-        person: [UnknownParent(place if isinstance(place, str) else None, its) for place, its in places.items()][
-            : vacancies[person]
-        ]
-        for person, places in said.items()
-    }
+    found = {}
+    for person, slots in words_by_slot.items():
+        parents = [UnknownParent(slot if isinstance(slot, str) else None, texts) for slot, texts in slots.items()]
+        found[person] = parents[: vacancies[person]]
+    return found

@@ -17,7 +17,7 @@ NUMBERS = ("0", "-1", "-9", "0.0", "-1.0", "-9.0")
 STUDBOOK_WORDS = ("WILD", "UND", "MULT", "OP")
 
 
-_SELF = ("self", "selfed", "selfing")
+SELF_WORDS = ("self", "selfed", "selfing")
 _DOUBTFUL_PHRASES = (
     *(f"{unknown} {whom}" for unknown in ("unk", "no") for whom in ("father", "mother", "sire", "dam", "parent")),
     *("not known", "not recorded", "no data", "open pollinated", "o.p.", "missing", "nil", "founder", "undefined"),
@@ -69,12 +69,17 @@ def names_a_group(id: str, *, in_a_pedigree: bool) -> bool:
 def words_to_look_for(options: Iterable[Options]) -> list[str]:
     """Return the words that `classify` may know, to match in any case. odd_cells.sql looks for its patterns."""
     given = {word + ending for source_options in options for word in source_options.missing for ending in ("", ".0")}
-    return sorted({*_IN_ANY_CASE, *_EXACT, *NUMBERS, *STUDBOOK_WORDS, *_SELF, *_DOUBTFUL, *_NINES, *given})
+    return sorted({*_IN_ANY_CASE, *_EXACT, *NUMBERS, *STUDBOOK_WORDS, *SELF_WORDS, *_DOUBTFUL, *_NINES, *given})
 
 
 def is_a_number(word: str) -> bool:
     """Whether the word is a numeric marker, such as 0, 000 or -9."""
     return word in NUMBERS or re.fullmatch("0+", word) is not None
+
+
+def is_negative(word: str) -> bool:
+    """Whether the word is a negative number, which a person table writes for a group of unknown parents."""
+    return re.fullmatch(r"-\d{1,9}(\.0)?", word) is not None
 
 
 def is_among(word: str, given: tuple[str, ...]) -> bool:
@@ -92,7 +97,7 @@ def classify(word: str, options: Options, *, in_person_table: bool) -> MarkerKin
         return MarkerKind.UNKNOWN_PARENT if in_person_table or word != "OP" else MarkerKind.DOUBTFUL_WORD
     if is_a_number(word):
         return MarkerKind.UNKNOWN_PARENT if in_person_table else MarkerKind.DOUBTFUL_NUMBER
-    if re.fullmatch(r"-\d{1,9}(\.0)?", word):
+    if is_negative(word):
         return MarkerKind.UNKNOWN_WITHOUT_ROW if in_person_table else MarkerKind.DOUBTFUL_NUMBER
     if word in _NINES:
         return MarkerKind.DOUBTFUL_NUMBER
@@ -100,4 +105,4 @@ def classify(word: str, options: Options, *, in_person_table: bool) -> MarkerKin
         return MarkerKind.ROUNDED
     if word.lower() in _DOUBTFUL or re.fullmatch(r"(?i)unknown\D+", word):
         return MarkerKind.DOUBTFUL_WORD
-    return MarkerKind.SELF if word.lower() in _SELF else None
+    return MarkerKind.SELF if word.lower() in SELF_WORDS else None

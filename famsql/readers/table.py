@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from famsql.engines.scanner import Scan
 from famsql.errors import InputError
-from famsql.text import counted, excerpt, first_few
+from famsql.model import SELFINGS
+from famsql.text import counted, excerpt, first_few, title_key
 
 PARENT_ROLES = ("parent", "father", "mother")
 RULES_VERSION = 1  # see Layout.rules_version
@@ -130,6 +131,7 @@ class Layout(NamedTuple):
         parts = [first_few(roles, 20)]
         if attributes := [self.title(number) for number in self.columns_with("attribute")]:
             parts.append(f"attributes {first_few(attributes)}")
+        parts += [f"{title} counts generations of selfing" for title in attributes if title_key(title) in SELFINGS]
         if unread := [self.title(n) for n in self.columns_with(None, SPARE) if any(self.titles[n : n + 1])]:
             parts.append(f"not read: {first_few(unread)}")
         return "; ".join(parts)

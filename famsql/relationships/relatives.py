@@ -60,7 +60,7 @@ def _kinships(session: Session, person: int, others: Collection[int]) -> dict[in
     # Only descent from the person's own ancestors counts, which leaves out most of the others' ancestry.
     graph = graph.among(graph.with_descendants(graph.with_ancestors(graph.numbers == own)))
     graph = graph.pruned(graph.flags(measured))
-    kin, ranked = np.intersect1d(graph.numbers, measured), rank(graph, twin_sets, selfings.of_everyone(session))
+    kin, ranked = np.intersect1d(graph.numbers, measured), rank(graph, selfings.of_everyone(session))
     pairs = (ranked.ranks[graph.places(side)] for side in (np.full(len(kin), own), kin))
     values = Coefficients(ranked, session.threads).kinships(*pairs)
     found = dict.fromkeys(measured.tolist(), 0.0) | dict(zip(kin.tolist(), values.tolist(), strict=True))

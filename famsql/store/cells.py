@@ -5,7 +5,7 @@ a type if all its cells come back from that type as the same text. Every other c
 NULL where it is just the id of the row's person.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from famsql.readers import markers
@@ -102,6 +102,23 @@ class CellTable(NamedTuple):
             is_known=Query(self.is_known("value")),
             of_person=Query(str(self.meaning.marks_by_number)),  # and not of a link, as in a list of links
         )
+
+    def parent_cells(self) -> Iterator[Query]:
+        """Yield a query of source, line, person, id, slot, role and word for each parent column.
+
+        A table from an older store has no column `person`, and only such a table gives ids. `self` becomes the row's
+        other parent.
+        """
+        layout = self.meaning or self.layout
+        whose = f"person, {NULL} AS id" if self.meaning else f"cast(NULL AS INTEGER) AS person, c{self.id_slot} AS id"
+        for slot in () if layout.has_literal_cells else layout.parent_columns:
+            roles = {"father": "'father'", "mother": "'mother'"}
+            role = roles.get(str(layout.roles[slot])) or next(map("c{}".format, layout.columns_with("role")), NULL)
+            other = next((other for other in layout.parent_columns if other != slot), slot)
+            word = f"CASE WHEN lower(c{slot}) IN {markers.SELF_WORDS} THEN c{other} ELSE c{slot} END"
+            place = slot if layout.lists_people else "line"  # each row of a list of links is another parent
+            columns = f"source, line, {whose}, {place} AS slot, {role} AS role, {word} AS word"
+            yield Query(f"SELECT {columns} FROM {self.name}")
 
     def forms(self, rows: Rows) -> Query:
         """Count the attribute cells of some rows by their form, with each column's position for its attribute."""

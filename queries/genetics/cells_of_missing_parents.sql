@@ -1,11 +1,12 @@
 -- The parent $cells of everyone who lacks a birth parent, with the parents that they have. A cell that has no `person`
--- is matched by its `id` and the prefix in $sources. Cells of later updates, which have a higher `rank`, come first.
+-- is matched by its `id` and the prefix in $sources. The cells of the latest update come first,
+-- and those of an update that has ended are left out.
 WITH cells AS (
-    SELECT cell.source, cell.line, cell.slot, cell.role, cell.word, person.number AS person
+    SELECT cell.source, cell.line, cell.slot, cell.role, cell.word, person.number AS person, person.stated_number
     FROM $cells AS cell
     INNER JOIN famsql_aliases AS person ON cell.person = person.stated_number
     UNION ALL
-    SELECT cell.source, cell.line, cell.slot, cell.role, cell.word, person.number AS person
+    SELECT cell.source, cell.line, cell.slot, cell.role, cell.word, person.number AS person, person.stated_number
     FROM $cells AS cell
     INNER JOIN $sources AS origin ON cell.source = origin.source
     INNER JOIN famsql_aliases AS person ON origin.prefix || cell.id = person.id
@@ -24,6 +25,11 @@ FROM cells AS cell
 INNER JOIN $sources AS origin ON cell.source = origin.source
 LEFT JOIN famsql_birth_links AS link ON cell.person = link.child
 LEFT JOIN famsql_people AS parent ON link.parent = parent.number
-GROUP BY cell.person, origin.rank, cell.source, cell.line, cell.slot, cell.role, cell.word
+LEFT JOIN famsql_ended_updates AS ended
+    ON
+        cell.stated_number = ended.person AND origin.update_order BETWEEN 1 AND ended.since - 1
+        AND (ended.field IS NULL OR ended.field = 'cell:' || coalesce(cell.role, 'parent'))
+WHERE ended.person IS NULL
+GROUP BY cell.person, origin.update_order, cell.source, cell.line, cell.slot, cell.role, cell.word
 HAVING coalesce(sum(link.links), 0) < 2
-ORDER BY origin.rank DESC, cell.source ASC, cell.line ASC, cell.slot ASC;
+ORDER BY origin.update_order DESC, cell.source ASC, cell.line ASC, cell.slot ASC;

@@ -84,3 +84,13 @@ def test_a_users_table_keeps_its_name_when_a_view_of_that_name_arrives(engine):
         assert family.sql("FROM bridge, link_details").rows() == [("Golden Gate", 1)]
         family.export("bridge", output="mine.csv")
     assert Path("mine.csv").read_text() == "name\nGolden Gate\n"
+
+
+@pytest.mark.slow
+def test_unknown_parents_and_selfings_count_before_the_first_change():
+    with opened("sqlite", FORMAT_2 / "studbook") as family:
+        assert {id: known for id, _, known in family.kinship(mean=True)} == {"zW": 1, "zU": 0, "zG": 0.5, "zK": 0.5}
+        assert family.inbreeding(of=["zU", "zW"]).rows() == [("zU", 0), ("zW", 0.75)]
+        family.export(output="ped.csv", format="pedigree", groups=True, of="zG")
+        assert Path("ped.csv").read_text().split()[1:] == ["zW,0,0", "zG,-1,zW"]
+        family.edit("set", "zK", "sex=M")  # which zU's nCycles, an ordinary attribute when it was loaded, does not stop

@@ -13,7 +13,8 @@ def best_sires(kinships: Values, per_sire: int) -> Numbers:
     """Return the column (sire) for each row (dam) of the matrix. No column is chosen more than `per_sire` times.
 
     The solver needs a copy of a column for each dam that it may serve, and its memory grows with their square. So a
-    sire gets more copies only while he uses them all. A best answer with copies to spare is the best of all.
+    sire gets more copies only while he uses them all. Once no sire below `per_sire` uses all his copies, more cannot
+    lower the total. The same holds if a round gains nothing, since the answer before it had copies to spare in it.
     """
     dams, sires = kinships.shape
     copies = np.bincount(kinships.argmin(axis=1), minlength=sires) + math.ceil(dams / sires)

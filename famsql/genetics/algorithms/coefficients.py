@@ -42,7 +42,7 @@ class Coefficients:
         # Sweeping from the more prolific parent serves all of that parent's mates at once.
         swap = self._offspring[other] > self._offspring[one]
         self.inbreeding[start + known] = self._kinships(np.where(swap, other, one), np.where(swap, one, other))
-        by_selfing = (1 - self.inbreeding[start:end]) * self.ranked.fixed_by_selfing[start:end]
+        by_selfing = (1 - self.inbreeding[start:end]) * self.ranked.heterozygosity_lost[start:end]
         self.inbreeding[start:end] += by_selfing
         self.variance[start:end] += by_selfing
 

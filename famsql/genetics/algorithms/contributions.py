@@ -18,10 +18,10 @@ def of_ancestors(coefficients: Coefficients, one: int, other: int) -> Values:
     ranked = coefficients.ranked
     through = ranked.passed_up(np.array([one])) * ranked.passed_up(np.array([other]))
     common = np.flatnonzero(through)[::-1].copy()
-    first_met, share = through.copy(), np.zeros(ranked.size + 1)
-    separate_lines = kernels.prepared(sweeps.separate_lines, int(common.sum()) > _UNCOMPILED_STEPS)
+    coalescence, share = through.copy(), np.zeros(ranked.size + 1)
+    kernel = kernels.prepared(sweeps.subtract_overlapping_paths, int(common.sum()) > _UNCOMPILED_STEPS)
     step = max(1, _STEPS_A_CALL // ranked.size)
     for start in range(0, len(common), step):
-        separate_lines(ranked.parents, common[start : start + step], first_met, share)
-    first_met[first_met <= through * _ROUNDING_ERROR] = 0
-    return (first_met * (1 + coefficients.inbreeding) / 2)[:-1]
+        kernel(ranked.parents, common[start : start + step], coalescence, share)
+    coalescence[coalescence <= through * _ROUNDING_ERROR] = 0
+    return (coalescence * (1 + coefficients.inbreeding) / 2)[:-1]

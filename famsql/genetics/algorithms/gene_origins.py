@@ -26,7 +26,8 @@ def effective_ancestors(ranked: RankedPedigree, members: Numbers) -> float:
     own = np.bincount(new_ranks[members], minlength=size + 1).astype(np.float64)
     is_founder = parents[:, 0] == size
     may_be_chosen = is_founder | (np.bincount(parents.ravel(), minlength=size + 1) > 0)
-    may_be_chosen[new_ranks[np.flatnonzero(ranked.fixed_by_selfing)]] = True  # in the place of its unrecorded cross
+    # A selfed line stands for its F1, which has no row, so it may be chosen as an ancestor.
+    may_be_chosen[new_ranks[np.flatnonzero(ranked.heterozygosity_lost)]] = True
     chosen, marginal = np.zeros(size + 1), np.empty(size + 1)
     scratch = np.empty((3, size + 1))
     while True:

@@ -23,7 +23,7 @@ class RankedPedigree:
         self.ranks = np.argsort(self.places)  # graph index to rank
         self.complete_generations: Values = complete[self.places]
         # The share of its heterozygosity that a line lost by selfing after its cross. Each generation halves the rest.
-        self.fixed_by_selfing: Values = np.where(is_doubled_haploid, 1, 1 - 0.5**selfings)[self.places]
+        self.heterozygosity_lost: Values = np.where(is_doubled_haploid, 1, 1 - 0.5**selfings)[self.places]
         self.parents = np.full((size + 1, 2), size, np.int32)  # a single known parent takes the first slot
         slot = np.arange(len(graph.child)) - graph.first[graph.child]
         self.parents[self.ranks[graph.child], slot] = self.ranks[graph.parent]

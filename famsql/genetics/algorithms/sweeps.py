@@ -143,22 +143,22 @@ def choose_ancestors(
                 chosen[person], marginal[person] = best, 0.0
 
 
-def separate_lines(parents: Array, ancestors: Array, chance: Array, share: Array) -> None:
-    """For each of the `ancestors`, youngest first, take the lines that meet in them out of their ancestors' `chance`.
+def subtract_overlapping_paths(parents: Array, ancestors: Array, coalescence: Array, share: Array) -> None:
+    """For each of the `ancestors`, youngest first, take the paths that meet in them out of their own ancestors' sums.
 
-    `chance` starts as the chance that a gene of each of two people comes through the person. It ends as the chance that
-    the two genes first meet there. Before and after the call, `share` is all zeros.
+    `coalescence` starts as the chance that a gene of each of two people comes through the person. It ends as the chance
+    that the two genes first meet there. Before and after the call, `share` is all zeros.
     """
     for index in range(len(ancestors)):
         meeting = ancestors[index]
-        met = chance[meeting]
+        met = coalescence[meeting]
         if not met:
             continue
         share[parents[meeting, 0]] += 0.5
         share[parents[meeting, 1]] += 0.5
         for person in range(meeting - 1, -1, -1):
             if share[person]:
-                chance[person] -= met * share[person] ** 2
+                coalescence[person] -= met * share[person] ** 2
                 share[parents[person, 0]] += share[person] / 2
                 share[parents[person, 1]] += share[person] / 2
                 share[person] = 0.0

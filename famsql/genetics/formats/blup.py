@@ -10,7 +10,7 @@ from famsql.genetics import twins
 from famsql.genetics.algorithms.ranked_pedigree import Values
 from famsql.genetics.birth_pedigree import BirthPedigree
 from famsql.genetics.formats import parent_groups
-from famsql.genetics.formats.parent_groups import Groups
+from famsql.genetics.formats.parent_groups import ParentGroups
 from famsql.genetics.selfings import Selfings
 from famsql.graph.graph import Graph, Numbers
 from famsql.sql.query import Query
@@ -35,7 +35,7 @@ def _numbered(session: Session, graph: Graph) -> tuple[list[str], Numbers]:
     return [rows[index][1] for index in order.tolist()], numbers
 
 
-def inverse_matrix(session: Session, selfed: Selfings, groups: Groups) -> tuple[list[str], Iterator[str]]:
+def inverse_matrix(session: Session, selfed: Selfings, groups: ParentGroups) -> tuple[list[str], Iterator[str]]:
     """Return the animals and groups in the matrix's order, and its lower triangle as lines of row, column and value."""
     if identical := twins.identical_twin_ids(session):
         raise _no_inverse(identical, "are identical twins", "Make them one animal with `famsql edit merge`")
@@ -52,7 +52,7 @@ def inverse_matrix(session: Session, selfed: Selfings, groups: Groups) -> tuple[
     return ids, _lines(*_lower_triangle(numbers, parents, pedigree.coefficients.variance[:-1]))
 
 
-def _put_in_groups(parents: Numbers, numbers: Numbers, ids: Sequence[str], groups: Groups) -> None:
+def _put_in_groups(parents: Numbers, numbers: Numbers, ids: Sequence[str], groups: ParentGroups) -> None:
     """Replace the 0 of each unknown parent who has a group by the group's row. A known parent has the first slot."""
     row_of, ranks = {id: row for row, id in enumerate(ids, 1)} if groups else {}, np.argsort(numbers)
     for animal, unknown in groups.items():

@@ -9,27 +9,28 @@ from famsql.model import Link
 from famsql.store.session import Session
 from famsql.writers.pedigree import Losses, ParentSlots
 
-Groups = Mapping[str, Sequence[UnknownParent]]  # by the id of the animal whose parents they are
+ParentGroups = Mapping[str, Sequence[UnknownParent]]  # by the id of the animal whose parents they are
 
 
-def of_exported(session: Session, by_number: Mapping[int, Sequence[UnknownParent]]) -> Groups:
+def of_exported(session: Session, by_number: Mapping[int, Sequence[UnknownParent]]) -> ParentGroups:
     """Return the groups of just those animals that the session's views show."""
     people = fetch.numbered_people(session, fetch.by_numbers(session, by_number)) if by_number else {}
     return {person.id: by_number[number] for number, person in people.items()}
 
 
-def report_contradictions(groups: Groups, losses: Losses) -> None:
-    animals = sorted(id for id, parents in groups.items() if any(len(parent.words) > 1 for parent in parents))
+def report_contradictions(groups: ParentGroups, losses: Losses) -> None:
+    disputed = [(id, parent.words) for id, parents in groups.items() for parent in parents if len(parent.words) > 1]
+    animals = [f"{id} ({' and '.join(words)})" for id, words in sorted(disputed)]
     losses.add(animals, "two groups for one unknown parent", "the first of them")
 
 
-def names(groups: Groups) -> list[str]:
+def names(groups: ParentGroups) -> list[str]:
     """Return the groups in the order of their numbers in a file. Digits sort by value, so -2 comes before -10."""
     found = {parent.words[0] for parents in groups.values() for parent in parents}
     return sorted(found, key=lambda name: (re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name), name))
 
 
-def as_parents(couples: Mapping[str, ParentSlots], groups: Groups) -> dict[str, ParentSlots]:
+def as_parents(couples: Mapping[str, ParentSlots], groups: ParentGroups) -> dict[str, ParentSlots]:
     """Return each animal's father and mother, with a group in each empty slot that has one."""
     filled = dict(couples)
     for animal, parents in groups.items():

@@ -123,6 +123,8 @@ def _new_link(session: Session, number: int, typed: Sequence[str], request: Edit
     adds = new[0] if len(new) == 1 else None
     if adds is not None and (not adds or markers.is_common_marker(adds) or len(adds) > limits.ID_LENGTH):
         raise PersonError(f"{excerpt(adds)} cannot be a new id. To make a parent unknown, use `famsql edit unlink`.")
+    if adds and markers.is_negative(adds):
+        raise PersonError(f"{excerpt(adds)} reads as a group of unknown parents. Give it in a file, with --update.")
     if adds and (alike := id_lookup.differing_in_case(session, adds)):
         raise PersonError(f"Nobody has the id {excerpt(adds)}. Did you mean {printable(alike)}?")
     child, parent = (text if text == adds else id_lookup.resolve(session, text) for text in typed)

@@ -49,10 +49,10 @@ class MarkerCells(NamedTuple):
 
 def find_markers(engine: Engine, views: CellViews, odd: Relation, words: Relation, infos: SourceInfos) -> MarkerCells:
     """Decide whether each word among the `odd` cells means an unknown parent, selfing or a person, in each source."""
-    uses = sorted(
-        map(WordUse._make, engine.rows(query("load/infer/parents/words_met", odd_cells=odd, odd_words=words)))
-    )
-    with_rows = {use.word for use in uses if use.has_row}
+    prefixes = engine.insert({"source": "INTEGER", "prefix": "TEXT"}, ((n, info.prefix) for n, info in infos.items()))
+    met = query("load/infer/parents/words_met", odd_cells=odd, odd_words=words, prefixes=prefixes)
+    uses = sorted(map(WordUse._make, engine.rows(met)))
+    with_rows = {infos[use.source].prefix + use.word for use in uses if use.has_row}
     infos = _with_numbered_people(engine, odd, uses, infos)
     unknown, selfing, doubted = [], [], []
     for use in uses:
@@ -60,7 +60,7 @@ def find_markers(engine: Engine, views: CellViews, odd: Relation, words: Relatio
         marker_kind = _marker_kind(use.word, info)
         if marker_kind in _SURELY_UNKNOWN:
             unknown.append(use)
-        elif marker_kind is None or use.word in with_rows:
+        elif marker_kind is None or info.prefix + use.word in with_rows:
             continue
         elif marker_kind is MarkerKind.UNKNOWN_WITHOUT_ROW:
             unknown.append(use)

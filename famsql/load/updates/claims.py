@@ -82,6 +82,10 @@ def rank(engine: Engine, plan: Plan, tables: Sequence[CellTable], scope: Scope, 
     watched = [compose("SELECT * FROM $claims", claims=inputs["claims"])]
     if cells.link_attributes(tables):
         watched.append(query("load/updates/link_claims", values=values, ranks=scope.ranks))
+    if parts := [for_people(part, people) for table in tables for part in table.parent_cells()]:
+        is_filled = markers.sql_for_known("word", also=["0"], but=())
+        filled = compose(f"SELECT * FROM $cells AS cell WHERE {is_filled}", cells=union_all(parts))
+        watched.append(query("load/updates/cell_claims", cells=filled, ranks=scope.ranks))
     all_inputs = inputs | {"claims": union_all(watched), "first_new": plan.first_new, "unloads": unloads}
     seen = engine.materialize(query("load/updates/seen_values", **all_inputs))
     Tables(engine).delete_people(Tables.seen_values, "person", people)
