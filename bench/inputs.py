@@ -89,6 +89,13 @@ def gedcom(people):
     return once(f"people-{people}.ged", make)
 
 
+def cousins(people):
+    """The names of two GEDCOM files that overlap, and of the list of the true pairs."""
+    files = [f"cousins-{people}-{name}.ged" for name in ("mine", "theirs")]
+    command = [sys.executable, HERE / "make_cousins.py", str(people), *files]
+    return *files, once(f"cousins-{people}.csv", lambda path: subprocess.run([*command, path], check=True))
+
+
 def backcross(size):
     return links(f"backcross-{size}", ((number, number - back) for number in range(2, size + 1) for back in (1, 2)))
 

@@ -174,6 +174,8 @@ class Family:
         role: str | None = None,
         kind: str | None = None,
         skip_errors: bool = False,
+        pairs: People | None = None,
+        encoding: str | None = None,
     ) -> "LoadSummary":
         """Correct the pedigree. An edit survives reloads, and holds until a source has a newer value.
 
@@ -182,14 +184,17 @@ class Family:
             arguments: As on the command line. The fields to set may also be a dict, in which None clears one.
             role: The parent's role in a link: father, mother, or both for selfing.
             kind: The kind of a link: birth, adopted, foster, step or other.
-            skip_errors: Undo even if that causes errors, which are set aside.
+            skip_errors: Undo, or merge `pairs`, even if that causes errors, which are set aside.
+            pairs: For `merge`, a file, a list or the result of `duplicates`. Each row has a person and a duplicate.
+            encoding: That of the file `pairs`, if it is not UTF-8.
         """
         from famsql.load import edit
         from famsql.load.edits import edit_arguments
 
         if self._session in self._file_sessions:
             raise StoreError("This family answers from files that it has read. Load them before you edit, or close it.")
-        request = edit_arguments.EditRequest(action, arguments, role, kind, skip_errors).checked()
+        pairs = pairs.rows() if isinstance(pairs, Result) else pairs  # a result ends when the store changes
+        request = edit_arguments.EditRequest(action, arguments, role, kind, skip_errors, pairs, encoding).checked()
         with self._writing(must_exist=True) as engine:
             return edit.edit(engine, request, self._report)
 
@@ -269,13 +274,13 @@ class Family:
         """People by their id, name, title or years.
 
         Args:
-            text: Words of an id, a name or a title, and years, in any order. Case and accents are ignored.
+            text: Words of an id, any name or a title, and years, in any order. Case and accents are ignored.
         """
         return find.find(self._open(), text)
 
     @synchronized
     def show(self, person: str) -> Result:
-        """One person's facts, events, near family, attributes and problems.
+        """One person's facts, events, near family, attributes, notes, sources and problems.
 
         Args:
             person: The person to show.
@@ -283,6 +288,13 @@ class Family:
         from famsql.relationships import show
 
         return show.show(self._open(), person)
+
+    @synchronized
+    def duplicates(self) -> Result:
+        """Pairs of ids that seem to be one person, likeliest first, with a score and the reasons."""
+        from famsql.duplicates import matching
+
+        return matching.duplicates(self._open())
 
     @synchronized
     def sql(

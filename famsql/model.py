@@ -9,6 +9,7 @@ from famsql.text import lifespan, printable
 
 KINDS = ("birth", "adopted", "foster", "step", "other")  # a kind's code in the store is its position
 FACTS = ("name", "sex", "born", "died")
+SPOUSE_SEPARATOR = ";"  # between several spouses in one cell, and between their dates
 SELFINGS = ("selfings", "ncycles")  # the attributes, as `title_key` spells them, that count a line's selfings
 RESTRICTION = "restriction"  # the attribute that marks someone as private
 
@@ -167,10 +168,20 @@ class Edit(NamedTuple):
     reassigned_ids: Sequence[str] = ()  # its ids that have come to mean someone else
     replaced: Mapping[str, Sequence[str]] = {}  # for each field that it corrects, the sources' values that it overrules
     gave_way: Mapping[str, Sequence[str]] = {}  # for each field that has a newer value, the sources that brought it
+    spouses: Mapping[str, Sequence[str]] = {}  # the ids in each of its fields that names spouses
+    part: int = 0  # its place among the merges of one file of pairs, which share a number
 
     @property
     def people(self) -> list[str]:
         return [self.person] if self.other is None else [self.person, self.other]
+
+    @property
+    def spouse_ids(self) -> list[str]:
+        return [id for ids in self.spouses.values() for id in ids]
+
+    def with_spouses(self, spouses: Mapping[str, Sequence[str]]) -> "Edit":
+        texts = {title: SPOUSE_SEPARATOR.join(ids) for title, ids in spouses.items()}
+        return self._replace(fields={**self.fields, **texts}, spouses=spouses)
 
     @property
     def words(self) -> str:

@@ -3,7 +3,8 @@
 -- A table famsql_cells_N now also has `person`, the number of each row's person, and its attributes may be typed.
 -- The first change to an upgraded store interprets its cells again, which adds that column and fills the new tables.
 -- Until then, all its attributes are in famsql_merged_values. A death in famsql_vital_dates has no date_number if a
--- correction cleared it.
+-- correction cleared it. The couples, events, dates and people that follow from a table's column of spouses have a
+-- negative source, and each change replaces them.
 
 DROP TABLE famsql_converging;
 
@@ -85,7 +86,8 @@ CREATE TABLE famsql_departures (person INTEGER, position INTEGER, is_renumbered 
 -- from their one row.
 CREATE TABLE famsql_merged_people (person INTEGER);
 
--- Those people's attributes, and everyone's PLINK family. `is_known` is false for a word such as NA.
+-- Those people's attributes, and everyone's PLINK family. `is_known` is false for a word such as NA, and for the value
+-- of a merged duplicate where the person who was kept has their own.
 CREATE TABLE famsql_merged_values (person INTEGER, attribute TEXT, value TEXT, is_known BOOLEAN);
 
 -- BEGIN MOVING ROWS

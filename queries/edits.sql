@@ -1,4 +1,5 @@
--- One row for each correction that `famsql edit` made. A later one outranks an earlier one.
+-- One row for each correction that `famsql edit` made. A later one outranks an earlier one. A merge of
+-- several pairs has a row for each pair.
 -- number: What `famsql edit undo` takes.
 -- action: link, unlink, set, merge or remove.
 -- person: The id of the child, or of the person who is changed, kept or removed.

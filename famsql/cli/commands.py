@@ -9,7 +9,7 @@ from famsql.cli import console, display, interrupts
 from famsql.cli.registry import Call, command, command_without_reading, question, question_about_a_group
 
 HELP_SECTIONS = {
-    "Load, correct and export": ("load", "unload", "edit", "check", "export"),
+    "Load, correct and export": ("load", "unload", "edit", "duplicates", "check", "export"),
     "Who descends from whom": ("grandparents", "grandchildren", "ancestors", "descendants", "siblings", "tree"),
     "Relationships and genetics": ("relate", "relatives", "kinship", "inbreeding", "pairings", "diversity", "founders"),
     "Look around": ("find", "show", "stats", "sql"),
@@ -83,7 +83,9 @@ def edit(
     arguments: Annotated[list[str] | None, Argument(metavar="ARGUMENT...", help="See above.")] = None,
     role: Annotated[str | None, Option(metavar="WORD", help="Of a link: father, mother, or both for selfing.")] = None,
     kind: Annotated[str | None, Option(metavar="WORD", help="Of a link: birth, adopted, foster, step, other.")] = None,
-    skip_errors: Annotated[bool, Option("--skip-errors", help="Undo even if errors must be set aside.")] = False,
+    skip_errors: Annotated[bool, Option("--skip-errors", help="With undo or --pairs: set errors aside.")] = False,
+    pairs: Annotated[str | None, Option(metavar="FILE", help="Merge each pair of a list, as of `duplicates`.")] = None,
+    encoding: Annotated[str | None, Option(metavar="NAME", help="Of that list, if it is not UTF-8.")] = None,
     json: Json = False,
 ) -> None:
     """Correct the pedigree. An edit outlasts reloads, until a source has a newer value.
@@ -93,12 +95,21 @@ def edit(
     unlink CHILD PARENT        Take a link out
     set PERSON FIELD=VALUE...  Name, sex, born, died or an attribute
     merge KEEP DUPLICATE       Two ids are one person
+    merge --pairs FILE         So are the ids in each row of the file
     remove PERSON              Take out a person and their links
     undo [NUMBER]              Take back an edit, by default the last
     """
     interrupts.track_load_step(lambda: call.family.step)
-    summary = call.family.edit(action, *arguments or (), role=role, kind=kind, skip_errors=skip_errors)
+    summary = call.family.edit(
+        action, *arguments or (), role=role, kind=kind, skip_errors=skip_errors, pairs=pairs, encoding=encoding
+    )
     display.summary(call, summary, as_json=json)
+
+
+@question
+def duplicates(call: Call) -> None:
+    """Pairs of ids that seem to be one person, likeliest first. `edit merge --pairs` takes the output."""
+    display.result(call, call.family.duplicates())
 
 
 @question
@@ -147,7 +158,7 @@ def find(
 
 @question
 def show(call: Call, person: Person) -> None:
-    """One person's facts, events, parents, partners, children, siblings, attributes and problems."""
+    """One person's facts, events, parents, partners, children, siblings, attributes, notes, sources and problems."""
     display.card(call, call.family.show(person))
 
 

@@ -8,6 +8,7 @@ from famsql.model import LIVING, Masks, is_a_code
 from famsql.privacy import masking
 from famsql.privacy.hidden_names import HiddenNames
 from famsql.privacy.redaction import Redaction
+from famsql.readers import markers
 from famsql.sql.query import Query
 from famsql.store import cells
 from famsql.store.column_types import NUMBER_FORMS
@@ -75,7 +76,8 @@ def _withheld_attributes(session: Session, redaction: Redaction) -> Iterator[tup
 
 def _columns_of_small_numbers(session: Session) -> set[str]:
     """Return the titles of table columns that hold only numbers under a million. A GEDCOM `FACT` is always text."""
-    counted = cells.forms_of(Query("SELECT attribute, value FROM famsql_values WHERE is_known"))
+    is_text = markers.sql_for_known("value", also=(), but=())  # a merged duplicate's values are not `is_known`
+    counted = cells.forms_of(Query(f"SELECT attribute, value FROM famsql_values WHERE is_known OR {is_text}"))
     forms = [(title, form) for _, title, form, *_ in session.engine.rows(counted)]
     numeric = {title for title, _ in forms} - {title for title, form in forms if form not in NUMBER_FORMS}
     numeric -= {title for (title,) in session.ask("export/with_long_numbers")}

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from famsql import gc_pause
 from famsql.core.shared import fetch
-from famsql.gedcom.write import combined_files, excluded_people, families, hidden_people, people
+from famsql.gedcom.write import combined_files, couples, duplicates, excluded_people, families, hidden_people, people
 from famsql.gedcom.write.combined_files import LoadedFile
 from famsql.gedcom.write.people import Entry
 from famsql.model import Masks, Person
@@ -40,7 +40,7 @@ def write(session: Session, output: str, hiding: Hiding | None, losses: Losses, 
     files = [LoadedFile(sources[number].title, text, sources[number].prefix) for number, text in tables.texts().items()]
 
     document, ids = combined_files.combine(files, losses)
-    pointers = people.merge_duplicates(document, ids, tables.duplicates())
+    pointers = duplicates.merge(document, ids, tables.duplicates())
     if hiding:
         pointers, has_dropped_text = hidden_people.hide(document, hiding, pointers)
         if has_dropped_text:
@@ -53,6 +53,8 @@ def write(session: Session, output: str, hiding: Hiding | None, losses: Losses, 
     if hiding:
         hidden_people.drop_private_events(document)
     families.update_links(document, pointers, entries, links, losses)
+    if "couples" in session.metadata.features:
+        couples.add(document, pointers, entries, session.ask("gedcom/couples_of_tables", stated=Tables.stated_couples))
     if is_branch or hiding:
         excluded_people.drop_unused_records(document, people=set(pointers.values()))
     session.destinations.write_lines({output: document.lines()})
@@ -61,7 +63,7 @@ def write(session: Session, output: str, hiding: Hiding | None, losses: Losses, 
 def _entries(session: Session, persons: Mapping[str, Person], masks: Masks) -> dict[str, Entry]:
     """Fetch what each person's record must state, by their id."""
     with_errors = {id for (id,) in session.ask("gedcom/with_errors")}
-    with_open_errors = with_errors - {edit.person for edit in metadata.edits(session.engine)}
+    with_open_errors = with_errors - {edit.person for edit in metadata.edits(session.engine) if edit.action != "merge"}
     names = {mask.id: mask.name for mask in masks.values()}
     entries = {
         id: Entry(person, {}, [], set(), names.get(id), id in with_open_errors) for id, person in persons.items()
@@ -70,9 +72,18 @@ def _entries(session: Session, persons: Mapping[str, Person], masks: Masks) -> d
         entries[id].unread_dates.add(text)
     for id, event, text, *date in session.ask("gedcom/vital_dates"):
         entries[id].dates.setdefault(event, {})[text] = Date(*date)
+    of_couples = _attributes_of_couples(session)
     for id, title, value in session.engine.rows(catalog.rows_of("attributes").order_by("id, attribute, value")):
-        entries[id].attributes.append((title, value))
+        if title not in of_couples:
+            entries[id].attributes.append((title, value))
     return entries
+
+
+def _attributes_of_couples(session: Session) -> set[str]:
+    """Return the attributes that name spouses, which the file states as families instead."""
+    tables, edits = session.metadata.cell_tables, metadata.edits(session.engine)
+    in_tables = {table.attributes.get(slot, "") for table in tables for slot in table.layout.spouses}
+    return in_tables.union(*(edit.spouses for edit in edits)) if "couples" in session.metadata.features else set()
 
 
 def _may_have_been_gedcom(source: SourceRecord, session: Session) -> bool:

@@ -26,6 +26,7 @@ from famsql.store.tables import Tables
 class Corrections(NamedTuple):
     scope: Scope
     overlay: Overlay
+    active: ActiveEdits
     edits: Sequence[Edit]  # as they are to be stored
     remarks: Sequence[Remark]
     doubts: Sequence[Doubt]  # about this change alone, so they are not stored
@@ -75,7 +76,9 @@ def prepare(
     remarks = [Remark(None, None, "warning", "stale_edit", *warning) for warning in stale]
     merging = Scope(touched, ranks, left.departed, ranked.replaced, ranked.erased_deaths)
     remarks += lost_marks.find(engine, plan, edits, merging) if edits or left.changed else ()
-    return Corrections(merging, overlay, edits, remarks, [*moves, *ranked.doubts, *left.doubts], ranked.left_standing)
+    return Corrections(
+        merging, overlay, active, edits, remarks, [*moves, *ranked.doubts, *left.doubts], ranked.left_standing
+    )
 
 
 def hide(engine: Engine, corrections: Corrections) -> None:

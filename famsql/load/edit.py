@@ -31,16 +31,19 @@ def edit(engine: Engine, request: EditRequest, report: Report) -> LoadSummary:
     with contents.transaction(engine, stored):
         session = Session(engine, stored.metadata, RLock(), {})
         if is_undo:
-            edit = edit_arguments.to_undo(request, stored.edits)
-            edits = [other for other in stored.edits if other is not edit]
+            number = edit_arguments.to_undo(request, stored.edits).number
+            parts = [edit for edit in stored.edits if edit.number == number]
+            edits = [edit for edit in stored.edits if edit.number != number]
         else:
-            edit = edit_arguments.new_edit(session, request, stored.edits)
-            edits = [*stored.edits, edit]
+            parts = edit_arguments.new_edits(session, request, stored.edits)
+            edits = [*stored.edits, *parts]
+        edit = parts[-1]  # there are several only for a file of pairs, whose people are too many to describe
+        described = edit.people if len(parts) == 1 else []
         plan = plan_edit(stored, edits, undone=edit if is_undo else None, skip_errors=request.skip_errors)
-        before, errors_before = _snapshot(session, edit.people), engine.rows(_ERRORS)
+        before, errors_before = _snapshot(session, described), engine.rows(_ERRORS)
         selfed_before = engine.count(_SELFED) if is_merge else 0
         summary, _ = apply_plan(engine, stored, plan, staging.NOTHING, report)
-        changes = list(_describe_changes(edit, before, _snapshot(session, edit.people)))
+        changes = list(_describe_changes(edit, before, _snapshot(session, described)))
         if is_merge and (more := engine.count(_SELFED) - selfed_before) > 0:
             changes.append(f"They are now both father and mother of {counted(more, 'child', 'children')}.")
         errors = engine.rows(_ERRORS)
@@ -49,8 +52,10 @@ def edit(engine: Engine, request: EditRequest, report: Report) -> LoadSummary:
             metadata.save_edits(engine, [*earlier, saved._replace(settled=settled)])
         if len(errors) < len(errors_before):
             changes.append(f"That settles {counted(len(errors_before) - len(errors), 'error')}.")
-    title = f"{'Undid edit' if is_undo else 'Edit'} {edit.number}: {printable(edit.words)}."
-    return replace(summary, changes=[title, *(changes or ["It changes nothing for now."])])
+    words = printable(edit.words) if described else f"merge of {len(parts):,} pairs"
+    title = f"{'Undid edit' if is_undo else 'Edit'} {edit.number}: {words}."
+    unchanged = ["It changes nothing for now."] if described else []
+    return replace(summary, changes=[title, *(changes or unchanged)])
 
 
 def _snapshot(session: Session, ids: Sequence[str]) -> Snapshot:

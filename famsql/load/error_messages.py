@@ -46,13 +46,19 @@ def _command(edit: Sequence[str]) -> str:
     return printable(shlex.join(["famsql", "edit", *words, *options]))
 
 
-def refused_edit(plan: Plan, shown: Sequence[str]) -> InputError:
+def refused_edit(plan: Plan, shown: Sequence[str], total: int) -> InputError:
     if plan.errors.undone:
         remedy = "Undo later edits first, or add --skip-errors to set that aside."
+    elif plan.edits[-1].part:
+        remedy = (
+            "Add a pair for any two parents who are one person, and take out the pairs that are two people. "
+            "Or add --skip-errors to merge them all, and then settle what `famsql check` lists."
+        )
     elif plan.edits[-1].action == "merge":
         remedy = "If they are one person, first make them agree, with `famsql edit set`, `link` or `unlink`."
     elif plan.edits[-1].action == "set":
         remedy = "Give another value."
     else:
         remedy = "Check that the child comes first, or take the wrong link out with `famsql edit unlink`."
-    return InputError(f"That would cause an error: {'; '.join(shown)}.\nNothing was changed. {remedy}")
+    more = f"; and {total - len(shown):,} more" if total > len(shown) else ""
+    return InputError(f"That would cause an error: {'; '.join(shown)}{more}.\nNothing was changed. {remedy}")

@@ -1,5 +1,6 @@
 """Counting what the store holds after a change, to make its new metadata and the summary for the user."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
@@ -31,7 +32,7 @@ class Outcome(NamedTuple):
     earlier_links: Relation | None  # of the people who were merged again; None if there is nothing to compare with
     set_aside: int
     details: Details
-    has_twins: bool
+    features: Mapping[str, bool]  # see `Metadata.features`
 
 
 def summarize(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadSummary, Metadata]:
@@ -41,7 +42,7 @@ def summarize(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadS
     has_names, has_families = (
         engine.has_rows(Query(f"SELECT 1 FROM famsql_people WHERE {fact} IS NOT NULL")) for fact in ("name", "family")
     )
-    features = {"twins": outcome.has_twins, "gedcom": any(table.layout.is_gedcom for table in found.tables)}
+    features = {**outcome.features, "gedcom": any(table.layout.is_gedcom for table in found.tables)}
     after = Metadata(
         people=engine.count(Tables.ids),
         links=sum(by_kind.values()),

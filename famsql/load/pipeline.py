@@ -20,6 +20,7 @@ from famsql.load.sources import filtering, repeated_updates, source_rows, stagin
 from famsql.load.sources.load_plan import LoadRequest, Plan, plan_edit, plan_load, plan_unload
 from famsql.load.sources.numbering import Numbering
 from famsql.load.sources.unchanged_files import ContentKeys
+from famsql.load.spouses import couples, spouse_cells
 from famsql.load.summary import LoadSummary
 from famsql.load.updates import departures
 from famsql.progress import Step
@@ -96,6 +97,8 @@ def apply_plan(
         departures.candidates(engine, plan),
         identities.before_reload(engine, plan, before.cell_tables),
     )
+    if "couples" in before.features:
+        spouse_cells.forget(engine, numbering)
     removal = source_rows.remove(engine, plan, were_hidden, before) if stored.exists else source_rows.Removal()
     batches = source_rows.add(engine, staged, numbering)
     removal = source_rows.with_changed_links(engine, plan, removal)
@@ -108,6 +111,7 @@ def apply_plan(
     empty_sources.refuse(engine, plan, found, had_people, filtered=staged.filtered)
     if found.tables != before.cell_tables:
         views.redefine(engine, before._replace(cell_tables=found.tables), "famsql_values")
+    spouses, doubts = spouse_cells.read(engine, plan, found.tables, numbering, by_family=found.ids_by_family)
 
     # 3. Merge the statements of the people concerned, with the updates and the edits applied on top.
     report(Step.MERGING)
@@ -124,6 +128,9 @@ def apply_plan(
     corrections.hide(engine, corrected)
     has_attributes = found.tables or plan.edits or before.details
     columns = details.choose_columns(engine, found.tables) if has_attributes else details.Details()
+    doubts += couples.store(engine, spouses, corrected.active, columns.titles)
+    problems.add_remarks(doubts)
+    found = found._replace(doubts=[*found.doubts, *doubts])
 
     # 4. Find cycles, impossible twins and selfings. Then raise for the errors of all steps, or store them as set aside.
     report(Step.CYCLES)
@@ -134,7 +141,8 @@ def apply_plan(
 
     # 5. Write the summary, and save the metadata.
     report(Step.SAVING)
-    outcome = Outcome(plan, staged, removal, found, corrected, earlier_links, set_aside, columns, has_twins)
+    features = {"twins": has_twins, "couples": bool(spouses) or any(edit.spouses for edit in plan.edits)}
+    outcome = Outcome(plan, staged, removal, found, corrected, earlier_links, set_aside, columns, features)
     summary, after = summarize(engine, before, outcome)
     if plan.needs_people and not (after.people or plan.edits):
         raise staging.nobody_found(plan)

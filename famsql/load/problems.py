@@ -85,7 +85,7 @@ class Problems:
             total += count
             edit = edit or self._edit_that_fixes(rule, first_person)
         if self._plan.errors.is_edit:
-            return error_messages.refused_edit(self._plan, shown)
+            return error_messages.refused_edit(self._plan, shown, total)
         has_rest = bool(Tables(self._engine).sources_with_people())
         return error_messages.refused_load(self._plan, shown, total, rules, edit, has_rest=has_rest)
 

@@ -47,6 +47,7 @@ class Layout(NamedTuple):
     # A loaded table keeps its meaning, so a new rule applies only to tables loaded under its version or later.
     # Version 1 brought titles that mean the same in every table, and the columns `zygosity` and `selfings`.
     rules_version: int = 0
+    spouses: Sequence[int] = ()  # the attributes that also name the spouses or partners of the row's person
 
     @property
     def is_gedcom(self) -> bool:
@@ -129,6 +130,8 @@ class Layout(NamedTuple):
             if role not in (None, BLANK, SPARE, "attribute")
         ]
         parts = [first_few(roles, 20)]
+        if self.spouses:
+            parts.append(f"couples from {first_few([self.title(number) for number in self.spouses])}")
         if attributes := [self.title(number) for number in self.columns_with("attribute")]:
             parts.append(f"attributes {first_few(attributes)}")
         parts += [f"{title} counts generations of selfing" for title in attributes if title_key(title) in SELFINGS]

@@ -30,15 +30,17 @@ class _Date(str):
     """A cell that Excel holds as a date."""
 
 
-def read(source: SourceFile, options: Options) -> list[Table]:
+def filled_sheets(source: SourceFile, sheet: str | None) -> dict[str, list[Row]]:
+    """Return the rows of each sheet that has any, or of just the one that is named."""
     with _translate_errors(source):
         book = CalamineWorkbook.from_filelike(_checked_copy(source))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
-        wanted = names if options.sheet is None else [_find_sheet(names, options.sheet, source)]
-        sheets = {
-            name: rows for name in wanted if (rows := _rows(book.get_sheet_by_name(name, load_merged_cells=True)))
-        }
-    if not sheets:
+        wanted = names if sheet is None else [_find_sheet(names, sheet, source)]
+        return {name: rows for name in wanted if (rows := _rows(book.get_sheet_by_name(name, load_merged_cells=True)))}
+
+
+def read(source: SourceFile, options: Options) -> list[Table]:
+    if not (sheets := filled_sheets(source, options.sheet)):
         return []
     name = _choose_sheet(sheets, options, source)
     rows = sheets[name]

@@ -1,4 +1,4 @@
-"""The command `show`: one person's facts, events, close family, attributes and problems, as one table."""
+"""The command `show`: one person's facts, events, close family, attributes, notes, sources and problems."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
@@ -7,6 +7,7 @@ from itertools import chain
 from famsql.core import siblings
 from famsql.core.shared import fetch, id_lookup, results
 from famsql.engines.runner import Row
+from famsql.gedcom import notes
 from famsql.model import FACTS, Link, Person
 from famsql.relationships import relationship_names
 from famsql.result import Result
@@ -39,14 +40,21 @@ def show(session: Session, person: str) -> Result:
     people = fetch.people(session, ids)
     rows = chain(
         (("facts", fact, str(value)) for fact in ("id", *FACTS) if (value := getattr(people[id], fact)) is not None),
+        (("facts", "other name", name) for name in _other_names(session, number, people[id])),
         _events(events, people),
         _parents(parents, people),
         _partners_and_children(id, partners, children, people),
         _siblings(sibling_kinds, people),
         (("attributes", *row) for row in sorted(fetch.attributes(session, id))),
+        notes.of_person(session, number),
         (("problems", *row) for row in session.ask("relationships/problems_of", person=id)),
     )
     return results.computed(session, Result, _COLUMNS, list(rows))
+
+
+def _other_names(session: Session, number: int, person: Person) -> list[str]:
+    stated = session.engine.rows(compose("SELECT name FROM famsql_other_names WHERE person = $number", number=number))
+    return sorted({" ".join(name.replace("/", " ").split()) for (name,) in stated} - {person.name, ""})
 
 
 def _events(events: Sequence[Row], people: Mapping[str, Person]) -> Iterator[Row]:

@@ -189,4 +189,4 @@ def _layout_from_json(
         rest["dialect"] = f"gedcom{gedcom}"
     elif plink:
         rest["dialect"] = "plink"
-    return Layout(tuple(roles), tuple(titles), **rest)
+    return Layout(tuple(roles), tuple(titles), spouses=tuple(rest.pop("spouses", ())), **rest)

@@ -12,7 +12,7 @@ _MEMBERS = {"component", "part", "material", "employee", "account", "category"}
 
 def recorded(known: Metadata, layouts: Mapping[int, Layout]) -> Metadata:
     """Return the metadata with `hierarchies` and `is_family` worked out, given the layouts of the sources just read."""
-    found = {*known.hierarchies, *(source for source, layout in layouts.items() if _is_hierarchy(layout))}
+    found = {*known.hierarchies, *(source for source, layout in layouts.items() if is_hierarchy(layout))}
     has_sexes = any(table.layout.columns_with("father", "mother", "role") for table in known.cell_tables)
     return known._replace(hierarchies=sorted(found), is_family=has_sexes or not found)
 
@@ -23,7 +23,7 @@ def has_quantities(layout: Layout) -> bool:
     return layout.has_one_parent_column and any(_QUANTITIES.intersection(titles.words(title)) for title in attributes)
 
 
-def _is_hierarchy(layout: Layout) -> bool:
+def is_hierarchy(layout: Layout) -> bool:
     """Whether the one parent column is a manager, an assembly or the like, or the children are parts or employees."""
     if not layout.has_one_parent_column:
         return False

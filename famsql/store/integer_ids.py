@@ -10,7 +10,7 @@ from famsql.text import excerpt
 
 _ID_COLUMNS = {
     *("id", "root", "child", "parent", "grandchild", "grandparent", "descendant", "ancestor"),
-    *("person", "sibling", "partner", "relative", "founder", "dam", "sire"),
+    *("person", "sibling", "partner", "relative", "founder", "dam", "sire", "duplicate"),
 }
 # These may hold other text, which becomes NULL: someone who is no longer in the store, or "unknown parent of 5".
 _UNCHECKED = {"person", "founder"}

@@ -32,7 +32,8 @@ class Metadata(NamedTuple):
     follow: Sequence[str] = ()  # the kinds of link that count as descent
     has_names: bool = False
     has_families: bool = False
-    features: Sequence[str] = ()  # "twins" and "gedcom" if it holds any, so that other stores skip those queries
+    # Which of "twins", "gedcom" and "couples" (from tables or edits) it holds, so that other stores skip those queries.
+    features: Sequence[str] = ()
     ids_by_family: bool = False
     phenotypes: Sequence[str] = ()  # the titles of PLINK's phenotype columns
     cell_tables: Sequence[CellTable] = ()
@@ -105,8 +106,8 @@ def sources(engine: Engine) -> list[SourceRecord]:
 
 
 def edits(engine: Engine) -> list[Edit]:
-    records = engine.rows(Query("SELECT record FROM famsql_edit_records ORDER BY number"))
-    return [Edit(**json.loads(record)) for (record,) in records]
+    records = engine.rows(Query("SELECT record FROM famsql_edit_records"))
+    return sorted((Edit(**json.loads(record)) for (record,) in records), key=lambda edit: (edit.number, edit.part))
 
 
 def save_edits(engine: Engine, all_edits: Sequence[Edit]) -> None:

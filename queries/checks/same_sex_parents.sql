@@ -1,10 +1,10 @@
 -- Two of someone's birth parents are of one sex.
 -- severity: warning
 -- applies_to: families
--- reads: famsql_birth_links, famsql_people, famsql_ids
+-- reads: famsql_role_links, famsql_people, famsql_ids
 WITH alike AS (
     SELECT link.child, facts.sex, min(parent.id) AS one, max(parent.id) AS other
-    FROM famsql_birth_links AS link
+    FROM famsql_role_links AS link
     INNER JOIN famsql_people AS facts ON link.parent = facts.number
     INNER JOIN famsql_ids AS parent ON link.parent = parent.number
     WHERE facts.sex IS NOT NULL

@@ -1,4 +1,4 @@
--- Private: the couple of each recorded (GEDCOM) family, once in each order.
+-- Private: each couple that a GEDCOM family or a column of spouses records, once in each order.
 -- reads: famsql_aliases
 -- person: One partner's number.
 -- partner: The other partner's number.

@@ -1,4 +1,4 @@
--- Private: the couple of each recorded (GEDCOM) family, once in each order, and whether they are married.
+-- Private: each recorded couple, once in each order, and whether they are married.
 -- reads: famsql_spouses, famsql_events
 -- person: One partner's number.
 -- partner: The other partner's number.

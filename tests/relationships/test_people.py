@@ -152,3 +152,34 @@ def test_words_in_any_order(family):
             family.show(words)
     with pytest.raises(PersonError, match="Nobody"):
         family.kinship(among=["Stuart", "Tudor, Mary"])
+
+
+@pytest.mark.slow
+def test_other_names_notes_and_sources(family):
+    ada = "0 @A@ INDI / 1 NAME Ada /Reed/ / 2 NICK Addy / 1 NAME Yvonne /Hill/ / 1 NOTE @N@ / 1 SOUR Family bible"
+    other = "0 @N@ NOTE Kept / 1 CONT bees / 0 @B@ INDI / 1 NAME Addy /Moss/ / 1 NOTE Not hers"
+    family.load(write_gedcom(f"{ada} / {other}"), prefix="a:")
+    for name in ("once.ged", "twice.ged"):
+        assert [[id for id, *_ in family.find(text)] for text in ("Yvonne Hill", "addy reed")] == [["a:A"], ["a:A"]]
+        assert family.show("Yvonne Hill").rows()[2:-1] == [
+            ("facts", "other name", "Addy"),
+            ("facts", "other name", "Yvonne Hill"),
+            ("notes", "person", "Kept\nbees"),
+            ("sources", "person", "Family bible"),
+        ]
+        assert family.show("Addy").rows()[0] == ("facts", "id", "a:B")
+        family.export(output=name)
+        family.load(name, replace=True)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("sex", "pedigree", "label"),
+    [("F", "birth", "mother"), ("F", "adopted", "adoptive mother"), ("M", "adopted", "adoptive father")],
+)
+def test_two_mothers_or_two_adoptive_fathers(family, sex, pedigree, label):
+    people = f"0 @A@ INDI / 1 SEX {sex} / 0 @B@ INDI / 1 SEX {sex} / 0 @K@ INDI / 1 FAMC @F@ / 2 PEDI {pedigree}"
+    earlier = f"0 @L@ INDI / 0 @G@ FAM / 1 {'WIFE @A@' if sex == 'F' else 'HUSB @B@'} / 1 CHIL @L@"
+    family.load(write_gedcom(f"{people} / 0 @F@ FAM / 1 HUSB @A@ / 1 WIFE @B@ / 1 CHIL @K@ / {earlier}"))
+    assert [row[1] for row in family.show("K") if row[0] == "parents"] == [label, label]
+    assert family.check().rows() == []

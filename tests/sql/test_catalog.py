@@ -20,7 +20,7 @@ def test_reads_names_the_views_that_are_read(view):
 
 
 # Only the load and the store's own code may know how people and links are stored. Everything else reads views.
-READ_ONLY_VIEWS = ("core", "export", "genetics", "pictures", "privacy", "relationships")
+READ_ONLY_VIEWS = ("core", "duplicates", "export", "genetics", "pictures", "privacy", "relationships")
 
 
 def test_only_views_name_the_stored_tables_of_people_and_links():

@@ -67,8 +67,8 @@ def links_to_parents(session: Session, ids: Iterable[str]) -> list[Link]:
 
 
 def couples(session: Session, ids: Iterable[str]) -> list[Couple]:
-    """Return the recorded couples of these people, each with that person first. Only GEDCOM files record couples."""
-    if "gedcom" not in session.metadata.features:
+    """Return the recorded couples of these people, each with that person first."""
+    if not {"gedcom", "couples"}.intersection(session.metadata.features):
         return []
     return [Couple(*row) for row in session.ask("core/unions_of", chosen=table_of_ids(session, ids))]
 

@@ -2,7 +2,8 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import TypedDict
 
 from famsql.core.shared import computed_tables, fetch, id_lookup
@@ -83,8 +84,13 @@ def _listed_ids(session: Session, group: GroupKeywords) -> list[str]:
     return [id_lookup.resolve(session, person) for person in people]
 
 
-def ids_in_list(session: Session, people: People, width: int, encoding: str | None) -> list[str]:
-    """Return the ids in a file or a Python list that has `width` people in each row, as one flat list."""
+def ids_in_list(
+    session: Session, people: People, width: int, encoding: str | None, *, renamed: Mapping[str, str] = {}
+) -> list[str]:
+    """Return the ids in a file or a Python list that has `width` people in each row, as one flat list.
+
+    A row of a Python list may have further cells. `renamed` gives today's id for some that the store no longer has.
+    """
     if isinstance(people, str | os.PathLike):
         from famsql.core.shared import list_files
         from famsql.readers.options import parse_options
@@ -93,10 +99,10 @@ def ids_in_list(session: Session, people: People, width: int, encoding: str | No
         entries: list[object] = [*list_files.people(session, os.fspath(people), width, options)]
     else:
         rows: Iterable[Iterable[object]] = zip(people) if width == 1 else people  # type: ignore[assignment]
-        entries = [person for row in rows for _, person in zip(range(width), row, strict=True)]
+        entries = [person for row in rows for _, person in zip(range(width), islice(row, width), strict=True)]
     if not entries:
         raise QueryError("A list of people is empty. Put one id or name on each line, or two for --pairs.")
-    return id_lookup.resolve_all(session, entries)
+    return id_lookup.resolve_all(session, [renamed.get(str(entry), entry) for entry in entries])
 
 
 def _matching(session: Session, condition: str) -> Relation:

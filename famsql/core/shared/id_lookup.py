@@ -11,7 +11,7 @@ from famsql.core.shared import fetch
 from famsql.errors import PersonError
 from famsql.model import Person
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, compose
+from famsql.sql.query import Query, compose, union_all
 from famsql.store.session import Session
 from famsql.text import ACCENTS, BETWEEN_WORDS, clean, excerpt, first_few, folded, is_valid
 
@@ -63,12 +63,12 @@ def _year(word: str) -> int | None:
     return int(word) if re.fullmatch(r"-?[1-9][0-9]{0,3}", word) else None
 
 
-def containing(text: str, *, whole: bool = False) -> Query:
+def containing(text: str, *, whole: bool = False, other_names: bool = True) -> Query:
     """Return a query for the people who have each word, in any order, as a year or within their id, name or title.
 
-    With `whole`, only whole words match, and ids are not searched.
+    With `whole`, only whole words match, and ids are not searched. `other_names` lets any of a person's names match.
     """
-    columns = ["name", "title"] if whole else ["name", "title", "id"]
+    columns = ["known_as", "title"] if whole else ["known_as", "title", "id"]
     conditions, values = [], {}
     for index, word in enumerate(_words(text)):
         pattern = "".join(_letter_patterns(word.rstrip(".") or word if whole else word))
@@ -78,7 +78,8 @@ def containing(text: str, *, whole: bool = False) -> Query:
             tests.append(f"{year} IN (born, died)")
         conditions.append(f"({' OR '.join(tests)})")
     sql = f"SELECT DISTINCT id, name, sex, born, died FROM $people AS person WHERE {' AND '.join(conditions)}"
-    return compose(sql, people=query("core/with_titles"), **values)
+    named = [Query("SELECT *, name AS known_as FROM people"), *([query("core/by_other_names")] if other_names else [])]
+    return compose(sql, people=query("core/with_titles", people=union_all(named)), **values)
 
 
 def exists(session: Session, person: str) -> bool:
@@ -101,7 +102,10 @@ def _match_words(session: Session, text: str) -> list[Person]:
 
     if not (session.metadata.has_names and name_words(text)):
         return []
-    found = [Person(*row) for row in session.engine.rows(containing(text, whole=True).order_by("id"))]
+    for other_names in (False, True):  # a main name comes first
+        search = containing(text, whole=True, other_names=other_names).order_by("id")
+        if found := [Person(*row) for row in session.engine.rows(search)]:
+            break
     has_year = len(name_words(text)) < len(_words(text))
     return [person for person in found if name_words(person.name or "") == name_words(text) and not has_year] or found
 

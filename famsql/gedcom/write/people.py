@@ -1,14 +1,14 @@
 """Edit each person's GEDCOM record to match the database: name, sex, dates, attributes and id."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from famsql.gedcom.read import facts
 from famsql.gedcom.read.lines import CONTINUATIONS, Line, text_of
 from famsql.gedcom.read.record_index import is_original_id
 from famsql.gedcom.write import values
-from famsql.gedcom.write.document import Document, line, pointer_in, pointer_of, repoint
+from famsql.gedcom.write.document import Document, line
 from famsql.model import GEDCOM_ORIGINAL_ID, RESTRICTION, Person, is_a_code
 from famsql.readers import dates
 from famsql.readers.headers.titles import LAST_NAME, part_of_a_name
@@ -27,35 +27,6 @@ class Entry(NamedTuple):
     unread_dates: set[str]  # event dates that the load could not read, which stay as the file had them
     mask: str | None  # the name to show, if the person is hidden
     has_open_error: bool  # whether a value or a link was left out as an error, which the file then keeps
-
-
-def merge_duplicates(document: Document, ids: Mapping[str, str], merged: Mapping[str, str]) -> dict[str, str]:
-    """Move each duplicate's lines into the record of the person who was kept. Return each remaining id's pointer."""
-    index = document.index()
-    pointers: dict[str, str] = {}
-    duplicates = {}
-    for pointer, id in sorted(ids.items(), key=lambda pair: (pair[0] not in index.people, pair[1] in merged)):
-        if (kept := pointers.setdefault(merged.get(id, id), pointer)) != pointer:
-            duplicates[pointer] = kept
-    absorbed = {pointer: index.people[pointer] for pointer in duplicates if pointer in index.people}
-    document.records = [record for record in document.records if pointer_of(record) not in absorbed]
-    repoint([*document.records, *absorbed.values()], duplicates)
-    for duplicate, record in absorbed.items():
-        for sub_line in record.sub_lines:
-            _add_if_new(index.people[duplicates[duplicate]], sub_line)
-    doubled = set(duplicates.values())
-    for family in index.families.values() if doubled else ():
-        sub_lines, family.sub_lines = family.sub_lines, []
-        for sub_line in sub_lines:
-            if not (sub_line.tag == "CHIL" and pointer_in(sub_line) in doubled and sub_line in family.sub_lines):
-                family.sub_lines.append(sub_line)
-    return pointers
-
-
-def _add_if_new(record: Line, sub_line: Line) -> None:
-    is_single = sub_line.tag in ("SEX", "CHAN", "CREA", "RIN", "RFN", "AFN")
-    if not (sub_line in record.sub_lines or (is_single and record.get_sub_lines(sub_line.tag))):
-        record.sub_lines.append(sub_line)
 
 
 def update_records(
@@ -136,6 +107,7 @@ def _set_name(document: Document, record: Line, name: str | None, entry: Entry) 
 
 def _set_dates(document: Document, record: Line, tag: str, wanted: Mapping[str, dates.Date], unread: set[str]) -> None:
     """Make the record's birth or death lines (as `tag` says) state the wanted dates."""
+    _put_first(record, tag, wanted)
     event = facts.vital_line(record, tag)
     in_file = facts.date_of(event) if event else ""
     if event and in_file and not wanted and in_file not in unread:
@@ -147,7 +119,7 @@ def _set_dates(document: Document, record: Line, tag: str, wanted: Mapping[str, 
         record.sub_lines = [sub_line for sub_line in record.sub_lines if sub_line.tag != tag or sub_line.sub_lines]
     present = set(map(facts.date_of, record.get_sub_lines(tag)))
     for text, date in wanted.items():
-        new = line("DATE", text) if text in present else _date_line(document, text, date)
+        new = line("DATE", text) if text in present else date_line(document, text, date)
         if event and in_file not in wanted:
             _replace(event, "DATE", new)
             in_file = text
@@ -156,7 +128,15 @@ def _set_dates(document: Document, record: Line, tag: str, wanted: Mapping[str, 
         present.add(new.payload)
 
 
-def _date_line(document: Document, text: str, date: dates.Date) -> Line:
+def _put_first(record: Line, tag: str, wanted: Container[str]) -> None:
+    """Move a line that has a wanted date before the others of its tag, since the first is the one that is read."""
+    positions = [position for position, sub_line in enumerate(record.sub_lines) if sub_line.tag == tag]
+    dated = [position for position in positions if facts.date_of(record.sub_lines[position])]
+    if fitting := [position for position in dated if facts.date_of(record.sub_lines[position]) in wanted]:
+        record.sub_lines.insert(dated[0], record.sub_lines.pop(fitting[0]))
+
+
+def date_line(document: Document, text: str, date: dates.Date) -> Line:
     """Make a `DATE` line. A date read only in part (`31 FEB 1900`, `Mar Q 1925`) keeps its own words as a phrase."""
     formatted = values.date(text, date, document.is_version_7)
     is_cut_to_its_year = formatted.isdigit() and any(map(str.isalpha, text))

@@ -10,6 +10,7 @@ from famsql.load.edits.active_edits import ActiveEdits
 from famsql.load.edits.effects import Fields, Statement, Value
 from famsql.load.sources.numbering import Numbering
 from famsql.readers import markers
+from famsql.readers.dates import Date
 from famsql.sql.catalog import query
 from famsql.sql.query import Relation, Rows, compose, union_all
 from famsql.store.cells import CellTable, values_of
@@ -72,10 +73,20 @@ class Overlay:
             for field, value in zip(fields, cells, strict=True):
                 if value is not None:
                     stated[self._ids[person]].setdefault(field, []).append(Value(value, rank))
-        effects.edit_fields(stated, self._active.applied, attributes=None)
+        effects.edit_facts(stated, self._active.applied, self._dates_in(rows))
         for id, by_field in stated.items():
             for field, values in by_field.items():
                 yield from ((self._numbers[id], *(one.value if f == field else None for f in fields)) for one in values)
+
+    def _dates_in(self, facts: Sequence[Row]) -> dict[int, Date]:
+        """Return the dates that a merge may compare, by number: those of some rows of facts, and those of edits."""
+        if not any(self._active.hidden.values()):
+            return {}
+        numbers = {number for _, _, _, born, died, *_ in facts for number in (born, died) if number is not None}
+        dates = "SELECT number, year, first_day, last_day FROM $dates WHERE number < 0 OR number IN (FROM $wanted)"
+        wanted = self._engine.insert({"number": "INTEGER"}, zip(numbers))
+        rows = self._engine.rows(compose(dates, dates=Tables.dates, wanted=wanted))
+        return {number: Date(*date) for number, *date in rows}
 
     def cleared_deaths(self) -> Relation:
         """Return the people of whom an edit has cleared the death. A later edit may have set it again."""
@@ -97,7 +108,7 @@ class Overlay:
                 titles = {title: set() for (title,) in self._engine.rows(own)} | titles
             for title in table.attributes.values():
                 titles.setdefault(title, set()).update(markers.WORDS if table.declared else table.not_missing)
-        effects.edit_fields(stated, self._active.applied, titles)
+        effects.edit_attributes(stated, self._active.applied, titles)
         for id, by_field in stated.items():
             for title, values in by_field.items():
                 for one in values:

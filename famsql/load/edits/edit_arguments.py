@@ -5,10 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from famsql import limits
-from famsql.core.shared import fetch, id_lookup
+from famsql.core.shared import fetch, groups, id_lookup
+from famsql.core.shared.groups import People
 from famsql.errors import InputError, PersonError
-from famsql.model import FACTS, KINDS, Edit
+from famsql.model import FACTS, KINDS, SPOUSE_SEPARATOR, Edit
 from famsql.readers import dates, markers, values
+from famsql.readers.headers import couples
 from famsql.readers.headers.titles import role_of
 from famsql.sql.query import Query
 from famsql.store.session import Session
@@ -31,18 +33,26 @@ class EditRequest(NamedTuple):
     role: str | None = None
     kind: str | None = None
     skip_errors: bool = False
+    pairs: People | None = None
+    encoding: str | None = None  # of the file `pairs`
 
     def checked(self) -> "EditRequest":
         """Return the request, or raise if its arguments and options do not fit its action."""
         if self.action not in USAGE:
             raise InputError(f"There is no edit {excerpt(str(self.action))}. Choose from {', '.join(USAGE)}.")
         given = len(self.arguments)
-        if not {"set": given > 1, "remove": given == 1, "undo": given < 2}.get(self.action, given == 2):
+        if self.pairs is not None and (self.action != "merge" or given):
+            raise InputError("--pairs takes the place of KEEP and DUPLICATE. Write `famsql edit merge --pairs FILE`.")
+        if self.encoding and self.pairs is None:
+            raise InputError("--encoding is for the file of --pairs. Leave it out.")
+        if self.pairs is None and not {"set": given > 1, "remove": given == 1, "undo": given < 2}.get(
+            self.action, given == 2
+        ):
             raise InputError(f"Write `famsql edit {self.action} {USAGE[self.action]}`, with quotes around any spaces.")
         if (self.role or self.kind) and self.action != "link":
             raise InputError("--role and --kind are for `edit link` alone. Leave them out.")
-        if self.skip_errors and self.action != "undo":
-            raise InputError("--skip-errors is for `edit undo` alone. Leave it out.")
+        if self.skip_errors and self.action != "undo" and self.pairs is None:
+            raise InputError("--skip-errors is for `edit undo` and `edit merge --pairs` alone. Leave it out.")
         return self
 
 
@@ -57,9 +67,20 @@ def to_undo(request: EditRequest, edits: Sequence[Edit]) -> Edit:
     raise InputError(f"There is no edit {excerpt(str(request.arguments[0]))}. The view `edits` has {numbers}.")
 
 
-def new_edit(session: Session, request: EditRequest, edits: Sequence[Edit]) -> Edit:
-    """Return the edit that is asked for, with its people looked up and a number after those of `edits`."""
+def new_edits(session: Session, request: EditRequest, edits: Sequence[Edit]) -> list[Edit]:
+    """Return the edit that is asked for, or one for each pair to merge, with a number after those of `edits`."""
     number = max((edit.number for edit in edits), default=0) + 1
+    if request.pairs is None:
+        return [_new_edit(session, number, request, edits)]
+    kept_ids = Tables(session.engine).duplicates()  # so that a list may name someone who has been merged since
+    ids = groups.ids_in_list(session, request.pairs, 2, request.encoding, renamed=kept_ids)
+    pairs = dict.fromkeys(pair for pair in zip(ids[::2], ids[1::2], strict=True) if pair[0] != pair[1])
+    if not pairs:
+        raise InputError("Each of these pairs is one person already, so there is nothing to merge.")
+    return [Edit(number, "merge", keep, duplicate, part=part) for part, (keep, duplicate) in enumerate(pairs)]
+
+
+def _new_edit(session: Session, number: int, request: EditRequest, edits: Sequence[Edit]) -> Edit:
     first, *rest = request.arguments
     people = [first] if request.action == "set" else request.arguments
     typed = [id_lookup.clean_input(cell_text(word)) for word in people]
@@ -68,7 +89,7 @@ def new_edit(session: Session, request: EditRequest, edits: Sequence[Edit]) -> E
         return _new_link(session, number, typed, request)
     edit = Edit(number, request.action, id_lookup.resolve(session, typed[0]))
     if request.action == "set":
-        return edit._replace(fields=_parse_fields(session, rest))
+        return _with_spouses(session, edit._replace(fields=_parse_fields(session, rest)))
     if request.action == "remove":
         return edit
     edit = edit._replace(other=id_lookup.resolve(session, typed[1]))
@@ -80,6 +101,26 @@ def new_edit(session: Session, request: EditRequest, edits: Sequence[Edit]) -> E
         advice = "Name the child first." if swapped else "The view `parents` lists the links."
         raise InputError(f"{parent} is not a parent of {child}. {advice}")
     return edit
+
+
+def _with_spouses(session: Session, edit: Edit) -> Edit:
+    """Return the edit with the ids of any spouses that it sets, who must be in the store."""
+    spouses = {
+        title: [id_lookup.resolve(session, word) for word in text.split(SPOUSE_SEPARATOR)]
+        for title, text in edit.fields.items()
+        if text and _gives_couples(session, title) and not markers.is_common_marker(text)
+    }
+    if any(edit.person in ids for ids in spouses.values()):
+        raise InputError(f"{printable(edit.person)} cannot be their own spouse.")
+    return edit.with_spouses(spouses)
+
+
+def _gives_couples(session: Session, title: str) -> bool:
+    tables = session.metadata.cell_tables
+    is_spouse = [
+        slot in table.layout.spouses for table in tables for slot, own in table.attributes.items() if own == title
+    ]
+    return session.metadata.is_family and (any(is_spouse) if is_spouse else couples.names_a_spouse(title))
 
 
 def _refuse_hidden_ids(session: Session, typed: Sequence[str], edits: Sequence[Edit]) -> None:

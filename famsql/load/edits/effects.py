@@ -3,13 +3,15 @@
 A row's `rank` is 0, or the position of the update that it came from. When two ids are merged, the higher rank wins.
 """
 
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from itertools import combinations
 from typing import Any, NamedTuple
 
 from famsql.load.edits.active_edits import Applied
 from famsql.load.infer import date_table
 from famsql.model import FACTS, KINDS, Edit, marks_private
 from famsql.readers import markers
+from famsql.readers.dates import Date
 from famsql.text import matching_title
 
 RANK_OF_EDITS = 2**30
@@ -19,7 +21,7 @@ class Value(NamedTuple):
     value: Any
     rank: int
     can_contradict: bool = False
-    is_known: bool = True
+    is_known: bool = True  # false for a word such as NA, and for a duplicate's value that is only kept on record
 
 
 class Statement(NamedTuple):
@@ -36,6 +38,7 @@ class Statement(NamedTuple):
 
 Fields = dict[str, list[Value]]  # one person's values, by fact or attribute
 Titles = Mapping[str, Collection[str]]  # the sources' attributes, each with the words for unknown that it keeps
+Merger = Callable[[str, list[Value], list[Value]], list[Value]]  # combines the values that two ids have of one field
 
 
 def edit_links(stated: dict[int, list[Statement]], applied: Iterable[Applied], numbers: Mapping[str, int]) -> None:
@@ -80,30 +83,56 @@ def _without_roles(statements: Sequence[Statement], father: bool, mother: bool) 
     return left
 
 
-def edit_fields(stated: dict[str, Fields], applied: Iterable[Applied], attributes: Titles | None) -> None:
-    """Apply the edits to `stated`. It has each person's facts, or their attributes if `attributes` is given."""
+def edit_facts(stated: dict[str, Fields], applied: Iterable[Applied], dates: Mapping[int, Date]) -> None:
+    """Apply the edits to each person's facts. A birth or a death is the number of one of the `dates`."""
+
+    def merged(field: str, ours: list[Value], theirs: list[Value]) -> list[Value]:
+        if field == "name" or _rank(ours) != _rank(theirs):
+            return _by_priority(ours, theirs)[0]
+        if field in ("born", "died") and _are_one_date([dates[one.value] for one in ours + theirs]):
+            return min(ours, theirs, key=lambda side: min(dates[one.value].length for one in side))
+        return ours + theirs  # a different sex or year suggests two different people, and causes an error
+
+    _edit_fields(stated, applied, None, merged)
+
+
+def _are_one_date(dates: Sequence[Date]) -> bool:
+    """Whether the dates have different years, and yet all allow one day, as `ABT 1850` and `1851` do."""
+    has_several_years = len({date.year for date in dates} - {None}) > 1
+    return has_several_years and all(one.overlaps(other) for one, other in combinations(dates, 2))
+
+
+def edit_attributes(stated: dict[str, Fields], applied: Iterable[Applied], titles: Titles) -> None:
+    """Apply the edits to each person's attributes. After a merge, `details` shows one side's and `attributes` both."""
+
+    def merged(title: str, ours: list[Value], theirs: list[Value]) -> list[Value]:
+        is_their_mark = any(marks_private(title, one.value) for one in theirs)  # a mark of privacy always shows
+        shown, others = (theirs, ours) if is_their_mark else _by_priority(ours, theirs)
+        others = [one for one in others if one.value not in markers.WORDS]
+        return shown + [Value(one.value, one.rank, is_known=False) for one in others]
+
+    _edit_fields(stated, applied, titles, merged)
+
+
+def _edit_fields(stated: dict[str, Fields], applied: Iterable[Applied], titles: Titles | None, merged: Merger) -> None:
     for edit, _ in applied:
         own = stated[edit.person]
         if edit.action == "remove":
             own.clear()
         elif edit.action == "set":
-            own |= _values_set_by(edit, attributes)
+            own |= _values_set_by(edit, titles)
         elif edit.action == "merge":
             for field, theirs in stated.pop(str(edit.other), {}).items():
-                # A different sex or year suggests two different people, so both values stay, and cause an error.
-                own[field] = _merged(own.get(field, []), theirs, both=attributes is None and field != "name")
-                if attributes is not None and any(marks_private(field, entry.value) for entry in theirs):
-                    own[field] = theirs  # a merge never loses a mark of privacy
+                own[field] = merged(field, own[field], theirs) if own.get(field) else theirs
 
 
-def _merged(ours: list[Value], theirs: list[Value], *, both: bool) -> list[Value]:
-    """Return the values of the higher rank. On a tie, return both sides if `both`, and otherwise prefer ours."""
-    our_rank, their_rank = (
-        max((entry.rank for entry in side if entry.is_known), default=-1) for side in (ours, theirs)
-    )
-    if our_rank != their_rank:
-        return ours if our_rank > their_rank else theirs
-    return ours + theirs if both else ours or theirs
+def _rank(values: Iterable[Value]) -> int:
+    return max((one.rank for one in values if one.is_known), default=-1)
+
+
+def _by_priority(ours: list[Value], theirs: list[Value]) -> tuple[list[Value], list[Value]]:
+    """Return the side of the higher rank first, or ours on a tie."""
+    return (theirs, ours) if _rank(theirs) > _rank(ours) else (ours, theirs)
 
 
 def _values_set_by(edit: Edit, attributes: Titles | None) -> Fields:

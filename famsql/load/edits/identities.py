@@ -1,6 +1,7 @@
 """Keeping each edit with its people when a source renumbers them. An edit stores how the sources describe each id."""
 
 import re
+from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
@@ -32,6 +33,7 @@ class _Evidence(NamedTuple):
 
     lookup: IdentityLookup
     people: Mapping[str, Identity]
+    by_key: Mapping[object, Collection[str]]  # the ids of those people, by their name and birth
     changed_ids: Collection[str]  # those that this change has given to someone who had another id
     shown: Mapping[str, Identity]
     is_fresh: bool  # the sources are all new, and so may their prefixes be
@@ -73,12 +75,15 @@ def follow(
     """Return the plan's edits with the ids that their people have now, and a warning if any has moved."""
     names = {Identity(*identity).name for edit in plan.edits for identity in edit.identities.values()}
     people = lookup.look_up({id for edit in plan.edits for id in _ids(edit)}, filter(None, names))
-    evidence = _Evidence(lookup, people, changed, earlier.shown if earlier else {}, plan.is_fresh)
+    by_key: dict[object, list[str]] = defaultdict(list)
+    for id, identity in people.items():
+        by_key[identity.key].append(id)
+    evidence = _Evidence(lookup, people, by_key, changed, earlier.shown if earlier else {}, plan.is_fresh)
     followed, moves = [], []
     for edit in plan.edits:
         known = {id: edit.identities.get(id, ()) for id in _ids(edit)}
         now = {id: _new_id(evidence, edit, id, Identity(*identity)) for id, identity in known.items()}
-        if reassigned := [id for id in edit.people if now.get(id, id) is None]:
+        if reassigned := [id for id in (*edit.people, *edit.spouse_ids) if now.get(id, id) is None]:
             followed.append(edit._replace(reassigned_ids=reassigned))
         else:
             followed.append(_moved(edit, now))
@@ -107,11 +112,12 @@ def _may_stay(evidence: _Evidence, edit: Edit, old: Identity) -> bool:
     """Whether the edit is safe though it may have been one of several alike people's. Removing the wrong one is not."""
     if old.twins == 1 or edit.action not in ("remove", "merge") or evidence.lookup.holders(old.uids):
         return True
-    return sum((one.key, one.parents) == (old.key, old.parents) for one in evidence.people.values()) >= old.twins
+    return sum(evidence.people[id].parents == old.parents for id in evidence.by_key.get(old.key, ())) >= old.twins
 
 
 def _ids(edit: Edit) -> Iterator[str]:
     yield from edit.people
+    yield from edit.spouse_ids
     yield from (id for field, ids in edit.replaced.items() if field in PARENT_ROLES for id in ids if id)
 
 
@@ -123,7 +129,8 @@ def _moved(edit: Edit, now: Mapping[str, str | None]) -> Edit:
         for field, values in edit.replaced.items()
     }
     identities = {new: edit.identities[id] for id, new in now.items() if new and id in edit.identities}
-    return edit._replace(
+    spouses = {title: [str(now.get(id, id)) for id in ids] for title, ids in edit.spouses.items()}
+    return edit.with_spouses(spouses)._replace(
         person=str(person), other=other, adds=adds, replaced=replaced, identities=identities, reassigned_ids=()
     )
 
@@ -131,7 +138,7 @@ def _moved(edit: Edit, now: Mapping[str, str | None]) -> Edit:
 def _find(evidence: _Evidence, id: str, old: Identity) -> str | None:
     """Return the id of the person who has the old UID, or else the old name and birth."""
     lookup, people = evidence.lookup, evidence.people
-    namesakes = {other for other, one in people.items() if old.name and one.key == old.key and not old.is_from_edit}
+    namesakes = set(evidence.by_key.get(old.key, ()) if old.name and not old.is_from_edit else ())
     if max(old.namesakes, len(namesakes)) > 1:  # only one who has the same parents, and no other UID, can be this one
         namesakes = {other for other in namesakes if people[other].parents == old.parents}
         namesakes = {other for other in namesakes if not (old.uids and people[other].uids)}

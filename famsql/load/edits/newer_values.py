@@ -98,4 +98,6 @@ def in_force(edits: Iterable[Edit]) -> Iterator[Edit]:
     for edit in edits:
         fields = {title: text for title, text in edit.fields.items() if field_of(title) not in edit.gave_way}
         if fields or not edit.gave_way:
-            yield edit._replace(fields=fields)
+            yield edit._replace(
+                fields=fields, spouses={title: edit.spouses[title] for title in fields.keys() & edit.spouses}
+            )

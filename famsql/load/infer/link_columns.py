@@ -6,7 +6,7 @@ from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.load.infer.cell_views import Group, SourceInfo, SourceInfos
 from famsql.readers import advice, values
-from famsql.readers.headers import likely_roles, titles
+from famsql.readers.headers import couples, likely_roles, titles
 from famsql.readers.table import PARENT_ROLES
 from famsql.sql.query import compose
 from famsql.text import first_few
@@ -58,11 +58,12 @@ def _refuse_unread_parent(engine: Engine, group: Group, info: SourceInfo) -> Non
 
 
 def refuse_unread_links(engine: Engine, groups: Sequence[Group], infos: SourceInfos) -> None:
-    """For a load without any link, raise if a new table has attributes, since its parent column was likely missed."""
+    """For a load without any link, raise if a new table has attributes but for spouses: a parent was likely missed."""
     for group in groups:
         layout = group.layout
         is_new = any(infos[source].is_new for source in group.sources)
-        if is_new and layout.guessed_id and layout.columns_with("attribute") and not layout.parent_columns:
+        titles = map(layout.title, layout.columns_with("attribute"))
+        if is_new and layout.guessed_id and not (layout.parent_columns or all(map(couples.column_for, titles))):
             raise _no_parents(engine, group, infos[group.sources[-1]])
 
 

@@ -11,6 +11,7 @@ from famsql.load.edits.effects import RANK_OF_EDITS
 from famsql.load.problems import Problems
 from famsql.load.scope import Scope
 from famsql.load.sources.load_plan import Plan, is_from
+from famsql.readers.headers.couples import column_for
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, Rows, compose, union_all
 from famsql.store import cells
@@ -48,7 +49,7 @@ def merge(
         inputs = {"values": values, "ranks": scope.ranks, "replaced": scope.replaced or _NO_CLAIMS}
         current = overlay.attributes(engine.materialize(query("load/merge/people/current_attributes", **inputs)))
         everyones = cells.values_of(with_values, tables.merged_people)
-        current = _without_disputes(engine, current, [values, everyones], scope, problems)
+        current = _without_disputes(engine, cell_tables, current, [values, everyones], scope, problems)
     else:
         current = overlay.attributes(compose("SELECT *, FALSE AS is_fact, 0 AS outranks FROM $values", values=values))
     once_each = "SELECT person, attribute, value, bool_or(is_known) FROM $all AS cell GROUP BY person, attribute, value"
@@ -79,13 +80,29 @@ def merge(
 
 
 def _without_disputes(
-    engine: Engine, current: Rows, evidence: Sequence[Rows], scope: Scope, problems: Problems
+    engine: Engine,
+    cell_tables: Sequence[CellTable],
+    current: Rows,
+    evidence: Sequence[Rows],
+    scope: Scope,
+    problems: Problems,
 ) -> Rows:
     """Report and drop the disputed values, unless some `evidence` shows that their attribute may have several.
 
     The first evidence is the few rows at hand, which spares a table of repeated records from being read whole.
     """
     disputed = engine.materialize(query("load/merge/people/disputed_attributes", current=current))
+    if spared := [
+        title
+        for table in cell_tables
+        if table.layout.spouses
+        for title in table.attributes.values()
+        if column_for(title)
+    ]:
+        others = "SELECT * FROM $disputed WHERE attribute NOT IN (SELECT title FROM $spared)"  # one may marry twice
+        disputed = engine.materialize(
+            compose(others, disputed=disputed, spared=engine.insert({"title": "TEXT"}, zip(spared)))
+        )
     for values in evidence:
         if not engine.has_rows(disputed):
             return current

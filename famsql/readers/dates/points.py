@@ -1,5 +1,6 @@
 """Parse a single day, month or year in any common format. The text must be in capitals, with single spaces."""
 
+import math
 import re
 from contextlib import suppress
 from typing import NamedTuple
@@ -66,6 +67,18 @@ class Date(NamedTuple):
     year: int | None
     first: int | None  # the day numbers of the earliest and latest day allowed; None for an open end
     last: int | None
+
+    @property
+    def length(self) -> float:
+        """How many days the date allows. An open one allows infinitely many."""
+        return math.inf if self.first is None or self.last is None else self.last - self.first + 1
+
+    def days_until(self, other: "Date") -> int:
+        """Return the fewest days from this date to the other, or 0 if the other may be as early."""
+        return 0 if self.last is None or other.first is None else max(0, other.first - self.last)
+
+    def overlaps(self, other: "Date") -> bool:
+        return not (self.days_until(other) or other.days_until(self))
 
 
 class Style(NamedTuple):

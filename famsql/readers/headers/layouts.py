@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from famsql import limits
 from famsql.errors import InputError
 from famsql.readers import advice
+from famsql.readers.headers import couples
 from famsql.readers.headers.titles import (
     is_below,
     is_parent_title,
@@ -55,6 +56,7 @@ def header_strength(titles: Sequence[str], options: Options) -> int:
             return LIKELY_HEADER
     surely_id = any(name.endswith("id") and role_of(name) == "id" for name in names)
     facts = {"id", "name", "sex", "born", "died"}.intersection(roles)
+    facts.update(["spouse"] if any(map(couples.names_a_spouse, titles)) else [])
     described = (facts & {"id", "name"} and len(facts) > 1) or (facts - {"id", "name"} and any(map(may_be_id, titles)))
     if (surely_id or described) and "child" not in roles:
         return PEOPLE_HEADER  # it describes people, but names no parent
@@ -103,6 +105,7 @@ def layout_from(titles: Sequence[str], options: Options, source: NamedSource) ->
         grouping=groupings[0] if groupings and "family" not in roles else None,
         folders=len(folders),
         rules_version=RULES_VERSION,
+        spouses=couples.spouse_columns(titles, [number for number in others if roles[number] == "attribute"]),
     )
 
 

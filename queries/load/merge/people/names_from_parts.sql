@@ -1,7 +1,12 @@
 -- Full names, joined from the first, middle and last names among the $attributes; $parts says which is which. A person
--- whose parts disagree gets two different names.
+-- whose parts disagree gets two different names. A value that is not `is_known`, such as a merged duplicate's or the
+-- surname Null, counts only where there is no other.
 WITH own AS (
-    SELECT cell.person, titled.part, min(cell.value) || ' ' AS one, max(cell.value) || ' ' AS other
+    SELECT
+        cell.person,
+        titled.part,
+        coalesce(min(CASE WHEN cell.is_known THEN cell.value END), min(cell.value)) || ' ' AS one,
+        coalesce(max(CASE WHEN cell.is_known THEN cell.value END), min(cell.value)) || ' ' AS other
     FROM $attributes AS cell
     INNER JOIN $parts AS titled ON cell.attribute = titled.attribute
     WHERE cell.value NOT IN (SELECT marker.word FROM $no_names AS marker)

@@ -1,0 +1,97 @@
+"""Match the likeliest pairs first, and then score their relatives again, since each match is evidence for those."""
+
+from collections.abc import Iterable, Sequence
+
+from famsql import gc_pause
+from famsql.core.shared import results
+from famsql.duplicates import candidates, records
+from famsql.duplicates.candidates import Pair, in_order
+from famsql.duplicates.names import Names
+from famsql.duplicates.records import Record
+from famsql.duplicates.scoring import Score, Scorer
+from famsql.result import Result
+from famsql.store.session import Session
+
+_LEVELS = (12, 6, 3, 0)  # in bits; a pair waits until the relatives of all surer pairs have been scored
+_BITS_TO_DOUBLE_THE_ODDS = 4  # in the score that is shown, which would otherwise be 1 for nearly all
+_MOST_IDS_OF_A_PERSON = 10
+_GENERATIONS_CHECKED = 6
+_COLUMNS = {"person": "TEXT", "duplicate": "TEXT", "score": "DOUBLE", "reasons": "TEXT"}
+
+
+@gc_pause.paused()
+def duplicates(session: Session) -> Result:
+    """Return the pairs, likeliest first. The person of the earlier source comes first, as the one to keep."""
+    rows = []
+    for pair, (bits, reasons, _) in _likeliest_first(_Matching(records.fetch(session)).run()):
+        person, duplicate = sorted(pair, key=lambda record: (record.source < 0, record.source))
+        score = 1 / (1 + 2 ** (-bits / _BITS_TO_DOUBLE_THE_ODDS))
+        rows.append((person.id, duplicate.id, round(score, 3), ", ".join(reasons)))
+    return results.computed(session, Result, _COLUMNS, rows, ids=["person", "duplicate"])
+
+
+def _likeliest_first(scores: dict[Pair, Score]) -> list[tuple[Pair, Score]]:
+    return sorted(scores.items(), key=lambda entry: (-entry[1].bits, entry[0][0].place, entry[0][1].place))
+
+
+class _Matching:
+    def __init__(self, everyone: Sequence[Record]) -> None:
+        self._everyone = everyone
+        self._names = Names(name for record in everyone for name in record.names)
+        self._scorer = Scorer(self._names, len(everyone), self._score_of_match)
+        self._matches: dict[Pair, Score] = {}
+        self._waiting: dict[Pair, Score] = {}
+        self._same_person: dict[Record, list[Record]] = {}  # matched records share one list
+
+    def run(self) -> dict[Pair, Score]:
+        self._score(candidates.among(self._everyone, self._names), is_found_by_key=True)
+        for level in _LEVELS:
+            while ready := {pair: score for pair, score in self._waiting.items() if score.bits >= level}:
+                self._waiting = {pair: score for pair, score in self._waiting.items() if pair not in ready}
+                matched = [pair for pair, score in _likeliest_first(ready) if self._match(pair, score)]
+                self._score({found for pair in matched for found in self._relatives(*pair)}, is_found_by_key=False)
+        return self._matches
+
+    def _score(self, pairs: Iterable[Pair], *, is_found_by_key: bool) -> None:
+        for pair in pairs:
+            if score := self._scorer.score(*pair, is_found_by_key=is_found_by_key):
+                self._waiting[pair] = score
+
+    def _score_of_match(self, one: Record, other: Record) -> float | None:
+        if other not in self._same_person.get(one, ()):
+            return None
+        return self._matches[one, other].bits if (one, other) in self._matches else _LEVELS[1]
+
+    def _relatives(self, one: Record, other: Record) -> Iterable[Pair]:
+        """Yield the pairs of like relatives, except those in which one has a match in the other's source already."""
+        for relation in one.relatives.keys() & other.relatives.keys():
+            ours = [record for record in one.relatives[relation] if not self._is_matched_in(record, other.source)]
+            theirs = [record for record in other.relatives[relation] if not self._is_matched_in(record, one.source)]
+            yield from candidates.between(ours, theirs, self._names)
+
+    def _is_matched_in(self, record: Record, source: int) -> bool:
+        return any(same is not record and same.source == source for same in self._same_person.get(record, ()))
+
+    def _match(self, pair: Pair, score: Score) -> bool:
+        """Match the pair, unless that would make one person of two records that are unlikely to be."""
+        ours, theirs = (self._same_person.get(record) or [record] for record in pair)
+        if ours is theirs or len(ours) + len(theirs) > _MOST_IDS_OF_A_PERSON:
+            return False
+        implied = [in_order(one, other) for one in ours for other in theirs]
+        if any(_descends(*both) or _descends(*both[::-1]) for both in implied if both[0].source == both[1].source):
+            return False
+        scores = (self._scorer.score(*both) for both in implied if both != pair)
+        if not all(score and not score.is_disputed for score in scores):
+            return False
+        self._matches[pair] = score
+        self._same_person |= dict.fromkeys(ours + theirs, ours + theirs)
+        return True
+
+
+def _descends(person: Record, ancestor: Record) -> bool:
+    generation = {person}
+    for _ in range(_GENERATIONS_CHECKED):
+        generation = {parent for record in generation for parent in record.parents()}
+        if ancestor in generation:
+            return True
+    return False

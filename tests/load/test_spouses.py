@@ -1,0 +1,112 @@
+"""Couples from a table's columns of spouses."""
+
+from pathlib import Path
+
+import pytest
+from helpers import ids_of, refusal, write, write_gedcom
+
+import famsql
+
+pytestmark = pytest.mark.slow
+
+
+def couples_of(family):
+    return family.sql("SELECT person, partner, kind, since FROM couples WHERE person < partner").rows()
+
+
+def test_a_sheet_gives_what_gedcom_gives(any_engine):
+    sheet = "Name,Sex,Father,Spouse,Married / Bob,M,Tom,Ann;Eve,3 May 1950;1960 / Ann,F,Joe,Bob, / Eve,F,,,"
+    expected = [("Ann", "Bob", "married", 1950), ("Bob", "Eve", "married", 1960)]
+    with famsql.open(engine=any_engine, threads=2, memory_limit="3GB") as family:
+        family.read(write(sheet))
+        assert couples_of(family) == expected
+        if any_engine == "spark":
+            return
+        assert [family.relate(a, "Bob").rows()[0][0] for a in ("Ann", "Joe")] == ["wife", "parent-in-law"]
+        assert family.sql("SELECT event, date FROM events WHERE id = 'Ann'").rows() == [("marriage", "3 May 1950")]
+        family.export(output="out.ged")
+        assert Path("out.ged").read_text().count("1 MARR\n2 DATE 3 MAY 1950\n") == 1
+        family.read("out.ged")
+        assert couples_of(family) == expected and family.sql("FROM attributes WHERE value = 'Bob'").rows() == []
+
+
+@pytest.mark.parametrize(
+    ("sheet", "expected"),
+    [
+        ("id,partner / a,b / b,", [("a", "b", "partners", None)]),
+        ("id,partner,married / a,b,yes / c,d,no", [("a", "b", "married", None), ("c", "d", "partners", None)]),
+        ("id,husband,wife,married / a,,b,1950 / b,a,,NA", [("a", "b", "married", 1950)]),
+        ("id,Spouse ID,Spouse name / 1,2.0,Ann / 2,,", [("1", "2", "married", None)]),
+        ("id,name,spouse / 1,Bob Reed,ann hill / 2,Ann Hill,0", [("1", "2", "married", None)]),
+        ("Name,Spouse / Bob,Zelda Quirk / Al,none / Cy,single", [("Bob", "Zelda Quirk", "married", None)]),
+        (
+            "id,spouse,married,divorced / a,b,1950,1955 / a,c,1960,",
+            [("a", "b", "divorced", 1950), ("a", "c", "married", 1960)],
+        ),
+        (
+            "id,wife 1,married 1,wife 2,married 2 / a,b,1950,c,1960",
+            [("a", "b", "married", 1950), ("a", "c", "married", 1960)],
+        ),
+        ("id,spouse / 1,0 / 2,1 / 3,1 / 4,1", []),
+        ("id,manager,spouse / a,,Ann / b,a,", []),
+    ],
+)
+def test_ways_to_write_a_spouse(family, sheet, expected):
+    family.load(write(sheet))
+    assert couples_of(family) == expected
+
+
+def test_what_is_unclear_is_said(family):
+    sheet = "id,name,spouse,married / 1,Ann,, / 2,Ann,, / 3,Bob,Ann, / 4,Cy,1;2,1950 / 5,Di,5, / 6,Ed,1,soon"
+    notes = family.load(write(sheet)).warnings
+    assert ["fits 2 people" in notes[0].detail, "cannot be their spouse" in notes[1].detail] == [True, True]
+    assert ["is not a date for each" in notes[2].detail, "no year shows" in notes[3].detail] == [True, True]
+    assert couples_of(family) == [("1", "4", "married", None), ("1", "6", "married", None), ("2", "4", "married", None)]
+    family.load(write(sheet), columns="attribute=spouse")
+    assert couples_of(family) == []
+
+
+def test_a_table_of_marriages_is_not_taken_for_people(engine):
+    file = write("id,husband,wife,married / F1,Bob,Ann,1950")
+    message, advice = refusal(engine, file)
+    assert "both a husband and a wife" in message and next(iter(advice)) == "--columns id=husband"
+    with famsql.open(engine=engine) as family:
+        family.load(file, columns="id=husband")
+        assert couples_of(family) == [("Ann", "Bob", "married", 1950)]
+
+
+def test_spouses_over_time(family):
+    family.load(write("id,name,spouse,married / 1,Bob,Zedla,1950 / 2,Ann,,"), prefix="x")
+    assert (couples_of(family), ids_of(family)) == ([("x1", "xZedla", "married", 1950)], ["x1", "x2", "xZedla"])
+    family.load(write("id,name,spouse,married / 1,Bob,3,1950 / 2,Ann,, / 3,Zelda,,"))
+    assert (couples_of(family), ids_of(family)) == ([("x1", "x3", "married", 1950)], ["x1", "x2", "x3"])
+    family.edit("set", "Bob", "married=1951")
+    assert couples_of(family) == [("x1", "x3", "married", 1951)]
+    family.load(write("id,spouse / 1,Ann", "news.csv"), update=True, prefix="x")
+    assert [couple[:2] for couple in couples_of(family)] == [("x1", "x2")]
+    family.load(write("id,spouse / 1,", "more.csv"), update=True, erase=True, prefix="x")
+    assert couples_of(family) == []
+    family.unload("news.csv", "more.csv")
+    family.load(write("id,spouse,married / x1,x2,1970", "second.csv"), append=True)
+    assert [couple[:2] for couple in couples_of(family)] == [("x1", "x2"), ("x1", "x3")]
+    family.edit("merge", "x2", "x3")
+    family.edit("remove", "x1")
+    assert couples_of(family) == [] == family.sql("FROM events").rows()
+
+
+def test_an_edit_marries_two_people_and_follows_them(family):
+    person = "0 @{}@ INDI / 1 NAME {} / 1 BIRT / 2 DATE 1900"
+    family.load(write_gedcom(" / ".join(map(person.format, ("I1", "I2", "I3"), ("Bob", "Ann", "Eve")))))
+    family.edit("set", "Bob", "wife=Ann", "married=1925")
+    family.load(write_gedcom(" / ".join(map(person.format, ("I1", "I2", "I3"), ("Bob", "Eve", "Ann")))))
+    assert couples_of(family) == [("I1", "I3", "married", 1925)]
+    with pytest.raises(famsql.PersonError):
+        family.edit("set", "Bob", "wife=Nobody")
+
+
+def test_a_living_spouse_is_hidden(duck):
+    duck.load(write("Name,Died,Father,Spouse,Married / Bob Smith,2020,Tom Smith,Zelda Quirk,1977"))
+    duck.export(output="out.ged", hide_living=True)
+    duck.export("couples", "events", "details", "attributes", output="out", format="csv", hide_living=True)
+    everything = "".join(file.read_text() for file in [Path("out.ged"), *Path("out").iterdir()])
+    assert "1 MARR Y" in everything and "Zelda" not in everything and "1977" not in everything
