@@ -425,6 +425,24 @@ def decisions():
         memory(name, cost)
 
 
+def cousins():
+    mine, theirs, true_pairs = inputs.cousins(50_000)
+    Path("some-pairs.csv").write_text("".join(Path(true_pairs).read_text().splitlines(True)[:10_001]))
+    store = "--db cousins.duckdb"
+    jobs = famsql(f"duplicates {store} -o listed.parquet"), famsql(f"edit merge --pairs some-pairs.csv {store}")
+    loading, finding, merging = compare(load(f"{mine} {theirs}", "cousins.duckdb"), *jobs)
+    both = f"'listed.parquet' AS listed FULL JOIN '{true_pairs}' AS known USING (person, duplicate)"
+    counts = "count(known.person), count(listed.person), count(known.person || listed.person)"
+    ((true, listed, right),) = duckdb.sql(f"SELECT {counts} FROM {both}").fetchall()
+    require(right >= 0.95 * max(true, listed), "the pairs that were found")
+    ratio("`duplicates` in two files of 50,000 people, half of them in both", finding, "their `load`", loading)
+    memory("`duplicates`", finding)
+    row(
+        "`duplicates`: true pairs found; false ones among those listed", f"{right / true:.1%}; {1 - right / listed:.1%}"
+    )
+    ratio("`edit merge --pairs` of 10,000", merging, "the same `load`", loading)
+
+
 def royal92():
     if not inputs.ROYAL92.exists():
         print(f"Skipped royal92: {inputs.ROYAL92} is missing.", file=sys.stderr)
@@ -471,6 +489,7 @@ GROUPS = {
         inbreeding,
         breeding,
         decisions,
+        cousins,
         royal92,
         pictures,
     )

@@ -54,6 +54,7 @@ class Names:
         total = len(names) + _ASSUMED_NAMES
         self._bits = {word: math.log2(total / (count + _ASSUMED_COUNT)) for word, count in self._counts.items()}
         self._nicknames = NickNamer()
+        self._short_forms = cache(self._nicknames.nicknames_of)
         self._compare_words = cache(self._word_likeness)
         self.initials = cache(self._initials)
 
@@ -100,7 +101,7 @@ class Names:
             return UNLIKE, 0
         if len(short) == 1 and short.isascii():
             return (INITIAL, 1) if long.startswith(short) else (UNLIKE, 0)
-        is_nickname = one in self._nicknames.nicknames_of(other) or other in self._nicknames.nicknames_of(one)
+        is_nickname = one in self._short_forms(other) or other in self._short_forms(one)
         if is_nickname or (len(short) >= 3 and long.startswith(short)):
             return SHORTENED, max(1, bits - 1.5)
         if _is_respelt(short, long):

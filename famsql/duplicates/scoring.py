@@ -87,8 +87,11 @@ class Scorer:
         pairs = list(candidates.between(ours, theirs, self._names))
         if matches := [score for pair in pairs if (score := self._matched(*pair)) is not None]:
             return _Relatives(_ALIKE_RELATIVE, f"alike {relation}", max(matches))
-        weighed = [own.bits_in_a_family for pair in pairs if (own := self._weigh(*pair))]
-        best = max(weighed, default=-math.inf)
+        best = -math.inf
+        # Pairs of one name come first, since the search ends with a pair that is alike enough.
+        for pair in sorted(pairs, key=lambda pair: pair[0].names[0] != pair[1].names[0]):
+            if (own := self._weigh(*pair)) and (best := max(best, own.bits_in_a_family)) >= _ALIKE_RELATIVE:
+                break
         is_only_one = relation in ("father", "mother") or (relation == "parent" and min(len(ours), len(theirs)) > 1)
         if best < _UNLIKE_BELOW and is_only_one:
             return _Relatives(-_OTHER_PARENT, f"another {relation}")
@@ -114,9 +117,9 @@ def _are_close_kin(one: Record, other: Record, own: Evidence) -> bool:
         return True
     if one.source != other.source or set(one.parents()).isdisjoint(other.parents()):
         return one in other.parents()
-    is_short = min(len(record.names[0].words[0]) if record.names[0].words else 0 for record in (one, other))
+    length = min(len(record.names[0].words[0]) if record.names[0].words else 0 for record in (one, other))
     has_one_name = own.name.given in (names.SAME, names.SHORTENED) or (
-        own.name.given == names.RESPELT and is_short >= _SHORTEST_RESPELT
+        own.name.given == names.RESPELT and length >= _SHORTEST_RESPELT
     )
     has_other_middle_name = own.name.has_other_words and not own.name.has_other_surname
     return not has_one_name or has_other_middle_name or min(own.birth_bits, own.death_bits) < 0
