@@ -1,10 +1,12 @@
 """Draw family trees: the picture formats, their size limits, and `render`, which imports the drawing code lazily."""
 
+from collections.abc import Callable
 from typing import IO
 
 from famsql import limits
 from famsql.errors import OutputError, QueryError
 from famsql.pictures.chart import Chart
+from famsql.pictures.surroundings import Surroundings
 from famsql.writers import extension
 
 FORMATS = ("svg", "png", "pdf", "dot", "mmd", "html")
@@ -32,10 +34,11 @@ def refuse_too_large(people: int, links: int, remedy: str, *, is_page: bool) -> 
         )
 
 
-def render(chart: Chart, format: str, remedy: str) -> bytes:
+def render(chart: Chart, format: str, remedy: str, surroundings: Callable[[], Surroundings]) -> bytes:
+    """Return the picture. `surroundings` may query the store, and is called only for an HTML page."""
     from famsql.pictures import rendering
 
-    return rendering.render(chart, format, remedy)
+    return rendering.render(chart, format, remedy, surroundings)
 
 
 def refuse_a_terminal(file: IO[bytes], format: str) -> None:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from famsql.model import Couple, Link, Masks, Person
+from famsql.model import Couple, Link, Masks, Person, Relationship
 from famsql.store.metadata import Metadata
 
 
@@ -35,7 +35,9 @@ class Chart(NamedTuple):
     marked: Sequence[str] = ()  # the ids of the people to highlight
     more_above: Collection[str] = ()  # the people whose parents are cut off
     more_below: Collection[str] = ()  # the people whose children are cut off
+    incomplete: Collection[str] = ()  # on a page, the people who have any parent, partner or child who is not drawn
     couples: Sequence[Couple] = ()  # oldest first
+    relationships: Sequence[Relationship] = ()  # what the first marked person is to the second
     may_rotate: bool = False  # whether a wide chart may run from left to right
     omits_parents: bool = False  # some parents are left out, so children of one parent need not be full siblings
     roles: tuple[str, str] = ("father", "mother")  # what the loaded data calls them, such as sire and dam
@@ -45,6 +47,14 @@ class Chart(NamedTuple):
     def title(self) -> str:
         return self.caption.format(*(self.people[person].label for person in self.marked))
 
+    @property
+    def relates_two(self) -> bool:
+        return len(self.marked) == 2
+
+    def shown_ids(self, masks: Masks) -> dict[str, str]:
+        """Map each person's id to the one that they have in the masked chart."""
+        return {id: shown_id(id, masks) for id in self.people}
+
     def in_words_of(self, store: Metadata) -> "Chart":
         return self._replace(roles=store.roles, is_family=store.is_family)
 
@@ -52,7 +62,7 @@ class Chart(NamedTuple):
         """Return the chart with each hidden person replaced by their mask, in ids as well as names."""
         if not masks:
             return self
-        ids = {id: masks.get(id, person).id for id, person in self.people.items()}
+        ids = self.shown_ids(masks)
         return self._replace(
             people=dict(sorted((ids[id], masks.get(id, person)) for id, person in self.people.items())),
             links=masked_links(self.links, masks),
@@ -60,6 +70,7 @@ class Chart(NamedTuple):
             more_above={ids[id] for id in self.more_above},
             more_below={ids[id] for id in self.more_below},
             couples=[Couple(ids[person], ids[partner], kind) for person, partner, kind in self.couples],
+            relationships=[relationship.renamed(ids) for relationship in self.relationships],
         )
 
     def side(self, link: Link) -> tuple[int, str]:
@@ -101,4 +112,6 @@ class Chart(NamedTuple):
         """Return the small lines beneath a name: the years, and whether relatives are cut off."""
         cut_off = self.cut_off_sides(person)
         words = ["…"] if brief and cut_off else [f"(more {side})" for side in cut_off]
+        if person in self.incomplete:
+            words = ["(+ more)"]
         return list(filter(None, [self.people[person].years, *words]))

@@ -1,7 +1,7 @@
 """The command `tree`: fetch just the people to draw, and return a `Tree` that renders them as text or a picture."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice, permutations
 from typing import IO, NamedTuple
 
@@ -14,11 +14,13 @@ from famsql.files.places import PathLike
 from famsql.model import Link, Masks, parents_by_child
 from famsql.pictures import terminal
 from famsql.pictures.chart import Chart, masked_links, shown_id
+from famsql.pictures.surroundings import Surroundings, fetch_surroundings
 from famsql.privacy import masking
 from famsql.sql.catalog import query
 from famsql.sql.query import Query
 from famsql.store.session import Session
 from famsql.text import excerpt
+from famsql.threads import synchronized
 from famsql.writers import extension
 
 _FEWER_GENERATIONS = "fewer --generations"
@@ -60,9 +62,17 @@ class _Drawing(NamedTuple):
 class Tree:
     """A family tree. `str()` draws it for a terminal, and only that names private people. A notebook shows its SVG."""
 
-    def __init__(self, session: Session, on_screen: _Drawing, for_files: _Drawing) -> None:
+    def __init__(
+        self, session: Session, on_screen: _Drawing, for_files: _Drawing, shown_ids: Mapping[str, str] | None
+    ) -> None:
+        self._session, self._lock = session, session.lock
         self._destinations = session.destinations
         self._on_screen, self._for_files = on_screen, for_files
+        self._shown_ids = shown_ids  # each person's id in a file, by their real id; None if the tree has everyone
+
+    @synchronized
+    def _surroundings(self) -> Surroundings:
+        return Surroundings() if self._shown_ids is None else fetch_surroundings(self._session, self._shown_ids)
 
     def __str__(self) -> str:
         return str(self._on_screen)
@@ -74,12 +84,13 @@ class Tree:
         """The drawing itself.
 
         Args:
-            format: text, svg, png, pdf, dot, mmd or html.
+            format: text, svg, png, pdf, dot, mmd or html. For one person's tree as html, the `Family` must still be
+                open, and must not have loaded again.
         """
         if format in ("text", "txt"):
             return f"{self._for_files}\n".encode()
         if picture := pictures.format_for("", format):
-            return pictures.render(self._for_files.chart, picture, self._for_files.remedy)
+            return pictures.render(self._for_files.chart, picture, self._for_files.remedy, self._surroundings)
         raise OutputError(f"A tree has no format {excerpt(format)}. Choose text, {', '.join(pictures.FORMATS)}.")
 
     def write(self, path: PathLike, format: str | None = None) -> None:
@@ -121,7 +132,8 @@ def tree(
     on_screen, in_files = masking.masks_for_picture(
         session, drawing.chart.people, hide_living=hide_living, show_private=show_private
     )
-    return Tree(session, drawing.masked(on_screen), drawing.masked(in_files))
+    shown_ids = None if person is None else drawing.chart.shown_ids(in_files)
+    return Tree(session, drawing.masked(on_screen), drawing.masked(in_files), shown_ids)
 
 
 def _around_person(session: Session, person: str, up: bool, down: bool, generations: int) -> _Drawing:
@@ -149,6 +161,8 @@ def _around_person(session: Session, person: str, up: bool, down: bool, generati
     if down:
         outlines.append(_Outline("Descendants", [person], below.links, down=True))
     caption = " and ".join(outline.heading for outline in outlines).capitalize() + " of {}"
+    if not session.metadata.is_family:
+        caption = " and ".join("below" if outline.down else "above" for outline in outlines).capitalize() + " {}"
     chart = Chart(
         caption,
         people,

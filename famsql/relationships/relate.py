@@ -12,6 +12,7 @@ from famsql.genetics import twins
 from famsql.model import Couple, Link, Parents, Person, Relationship, parents_by_child
 from famsql.pictures.chart import Chart
 from famsql.pictures.drawable import Drawable
+from famsql.pictures.surroundings import Surroundings, fetch_surroundings
 from famsql.privacy import masking
 from famsql.relationships import ancestry, common_ancestors, marriages
 from famsql.relationships.common_ancestors import Route
@@ -34,6 +35,7 @@ class Relationships(Drawable):
     people: Mapping[str, Person]
     _pair: Sequence[str]
     _chart: Chart
+    _shown_ids: Mapping[str, str]  # each person's id in the chart, by their real id
 
     @property
     def closest(self) -> list[Relationship]:
@@ -49,7 +51,11 @@ class Relationships(Drawable):
         return kinship.between(self._session, *self._pair)
 
     def _render(self, format: str) -> bytes:
-        return pictures.render(self._chart, format, _FEWER_LINES)
+        return pictures.render(self._chart, format, _FEWER_LINES, self._surroundings)
+
+    @synchronized
+    def _surroundings(self) -> Surroundings:
+        return fetch_surroundings(self._session, self._shown_ids)
 
 
 def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, show_private: bool) -> Relationships:
@@ -58,8 +64,10 @@ def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, s
     on_the_lines = {a, b}.union(*(relationship.people for relationship in found))
     people = fetch.people(session, on_the_lines)
     masks, chart_masks = masking.masks_for_picture(session, people, hide_living=hide_living, show_private=show_private)
+    # The stand-in for twins' unknown parents is searched as one selfed parent, but must not be drawn as one.
+    links = [link if link.parent in people else link._replace(selfed=False) for link in links]
     people = {id: people.get(id, Person(id)) for id in sorted(on_the_lines)}  # with twins' unknown parents
-    chart = _chart(a, b, found, people, links, unions).in_words_of(session.metadata).masked(chart_masks)
+    chart = _chart(a, b, found, people, links, unions).in_words_of(session.metadata)
     ids = {id: masks.get(id, person).id for id, person in people.items()}
     found = [relationship.renamed(ids) for relationship in found]
     shown = {ids[id]: masks.get(id, person) for id, person in people.items()}
@@ -68,7 +76,8 @@ def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, s
     rows = list(dict.fromkeys(_row(relationship, shown) for relationship in found)) or [_UNRELATED]
     result = results.computed(session, Relationships, columns, (row[: len(columns)] for row in rows))
     result.a, result.b, result.found, result.people = shown[ids[a]], shown[ids[b]], found, shown
-    result._pair, result._chart = (a, b), chart
+    result._pair = (a, b)
+    result._chart, result._shown_ids = chart.masked(chart_masks), chart.shown_ids(chart_masks)
     return result
 
 
@@ -157,4 +166,4 @@ def _chart(
     drawn = [link for link in links if (link.child, link.parent) in steps]
     pairs = dict.fromkeys(pair for relationship in found for pair in relationship.couples)
     couples = [Couple(one, other, unions[one].get(other) or unions[other][one]) for one, other in pairs]
-    return Chart("{} and {}", people, drawn, [a, b], couples=couples, omits_parents=True)
+    return Chart("{} and {}", people, drawn, [a, b], couples=couples, relationships=found, omits_parents=True)

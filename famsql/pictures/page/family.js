@@ -1,8 +1,9 @@
-// Read the page's data into linked people, and define the helpers that the other scripts use to describe and show them.
+// Read the page's data into linked people, and work out their relatives.
 const byId = (id) => document.getElementById(id);
 const data = JSON.parse(byId("family").textContent);
-const people = data.people.map(([id, name, sex, years, more], place) => (
-  { place, id, name: name || id, sex, years, more, parents: [], children: [], couples: new Map() }
+const NOBODY_LEFT_OUT = { parents: 0, partners: 0, children: 0, siblings: 0, birthParents: 0 };
+const people = data.people.map(([id, name, sex, years], place) => (
+  { place, id, name: name || id, sex, years, parents: [], children: [], couples: new Map(), leftOut: NOBODY_LEFT_OUT }
 ));
 for (const [child, parent, kind, role, followed] of data.links) {
   const link = { child: people[child], parent: people[parent], kind, role, followed };
@@ -13,6 +14,15 @@ for (const [one, other, kind] of data.couples) {
   people[one].couples.set(people[other], kind);
   people[other].couples.set(people[one], kind);
 }
+for (const [place, parents, partners, children, siblings, birthParents] of data.leftOut) {
+  people[place].leftOut = { parents, partners, children, siblings, birthParents };
+}
+const peopleAt = (places) => places.map((place) => people[place]);
+// Each set holds siblings through a parent who is not on the page, so full siblings may be in two sets.
+const siblingSets = data.siblingSets.map(([kind, places]) => ({ kind, members: peopleAt(places) }));
+// Only a page that relates two people has relationships.
+const relationships = data.relationships.map(([sentence, places]) => ({ sentence, ancestors: peopleAt(places) }));
+const commonAncestors = new Set(relationships.flatMap(({ ancestors }) => ancestors));
 
 // Return the person and all their ancestors ("parents") or descendants ("children"), through followed links only.
 function reach(person, direction) {
@@ -27,65 +37,56 @@ function reach(person, direction) {
 const prominence = (person) =>
   (person.parents.length && person.children.length ? 100 : 0) + person.parents.length + Math.min(person.children.length, 10);
 
-// Map each partner to the links to the couple's children. A stepchild comes under the partner who is their parent,
-// and a child with no such partner under null.
+// Map each partner to the links to the couple's children. As in the view `couples`, partners are a recorded couple, or
+// share a child by birth or by adoption. A stepchild comes under the partner who is their parent, and a child with no
+// such partner under null.
 function familiesOf(person) {
   if (!data.isFamily) return new Map(person.children.length ? [[null, person.children]] : []);
   const others = (link) => link.child.parents.filter(({ parent }) => parent !== person);
+  const makesPartners = ({ kind }) => kind === "birth" || kind === "adopted";
   const mates = (link) => others(link).filter(({ kind }) => kind === link.kind).map(({ parent }) => parent);
-  const families = new Map([...person.couples.keys(), ...person.children.flatMap(mates), null].map((one) => [one, []]));
+  const recorded = [...person.couples.keys()].filter((partner) => person.couples.get(partner) !== "parents");
+  const inOrder = [...recorded, ...person.children.filter(makesPartners).flatMap(mates), ...person.couples.keys(), null];
+  const families = new Map(inOrder.map((partner) => [partner, []]));
   for (const link of person.children) {
-    const partners = mates(link).length ? mates(link) : [others(link).find(({ parent }) => families.has(parent))?.parent];
-    for (const partner of partners) families.get(partner ?? null).push(link);
+    const partners = mates(link).filter((mate) => families.has(mate));
+    if (!partners.length) partners.push(others(link).find(({ parent }) => families.has(parent))?.parent ?? null);
+    for (const partner of partners) families.get(partner).push(link);
   }
   if (!families.get(null).length) families.delete(null);
   return families;
 }
 
-const childWord = ({ kind, role }) => (kind !== "birth" ? `${kind} child` : role === "both" ? "selfed" : "");
-function siblingWord(person, sibling) {
-  const [ours, theirs] = [person, sibling].map((one) => one.parents.filter(({ kind }) => kind === "birth"));
-  const shared = ours.filter(({ parent }) => theirs.some((link) => link.parent === parent)).length;
-  return !shared ? "not by birth" : shared === 1 && ours.length > 1 && theirs.length > 1 ? "half" : "";
+// Map each sibling to their kind, by the rule of the view `siblings`: full, half, unknown, or a kind of link.
+const KINDS = ["birth", "adopted", "foster", "step", "other"];
+function siblingsOf(person) {
+  const shared = new Map(); // for each sibling, a kind's position in KINDS for each parent whom the two share
+  function share(sibling, ...kinds) {
+    if (!shared.has(sibling)) shared.set(sibling, []);
+    shared.get(sibling).push(Math.max(...kinds.map((kind) => KINDS.indexOf(kind))));
+  }
+  for (const own of person.parents.filter((link) => link.followed)) {
+    for (const link of own.parent.children.filter((link) => link.followed)) {
+      share(link.child, own.kind, link.kind);
+      if (own.role === "both" && link.role === "both") share(link.child, own.kind, link.kind);
+    }
+  }
+  for (const { kind, members } of siblingSets.filter(({ members }) => members.includes(person))) {
+    for (const sibling of members) share(sibling, kind);
+  }
+  shared.delete(person);
+
+  function kindOf(sibling, positions) {
+    const byBirth = positions.filter((position) => position === 0).length;
+    if (!byBirth) return KINDS[Math.min(...positions)];
+    if (byBirth > 1) return "full";
+    return hasBothParents(person) && hasBothParents(sibling) ? "half" : "unknown";
+  }
+  return new Map([...shared].map(([sibling, positions]) => [sibling, kindOf(sibling, positions)]));
 }
 
-const KIND_WORDS = { birth: "", adopted: "adoptive ", foster: "foster ", step: "step ", other: "non-birth " };
-function parentWord({ parent, kind, role }) {
-  if (!data.isFamily) return "";
-  const { father, mother } = data.roles;
-  const word = { father, mother, both: `${father} and ${mother}` }[role] ?? { M: father, F: mother }[parent.sex] ?? "parent";
-  return KIND_WORDS[kind] + word;
-}
-function partnerWord(person, partner) {
-  const kind = person.couples.get(partner);
-  if (kind !== "married" && kind !== "divorced") return "partner";
-  return (kind === "divorced" ? "former " : "") + ({ M: "husband", F: "wife" }[partner.sex] ?? "spouse");
-}
-
-// Create an element. Users' text enters the page's content only through here, and always as text, never as HTML.
-function element(tag, content = [], properties = {}) {
-  const made = Object.assign(document.createElement(tag), properties);
-  for (const part of [content].flat()) made.append(part);
-  return made;
-}
-function personButton(person, remark = "") {
-  const symbol = element("i", [], { className: (data.isFamily && person.sex) || "U" });
-  const name = person.name.split(/(?<=_)/).flatMap((part, place) => (place ? [element("wbr"), part] : part));
-  const small = [remark, remark && person.years && ", ", element("span", person.years)];
-  return element("button", [symbol, ...name, " ", element("small", small)], { person, onclick: () => choose(person) });
-}
-
-// `some` renders the first items of a long list, with a button that shows the next batch.
-const AT_ONCE = 50;
-function some(items, show) {
-  const shown = items.slice(0, AT_ONCE).map(show);
-  if (items.length <= AT_ONCE) return shown;
-  const more = element("button", `${(items.length - AT_ONCE).toLocaleString("en")} more`, { className: "more" });
-  more.onclick = (event) => {
-    const next = some(items.slice(AT_ONCE), show);
-    event.stopPropagation();
-    more.replaceWith(...next);
-    (next[0].querySelector("button") ?? next[0]).focus();
-  };
-  return [...shown, more];
+// Return whether the store records both birth parents, on the page or not. A selfed parent is both.
+function hasBothParents(person) {
+  const links = person.parents.filter(({ kind, followed }) => followed && kind === "birth");
+  return links.some(({ role }) => role === "both") || links.length + person.leftOut.birthParents > 1;
 }

@@ -43,12 +43,12 @@ const overview = (() => {
     return room.left <= box.left && box.right <= room.right && room.top <= box.top && box.bottom <= room.bottom;
   }
 
-  // Show the whole chart if it is legible, or else the part round the person. If the user has panned or zoomed,
-  // keep their view, and only bring the person into sight.
+  // Show the whole chart if it is legible or no person is given, or else the part round the person. If the user has
+  // panned or zoomed, keep their view, and only bring the person into sight.
   function show(person) {
     if (isMoved) {
       look();
-      return isInSight(person) || centre(person);
+      return !person || isInSight(person) || centre(person);
     }
     fit();
     if (eye.scale >= LEGIBLE * 0.8 || !person) return;
@@ -102,6 +102,7 @@ const overview = (() => {
     const node = nodeOf(person);
     const attributes = { tabindex: 0, role: "button", "aria-label": `${person.name} ${person.years}`.trim() };
     for (const name in attributes) node.setAttribute(name, attributes[name]);
+    node.classList.toggle("common", commonAncestors.has(person));
     node.onclick = () => dragged < 6 && choose(person);
     node.onkeyup = (event) => event.key === "Tab" && !isInSight(person) && centre(person);
     node.onkeydown = (event) => {

@@ -4,13 +4,17 @@ const byTheirIds = new Map(people.map((person) => [person.id, person]));
 const title = document.title;
 const phone = matchMedia("(max-width: 700px)");
 let shown, centred = first;
+const isListingRelationships = () => Boolean(panel.querySelector("ul"));
 
+// Show a view, and record it in the browser's history, so that Back returns to it.
 function show(view) {
   shown = view;
+  const isOverview = view === overview;
+  if (history.state?.isOverview !== isOverview) history.replaceState({ isOverview }, "");
   for (const one of [near, overview]) if (one) one.view.hidden = one !== view;
-  document.body.classList.toggle("in-overview", view === overview);
+  document.body.classList.toggle("in-overview", isOverview);
   Object.assign(byId("switch"), { hidden: !overview, textContent: view === near ? "Overview" : data.isFamily ? "Near family" : "Close view" });
-  view.show(centred);
+  view.show(isOverview && isListingRelationships() ? null : centred);
 }
 
 // Return the person whom the URL names. A browser escapes only some of what is typed there, so decoding may fail.
@@ -23,21 +27,31 @@ function addressed() {
   }
 }
 
-// Show the person whom the URL names. The page opens with the overview if that is legible, or relates two people.
-// A phone switches to the near family, since the overview has no room beside the panel.
+// Return the view for the current entry of the history: the one that it had, if the user has come back to it. The page
+// opens with the overview if that is legible, or relates two people. On a phone, a choice switches to the near family,
+// since the overview has no room beside the panel.
+function viewFor(person) {
+  if (!overview) return near;
+  if (history.state) return history.state.isOverview ? overview : near;
+  if (person && phone.matches) return near;
+  return shown ?? (overview.isLegible() || relationships.length ? overview : near);
+}
+
+// Show the person whom the URL names.
 function followAddress() {
   const person = addressed();
-  const view = shown ?? (overview?.isLegible() || (overview && data.marked.length > 1) ? overview : near);
+  const view = viewFor(person);
   centred = person ?? first;
   document.title = person ? `${person.name} – ${title}` : title;
   matches.replaceChildren(...(location.hash && !person ? [element("p", "The address names nobody on this page")] : []));
   describe(person);
   overview?.light(person);
-  show(person && phone.matches ? near : view);
+  show(view);
   panel.querySelector("h2")?.focus({ preventScroll: true });
 }
 function choose(person) {
-  if (addressed() !== person) history.pushState(null, "", `#${encodeURIComponent(person.id)}`);
+  const leavesOverview = phone.matches && shown === overview;
+  if (addressed() !== person || leavesOverview) history.pushState(null, "", `#${encodeURIComponent(person.id)}`);
   followAddress();
 }
 function closePanel() {
@@ -69,8 +83,20 @@ for (const [button, key] of [["in", "+"], ["out", "-"], ["fit", 0]]) byId(button
 byId("switch").onclick = () => show(shown === near ? overview : near);
 let width = innerWidth; // a phone's keyboard changes only the height
 onresize = () => {
-  if (shown === overview || width !== innerWidth) shown.show(centred);
+  if (shown === overview || width !== innerWidth) show(shown);
   width = innerWidth;
 };
+// The first click of a double-click may redraw the page. The second must not reach whatever has come under the pointer.
+let firstTarget;
+function ignoreSecondClick(event) {
+  if (event.detail <= 1) firstTarget = event.target;
+  if (event.target === firstTarget) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+for (const type of ["mousedown", "click"]) addEventListener(type, ignoreSecondClick, { capture: true });
+
+byId("common-key").hidden = !commonAncestors.size;
+byId("more-key").hidden = !overview?.view.textContent.includes("(+ more)");
 onpopstate = followAddress;
 followAddress();
