@@ -1,5 +1,6 @@
 """Chromium and Firefox behind the same few calls. Playwright cannot drive Debian's Firefox, so Marionette does."""
 
+import math
 import shutil
 import subprocess
 import tempfile
@@ -13,6 +14,7 @@ from marionette_driver.marionette import Marionette
 from playwright.sync_api import sync_playwright
 
 DESKTOP, PHONE = (1280, 800), (390, 760)
+DOUBLE_CLICK_PIXELS, DOUBLE_CLICK_SECONDS = 30, 0.5
 
 
 def program(*names):
@@ -20,6 +22,8 @@ def program(*names):
 
 
 class Browser:
+    _last_point, _last_time = (0, 0), 0
+
     def open(self, tree, address="", screen=DESKTOP, dark=False):
         """Each page has a name of its own, or going to it might only change the address."""
         path = Path(f"page{len(list(Path().glob('*.html')))}.html").resolve()
@@ -35,17 +39,23 @@ class Browser:
     def focused(self):
         return self.evaluate("document.activeElement.id || document.activeElement.textContent")
 
+    def middle_of(self, selector, words=""):
+        """Scroll to the first that starts with the words, and return its middle."""
+        return self.evaluate(f"""(() => {{
+            const all = [...document.querySelectorAll({selector!r})];
+            const one = all.find((other) => other.textContent.trim().startsWith({words!r}));
+            one.scrollIntoView({{ block: "nearest" }});
+            const box = one.getBoundingClientRect();
+            return [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
+        }})()""")
+
     def click(self, selector, words=""):
-        """The first that starts with the words. It is scrolled to, and whatever covers it gets the click."""
-        self.tap(
-            *self.evaluate(f"""(() => {{
-                const all = [...document.querySelectorAll({selector!r})];
-                const one = all.find((other) => other.textContent.trim().startsWith({words!r}));
-                one.scrollIntoView({{ block: "nearest" }});
-                const box = one.getBoundingClientRect();
-                return [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
-            }})()""")
-        )
+        """Whatever covers it gets the click. Near the last click, it waits, so that the two are no double-click."""
+        point = self.middle_of(selector, words)
+        if math.dist(point, self._last_point) < DOUBLE_CLICK_PIXELS:
+            time.sleep(max(0, self._last_time + DOUBLE_CLICK_SECONDS - time.monotonic()))
+        self.tap(*point)
+        self._last_point, self._last_time = point, time.monotonic()
 
     def wait_for(self, condition):
         for _ in range(200):
@@ -62,7 +72,7 @@ class Chromium(Browser):
     def visit(self, address, screen, dark):
         if self._page:
             self._page.close()
-        self._is_phone, self.trouble = screen == PHONE, []
+        self._is_phone, self.trouble = screen[0] <= PHONE[0], []
         self._page = page = self._browser.new_page(
             viewport={"width": screen[0], "height": screen[1]},
             color_scheme="dark" if dark else "light",
@@ -80,6 +90,9 @@ class Chromium(Browser):
 
     def tap(self, x, y):
         (self._page.touchscreen.tap if self._is_phone else self._page.mouse.click)(x, y)
+
+    def double_click(self, x, y):
+        self._page.mouse.dblclick(x, y)
 
     def drag(self, start, end):
         self._page.mouse.move(*start)
@@ -115,6 +128,9 @@ class Firefox(Browser):
 
     def tap(self, x, y):
         self._mouse().pointer_move(x, y, duration=0).click().perform()
+
+    def double_click(self, x, y):
+        self._mouse().pointer_move(x, y, duration=0).click().click().perform()
 
     def drag(self, start, end):
         self._mouse().pointer_move(*start).pointer_down().pointer_move(*end).pointer_up().perform()

@@ -3,6 +3,7 @@ import re
 import pytest
 from browsers import DESKTOP, PHONE
 from helpers import AWKWARD_NAMES, write, write_links
+from page_reading import assert_can_be_read, chosen, facts, lit, search
 
 pytestmark = [pytest.mark.outside, pytest.mark.xdist_group("browsers")]
 
@@ -16,34 +17,6 @@ THE_LINE = [
     ("I4", "Edward_VII Wettin"),
     ("I1", "Victoria Hanover"),
 ]
-
-
-def facts(browser):
-    return dict(zip(browser.each("#details dt"), map(str.strip, browser.each("#details dd")), strict=True))
-
-
-def chosen(browser):
-    return facts(browser)["Id"]
-
-
-def search(browser, words):
-    browser.press("/")
-    browser.type(words)
-    browser.press("Enter")
-    return chosen(browser)
-
-
-def lit(browser, state):
-    return sorted(browser.each(f"#overview [role=button].{state}", "one.getAttribute('aria-label')"))
-
-
-def assert_can_be_read(browser):
-    """No card is cut off, under 11 pixels high, or wider than the screen, and the chosen one is in sight."""
-    [stage], [own] = browser.boxes("#stage"), browser.boxes("#near .chosen")
-    assert stage["top"] <= own["top"] and own["bottom"] <= stage["bottom"] + 1
-    assert all(stage["left"] <= box["left"] and box["right"] <= stage["right"] for box in browser.boxes("#near button"))
-    assert min(browser.each("#near :is(button, small)", "parseFloat(getComputedStyle(one).fontSize)")) >= 11
-    assert not any(browser.each("#near button", "one.scrollWidth > one.clientWidth"))
 
 
 @pytest.mark.parametrize("screen", [DESKTOP, PHONE])
