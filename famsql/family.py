@@ -193,7 +193,7 @@ class Family:
 
         if self._session in self._file_sessions:
             raise StoreError("This family answers from files that it has read. Load them before you edit, or close it.")
-        pairs = pairs.rows() if isinstance(pairs, Result) else pairs  # a result ends when the store changes
+        pairs = pairs.rows() if isinstance(pairs, Result) else pairs  # fetched now, since the edit ends a result
         request = edit_arguments.EditRequest(action, arguments, role, kind, skip_errors, pairs, encoding).checked()
         with self._writing(must_exist=True) as engine:
             return edit.edit(engine, request, self._report)

@@ -84,7 +84,7 @@ def edit(
     role: Annotated[str | None, Option(metavar="WORD", help="Of a link: father, mother, or both for selfing.")] = None,
     kind: Annotated[str | None, Option(metavar="WORD", help="Of a link: birth, adopted, foster, step, other.")] = None,
     skip_errors: Annotated[bool, Option("--skip-errors", help="With undo or --pairs: set errors aside.")] = False,
-    pairs: Annotated[str | None, Option(metavar="FILE", help="Merge each pair of a list, as of `duplicates`.")] = None,
+    pairs: Annotated[str | None, Option(metavar="FILE", help="A list to merge, such as `duplicates` gives.")] = None,
     encoding: Annotated[str | None, Option(metavar="NAME", help="Of that list, if it is not UTF-8.")] = None,
     json: Json = False,
 ) -> None:

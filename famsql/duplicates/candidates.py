@@ -13,18 +13,18 @@ import jellyfish
 from famsql.duplicates.names import Names
 from famsql.duplicates.records import Record
 
-Pair = tuple[Record, Record]  # in the order of their places
+Pair = tuple[Record, Record]  # in the order of their positions
 
 _SMALL_BLOCK = 8  # in which everyone is paired with everyone
 _NEIGHBOURS = 12
 _MOST_YEARS_APART = 15
-_SMALL_FAMILIES = 400  # pairs of relatives
+_MOST_PAIRS_WITHOUT_BLOCKS = 400  # pairs of relatives
 
 _sound = cache(jellyfish.soundex)
 
 
 def in_order(one: Record, other: Record) -> Pair:
-    return (one, other) if one.place < other.place else (other, one)
+    return (one, other) if one.position < other.position else (other, one)
 
 
 def among(records: Iterable[Record], names: Names) -> set[Pair]:
@@ -36,8 +36,8 @@ def among(records: Iterable[Record], names: Names) -> set[Pair]:
 
 
 def between(ours: Sequence[Record], theirs: Sequence[Record], names: Names) -> Iterable[Pair]:
-    """Return the pairs to compare among like relatives of two people, such as their children."""
-    if len(ours) * len(theirs) > _SMALL_FAMILIES:
+    """Return the pairs to compare among corresponding relatives of two people, such as their children."""
+    if len(ours) * len(theirs) > _MOST_PAIRS_WITHOUT_BLOCKS:
         return among({*ours, *theirs}, names)
     return [in_order(one, other) for one, other in product(ours, theirs) if one is not other]
 
@@ -65,9 +65,13 @@ def _pairs_in(block: list[Record]) -> Iterator[Pair]:
     if len(block) <= _SMALL_BLOCK:
         yield from (in_order(one, other) for one, other in combinations(block, 2))
         return
-    block.sort(key=lambda record: (record.era is None, record.era, record.names[0], record.place))
+    block.sort(key=lambda record: (record.birth_year is None, record.birth_year, record.names[0], record.position))
     for start, one in enumerate(block, 1):
         for other in block[start : start + _NEIGHBOURS]:
-            if one.era is not None and other.era is not None and other.era - one.era > _MOST_YEARS_APART:
+            if (
+                one.birth_year is not None
+                and other.birth_year is not None
+                and other.birth_year - one.birth_year > _MOST_YEARS_APART
+            ):
                 break
             yield in_order(one, other)

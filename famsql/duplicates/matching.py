@@ -1,5 +1,7 @@
 """Match the likeliest pairs first, and then score their relatives again, since each match is evidence for those."""
 
+import math
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
 from famsql import gc_pause
@@ -12,10 +14,12 @@ from famsql.duplicates.scoring import Score, Scorer
 from famsql.result import Result
 from famsql.store.session import Session
 
-_LEVELS = (12, 6, 3, 0)  # in bits; a pair waits until the relatives of all surer pairs have been scored
+_THRESHOLDS = (12, 6, 3, 0)  # in bits; a pair waits until the relatives of all surer pairs have been scored
 _BITS_TO_DOUBLE_THE_ODDS = 4  # in the score that is shown, which would otherwise be 1 for nearly all
 _MOST_IDS_OF_A_PERSON = 10
 _GENERATIONS_CHECKED = 6
+_IMPLIED_MATCH = 6  # the bits of two records that are matched only through a third
+_CLEAR_LEAD = 8  # the bits by which a match must beat a rival, for its score to stand
 _COLUMNS = {"person": "TEXT", "duplicate": "TEXT", "score": "DOUBLE", "reasons": "TEXT"}
 
 
@@ -31,7 +35,7 @@ def duplicates(session: Session) -> Result:
 
 
 def _likeliest_first(scores: dict[Pair, Score]) -> list[tuple[Pair, Score]]:
-    return sorted(scores.items(), key=lambda entry: (-entry[1].bits, entry[0][0].place, entry[0][1].place))
+    return sorted(scores.items(), key=lambda entry: (-entry[1].bits, entry[0][0].position, entry[0][1].position))
 
 
 class _Matching:
@@ -40,17 +44,34 @@ class _Matching:
         self._names = Names(name for record in everyone for name in record.names)
         self._scorer = Scorer(self._names, len(everyone), self._score_of_match)
         self._matches: dict[Pair, Score] = {}
+        self._rejected: dict[Pair, Score] = {}
         self._waiting: dict[Pair, Score] = {}
         self._same_person: dict[Record, list[Record]] = {}  # matched records share one list
 
     def run(self) -> dict[Pair, Score]:
         self._score(candidates.among(self._everyone, self._names), is_found_by_key=True)
-        for level in _LEVELS:
-            while ready := {pair: score for pair, score in self._waiting.items() if score.bits >= level}:
+        for threshold in _THRESHOLDS:
+            while ready := {pair: score for pair, score in self._waiting.items() if score.bits >= threshold}:
                 self._waiting = {pair: score for pair, score in self._waiting.items() if pair not in ready}
                 matched = [pair for pair, score in _likeliest_first(ready) if self._match(pair, score)]
+                self._rejected |= {pair: score for pair, score in ready.items() if pair not in self._matches}
                 self._score({found for pair in matched for found in self._relatives(*pair)}, is_found_by_key=False)
-        return self._matches
+        return self._with_rivals()
+
+    def _with_rivals(self) -> dict[Pair, Score]:
+        """Return the matches. One that has a rival, who fits nearly as well and has no match, scores only its lead."""
+        rivals: dict[Record, list[tuple[float, str]]] = defaultdict(list)
+        for pair, score in self._rejected.items():
+            for record, rival in (pair, pair[::-1]):
+                if rival not in self._same_person:
+                    rivals[record].append((score.bits, rival.id))
+        matches = dict(self._matches)
+        for (one, other), score in self._matches.items():
+            bits, rival_id = max(rivals[one] + rivals[other], default=(-math.inf, ""))
+            if (lead := score.bits - bits) < _CLEAR_LEAD:
+                reasons = [*score.reasons, f"but {rival_id} fits too"]
+                matches[one, other] = score._replace(bits=max(0, lead), reasons=reasons)
+        return matches
 
     def _score(self, pairs: Iterable[Pair], *, is_found_by_key: bool) -> None:
         for pair in pairs:
@@ -60,10 +81,10 @@ class _Matching:
     def _score_of_match(self, one: Record, other: Record) -> float | None:
         if other not in self._same_person.get(one, ()):
             return None
-        return self._matches[one, other].bits if (one, other) in self._matches else _LEVELS[1]
+        return self._matches[one, other].bits if (one, other) in self._matches else _IMPLIED_MATCH
 
     def _relatives(self, one: Record, other: Record) -> Iterable[Pair]:
-        """Yield the pairs of like relatives, except those in which one has a match in the other's source already."""
+        """Yield the pairs of corresponding relatives, but none who has a match in the other's source already."""
         for relation in one.relatives.keys() & other.relatives.keys():
             ours = [record for record in one.relatives[relation] if not self._is_matched_in(record, other.source)]
             theirs = [record for record in other.relatives[relation] if not self._is_matched_in(record, one.source)]

@@ -16,7 +16,7 @@ _PARTICLES = {"of", "the", "de", "del", "der", "den", "di", "du", "la", "le", "v
 _NUMBERING = re.compile(r"[ivx]+|.*\d.*|jr|sr")  # II and III are one letter apart, and two people
 # In a small store, every word counts as if it had been seen this often among so many more names.
 _ASSUMED_COUNT, _ASSUMED_NAMES = 3, 300
-_RARE = 2  # a word that so few people have may well be a slip of the pen
+_MOST_USES_OF_A_TYPO = 2  # a word that so few people have may well be a slip of the pen
 _MOST_BITS = 12  # for all the words after the given name, which tend to go together
 
 # How two given names compare, in the words of a reason.
@@ -67,15 +67,15 @@ class Names:
         have_given_names = one.has_given_name and other.has_given_name
         given, given_bits = UNLIKE if have_given_names else UNKNOWN, 0.0
         bits, unmatched, rest = 0.0, [], list(range(len(theirs)))
-        for place, word in enumerate(ours):
-            how, word_bits, their_place = self._best_match(word, theirs, rest)
+        for position, word in enumerate(ours):
+            how, word_bits, their_position = self._best_match(word, theirs, rest)
             if how == UNLIKE:
-                unmatched.append(place)
+                unmatched.append(position)
                 continue
-            rest.remove(their_place)
+            rest.remove(their_position)
             # One's given name may be the other's middle name, but not their surname.
-            is_surname = 0 < place == len(ours) - 1 or 0 < their_place == len(theirs) - 1
-            if 0 not in (place, their_place) or given not in (UNLIKE, UNKNOWN):
+            is_surname = 0 < position == len(ours) - 1 or 0 < their_position == len(theirs) - 1
+            if 0 not in (position, their_position) or given not in (UNLIKE, UNKNOWN):
                 bits += word_bits
             elif have_given_names and not is_surname:
                 given, given_bits = how, word_bits
@@ -84,13 +84,13 @@ class Names:
         )
         return Likeness(given, given_bits, min(bits, _MOST_BITS), bool(unmatched and rest), has_other_surname)
 
-    def _best_match(self, word: str, words: tuple[str, ...], places: list[int]) -> tuple[str, float, int]:
+    def _best_match(self, word: str, words: tuple[str, ...], positions: list[int]) -> tuple[str, float, int]:
         best = (UNLIKE, 0.0, 0)
-        for place in places:
-            if word == words[place]:
-                return SAME, self._bits[word], place
-            if (found := self._compare_words(word, words[place]))[1] > best[1]:
-                best = (*found, place)
+        for position in positions:
+            if word == words[position]:
+                return SAME, self._bits[word], position
+            if (found := self._compare_words(word, words[position]))[1] > best[1]:
+                best = (*found, position)
         return best
 
     def _word_likeness(self, one: str, other: str) -> tuple[str, float]:
@@ -105,7 +105,9 @@ class Names:
         if is_nickname or (len(short) >= 3 and long.startswith(short)):
             return SHORTENED, max(1, bits - 1.5)
         if _is_respelt(short, long):
-            return RESPELT, max(1, bits - (1.5 if min(self._counts[one], self._counts[other]) <= _RARE else 3))
+            return RESPELT, max(
+                1, bits - (1.5 if min(self._counts[one], self._counts[other]) <= _MOST_USES_OF_A_TYPO else 3)
+            )
         return UNLIKE, 0
 
 

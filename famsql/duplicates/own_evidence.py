@@ -11,11 +11,19 @@ from famsql.readers.dates import Date
 
 _CENTURY = 100 * days.A_YEAR  # the span in which the dates of two namesakes are taken to fall by chance
 _MOST_BITS_OF_A_DATE = 11
-_SLIP_OF_A_DATE, _MOST_YEARS_APART = 2, 10  # in years
+# In years.
+_SLIP_OF_A_DATE = 2
+_MOST_YEARS_APART = 10
 _MOST_YEARS_BETWEEN_GUESSES = 60
-# What a difference costs, in bits. A woman may have taken her husband's surname.
-_OTHER_GIVEN_NAME, _OTHER_MIDDLE_NAME, _OTHER_SURNAME, _MARRIED_NAME = 8, 4, 6, 3
-_NEAR_DATE, _FAR_DATE, _OTHER_ERA = 5, 10, 8
+_CHILDHOOD = 12
+# In bits.
+_GIVEN_NAME_PENALTY = 8
+_MIDDLE_NAME_PENALTY = 4
+_SURNAME_PENALTY = 6
+_MARRIED_NAME_PENALTY = 3  # a woman may have taken her husband's surname
+_NEAR_DATE_PENALTY = 5
+_FAR_DATE_PENALTY = 10
+_GUESSED_DATE_PENALTY = 8
 _SHARED_IN_A_FAMILY = 2  # the most that a surname says about two members of one family
 
 
@@ -40,10 +48,15 @@ def weigh(one: Record, other: Record, known_names: Names) -> Evidence | None:
     if one.sex and other.sex and one.sex != other.sex:
         return None
     birth, death = _date_bits(one.birth, other.birth), _date_bits(one.death, other.death)
-    if birth is None or death is None or _died_before(one, other) or _died_before(other, one):
+    if birth is None or death is None or _died_too_early(one, other) or _died_too_early(other, one):
         return None
-    if not birth and one.era and other.era and abs(one.era - other.era) > _MOST_YEARS_BETWEEN_GUESSES:
-        birth = -_OTHER_ERA
+    if (
+        not birth
+        and one.birth_year
+        and other.birth_year
+        and abs(one.birth_year - other.birth_year) > _MOST_YEARS_BETWEEN_GUESSES
+    ):
+        birth = -_GUESSED_DATE_PENALTY
     compared = [known_names.compare(ours, theirs) for ours in one.names for theirs in other.names]
     may_have_married = "M" not in (one.sex, other.sex)
     name_bits, name = max((_name_bits(name, may_have_married), name) for name in compared)
@@ -51,11 +64,11 @@ def weigh(one: Record, other: Record, known_names: Names) -> Evidence | None:
 
 
 def _name_bits(name: Likeness, may_have_married: bool) -> float:
-    cost = _OTHER_GIVEN_NAME if name.given == names.UNLIKE else 0
+    cost = _GIVEN_NAME_PENALTY if name.given == names.UNLIKE else 0
     if name.has_other_surname:
-        cost += _MARRIED_NAME if may_have_married else _OTHER_SURNAME
+        cost += _MARRIED_NAME_PENALTY if may_have_married else _SURNAME_PENALTY
     elif name.has_other_words and name.given not in (names.UNLIKE, names.UNKNOWN):
-        cost += _OTHER_MIDDLE_NAME
+        cost += _MIDDLE_NAME_PENALTY
     return name.given_bits + name.other_bits - cost
 
 
@@ -67,11 +80,23 @@ def _date_bits(one: Date | None, other: Date | None) -> float | None:
         return min(_MOST_BITS_OF_A_DATE, math.log2(_CENTURY / min(max(one.length, other.length), _CENTURY / 1.5)))
     if gap > _MOST_YEARS_APART * days.A_YEAR:
         return None
-    return -_NEAR_DATE if gap <= _SLIP_OF_A_DATE * days.A_YEAR else -_FAR_DATE
+    return -_NEAR_DATE_PENALTY if gap <= _SLIP_OF_A_DATE * days.A_YEAR else -_FAR_DATE_PENALTY
 
 
-def _died_before(one: Record, other: Record) -> bool:
-    """Whether one died before the other was born, unless that is an error in one's own record."""
-    if not (one.death and other.birth and one.death.days_until(other.birth)):
+def _died_too_early(one: Record, other: Record) -> bool:
+    """Whether one's death rules out the other's life, and does not also rule out one's own by some error."""
+    return _rules_out(one, other) and not _rules_out(one, one)
+
+
+def _rules_out(dead: Record, record: Record) -> bool:
+    """Whether a death came before the record's birth, or too early for its partners or children."""
+    if not (death := dead.death) or death.last is None:
         return False
-    return not (one.birth and one.death.days_until(one.birth))
+    if record.birth and death.days_until(record.birth):
+        return True
+    if not record.relatives.keys() & {"partner", "child"}:
+        return False
+    if dead.birth and dead.birth.first is not None and death.last - dead.birth.first < _CHILDHOOD * days.A_YEAR:
+        return True
+    births = (child.birth for child in record.relatives.get("child", ()))
+    return any(birth and death.days_until(birth) > _SLIP_OF_A_DATE * days.A_YEAR for birth in births)

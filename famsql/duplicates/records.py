@@ -1,6 +1,6 @@
 """Fetch everyone as a `Record`: their names, sex and dates, and their parents, partners and children."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import permutations
 
@@ -20,14 +20,14 @@ _AGE_AT_DEATH = 45
 
 @dataclass(slots=True, eq=False)
 class Record:
-    place: int  # in the order of the ids, so that every engine gives the same pairs
+    position: int  # in the order of the ids, so that every engine gives the same pairs
     id: str
     source: int  # the first that has a row for them, or -1
     sex: str | None
     names: list[Name]  # the main one first, which may have no words
     birth: Date | None = None
     death: Date | None = None
-    era: float | None = None  # the year of birth, or a guess at it
+    birth_year: float | None = None  # the year of birth, or a guess at it
     relatives: dict[str, list["Record"]] = field(default_factory=dict)  # by a relation of _YEARS_OLDER
 
     def parents(self) -> list["Record"]:
@@ -36,11 +36,11 @@ class Record:
 
 def fetch(session: Session) -> list[Record]:
     session.refuse_if_too_large_to_fetch(or_a_group=False)
-    prefixes = sorted({source.prefix for source in metadata.sources(session.engine)}, key=len, reverse=True)
+    prefixes = {source.prefix for source in metadata.sources(session.engine)}
     records = {}
-    for place, (number, id, name, sex, source, is_unnamed) in enumerate(session.ask("duplicates/people")):
-        parsed = names.parse(name or _id_as_name(id, prefixes), is_unnamed=bool(is_unnamed))
-        records[number] = Record(place, id, -1 if source is None else source, sex, [parsed])
+    for position, (number, id, name, sex, source, is_unnamed) in enumerate(session.ask("duplicates/people")):
+        parsed = names.parse(name or _id_as_name(metadata.without_prefix(id, prefixes)), is_unnamed=bool(is_unnamed))
+        records[number] = Record(position, id, -1 if source is None else source, sex, [parsed])
     for number, name in sorted(session.engine.rows(Query("SELECT person, name FROM famsql_other_names"))):
         _add_name(records[number], names.parse(name))
     for number, is_birth, *date in session.ask("duplicates/dates"):
@@ -50,7 +50,7 @@ def fetch(session: Session) -> list[Record]:
     for record in records.values():  # the store has `/Legge/` as Legge, which only a parent shows to be a surname
         if len(words := record.names[0].words) == 1 and any(_has_surname(one, *words) for one in record.parents()):
             record.names[0] = Name(words, has_given_name=False)
-    _guess_eras(records.values())
+    _guess_birth_years(records.values())
     return list(records.values())
 
 
@@ -58,9 +58,9 @@ def _has_surname(record: Record, word: str) -> bool:
     return record.names[0].words[1:][-1:] == (word,)
 
 
-def _id_as_name(id: str, prefixes: Sequence[str]) -> str:
-    """Return an id that reads as a name, as `Ann` and `John Reed 2` do, without its prefix. A code gives nothing."""
-    words = next((id.removeprefix(prefix) for prefix in prefixes if id.startswith(prefix)), id).split()
+def _id_as_name(id: str) -> str:
+    """Return an id that reads as a name, as `Ann` and `John Reed 2` do. A code gives nothing."""
+    words = id.split()
     plain = [word for word in words if not any(map(str.isdigit, word))]
     return " ".join(plain) if len(plain) > 1 or (plain == words and len(id) > 2) else ""
 
@@ -87,28 +87,28 @@ def _add_relatives(session: Session, records: dict[int, Record]) -> None:
         one.relatives.setdefault("partner", []).append(other)
     for record in records.values():
         for relatives in record.relatives.values():
-            relatives.sort(key=lambda relative: relative.place)
+            relatives.sort(key=lambda relative: relative.position)
 
 
-def _guess_eras(records: Collection[Record]) -> None:
+def _guess_birth_years(records: Collection[Record]) -> None:
     """Give everyone a year of birth: their own, or else a guess from their death or from their near relatives."""
     for record in records:
         if record.birth:
-            record.era = _middle_year(record.birth)
+            record.birth_year = _middle_year(record.birth)
         elif record.death:
-            record.era = _middle_year(record.death) - _AGE_AT_DEATH
+            record.birth_year = _middle_year(record.death) - _AGE_AT_DEATH
     for _ in range(2):
-        guesses = {record: _guess_from_relatives(record) for record in records if record.era is None}
-        for record, era in guesses.items():
-            record.era = era
+        guesses = {record: _guess_from_relatives(record) for record in records if record.birth_year is None}
+        for record, birth_year in guesses.items():
+            record.birth_year = birth_year
 
 
 def _guess_from_relatives(record: Record) -> float | None:
     years = [
-        relative.era + older
+        relative.birth_year + older
         for relation, older in _YEARS_OLDER.items()
         for relative in record.relatives.get(relation, ())
-        if relative.era is not None
+        if relative.birth_year is not None
     ]
     return sum(years) / len(years) if years else None
 

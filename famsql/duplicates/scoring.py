@@ -1,7 +1,7 @@
 """Score a pair of records, by their own evidence and by their relatives'. A score is the odds, in bits, of one person.
 
-Two records may be found among everyone, which takes much evidence. Or they may be like relatives of two who were
-matched already, which takes little, since a family has few members. The better of the two ways counts.
+Two records may be found among everyone, which takes much evidence. Or they may be corresponding relatives of two who
+were matched already, which takes little, since a family has few members. The better of the two ways counts.
 """
 
 import math
@@ -18,9 +18,13 @@ _FEWEST_PEOPLE = 500  # a smaller store is judged as if it had so many
 # The odds before any evidence, for two records whose relatives of some relation are one person.
 _ODDS_BY_MATCH = {"child": 5, "partner": -2, **dict.fromkeys(PARENTS, -2)}
 _ODDS_IN_ONE_SOURCE = {"partner": -6, **dict.fromkeys(PARENTS, -3)}  # where that is one and the same record
-# What each of these adds or costs, in bits.
-_ALIKE_RELATIVE, _ALL_RELATIVES, _EQUAL_NAMES = 7, 16, 2
-_ONE_SOURCE, _NAME_ALONE, _OTHER_PARENT = 3, 6, 9
+# The rest are in bits too.
+_ALIKE_RELATIVE = 7
+_ALL_RELATIVES = 16
+_EQUAL_NAMES = 2
+_ONE_SOURCE_PENALTY = 3
+_NAME_ALONE_PENALTY = 6
+_OTHER_PARENT_PENALTY = 9
 _UNLIKE_BELOW = -4  # parents whose own evidence is below this are two people
 _SHORTEST_RESPELT = 5  # among siblings, Tim and Tom are two names
 
@@ -32,14 +36,14 @@ _NAME_REASONS = {
     names.UNKNOWN: "no given name",
     names.UNLIKE: "another given name",
 }
-# Returns the score of the match that made two records one person, infinity for the same record, or else None.
+# Returns the score of the match that made two records one person, or else None.
 Matched = Callable[[Record, Record], float | None]
 
 
 class Score(NamedTuple):
     bits: float
     reasons: Sequence[str]
-    is_disputed: bool  # whether the two differ in a date or a parent
+    is_disputed: bool  # whether the two differ in a parent, or in a date that is stated or guessed
 
 
 class _Relatives(NamedTuple):
@@ -48,6 +52,7 @@ class _Relatives(NamedTuple):
     bits: float
     reason: str
     match: float | None = None  # the score of that pair, if it is matched
+    is_same_record: bool = False
 
 
 class Scorer:
@@ -76,14 +81,16 @@ class Scorer:
     def _among_all(self, one: Record, other: Record, own: Evidence, relatives: dict[str, _Relatives]) -> float:
         support = min(_ALL_RELATIVES, sum(found.bits for found in relatives.values() if found.bits > 0))
         is_name_alone = not (support or own.birth_bits > 0 or own.death_bits > 0)
-        costs = _NAME_ALONE * is_name_alone + _ONE_SOURCE * (one.source == other.source)
+        costs = _NAME_ALONE_PENALTY * is_name_alone + _ONE_SOURCE_PENALTY * (one.source == other.source)
         return self._odds_among_all + own.bits + support - costs
 
     def _compare(self, relation: str, one: Record, other: Record) -> _Relatives:
         ours, theirs = one.relatives[relation], other.relatives[relation]
         if not set(ours).isdisjoint(theirs):
-            # A source that gives one parent or partner two records of a name mostly means two people.
-            return _Relatives(_ALIKE_RELATIVE * (one.source != other.source), f"same {relation}", math.inf)
+            # Within one source a shared relative is no evidence: the two are usually siblings or successive spouses.
+            return _Relatives(
+                _ALIKE_RELATIVE * (one.source != other.source), f"same {relation}", math.inf, is_same_record=True
+            )
         pairs = list(candidates.between(ours, theirs, self._names))
         if matches := [score for pair in pairs if (score := self._matched(*pair)) is not None]:
             return _Relatives(_ALIKE_RELATIVE, f"alike {relation}", max(matches))
@@ -94,7 +101,7 @@ class Scorer:
                 break
         is_only_one = relation in ("father", "mother") or (relation == "parent" and min(len(ours), len(theirs)) > 1)
         if best < _UNLIKE_BELOW and is_only_one:
-            return _Relatives(-_OTHER_PARENT, f"another {relation}")
+            return _Relatives(-_OTHER_PARENT_PENALTY, f"another {relation}")
         return _Relatives(min(best, _ALIKE_RELATIVE), f"alike {relation}") if best > 2 else _Relatives(0, "")
 
 
@@ -102,7 +109,7 @@ def _in_a_family(one: Record, other: Record, own: Evidence, relatives: dict[str,
     """Return the best odds that a matched relative gives. They are never better than that relative's own."""
     best = -math.inf
     for relation, found in relatives.items():
-        if found.match == math.inf and one.source == other.source:
+        if found.is_same_record and one.source == other.source:
             if relation in _ODDS_IN_ONE_SOURCE and own.name.given_bits > 1:
                 best = max(best, _ODDS_IN_ONE_SOURCE[relation] + own.bits_in_a_family)
         elif found.match is not None:
@@ -129,9 +136,8 @@ def _is_plain_repeat(one: Record, other: Record, own: Evidence) -> bool:
     """Whether the two are what the warning `probable_duplicate` reports."""
     has_same_year = one.birth and other.birth and one.birth.year and one.birth.year == other.birth.year
     has_same_name = one.names[0] == other.names[0] and own.name.given == names.SAME
-    return bool(has_same_year and has_same_name and own.birth_bits > 0 <= own.death_bits) and set(one.parents()) == set(
-        other.parents()
-    )
+    do_dates_agree = own.birth_bits > 0 and own.death_bits >= 0
+    return bool(has_same_year and has_same_name and do_dates_agree) and set(one.parents()) == set(other.parents())
 
 
 def _reasons(one: Record, other: Record, own: Evidence, relatives: dict[str, _Relatives]) -> list[str]:

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 
 from famsql import gc_pause
 from famsql.core.shared import fetch
-from famsql.gedcom.write import combined_files, couples, duplicates, excluded_people, families, hidden_people, people
+from famsql.gedcom.write import combined_files, couples, excluded_people, families, hidden_people, merges, people
 from famsql.gedcom.write.combined_files import LoadedFile
 from famsql.gedcom.write.people import Entry
 from famsql.model import Masks, Person
@@ -37,10 +37,14 @@ def write(session: Session, output: str, hiding: Hiding | None, losses: Losses, 
             losses.raise_or_note(problem, "Load it again", "the rest")
     persons, links = fetch.whole_pedigree(session)
     entries = _entries(session, persons, hiding.masks if hiding else {})
+    has_couples = "couples" in session.metadata.features
+    of_tables = session.ask("gedcom/couples_of_tables", stated=Tables.stated_couples) if has_couples else []
+    if of_tables:
+        couples.drop_restated_attributes(entries, of_tables, {id for (id,) in session.ask("gedcom/with_unread_values")})
     files = [LoadedFile(sources[number].title, text, sources[number].prefix) for number, text in tables.texts().items()]
 
     document, ids = combined_files.combine(files, losses)
-    pointers = duplicates.merge(document, ids, tables.duplicates())
+    pointers = merges.merge(document, ids, tables.duplicates())
     if hiding:
         pointers, has_dropped_text = hidden_people.hide(document, hiding, pointers)
         if has_dropped_text:
@@ -53,8 +57,7 @@ def write(session: Session, output: str, hiding: Hiding | None, losses: Losses, 
     if hiding:
         hidden_people.drop_private_events(document)
     families.update_links(document, pointers, entries, links, losses)
-    if "couples" in session.metadata.features:
-        couples.add(document, pointers, entries, session.ask("gedcom/couples_of_tables", stated=Tables.stated_couples))
+    couples.add(document, pointers, entries, of_tables)
     if is_branch or hiding:
         excluded_people.drop_unused_records(document, people=set(pointers.values()))
     session.destinations.write_lines({output: document.lines()})
@@ -65,25 +68,18 @@ def _entries(session: Session, persons: Mapping[str, Person], masks: Masks) -> d
     with_errors = {id for (id,) in session.ask("gedcom/with_errors")}
     with_open_errors = with_errors - {edit.person for edit in metadata.edits(session.engine) if edit.action != "merge"}
     names = {mask.id: mask.name for mask in masks.values()}
+    prefixes = {source.prefix for source in metadata.sources(session.engine)}
     entries = {
-        id: Entry(person, {}, [], set(), names.get(id), id in with_open_errors) for id, person in persons.items()
+        id: Entry(person, {}, [], set(), names.get(id), metadata.without_prefix(id, prefixes), id in with_open_errors)
+        for id, person in persons.items()
     }
     for id, text in session.ask("gedcom/unread_dates"):
         entries[id].unread_dates.add(text)
     for id, event, text, *date in session.ask("gedcom/vital_dates"):
         entries[id].dates.setdefault(event, {})[text] = Date(*date)
-    of_couples = _attributes_of_couples(session)
     for id, title, value in session.engine.rows(catalog.rows_of("attributes").order_by("id, attribute, value")):
-        if title not in of_couples:
-            entries[id].attributes.append((title, value))
+        entries[id].attributes.append((title, value))
     return entries
-
-
-def _attributes_of_couples(session: Session) -> set[str]:
-    """Return the attributes that name spouses, which the file states as families instead."""
-    tables, edits = session.metadata.cell_tables, metadata.edits(session.engine)
-    in_tables = {table.attributes.get(slot, "") for table in tables for slot in table.layout.spouses}
-    return in_tables.union(*(edit.spouses for edit in edits)) if "couples" in session.metadata.features else set()
 
 
 def _may_have_been_gedcom(source: SourceRecord, session: Session) -> bool:

@@ -14,6 +14,7 @@ from famsql.load.scope import Scope
 from famsql.load.sources.load_plan import Plan
 from famsql.load.sources.numbering import Numbering
 from famsql.load.sources.staging import Remark
+from famsql.load.spouses.spouse_cells import SpouseCell
 from famsql.load.updates import claims, departures
 from famsql.model import Edit
 from famsql.readers.table import Doubt
@@ -41,6 +42,7 @@ def prepare(
     changes: scope.Changes,
     may_depart: Relation | None,
     earlier: identities.Earlier | None,
+    spouses: Sequence[SpouseCell],
 ) -> Corrections:
     """Return the corrections. All statements must be stored by now."""
 
@@ -55,7 +57,8 @@ def prepare(
         ids = {id for (id,) in engine.rows(compose("FROM $ids", ids=changed_ids))} if changed_ids else set()
         edits, moves = identities.follow(plan, lookup, earlier, ids)
     ranks = claims.source_ranks(engine, plan)
-    left = departures.update(engine, plan, may_depart, changed_ids, ranks)
+    married = ((cell.id, id) for cell in spouses if cell.source in plan.updates for id in cell.spouses if id)
+    left = departures.update(engine, plan, may_depart, changed_ids, ranks, married)
 
     every_edit = [*edits, *plan.earlier_edits]
     named, hidden = people_of(every_edit), people_of(edit for edit in every_edit if edit.action in ("merge", "remove"))

@@ -119,7 +119,7 @@ def apply_plan(
     if cells.link_attributes(found.tables) and not before.link_details:  # nobody's links have had values merged
         changed.append(Tables.merged_people)
     changes = scope.Changes(changed, removal.links_were_compared)
-    corrected = corrections.prepare(engine, plan, found.tables, numbering, changes, may_depart, earlier)
+    corrected = corrections.prepare(engine, plan, found.tables, numbering, changes, may_depart, earlier, spouses)
     plan = plan._replace(edits=corrected.edits)
     problems.add_remarks(corrected.remarks)
     earlier_links = links.merge(engine, plan, found.tables, corrected.scope, corrected.overlay, problems)

@@ -1,7 +1,7 @@
 """The command `tree`: fetch just the people to draw, and return a `Tree` that renders them as text or a picture."""
 
 import os
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from itertools import islice, permutations
 from typing import IO, NamedTuple
 
@@ -20,7 +20,6 @@ from famsql.sql.catalog import query
 from famsql.sql.query import Query
 from famsql.store.session import Session
 from famsql.text import excerpt
-from famsql.threads import synchronized
 from famsql.writers import extension
 
 _FEWER_GENERATIONS = "fewer --generations"
@@ -62,17 +61,9 @@ class _Drawing(NamedTuple):
 class Tree:
     """A family tree. `str()` draws it for a terminal, and only that names private people. A notebook shows its SVG."""
 
-    def __init__(
-        self, session: Session, on_screen: _Drawing, for_files: _Drawing, shown_ids: Mapping[str, str] | None
-    ) -> None:
-        self._session, self._lock = session, session.lock
+    def __init__(self, session: Session, on_screen: _Drawing, for_files: _Drawing, around: Surroundings) -> None:
         self._destinations = session.destinations
-        self._on_screen, self._for_files = on_screen, for_files
-        self._shown_ids = shown_ids  # each person's id in a file, by their real id; None if the tree has everyone
-
-    @synchronized
-    def _surroundings(self) -> Surroundings:
-        return Surroundings() if self._shown_ids is None else fetch_surroundings(self._session, self._shown_ids)
+        self._on_screen, self._for_files, self._around = on_screen, for_files, around
 
     def __str__(self) -> str:
         return str(self._on_screen)
@@ -84,13 +75,12 @@ class Tree:
         """The drawing itself.
 
         Args:
-            format: text, svg, png, pdf, dot, mmd or html. For one person's tree as html, the `Family` must still be
-                open, and must not have loaded again.
+            format: text, svg, png, pdf, dot, mmd or html.
         """
         if format in ("text", "txt"):
             return f"{self._for_files}\n".encode()
         if picture := pictures.format_for("", format):
-            return pictures.render(self._for_files.chart, picture, self._for_files.remedy, self._surroundings)
+            return pictures.render(self._for_files.chart, picture, self._for_files.remedy, lambda: self._around)
         raise OutputError(f"A tree has no format {excerpt(format)}. Choose text, {', '.join(pictures.FORMATS)}.")
 
     def write(self, path: PathLike, format: str | None = None) -> None:
@@ -132,8 +122,9 @@ def tree(
     on_screen, in_files = masking.masks_for_picture(
         session, drawing.chart.people, hide_living=hide_living, show_private=show_private
     )
-    shown_ids = None if person is None else drawing.chart.shown_ids(in_files)
-    return Tree(session, drawing.masked(on_screen), drawing.masked(in_files), shown_ids)
+    # A tree outlives its store, so what a page needs is fetched now.
+    around = Surroundings() if person is None else fetch_surroundings(session, drawing.chart.shown_ids(in_files))
+    return Tree(session, drawing.masked(on_screen), drawing.masked(in_files), around)
 
 
 def _around_person(session: Session, person: str, up: bool, down: bool, generations: int) -> _Drawing:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from famsql.model import OF_A_MARRIAGE, Masks
 from famsql.privacy.hidden_names import HiddenNames
 from famsql.readers import dates
+from famsql.readers.headers.couples import column_for
 from famsql.readers.headers.titles import names_a_relative, part_of_a_name, words
 
 OTHER_EVENT = "other"
@@ -79,7 +80,12 @@ class Redaction:
         """Whether any value may be shown. A column such as `spouse` or `spouse born` may be about someone alive."""
         if title.lower() in _KEPT_ATTRIBUTES or part_of_a_name(title) is not None:
             return True
-        if _is_about_others(title) or self.names.has_distinctive_name(title):
+        if (
+            _is_about_others(title)
+            or column_for(title)
+            or title.lower() == "m."
+            or self.names.has_distinctive_name(title)
+        ):
             return False
         return self.keep_notes or (has_small_numbers and _CONTACT_WORDS.isdisjoint(words(title)))
 

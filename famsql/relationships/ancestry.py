@@ -9,15 +9,15 @@ from famsql.model import Link
 from famsql.sql.query import Query
 from famsql.store.session import Session
 
-_KINDS_OF_CARE = ("adopted", "foster", "step")  # `other` may be a link that was disproven
-
 
 def followed(session: Session, ids: Collection[str]) -> list[Link]:
     return fetch.links(session, traversal.ancestry(session, fetch.table_of_ids(session, ids), birth_only=False))
 
 
-def beyond_followed(session: Session, ids: Collection[str], known: Sequence[Link]) -> list[Link]:
-    """Return the further links above the people, whose `known` ancestry is given, through links that are not followed.
+def beyond_followed(
+    session: Session, ids: Collection[str], known: Sequence[Link], kinds: Collection[str]
+) -> list[Link]:
+    """Return the further links above the people, whose `known` ancestry is given, by unfollowed links of some kinds.
 
     Such links may form a cycle, so any link that would close one is left out.
     """
@@ -29,7 +29,7 @@ def beyond_followed(session: Session, ids: Collection[str], known: Sequence[Link
     found, asked = [], set[str]()
     while unasked := set(ids).union(*parents.values()) - asked:
         asked |= unasked
-        links = [link for link in fetch.links_to_parents(session, unasked) if link.kind in _KINDS_OF_CARE]
+        links = [link for link in fetch.links_to_parents(session, unasked) if link.kind in kinds]
         links = [link for link in links if not link.followed]
         for link in [*followed(session, {link.parent for link in links}), *links] if links else ():
             if link.parent not in parents[link.child] and link.child not in fewest_steps([link.parent], parents):

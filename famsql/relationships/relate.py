@@ -94,10 +94,13 @@ def _search(session: Session, a: str, b: str, limit: int) -> tuple[list[Relation
     partners = {*unions[a], *unions[b]}
     people = fetch.people(session, {a, b, *partners})
     blood, rows = _first_rows(a, b, parents, people[a].sex, limit)
-    further = ancestry.beyond_followed(session, {a, b}, links)
+    further = ancestry.beyond_followed(
+        session, {a, b}, links, ("adopted", "foster", "step")
+    )  # `other` may be disproven
     unfollowed = _through_unfollowed(a, b, [*links, *further], people[a].sex, limit) if further else []
     if partners:
         links = ancestry.followed(session, {a, b, *partners}) + twin_links
+        links += ancestry.beyond_followed(session, {a, b, *partners}, links, ("adopted",))
         parents = parents_by_child(links)
 
     @cache

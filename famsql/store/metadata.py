@@ -5,7 +5,7 @@ These tuples, and `Layout`, are stored as JSON under their fields' names, so ren
 
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cache
 from typing import Any, NamedTuple
 
@@ -103,6 +103,11 @@ def read(engine: Engine) -> Metadata:
 def sources(engine: Engine) -> list[SourceRecord]:
     records = engine.rows(Query("SELECT record FROM famsql_source_records"))
     return sorted((SourceRecord(**json.loads(record)) for (record,) in records), key=lambda record: record.number)
+
+
+def without_prefix(id: str, prefixes: Iterable[str]) -> str:
+    """Return an id as its source wrote it, given the --prefix options of the store's sources."""
+    return id.removeprefix(max((prefix for prefix in prefixes if id.startswith(prefix)), key=len, default=""))
 
 
 def edits(engine: Engine) -> list[Edit]:

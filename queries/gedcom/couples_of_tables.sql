@@ -15,4 +15,4 @@ INNER JOIN famsql_ids AS person ON couple.person = person.number
 INNER JOIN famsql_ids AS partner ON couple.partner = partner.number
 LEFT JOIN famsql_events AS own
     ON couple.person = own.person AND couple.partner = own.partner AND own.event IN ('marriage', 'divorce')
-ORDER BY couple.since NULLS LAST, person.id, partner.id, own.event DESC, own.first_day, own.date;
+ORDER BY couple.since ASC NULLS LAST, person.id ASC, partner.id ASC, own.event DESC, own.first_day ASC, own.date ASC;

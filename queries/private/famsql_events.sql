@@ -27,21 +27,20 @@ WITH stated AS (
         said.restriction,
         dated.number IS NOT NULL AS is_read,
         -- Marks a person's main birth or death, whose date an update or an edit may have replaced.
-        -- Of a merged person's several, it is the one whose date stands. The others count as further events.
+        -- That of a merged duplicate counts as a further event.
         said.is_vital AND 1 = row_number() OVER (
             PARTITION BY person.number, said.event, said.is_vital
-            ORDER BY dated.number IS NULL, standing.person IS NULL, person.is_duplicate, said.id
+            ORDER BY dated.number IS NULL, person.is_duplicate, said.id
         ) AS is_first
     FROM famsql_stated_events AS said
     INNER JOIN famsql_aliases AS person ON said.id = person.id
     LEFT JOIN famsql_aliases AS partner ON said.partner = partner.id
     LEFT JOIN famsql_dates AS dated ON said.source = dated.source AND said.date = dated.date
-    LEFT JOIN (SELECT DISTINCT person, date_number FROM famsql_vital_dates) AS standing
-        ON person.number = standing.person AND dated.number = standing.date_number
     LEFT JOIN famsql_repeated_events AS repeated
         ON
             said.id = repeated.id AND coalesce(said.partner, '') = repeated.partner AND said.event = repeated.event
             AND coalesce(said.date, '') = repeated.date AND coalesce(said.place, '') = repeated.place
+            AND said.restriction IS NULL
     WHERE repeated.id IS NULL
 )
 

@@ -13,21 +13,21 @@ WITH of_merged_people AS (
         coalesce(said.partner, '') AS partner,
         said.event,
         coalesce(said.date, '') AS date,
-        coalesce(said.place, '') AS place,
-        said.restriction
+        coalesce(said.place, '') AS place
     FROM famsql_stated_events AS said
     INNER JOIN famsql_aliases AS person ON said.id = person.id
     LEFT JOIN famsql_aliases AS partner ON said.partner = partner.id
-    WHERE person.number IN (SELECT hidden.merged_into FROM famsql_hidden_people AS hidden)
+    INNER JOIN (SELECT DISTINCT merged_into FROM famsql_hidden_people) AS kept ON person.number = kept.merged_into
+    WHERE said.restriction IS NULL
 )
 
 SELECT DISTINCT mine.id, mine.partner, mine.event, mine.date, mine.place
 FROM of_merged_people AS mine
-INNER JOIN of_merged_people AS theirs
-    ON mine.person = theirs.person AND mine.partner_number = theirs.partner_number AND mine.event = theirs.event
+INNER JOIN of_merged_people AS theirs ON mine.person = theirs.person AND mine.event = theirs.event
 WHERE
     mine.id <> theirs.id
-    AND mine.restriction IS NULL
     AND mine.date IN ('', theirs.date)
     AND mine.place IN ('', theirs.place)
-    AND (mine.date <> theirs.date OR mine.place <> theirs.place);
+    -- A wedding with an unknown partner repeats one of the same date.
+    AND (mine.partner_number = theirs.partner_number OR (mine.partner = '' AND mine.date <> ''))
+    AND (mine.date <> theirs.date OR mine.place <> theirs.place OR mine.partner_number <> theirs.partner_number);

@@ -108,3 +108,13 @@ def test_two_programs_exports_of_one_tree(data, name):
     assert [one.count("\n1 MARR") for one in families] == [1] * 5
     assert len(run("sql", "FROM events WHERE event = 'marriage'", "--no-header").stdout.splitlines()) == 10
     assert "holds 28 people" in run("edit", "undo").stderr and run("sql", "FROM edits", "--no-header").stdout == ""
+
+
+def test_a_survivor_is_told_from_the_infant_whose_name_he_has(duck):
+    mine = f"{PEOPLE} / {PARENTS} / a,Henry Reed,M,22 OCT 1850,1851,f,m / b,Henry Reed,M,13 JAN 1852,,f,m"
+    hers = f"{PEOPLE} / 1,Tom Reed,M,1820,,, / 2,Henry Reed,M,ABT 1851,,1,"
+    duck.load(write(mine, "mine.csv"), write(hers, "hers.csv"))
+    _, _, score, reasons, *_ = duck.duplicates().rows()[-1]
+    assert score < 0.6 and re.search("but [ab] fits too$", reasons)
+    duck.load("mine.csv", write(f"{hers} / 3,Sam Reed,M,1880,,2,", "hers.csv"))
+    assert set(pairs_in(duck)) == {("f", "1"), ("b", "2")}

@@ -59,7 +59,7 @@ def family_of(suffix, wedding, children, wife=True):
     [
         (family_of(2, "1 MARR / 2 DATE 03 May 1900 / 2 PLAC York", "KL"), "HWK", ["HWKL"]),
         (family_of(2, "1 MARR Y", "K", wife=False), "HK", ["HWK"]),
-        (family_of(2, "1 MARR Y", "KL", wife=False), "HK", ["HWK", "HKL"]),  # L's mother may be another
+        (family_of(2, "1 MARR Y", "KL", wife=False), "HK", ["HWK", "HL"]),  # L's mother may be another
         (family_of(2, "1 MARR Y", "L"), "H", ["HWK", "HWL"]),
     ],
 )
@@ -115,3 +115,23 @@ def test_the_pairs_follow_a_renumbering(family):
         write("id,name,born,father / f,Tom,1800, / k,Jo,1830,f / 3,Thomas,1800, / 1,Joe,1830,3 / 2,Joey,1832,3")
     )
     assert family.sql("SELECT id, name FROM people").rows() == [("2", "Joey"), ("f", "Tom"), ("k", "Jo")]
+
+
+def test_lines_that_differ_in_any_way_all_stay(duck):
+    one = "1 NAME John /Reed/ / 2 GIVN John / 1 SEX M / 1 AFN 111 / 1 RESI"
+    one += " / 2 DATE FROM 1870 TO 1880 / 1 SOUR @S@ / 2 QUAY 1"
+    other = "1 NAME John /Reed/ / 2 GIVN Johannes / 1 SEX M / 2 NOTE Parish book / 1 AFN 222 / 1 RESI"
+    other += " / 2 DATE BET 1870 AND 1880 / 1 SOUR @S@ / 2 QUAY 3"
+    duck.load(write_gedcom(f"0 @A@ INDI / {one} / 0 @B@ INDI / {other} / {SOURCE}"))
+    duck.edit("merge", "A", "B")
+    lines = exported(duck)[0].split(" / ")
+    assert set(lines[1:]) == {*one.split(" / "), *other.split(" / ")} and lines.count("1 SEX M") == 1
+
+
+@pytest.mark.parametrize(("born", "year"), [("1851", 1851), ("ABT 1852", 1850)])
+def test_the_vaguer_date_of_a_sheet_stays_too(family, born, year):
+    family.load(write(f"id,born / a,ABT 1850 / b,{born}"))
+    family.edit("merge", "a", "b")
+    assert family.sql("SELECT born FROM people").rows() == [(year,)]
+    assert {date for (date,) in family.sql("SELECT date FROM events")} == {"ABT 1850", born}
+    assert exported(family)[-1].count("1 BIRT") == 2

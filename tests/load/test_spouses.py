@@ -47,6 +47,30 @@ def test_a_sheet_gives_what_gedcom_gives(any_engine):
             "id,wife 1,married 1,wife 2,married 2 / a,b,1950,c,1960",
             [("a", "b", "married", 1950), ("a", "c", "married", 1960)],
         ),
+        (
+            "id,name,spouse / 1,Al,Mary / 2,Ed,Mary / 3,Cy,spinster",
+            [("1", "Mary", "married", None), ("2", "Mary (2)", "married", None)],
+        ),
+        ("id,name,father,spouse / 1,Jo Hill,,Mary Hill / 2,Mary Hill,1,", [("1", "Mary Hill", "married", None)]),
+        ("id,name,born,spouse / 1,Jo,1935,Ann / 2,Ann,1800,", [("1", "Ann", "married", None)]),
+        (
+            "id,Spouse,Married,Spouse,Married / a,b,1900,c,1910",
+            [("a", "b", "married", 1900), ("a", "c", "married", 1910)],
+        ),
+        (
+            "id,Married to,2nd Spouse,2nd Wedding / a,b,c,1910",
+            [("a", "b", "married", None), ("a", "c", "married", 1910)],
+        ),
+        (
+            "id,spouse,partner,married,divorced / a,b,c,1900,1910",
+            [("a", "b", "divorced", 1900), ("a", "c", "partners", None)],
+        ),
+        ("id,partner,married,divorced / a,b,never married,never", [("a", "b", "partners", None)]),
+        ("id,spouse,divorced / a,b,still married", [("a", "b", "married", None)]),
+        (
+            "id,name,spouse / 1,Al,Bea and Cy / 2,Bea,Al (m. 1925) / 3,Cy,",
+            [("1", "2", "married", None), ("1", "3", "married", None)],
+        ),
         ("id,spouse / 1,0 / 2,1 / 3,1 / 4,1", []),
         ("id,manager,spouse / a,,Ann / b,a,", []),
     ],
@@ -57,10 +81,10 @@ def test_ways_to_write_a_spouse(family, sheet, expected):
 
 
 def test_what_is_unclear_is_said(family):
-    sheet = "id,name,spouse,married / 1,Ann,, / 2,Ann,, / 3,Bob,Ann, / 4,Cy,1;2,1950 / 5,Di,5, / 6,Ed,1,soon"
+    sheet = "id,name,spouse,married / 1,Ann,, / 2,Ann,, / 3,Bob,Ann, / 4,Cy,1;2,1950 / 5,Di,5, / 6,Ed,1,May 99"
     notes = family.load(write(sheet)).warnings
     assert ["fits 2 people" in notes[0].detail, "cannot be their spouse" in notes[1].detail] == [True, True]
-    assert ["is not a date for each" in notes[2].detail, "no year shows" in notes[3].detail] == [True, True]
+    assert ["has 2 spouses, so" in notes[2].detail, "no year shows" in notes[3].detail] == [True, True]
     assert couples_of(family) == [("1", "4", "married", None), ("1", "6", "married", None), ("2", "4", "married", None)]
     family.load(write(sheet), columns="attribute=spouse")
     assert couples_of(family) == []
@@ -110,3 +134,31 @@ def test_a_living_spouse_is_hidden(duck):
     duck.export("couples", "events", "details", "attributes", output="out", format="csv", hide_living=True)
     everything = "".join(file.read_text() for file in [Path("out.ged"), *Path("out").iterdir()])
     assert "1 MARR Y" in everything and "Zelda" not in everything and "1977" not in everything
+
+
+def test_a_corrected_date_goes_to_the_right_couple(family):
+    family.load(write("id,spouse,married,divorced / a,b,1925,1930 / b,a,12 Jun 1925, / c,,, / d,c,1940,"))
+    assert family.sql("SELECT date FROM events WHERE id = 'a'").rows() == [("12 Jun 1925",), ("1930",)]
+    family.edit("set", "c", "divorced=1945")
+    family.load(write("id,spouse,married,divorced / a,e,1935, / b,none,,", "news.csv"), update=True)
+    assert couples_of(family) == [
+        ("a", "b", "married", 1925),
+        ("a", "e", "married", 1935),
+        ("c", "d", "divorced", 1940),
+    ]
+    family.load(write("id,spouse,married / a,b;c,1925;1935"), replace=True, edits="drop")
+    assert "has 2 spouses" in family.edit("set", "a", "married=1926").warnings[0].detail
+    assert couples_of(family) == [("a", "b", "married", 1925), ("a", "c", "married", 1935)]
+
+
+def test_an_update_ends_when_its_spouse_is_renumbered(family):
+    family.load(write("id,name,born / 1,Tom,1900 / 2,Eve,1902 / 3,Ida,1905"))
+    family.load(write("id,spouse,married / 1,2,1925", "news.csv"), update=True)
+    told = family.load(write("id,name,born / 1,Tom,1900 / 3,Eve,1902 / 2,Ida,1905"))
+    assert couples_of(family) == [] and "no longer apply to 1" in told.warnings[0].detail
+
+
+def test_gedcom_has_names_without_their_prefix_and_a_spouse_who_was_not_found(duck):
+    duck.load(write("id,name,spouse / 1,Eve, / 2,Eve, / 3,Al,Eve;Zelda Quist"), prefix="t:")
+    duck.export(output="out.ged")
+    assert all(line in Path("out.ged").read_text() for line in ("1 NAME Zelda Quist\n", "1 FACT Eve;Zelda Quist\n"))

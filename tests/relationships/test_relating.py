@@ -284,3 +284,9 @@ def test_links_that_are_not_followed_come_after_birth(family, a, b, names):
     found = family.relate(a, b)
     assert [name for name, *_ in found] == names
     found.write("how.dot")
+
+
+@pytest.mark.slow
+def test_an_in_law_by_adoption(family):
+    family.load(write("id,sex,mother,kind,spouse / Eve,F,Amy,adopted,Ed / Ed,M,,,"))
+    assert family.relate("Ed", "Amy").rows()[0][0] == "son-in-law"

@@ -1,7 +1,7 @@
 """Give each couple from a table a family in a GEDCOM document, with their marriage and any divorce."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 
 from famsql.engines.runner import Row
 from famsql.gedcom.read import facts
@@ -10,9 +10,24 @@ from famsql.gedcom.write.document import Document, line
 from famsql.gedcom.write.people import Entry, date_line
 from famsql.readers import dates
 from famsql.readers.dates import Date
+from famsql.readers.headers.couples import column_for
 
 _TAGS = {"marriage": "MARR", "divorce": "DIV"}
 _IMPLIED_EVENTS = {"married": ["marriage"], "divorced": ["divorce"], "partners": []}
+
+
+def drop_restated_attributes(entries: Mapping[str, Entry], rows: Iterable[Row], with_warnings: Container[str]) -> None:
+    """Take out the attributes that the families of `add` will state. Those of a person with a warning may say more."""
+    dates_of = defaultdict(set)
+    for one, other, _, _, text, *_ in rows:
+        dates_of[one].add(text)
+        dates_of[other].add(text)
+    for id in (id for id in dates_of if id not in with_warnings):
+        entries[id].attributes[:] = [
+            (title, value)
+            for title, value in entries[id].attributes
+            if not ((column := column_for(title)) and (value in dates_of[id] or not column.is_event))
+        ]
 
 
 def add(document: Document, pointers: Mapping[str, str], entries: Mapping[str, Entry], rows: Iterable[Row]) -> None:

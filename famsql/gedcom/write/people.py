@@ -1,7 +1,7 @@
 """Edit each person's GEDCOM record to match the database: name, sex, dates, attributes and id."""
 
 import re
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from famsql.gedcom.read import facts
@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     attributes: list[tuple[str, str]]
     unread_dates: set[str]  # event dates that the load could not read, which stay as the file had them
     mask: str | None  # the name to show, if the person is hidden
+    bare_id: str  # the id without the prefix of its source
     has_open_error: bool  # whether a value or a link was left out as an error, which the file then keeps
 
 
@@ -79,7 +80,7 @@ def _replace(above: Line, tag: str, new: Line | None) -> None:
 
 def _name_to_write(entry: Entry, *, is_in_a_file: bool, has_record: bool) -> str | None:
     """Return the name to write. Someone from a table who has no name goes by their id, unless it is a code."""
-    id, name = entry.person.id, entry.person.name
+    id, name = entry.bare_id, entry.person.name
     if entry.mask:  # a hidden person whom the file mentions without a record gets no name
         return entry.mask if has_record or not is_in_a_file else None
     if name or is_in_a_file or is_a_code(id) or not any(map(str.isalpha, id)):
@@ -107,7 +108,7 @@ def _set_name(document: Document, record: Line, name: str | None, entry: Entry) 
 
 def _set_dates(document: Document, record: Line, tag: str, wanted: Mapping[str, dates.Date], unread: set[str]) -> None:
     """Make the record's birth or death lines (as `tag` says) state the wanted dates."""
-    _put_first(record, tag, wanted)
+    _put_first(record, tag, next(iter(wanted), None))
     event = facts.vital_line(record, tag)
     in_file = facts.date_of(event) if event else ""
     if event and in_file and not wanted and in_file not in unread:
@@ -128,12 +129,12 @@ def _set_dates(document: Document, record: Line, tag: str, wanted: Mapping[str, 
         present.add(new.payload)
 
 
-def _put_first(record: Line, tag: str, wanted: Container[str]) -> None:
-    """Move a line that has a wanted date before the others of its tag, since the first is the one that is read."""
-    positions = [position for position, sub_line in enumerate(record.sub_lines) if sub_line.tag == tag]
-    dated = [position for position in positions if facts.date_of(record.sub_lines[position])]
-    if fitting := [position for position in dated if facts.date_of(record.sub_lines[position]) in wanted]:
-        record.sub_lines.insert(dated[0], record.sub_lines.pop(fitting[0]))
+def _put_first(record: Line, tag: str, date: str | None) -> None:
+    """Move any line with this date before the others of its tag, since the first is the one that is read."""
+    lines = record.sub_lines
+    dated = [position for position, sub_line in enumerate(lines) if sub_line.tag == tag and facts.date_of(sub_line)]
+    if fitting := [position for position in dated if facts.date_of(lines[position]) == date]:
+        lines.insert(dated[0], lines.pop(fitting[0]))
 
 
 def date_line(document: Document, text: str, date: dates.Date) -> Line:

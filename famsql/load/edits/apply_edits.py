@@ -41,6 +41,8 @@ class Overlay:
         self._engine, self._active, self._tables = engine, active, tables
         self._rank = "outranks" if is_ranked else "0"  # the column of the current_*.sql queries
         self._numbers: dict[str, int] = {}
+        # `facts` fills this with rows for famsql_vital_dates: the dates that a merge keeps, but takes no year from.
+        self.vaguer_dates: list[Row] = []
         if active.people:
             numbered = numbering.assign(engine.insert({"id": "TEXT"}, zip(sorted(active.people))))
             self._numbers = {id: number for number, id in engine.rows(compose("FROM $all", all=numbered))}
@@ -76,7 +78,13 @@ class Overlay:
         effects.edit_facts(stated, self._active.applied, self._dates_in(rows))
         for id, by_field in stated.items():
             for field, values in by_field.items():
-                yield from ((self._numbers[id], *(one.value if f == field else None for f in fields)) for one in values)
+                for one in values:
+                    if one.is_known:
+                        yield self._numbers[id], *(one.value if other == field else None for other in fields)
+                    else:
+                        self.vaguer_dates.append(
+                            (self._numbers[id], "birth" if field == "born" else "death", one.value)
+                        )
 
     def _dates_in(self, facts: Sequence[Row]) -> dict[int, Date]:
         """Return the dates that a merge may compare, by number: those of some rows of facts, and those of edits."""

@@ -45,9 +45,8 @@ class EditRequest(NamedTuple):
             raise InputError("--pairs takes the place of KEEP and DUPLICATE. Write `famsql edit merge --pairs FILE`.")
         if self.encoding and self.pairs is None:
             raise InputError("--encoding is for the file of --pairs. Leave it out.")
-        if self.pairs is None and not {"set": given > 1, "remove": given == 1, "undo": given < 2}.get(
-            self.action, given == 2
-        ):
+        fits = {"set": given > 1, "remove": given == 1, "undo": given < 2}.get(self.action, given == 2)
+        if self.pairs is None and not fits:
             raise InputError(f"Write `famsql edit {self.action} {USAGE[self.action]}`, with quotes around any spaces.")
         if (self.role or self.kind) and self.action != "link":
             raise InputError("--role and --kind are for `edit link` alone. Leave them out.")

@@ -15,6 +15,7 @@ from famsql.readers.dates import Date
 from famsql.text import matching_title
 
 RANK_OF_EDITS = 2**30
+_MORE_EXACT = 0.9  # of the days that another date allows, so that a leap day decides nothing
 
 
 class Value(NamedTuple):
@@ -89,8 +90,10 @@ def edit_facts(stated: dict[str, Fields], applied: Iterable[Applied], dates: Map
     def merged(field: str, ours: list[Value], theirs: list[Value]) -> list[Value]:
         if field == "name" or _rank(ours) != _rank(theirs):
             return _by_priority(ours, theirs)[0]
-        if field in ("born", "died") and _are_one_date([dates[one.value] for one in ours + theirs]):
-            return min(ours, theirs, key=lambda side: min(dates[one.value].length for one in side))
+        if field in ("born", "died") and _are_one_date([dates[one.value] for one in ours + theirs if one.is_known]):
+            our_days, their_days = (min(dates[one.value].length for one in side) for side in (ours, theirs))
+            exact, vague = (theirs, ours) if their_days < _MORE_EXACT * our_days else (ours, theirs)
+            return exact + [one._replace(is_known=False) for one in vague]
         return ours + theirs  # a different sex or year suggests two different people, and causes an error
 
     _edit_fields(stated, applied, None, merged)

@@ -58,7 +58,7 @@ def _refuse_unread_parent(engine: Engine, group: Group, info: SourceInfo) -> Non
 
 
 def refuse_unread_links(engine: Engine, groups: Sequence[Group], infos: SourceInfos) -> None:
-    """For a load without any link, raise if a new table has attributes but for spouses: a parent was likely missed."""
+    """For a load without any link, raise if a new table has attributes beside any spouses: one is likely a parent."""
     for group in groups:
         layout = group.layout
         is_new = any(infos[source].is_new for source in group.sources)

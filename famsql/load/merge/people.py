@@ -52,6 +52,9 @@ def merge(
     problems.add_contradictions(query("load/merge/people/disputed_facts", facts=merged))
     tables.add(tables.facts, query("load/merge/people/agreed_facts", people=with_years, merged=merged))
     tables.add(tables.vital_dates, query("load/merge/people/agreed_dates", people=people, facts=merged))
+    if overlay.vaguer_dates:
+        columns = {"person": "INTEGER", "event": "TEXT", "date_number": "INTEGER"}
+        tables.add(tables.vital_dates, engine.insert(columns, overlay.vaguer_dates))
     if plan.edits or scope.erased_deaths:
         cleared = together([overlay.cleared_deaths(), scope.erased_deaths or NOBODY])
         tables.add(tables.vital_dates, compose("SELECT person, 'death', NULL FROM $all AS one", all=cleared))

@@ -36,16 +36,26 @@ def _listed(engine: Engine, plan: Plan, sources: Iterable[int], people: Rows) ->
 
 
 def update(
-    engine: Engine, plan: Plan, new: Relation | None, changed_ids: Relation | None, ranks: Relation
+    engine: Engine,
+    plan: Plan,
+    new: Relation | None,
+    changed_ids: Relation | None,
+    ranks: Relation,
+    spouses: Iterable[tuple[str, str]],
 ) -> Departures:
-    """Record and return the departures: of those who had left, of the `new` candidates, and at the `changed_ids`."""
+    """Record and return the departures: of those who had left, of the `new` candidates, and at the `changed_ids`.
+
+    `spouses` has each id to which an update gives a spouse, with that spouse's id.
+    """
     tables = Tables(engine)
     if not (new or engine.has_rows(tables.departures)):
         return Departures([], NOBODY, [])
     parts = [compose("SELECT * FROM $part", part=part) for part in (tables.departures, new) if part]
     if changed_ids:
         inputs = {"changed": changed_ids, "updates": Query(is_from(plan.updates)), "position": plan.position}
-        parts.append(query("load/updates/renumbered", **inputs))
+        parts.append(
+            query("load/updates/renumbered", spouses=engine.insert({"id": "TEXT", "spouse": "TEXT"}, spouses), **inputs)
+        )
     everyone, earlier = engine.materialize(union_all(parts)), engine.materialize(parts[0])
     has_listings = len(plan.updates) < len(plan.sources)  # else they were unloaded, which is no departure
     mentions = source_rows.mentions(is_from(plan.sources if has_listings else ()), tables.statements)
@@ -56,6 +66,6 @@ def update(
     tables.replace(tables.departures, stored)
     latest = compose(f"SELECT person FROM $found WHERE position = {plan.position}", found=found)
     ids = first_few(sorted(id for _, id in engine.rows(for_people(tables.ids, latest, "number")))) if new else ""
-    why = "who left their source, or whose id or parent's id is now someone else's"
+    why = "who left their source, or whose id or relative's id is now someone else's"
     doubts = [Doubt("stale_update", None, f"earlier updates no longer apply to {ids}, {why}")] if ids else []
     return Departures([earlier, found], compose("SELECT person FROM $found WHERE is_gone", found=found), doubts)

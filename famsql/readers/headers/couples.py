@@ -6,8 +6,13 @@ from typing import NamedTuple
 
 from famsql.text import title_key
 
-_SPOUSE = re.compile(r"(spouse|husband|wife|wive|partner)s?(\d*)(id|no|nr|number|names?)?(\d*)")
-_EVENT = re.compile(r"(?:date|year)?(?:of)?(married|marriage|wedding|divorced?)(\d*)(?:date|year|on|in)?(\d*)")
+_ORDINALS = {"first": "1", "second": "2", "third": "3", "fourth": "4", "1st": "1", "2nd": "2", "3rd": "3", "4th": "4"}
+_ORDINAL = f"({'|'.join(_ORDINALS)})?"
+_SPOUSE = re.compile(rf"{_ORDINAL}(spouse|husband|wife|wive|partner|marriedto)s?(\d*)(?:id|no|nr|number|names?)?(\d*)")
+_EVENT = re.compile(
+    rf"{_ORDINAL}(?:date|year)?(?:of)?(married|marriage|marr|wedding|wed|divorced?|div)(\d*)(?:date|year|yr|on|in)?(\d*)"
+)
+_MEANINGS = {"wiv": "wife", "wif": "wife", "hus": "husband", "par": "partner", "div": "divorce"}  # by the first letters
 
 
 class Column(NamedTuple):
@@ -20,10 +25,10 @@ class Column(NamedTuple):
 
 
 def column_for(title: str) -> Column | None:
-    if found := _SPOUSE.fullmatch(key := title_key(title)):
-        return Column(found[1].replace("wive", "wife"), found[2] or found[4] or "1")
-    if found := _EVENT.fullmatch(key):
-        return Column("divorce" if "divorce" in key else "marriage", found[2] or found[3] or "1")
+    for pattern, usual in ((_SPOUSE, "spouse"), (_EVENT, "marriage")):
+        if found := pattern.fullmatch(title_key(title)):
+            ordinal, word, before, after = found.groups()
+            return Column(_MEANINGS.get(word[:3], usual), _ORDINALS.get(ordinal) or before or after or "1")
     return None
 
 

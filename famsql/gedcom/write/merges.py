@@ -2,12 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import permutations
 from typing import NamedTuple
 
 from famsql.gedcom.read import facts
 from famsql.gedcom.read.lines import Line
-from famsql.gedcom.write.document import Document, pointer_of, repoint
-from famsql.gedcom.write.merged_lines import absorb
+from famsql.gedcom.write.document import Document, pointer_in, pointer_of, repoint
+from famsql.gedcom.write.merged_lines import absorb, are_alike
 from famsql.readers import dates
 
 Pointers = frozenset[str]
@@ -35,32 +36,52 @@ def merge(document: Document, ids: Mapping[str, str], merged: Mapping[str, str])
             kept_for[pointer] = kept
     if not kept_for:
         return pointers
-    kept_for |= _repeated_families(document, kept_for)
+    families = _families_of_merged_people(document, kept_for)
+    kept_for |= _repeated_families(families)
     records = index.people | index.families
     absorbed = {pointer: records[pointer] for pointer in kept_for if pointer in records}
     document.records = [record for record in document.records if pointer_of(record) not in absorbed]
     repoint([*document.records, *absorbed.values()], kept_for)
     for pointer, record in absorbed.items():
         absorb(records[kept_for[pointer]], record)
-    for record in records.values():
-        _join_repeated_links(record)
+    remaining = {pointer: family for pointer, family in families.items() if pointer not in kept_for}
+    _leave_partial_families(remaining, records)
+    for pointer in {*kept_for.values(), *remaining}.union(*(one.spouses | one.children for one in remaining.values())):
+        if pointer in records:
+            _join_repeated_links(records[pointer])
     return pointers
+
+
+def _leave_partial_families(families: Mapping[str, _Family], records: Mapping[str, Line]) -> None:
+    """Move each child from a family that lacks a spouse to the one that has both, if the merges put them in both."""
+    families_of = defaultdict(list)
+    for pointer, family in families.items():
+        for child in family.children:
+            families_of[child].append(pointer)
+    for child, own in families_of.items():
+        for partial, full in permutations(own, 2):
+            if families[partial].spouses < families[full].spouses and child in records:
+                lines = families[partial].record.sub_lines
+                moved = [line for line in lines if line.tag == "CHIL" and pointer_in(line) == child]
+                families[partial].record.sub_lines = [line for line in lines if line not in moved]
+                families[full].record.sub_lines += moved
+                repoint([records[child]], {partial: full})
 
 
 def _join_repeated_links(record: Line) -> None:
     """Make one line of those that now point to the same child or family, as when two siblings were merged."""
-    first: dict[tuple[str, str], Line] = {}
+    first: dict[tuple[str, str | None], Line] = {}
     lines, record.sub_lines = record.sub_lines, []
     for line in lines:
-        is_link = line.tag in ("CHIL", "FAMC", "FAMS") and "VOID" not in line.payload
-        if is_link and (earlier := first.setdefault((line.tag, line.payload), line)) is not line:
+        is_link = line.tag in ("CHIL", "FAMC", "FAMS") and pointer_in(line)
+        earlier = first.setdefault((line.tag, pointer_in(line)), line) if is_link else line
+        if earlier is not line and are_alike(earlier, line):
             absorb(earlier, line)
         else:
             record.sub_lines.append(line)
 
 
-def _repeated_families(document: Document, kept_for: Mapping[str, str]) -> dict[str, str]:
-    """Return the family to keep for each that the merges of people have made a repeat of it."""
+def _families_of_merged_people(document: Document, kept_for: Mapping[str, str]) -> dict[str, _Family]:
     index = document.index()
     links, merged_people = index.links(), {*kept_for, *kept_for.values()}
     families = {}
@@ -69,6 +90,11 @@ def _repeated_families(document: Document, kept_for: Mapping[str, str]) -> dict[
             spouses = frozenset(kept_for.get(one, one) for one in links.spouses(pointer))
             children = {kept_for.get(one, one) for one in members} - spouses
             families[pointer] = _Family(index.families[pointer], spouses, children, [frozenset(members)])
+    return families
+
+
+def _repeated_families(families: Mapping[str, _Family]) -> dict[str, str]:
+    """Return the family to keep for each that has become a repeat of it. The kept one gains its children."""
     repeats, kept_of_member = {}, defaultdict[str, list[str]](list)
     for pointer in sorted(families, key=lambda pointer: -len(families[pointer].spouses)):
         family = families[pointer]
