@@ -56,7 +56,19 @@ class _Matching:
                 matched = [pair for pair, score in _likeliest_first(ready) if self._match(pair, score)]
                 self._rejected |= {pair: score for pair, score in ready.items() if pair not in self._matches}
                 self._score({found for pair in matched for found in self._relatives(*pair)}, is_found_by_key=False)
-        return self._with_rivals()
+        matches = self._with_rivals()
+        return {
+            pair: score._replace(reasons=self._with_parents(pair, score.reasons)) for pair, score in matches.items()
+        }
+
+    def _with_parents(self, pair: Pair, reasons: Sequence[str]) -> list[str]:
+        """Return the reasons, which must not call a father or a mother alike who is still two people after all."""
+        apart = {}
+        for relation in ("father", "mother"):
+            one, other = (record.relatives.get(relation, [None])[0] for record in pair)
+            if one and other and one is not other and self._score_of_match(one, other) is None:
+                apart[f"alike {relation}"] = f"another {relation}"
+        return [apart.get(reason, reason) for reason in reasons]
 
     def _with_rivals(self) -> dict[Pair, Score]:
         """Return the matches. One that has a rival, who fits nearly as well and has no match, scores only its lead."""
