@@ -27,6 +27,11 @@ class Name(NamedTuple):
     words: tuple[str, ...]  # in lower case without accents; the given name is first, and the surname last
     has_given_name: bool
 
+    @property
+    def codes(self) -> set[str]:
+        """The words that have a digit, as in `Bella 12` or `Dau. 2`."""
+        return {word for word in self.words if not word.isalpha()}
+
 
 class Likeness(NamedTuple):
     given: str  # how the given names compare

@@ -60,6 +60,8 @@ def weigh(one: Record, other: Record, known_names: Names) -> Evidence | None:
     compared = [known_names.compare(ours, theirs) for ours in one.names for theirs in other.names]
     may_have_married = "M" not in (one.sex, other.sex)
     name_bits, name = max((_name_bits(name, may_have_married), name) for name in compared)
+    if name.has_other_words and (ours := one.names[0].codes) and (theirs := other.names[0].codes) and ours != theirs:
+        return None
     return Evidence(name, name_bits, birth, death)
 
 

@@ -1,5 +1,6 @@
 """Fetch everyone as a `Record`: their names, sex and dates, and their parents, partners and children."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from itertools import permutations
@@ -16,6 +17,8 @@ PARENTS = ("father", "mother", "parent")
 # By how many years someone's relatives are older, on average.
 _YEARS_OLDER = {**dict.fromkeys(PARENTS, 30), "partner": 0, "child": -30}
 _AGE_AT_DEATH = 45
+# Words without digits, and perhaps a number in brackets that tells namesakes apart.
+_NAME_AS_ID = re.compile(r"([^\d(/]+?)(?: ?\(\d+\))?")
 
 
 @dataclass(slots=True, eq=False)
@@ -59,10 +62,9 @@ def _has_surname(record: Record, word: str) -> bool:
 
 
 def _id_as_name(id: str) -> str:
-    """Return an id that reads as a name, as `Ann` and `John Reed 2` do. A code gives nothing."""
-    words = id.split()
-    plain = [word for word in words if not any(map(str.isdigit, word))]
-    return " ".join(plain) if len(plain) > 1 or (plain == words and len(id) > 2) else ""
+    """Return an id that reads as a name, as `Ann` and `John Reed (2)` do. A code gives nothing."""
+    found = _NAME_AS_ID.fullmatch(id)
+    return found[1] if found and len(id) > 2 else ""
 
 
 def _add_name(record: Record, name: Name) -> None:

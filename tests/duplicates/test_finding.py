@@ -49,6 +49,8 @@ def test_one_person_written_in_two_ways(duck, rows):
         "a,Alex Reed,M,1850,,, / b,Alex Reed,F,1850,,,",
         "a,John Reed,M,,,, / b,John Reed,M,,,,",
         "a,John Reed,M,1850,,f,m / b,John Reed,M,1850,,g,h / g,Ezra Reed,M,1800,,, / h,Sue Moss,F,1815,,,",
+        "a,Bella Star 12,F,1850,,, / b,Bella Star 13,F,1850,,,",
+        "CZ 5445 LL,,,,,f,m / CZ 5727 LL,,,,,f,m",
         "a,,M,3 MAY 1850,,f,m / b,,M,3 MAY 1850,,f,m",
         "a,贾宝玉,M,1850,,f,m / b,贾宝环,M,1850,,f,m",
     ],

@@ -35,6 +35,7 @@ def _people_in(session: Session, listing: Listing, per_row: int) -> list[str]:
     for (line, _), row in zip(records[first:], rows[first:], strict=True):
         if len(trimmed(row)) > max(width, len(header)) or not all(_cell(row, pick) for pick in picks):
             flaw = f"{counted(len(trimmed(row)), 'cell')} where {max(width, per_row)} belong"
+            flaw = "a person is missing" if len(trimmed(row)) == max(width, per_row) else flaw
             raise listing.source.refusal(f"line {line}: {flaw}, in {excerpt(' | '.join(row))}; check its separators.")
     return [_person(session, row, pick) for row in rows[first:] for pick in picks]
 
