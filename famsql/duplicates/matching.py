@@ -28,7 +28,7 @@ def duplicates(session: Session) -> Result:
     """Return the pairs, likeliest first. The person of the earlier source comes first, as the one to keep."""
     rows = []
     for pair, (bits, reasons, _) in _likeliest_first(_Matching(records.fetch(session)).run()):
-        person, duplicate = sorted(pair, key=lambda record: (record.source < 0, record.source))
+        person, duplicate = sorted(pair, key=lambda record: (not record.has_row, record.source))
         score = 1 / (1 + 2 ** (-bits / _BITS_TO_DOUBLE_THE_ODDS))
         rows.append((person.id, duplicate.id, round(score, 3), ", ".join(reasons)))
     return results.computed(session, Result, _COLUMNS, rows, ids=["person", "duplicate"])

@@ -110,9 +110,8 @@ class Names:
         if is_nickname or (len(short) >= 3 and long.startswith(short)):
             return SHORTENED, max(1, bits - 1.5)
         if _is_respelt(short, long):
-            return RESPELT, max(
-                1, bits - (1.5 if min(self._counts[one], self._counts[other]) <= _MOST_USES_OF_A_TYPO else 3)
-            )
+            may_be_a_typo = min(self._counts[one], self._counts[other]) <= _MOST_USES_OF_A_TYPO
+            return RESPELT, max(1, bits - (1.5 if may_be_a_typo else 3))
         return UNLIKE, 0
 
 

@@ -1,4 +1,4 @@
-"""Weigh what two records say of their own people: their sexes, names and dates. Relatives play no part here."""
+"""Weigh what two records say of their own people: their sexes, names and dates. Relatives are not compared here."""
 
 import math
 from typing import NamedTuple
@@ -50,12 +50,8 @@ def weigh(one: Record, other: Record, known_names: Names) -> Evidence | None:
     birth, death = _date_bits(one.birth, other.birth), _date_bits(one.death, other.death)
     if birth is None or death is None or _died_too_early(one, other) or _died_too_early(other, one):
         return None
-    if (
-        not birth
-        and one.birth_year
-        and other.birth_year
-        and abs(one.birth_year - other.birth_year) > _MOST_YEARS_BETWEEN_GUESSES
-    ):
+    years_apart = abs(one.birth_year - other.birth_year) if one.birth_year and other.birth_year else 0
+    if not birth and years_apart > _MOST_YEARS_BETWEEN_GUESSES:
         birth = -_GUESSED_DATE_PENALTY
     compared = [known_names.compare(ours, theirs) for ours in one.names for theirs in other.names]
     may_have_married = "M" not in (one.sex, other.sex)

@@ -25,7 +25,8 @@ _NAME_AS_ID = re.compile(r"([^\d(/]+?)(?: ?\(\d+\))?")
 class Record:
     position: int  # in the order of the ids, so that every engine gives the same pairs
     id: str
-    source: int  # the first that has a row for them, or -1
+    source: int  # the first that has a row for them, or else a relative's; -1 if there is none
+    has_row: bool
     sex: str | None
     names: list[Name]  # the main one first, which may have no words
     birth: Date | None = None
@@ -43,13 +44,17 @@ def fetch(session: Session) -> list[Record]:
     records = {}
     for position, (number, id, name, sex, source, is_unnamed) in enumerate(session.ask("duplicates/people")):
         parsed = names.parse(name or _id_as_name(metadata.without_prefix(id, prefixes)), is_unnamed=bool(is_unnamed))
-        records[number] = Record(position, id, -1 if source is None else source, sex, [parsed])
+        has_row = source is not None and source >= 0
+        records[number] = Record(position, id, source if has_row else -1, has_row, sex, [parsed])
     for number, name in sorted(session.engine.rows(Query("SELECT person, name FROM famsql_other_names"))):
         _add_name(records[number], names.parse(name))
     for number, is_birth, *date in session.ask("duplicates/dates"):
         if number in records:
             setattr(records[number], "birth" if is_birth else "death", Date(*date))
     _add_relatives(session, records)
+    for record in (record for record in records.values() if not record.has_row):
+        kin = (relative for relatives in record.relatives.values() for relative in relatives)
+        record.source = min((relative.source for relative in kin if relative.has_row), default=-1)
     for record in records.values():  # the store has `/Legge/` as Legge, which only a parent shows to be a surname
         if len(words := record.names[0].words) == 1 and any(_has_surname(one, *words) for one in record.parents()):
             record.names[0] = Name(words, has_given_name=False)

@@ -88,9 +88,8 @@ class Scorer:
         ours, theirs = one.relatives[relation], other.relatives[relation]
         if not set(ours).isdisjoint(theirs):
             # Within one source a shared relative is no evidence: the two are usually siblings or successive spouses.
-            return _Relatives(
-                _ALIKE_RELATIVE * (one.source != other.source), f"same {relation}", math.inf, is_same_record=True
-            )
+            bits = 0 if one.source == other.source else _ALIKE_RELATIVE
+            return _Relatives(bits, f"same {relation}", math.inf, is_same_record=True)
         pairs = list(candidates.between(ours, theirs, self._names))
         if matches := [score for pair in pairs if (score := self._matched(*pair)) is not None]:
             return _Relatives(_ALIKE_RELATIVE, f"alike {relation}", max(matches))
@@ -108,6 +107,9 @@ class Scorer:
 def _in_a_family(one: Record, other: Record, own: Evidence, relatives: dict[str, _Relatives]) -> float:
     """Return the best odds that a matched relative gives. They are never better than that relative's own."""
     best = -math.inf
+    # One source's nameless people may be lines or animals that it tells apart by their ids alone.
+    if one.source == other.source and own.name.given == names.UNKNOWN:
+        relatives = {"child": relatives["child"]} if "child" in relatives and _is_father_or_mother(one) else {}
     for relation, found in relatives.items():
         if found.is_same_record and one.source == other.source:
             if relation in _ODDS_IN_ONE_SOURCE and own.name.given_bits > 1:
@@ -116,6 +118,11 @@ def _in_a_family(one: Record, other: Record, own: Evidence, relatives: dict[str,
             equal_names = _EQUAL_NAMES * (one.names[0].words == other.names[0].words or own.name.given == names.UNKNOWN)
             best = max(best, min(found.match, _ODDS_BY_MATCH[relation] + own.bits_in_a_family + equal_names))
     return best
+
+
+def _is_father_or_mother(record: Record) -> bool:
+    """Whether the person has a role of which a child has only one, and is not just any parent."""
+    return record not in record.relatives["child"][0].relatives.get("parent", ())
 
 
 def _are_close_kin(one: Record, other: Record, own: Evidence) -> bool:
@@ -147,7 +154,6 @@ def _reasons(one: Record, other: Record, own: Evidence, relatives: dict[str, _Re
         reasons.append("another surname")
     for event, ours, theirs in (("birth", one.birth, other.birth), ("death", one.death, other.death)):
         if ours and theirs:
-            reasons.append(
-                f"{'same' if ours == theirs else 'overlapping' if ours.overlaps(theirs) else 'another'} {event}"
-            )
+            word = "same" if ours == theirs else "overlapping" if ours.overlaps(theirs) else "another"
+            reasons.append(f"{word} {event}")
     return reasons + [found.reason for found in reversed(relatives.values()) if found.reason]

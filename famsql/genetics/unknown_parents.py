@@ -56,9 +56,8 @@ def genetic_groups(session: Session) -> dict[int, list[UnknownParent]]:
     """Return each person's unknown parents that belong to a group. Sources with unlike prefixes share no group."""
     sources, words, cells = _read(session, _is_genetic_group)
     prefixes = defaultdict(set)
-    for id in (
-        fetch.people(session, words.values()) if words else ()
-    ):  # without its prefix, a group would be this person
+    # A group keeps its prefix where it would otherwise have the id of a person.
+    for id in fetch.people(session, words.values()) if words else ():
         prefixes[id].add("")
     for (source, _), word in words.items():
         prefixes[word].add(sources[source].prefix)
@@ -86,9 +85,8 @@ def _read(
     }
     missing = {word + ending for given in options.values() for word in given.missing for ending in ("", ".0")}
     words = {}
-    for source, cell in session.ask(
-        "genetics/marker_words", missing=engine.insert({"word": "TEXT"}, zip(missing)), **inputs
-    ):
+    missing_words = engine.insert({"word": "TEXT"}, zip(missing))
+    for source, cell in session.ask("genetics/marker_words", missing=missing_words, **inputs):
         word = cell if cell in options[source].missing else cell.removesuffix(".0")
         in_person_table = any((one.meaning or one.layout).marks_by_number for one in tables if source in one.sources)
         kind = markers.classify(cell, options[source], in_person_table=in_person_table)

@@ -120,3 +120,9 @@ def test_a_survivor_is_told_from_the_infant_whose_name_he_has(duck):
     assert score < 0.6 and re.search("but [ab] fits too$", reasons)
     duck.load("mine.csv", write(f"{hers} / 3,Sam Reed,M,1880,,2,", "hers.csv"))
     assert set(pairs_in(duck)) == {("f", "1"), ("b", "2")}
+
+
+def test_a_match_does_not_spread_among_lines_that_have_only_codes(duck):
+    rows = "Osage,P1,P2 / OSAGE,P1,P3 / K1,Osage,M1 / K2,OSAGE,M2"
+    duck.load(write(f"id,parent1,parent2 / {rows}"))
+    assert pairs_in(duck) == [("OSAGE", "Osage")]

@@ -29,8 +29,6 @@ _EVENT = {
     **{"is_vital": "BOOLEAN", "restriction": "TEXT"},
 }
 Values = Mapping[str, set[str]]  # one person's, by title
-
-
 Couple = frozenset[str]  # of fewer than two ids where a cell names nobody
 
 
@@ -59,7 +57,7 @@ def store(engine: Engine, cells: Sequence[SpouseCell], active: ActiveEdits, titl
     for person, own_values in current.items():
         found.add_corrected_dates(person, own_values)
     tables = Tables(engine)
-    rows = [(-1, *sorted(couple)) for couple in found.is_married if len(couple) == 2]
+    rows = [(-1, *sorted(couple)) for couple in found.is_married]
     tables.add(tables.stated_couples, engine.insert(_COUPLE, sorted(rows)))
     return found.doubts + _store_events(engine, found.events())
 

@@ -22,7 +22,7 @@ from famsql.store.tables import Tables
 from famsql.text import excerpt
 
 # The rows that follow from these columns have a negative source, so that each change can replace them all.
-DERIVED = Query("source < 0")
+_DERIVED = Query("source < 0")
 
 
 class SpouseCell(NamedTuple):
@@ -37,13 +37,10 @@ class SpouseCell(NamedTuple):
 def forget(engine: Engine, numbering: Numbering) -> None:
     """Delete what the last change derived from the cells. A spouse whom no cell names any more will then go."""
     tables = Tables(engine)
-    numbering.recheck(
-        compose(
-            "SELECT id FROM famsql_ids JOIN $listed ON number = person WHERE source < 0", listed=tables.stated_people
-        )
-    )
+    rowless = "SELECT id FROM famsql_ids JOIN $listed ON number = person WHERE $derived"
+    numbering.recheck(compose(rowless, listed=tables.stated_people, derived=_DERIVED))
     for table in (tables.stated_people, tables.stated_couples, tables.stated_events, tables.dates):
-        tables.delete(table, DERIVED)
+        tables.delete(table, _DERIVED)
 
 
 def read(
