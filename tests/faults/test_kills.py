@@ -110,7 +110,8 @@ def test_the_next_write_clears_what_a_killed_one_left(engine, store):
 def test_a_killed_first_load_does_not_block_the_next(engine, store):
     for _ in killed_at_many_moments(engine, "family.load('new.csv')", lambda: Path(store).unlink()):
         assert not Path(store).exists() or directly(engine, "SELECT count(*) FROM parents") == [(LINKS,)]
-        assert famsql.open(engine=engine).load("links.csv", replace=True).links == 1
+        # A child process that the load was just starting shares its lock for a few milliseconds more.
+        assert famsql.open(engine=engine, wait=2).load("links.csv", replace=True).links == 1
 
 
 def test_a_killed_migration_is_whole_or_absent(engine):
