@@ -14,7 +14,7 @@ from famsql.load.scope import Scope
 from famsql.load.sources.load_plan import Plan
 from famsql.load.sources.numbering import Numbering
 from famsql.load.sources.staging import Remark
-from famsql.load.spouses.spouse_cells import SpouseCell
+from famsql.load.spouses.spouse_cells import Spouses
 from famsql.load.updates import claims, departures
 from famsql.model import Edit
 from famsql.readers.table import Doubt
@@ -42,7 +42,7 @@ def prepare(
     changes: scope.Changes,
     may_depart: Relation | None,
     earlier: identities.Earlier | None,
-    spouses: Sequence[SpouseCell],
+    spouses: Spouses,
 ) -> Corrections:
     """Return the corrections. All statements must be stored by now."""
 
@@ -50,14 +50,16 @@ def prepare(
         ids = {id for edit in some for id in edit.people}
         return numbering.recheck(engine.insert({"id": "TEXT"}, zip(ids))) if ids else NOBODY
 
-    lookup = IdentityLookup(engine, list(plan.sources.values()), tables) if plan.edits or earlier else None
+    lookup = (
+        IdentityLookup(engine, list(plan.sources.values()), tables, spouses.uids) if plan.edits or earlier else None
+    )
     changed_ids = identities.changed_ids(engine, lookup, earlier) if lookup and earlier else None
     edits, moves = plan.edits, list[Doubt]()
     if lookup and edits and plan.changes_sources:
         ids = {id for (id,) in engine.rows(compose("FROM $ids", ids=changed_ids))} if changed_ids else set()
         edits, moves = identities.follow(plan, lookup, earlier, ids)
     ranks = claims.source_ranks(engine, plan)
-    married = ((cell.id, id) for cell in spouses if cell.source in plan.updates for id in cell.spouses if id)
+    married = ((cell.id, id) for cell in spouses.cells if cell.source in plan.updates for id in cell.spouses if id)
     left = departures.update(engine, plan, may_depart, changed_ids, ranks, married)
 
     every_edit = [*edits, *plan.earlier_edits]

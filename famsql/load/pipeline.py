@@ -111,7 +111,7 @@ def apply_plan(
     empty_sources.refuse(engine, plan, found, had_people, filtered=staged.filtered)
     if found.tables != before.cell_tables:
         views.redefine(engine, before._replace(cell_tables=found.tables), "famsql_values")
-    spouses, doubts = spouse_cells.read(engine, plan, found.tables, numbering, by_family=found.ids_by_family)
+    spouses = spouse_cells.read(engine, plan, found.tables, numbering, by_family=found.ids_by_family)
 
     # 3. Merge the statements of the people concerned, with the updates and the edits applied on top.
     report(Step.MERGING)
@@ -128,7 +128,7 @@ def apply_plan(
     corrections.hide(engine, corrected)
     has_attributes = found.tables or plan.edits or before.details
     columns = details.choose_columns(engine, found.tables) if has_attributes else details.Details()
-    doubts += couples.store(engine, spouses, corrected.active, columns.titles)
+    doubts = [*spouses.doubts, *couples.store(engine, spouses.cells, corrected.active, columns.titles)]
     problems.add_remarks(doubts)
     found = found._replace(doubts=[*found.doubts, *doubts])
 
@@ -141,7 +141,7 @@ def apply_plan(
 
     # 5. Write the summary, and save the metadata.
     report(Step.SAVING)
-    features = {"twins": has_twins, "couples": bool(spouses) or any(edit.spouses for edit in plan.edits)}
+    features = {"twins": has_twins, "couples": bool(spouses.cells) or any(edit.spouses for edit in plan.edits)}
     outcome = Outcome(plan, staged, removal, found, corrected, earlier_links, set_aside, columns, features)
     summary, after = summarize(engine, before, outcome)
     if plan.needs_people and not (after.people or plan.edits):

@@ -94,9 +94,8 @@ def _search(session: Session, a: str, b: str, limit: int) -> tuple[list[Relation
     partners = {*unions[a], *unions[b]}
     people = fetch.people(session, {a, b, *partners})
     blood, rows = _first_rows(a, b, parents, people[a].sex, limit)
-    further = ancestry.beyond_followed(
-        session, {a, b}, links, ("adopted", "foster", "step")
-    )  # `other` may be disproven
+    # Links of the kind `other` are left out, since they include parents who were disproven.
+    further = ancestry.beyond_followed(session, {a, b}, links, ("adopted", "foster", "step"))
     unfollowed = _through_unfollowed(a, b, [*links, *further], people[a].sex, limit) if further else []
     if partners:
         links = ancestry.followed(session, {a, b, *partners}) + twin_links

@@ -128,6 +128,36 @@ def test_an_edit_marries_two_people_and_follows_them(family):
         family.edit("set", "Bob", "wife=Nobody")
 
 
+@pytest.mark.parametrize(
+    ("later", "expected"),
+    [
+        ("2,Bo,Mary / 1,Al,Mary", {"Al": 1840, "Bo": 1850}),
+        ("6,Bo,Mary / 5,Al,Mary", {"Al": 1840, "Bo": 1850}),
+        ("1,Bo,Mary / 2,Al,Mary", {"Al": None, "Bo": None}),
+        ("3,Cy,Mary / 1,Al,Mary / 2,Bob,Mary", {"Al": 1840, "Bob": 1850, "Cy": None}),
+        ("2,Bo,Mary / 1,Al,", {"Bo": 1850}),
+        ("1,Al,Mary / 2,Bo,", {"Al": 1840}),
+    ],
+    ids=["sorted", "renumbered", "ids swapped", "a third Mary", "the first is gone", "the second is gone"],
+)
+def test_an_edit_stays_with_a_spouse_who_has_only_a_name(family, later, expected):
+    family.load(write("id,name,spouse / 1,Al,Mary / 2,Bo,Mary"))
+    family.edit("set", "Mary", "born=1840")
+    family.edit("set", "Mary (2)", "born=1850")
+    family.load(write(f"id,name,spouse / {later}"))
+    wives = "SELECT him.name, her.born FROM couples, people him, people her WHERE him.id = person AND her.id = partner"
+    assert dict(family.sql(f"{wives} AND him.name IS NOT NULL").rows()) == expected
+
+
+def test_the_order_of_the_rows_does_not_decide_whose_spouse_has_a_row(family):
+    family.load(write("id,name,spouse / 1,Al,Mary / 2,Bo,Mary"))
+    told = family.load(write("id,born / Mary (2),1850", "news.csv"), update=True)
+    assert "'Mary' may or may not be Mary (2); give the id" in told.warnings[0].detail
+    assert couples_of(family) == [("1", "Mary", "married", None)]
+    family.load(write("id,name,spouse / 2,Bo,Mary (2) / 1,Al,Mary"))
+    assert couples_of(family) == [("1", "Mary", "married", None), ("2", "Mary (2)", "married", None)]
+
+
 def test_a_living_spouse_is_hidden(duck):
     duck.load(write("Name,Died,Father,Spouse,Married / Bob Smith,2020,Tom Smith,Zelda Quirk,1977"))
     duck.export(output="out.ged", hide_living=True)

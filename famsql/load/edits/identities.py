@@ -146,7 +146,10 @@ def _find(evidence: _Evidence, id: str, old: Identity) -> str | None:
     if not (evidence.changed_ids or is_someone_elses):  # with the ids as they were, a namesake may be a newcomer
         likely = {other for other in namesakes if old.birth and _may_be_equal(old.parents, people[other].parents)}
         namesakes = likely | (namesakes & {id})
-    for found, is_enough in ((lookup.holders(old.uids), True), (namesakes, old.twins == 1)):
+    holders = lookup.holders(old.uids)
+    if evidence.changed_ids and not old.name and len(holders) > 1:  # there is no name to tell which of them this is
+        return None
+    for found, is_enough in ((holders, True), (namesakes, old.twins == 1)):
         if old.prefix in lookup.prefixes.values() or not evidence.is_fresh:  # another file may have the same person
             found = {other for other in found if lookup.prefix_of(other) == old.prefix}
         if id in found or (is_enough and len(found) == 1):

@@ -45,10 +45,16 @@ class Identity(NamedTuple):
 class IdentityLookup:
     """Reads the sources that number their own people. An update does not, unless it is GEDCOM or all sources are."""
 
-    def __init__(self, engine: Engine, records: Sequence[SourceRecord], tables: Sequence[CellTable]) -> None:
+    def __init__(
+        self,
+        engine: Engine,
+        records: Sequence[SourceRecord],
+        tables: Sequence[CellTable],
+        rowless_uids: Sequence[tuple[str, str]] = (),  # pairs of id and UID, for people who have no row
+    ) -> None:
         gedcoms = {source for table in tables if table.layout.is_gedcom for source in table.sources}
         own = [record for record in records if not record.is_update or record.number in gedcoms] or records
-        self._engine, self._gedcoms = engine, gedcoms
+        self._engine, self._gedcoms, self._rowless_uids = engine, gedcoms, rowless_uids
         self.prefixes = {record.number: record.prefix for record in own}
         self._tables = [table for table in tables if self.prefixes.keys() & table.sources]
         self._facts: Rows = Query(f"SELECT * FROM {Tables.stated_people} WHERE {is_from(self.prefixes)}")
@@ -65,7 +71,7 @@ class IdentityLookup:
         ]:
             found += self._engine.rows(query("load/edits/uids", values=cells.values_of(titled, None)))
         holders = defaultdict(set)
-        for id, uid in found:
+        for id, uid in (*found, *self._rowless_uids):
             holders[uid].add(id)
         return holders
 
@@ -81,8 +87,8 @@ class IdentityLookup:
         return self._engine.materialize(query("load/edits/identities", people=for_people(self._facts, named)))
 
     def look_up(self, ids: Iterable[str], names: Iterable[str] = ()) -> dict[str, Identity]:
-        """Return the identity of each of the ids that has a row, and of all who have their names or these `names`."""
-        engine = self._engine
+        """Return the identity of each of the ids that has one, and of all who have their names or these `names`."""
+        engine, ids = self._engine, set(ids)
         inputs = {"ids": engine.insert({"id": "TEXT"}, zip(ids)), "names": engine.insert({"name": "TEXT"}, zip(names))}
         namesakes = engine.materialize(query("load/edits/namesakes", facts=self._facts, **inputs))
         described = query("load/edits/identities", people=for_people(self._facts, namesakes))
@@ -92,6 +98,7 @@ class IdentityLookup:
             id: Identity(*facts)._replace(parents=parents.get(id), prefix=self.prefix_of(id))
             for id, *facts in engine.rows(described)
         }
+        found |= {id: Identity(prefix=self.prefix_of(id)) for id, _ in self._rowless_uids if id in ids}
         named_alike = Counter((one.prefix, one.key) for one in found.values())
         twins = Counter((one.prefix, one.key, one.parents) for one in found.values())
         uids = defaultdict(list)

@@ -34,6 +34,12 @@ class SpouseCell(NamedTuple):
     spouses: Sequence[str | None] = ()  # the id that each part of the text means, or None for nobody
 
 
+class Spouses(NamedTuple):
+    cells: Sequence[SpouseCell] = ()
+    uids: Sequence[tuple[str, str]] = ()  # pairs of id and UID, for the spouses who have only a name
+    doubts: Sequence[Remark] = ()  # a warning for each name that fits several people
+
+
 def forget(engine: Engine, numbering: Numbering) -> None:
     """Delete what the last change derived from the cells. A spouse whom no cell names any more will then go."""
     tables = Tables(engine)
@@ -43,19 +49,17 @@ def forget(engine: Engine, numbering: Numbering) -> None:
         tables.delete(table, _DERIVED)
 
 
-def read(
-    engine: Engine, plan: Plan, tables: Sequence[CellTable], numbering: Numbering, *, by_family: bool
-) -> tuple[list[SpouseCell], list[Remark]]:
-    """Return the cells with their spouses' ids, and a warning for each name that fits several people."""
+def read(engine: Engine, plan: Plan, tables: Sequence[CellTable], numbering: Numbering, *, by_family: bool) -> Spouses:
+    """Return the cells with their spouses' ids."""
     tables_with_spouses = [table for table in tables if table.layout.spouses and _is_of_a_family(table, tables)]
     if not (cells := [cell for table in tables_with_spouses for cell in _cells_of(engine, plan, table)]):
-        return [], []
+        return Spouses()
     finder = SpouseFinder(engine, plan, tables, by_family=by_family)
     cells = [cell._replace(spouses=finder.spouses_in(cell.source, cell.id, cell.text)) for cell in cells]
     if rowless := {id for cell in cells for id in cell.spouses if id and id not in finder.listed}:
         numbers = numbering.assign(engine.insert({"id": "TEXT"}, zip(sorted(rowless))))
         Tables(engine).add(Tables.stated_people, query("load/spouses/rowless_spouses", numbers=numbers))
-    return cells, finder.doubts
+    return Spouses(cells, finder.uids, finder.doubts)
 
 
 def _is_of_a_family(table: CellTable, tables: Iterable[CellTable]) -> bool:

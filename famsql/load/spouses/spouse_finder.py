@@ -34,12 +34,13 @@ class SpouseFinder:
         mentioned = query("load/spouses/mentioned_ids", listed=Tables.stated_people, links=Tables.statements)
         self.listed = {id for (id,) in engine.rows(mentioned)}
         self._links = set(engine.rows(query("load/spouses/links_by_id", links=Tables.statements)))
-        self._ids_by_name, self._born = defaultdict(list), {}
+        self._ids_by_name, self._born, self._names = defaultdict(list), {}, {}
         lookup = IdentityLookup(engine, list(plan.sources.values()), tables)
         for id, name, year in engine.rows(compose("SELECT id, name, year FROM $named", named=lookup.everyone_named())):
             self._ids_by_name[lookup.prefix_of(id), folded(name)].append(id)
-            self._born[id] = year
+            self._born[id], self._names[id] = year, name
         self._married_to: dict[str, list[str]] = defaultdict(list)  # for each name without a row, those who give it
+        self.uids: list[tuple[str, str]] = []  # pairs of id and UID, for the spouses who have only a name
         self.doubts: list[Remark] = []
 
     def spouses_in(self, source: int, person: str, text: str) -> list[str | None]:
@@ -76,24 +77,34 @@ class SpouseFinder:
         if kind is MarkerKind.UNKNOWN or (not is_id and (kind or values.truth(word))):
             return None
         found = self._fitting(source, person, word)
-        if len(found) > 1 or found == [person] or len(word) > limits.ID_LENGTH:
-            why = f"fits {len(found)} people; give the id" if len(found) > 1 else "cannot be their spouse"
-            detail = (
-                f"{self._sources[source].title}: a spouse of {person} is left unknown, because {excerpt(word)} {why}"
-            )
-            self.doubts.append(Remark(None, None, "warning", "unreadable_value", person, detail))
-            return None
-        if found:
-            return found[0]
-        return None if _NOBODY.fullmatch(word) else self._new_id(source, person, word)
+        if len(found) > 1:
+            why = f"fits {len(found)} people; give the id"
+        elif found == [person] or len(word) > limits.ID_LENGTH:
+            why = "cannot be their spouse"
+        elif found or _NOBODY.fullmatch(word):
+            return found[0] if found else None
+        elif (id := self._new_id(source, person, word)) in self.listed:
+            why = f"may or may not be {id}; give the id"
+        else:
+            return id
+        detail = f"{self._sources[source].title}: a spouse of {person} is left unknown, because {excerpt(word)} {why}"
+        self.doubts.append(Remark(None, None, "warning", "unreadable_value", person, detail))
+        return None
 
     def _new_id(self, source: int, person: str, word: str) -> str:
-        """Return the id for a spouse who has no row. Two men's `Mary` are two women, so the second is `Mary (2)`."""
+        """Return the id for a spouse who has no row. Two men's `Mary` are two women, so the second is `Mary (2)`.
+
+        That number depends on the order of the rows. So she also gets UIDs from her husband, which edits can follow.
+        """
         word = re.sub(r"^(\d+)\.0$", r"\1", _REMARK.sub("", word) or word)
         id = self._before_ids(source, person) + word
         if is_a_code(word):
             return id
         if person not in self._married_to[id]:
             self._married_to[id].append(person)
-        earlier = self._married_to[id].index(person)
-        return f"{id} ({earlier + 1})" if earlier else id
+        if earlier := self._married_to[id].index(person):
+            id = f"{id} ({earlier + 1})"
+        self.uids.append((id, f"{word}, spouse of the id {person.removeprefix(self._sources[source].prefix)}"))
+        if person in self._names:
+            self.uids.append((id, f"{word}, spouse of {self._names[person]}, born {self._born[person]}"))
+        return id
