@@ -80,12 +80,8 @@ class Redaction:
         """Whether any value may be shown. A column such as `spouse` or `spouse born` may be about someone alive."""
         if title.lower() in _KEPT_ATTRIBUTES or part_of_a_name(title) is not None:
             return True
-        if (
-            _is_about_others(title)
-            or column_for(title)
-            or title.lower() == "m."
-            or self.names.has_distinctive_name(title)
-        ):
+        is_about_a_couple = column_for(title) or title.lower() == "m."  # genealogists write m. for married
+        if _is_about_others(title) or is_about_a_couple or self.names.has_distinctive_name(title):
             return False
         return self.keep_notes or (has_small_numbers and _CONTACT_WORDS.isdisjoint(words(title)))
 

@@ -105,9 +105,14 @@ def sources(engine: Engine) -> list[SourceRecord]:
     return sorted((SourceRecord(**json.loads(record)) for (record,) in records), key=lambda record: record.number)
 
 
+def prefix_of(id: str, prefixes: Iterable[str]) -> str:
+    """Return the prefix that an id was given, among the --prefix options of the store's sources."""
+    return max((prefix for prefix in prefixes if id.startswith(prefix)), key=len, default="")
+
+
 def without_prefix(id: str, prefixes: Iterable[str]) -> str:
-    """Return an id as its source wrote it, given the --prefix options of the store's sources."""
-    return id.removeprefix(max((prefix for prefix in prefixes if id.startswith(prefix)), key=len, default=""))
+    """Return an id as its source wrote it."""
+    return id.removeprefix(prefix_of(id, prefixes))
 
 
 def edits(engine: Engine) -> list[Edit]:

@@ -11,7 +11,7 @@ from famsql.load.infer import full_names
 from famsql.load.sources.load_plan import is_from
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, Rows, compose
-from famsql.store import cells
+from famsql.store import cells, metadata
 from famsql.store.cells import CellTable
 from famsql.store.metadata import SourceRecord
 from famsql.store.people_sets import for_people
@@ -79,7 +79,7 @@ class IdentityLookup:
         return {id for uid in uids for id in self._holders.get(uid, ())}
 
     def prefix_of(self, id: str) -> str:
-        return max((prefix for prefix in set(self.prefixes.values()) if id.startswith(prefix)), key=len, default="")
+        return metadata.prefix_of(id, self.prefixes.values())
 
     def everyone_named(self) -> Relation:
         """Return a table of id, name, sex, year and birth, which outlasts a change to the sources."""

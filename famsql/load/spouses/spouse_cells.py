@@ -37,7 +37,7 @@ class SpouseCell(NamedTuple):
 class Spouses(NamedTuple):
     cells: Sequence[SpouseCell] = ()
     uids: Sequence[tuple[str, str]] = ()  # pairs of id and UID, for the spouses who have only a name
-    doubts: Sequence[Remark] = ()  # a warning for each name that fits several people
+    doubts: Sequence[Remark] = ()  # a warning for each spouse who is left unknown
 
 
 def forget(engine: Engine, numbering: Numbering) -> None:
