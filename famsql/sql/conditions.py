@@ -11,25 +11,25 @@ from famsql.errors import QueryError
 from famsql.sql.dialects import parse, refusing
 from famsql.text import excerpt
 
-_EQUALITIES = (exp.EQ, exp.NEQ, exp.In, exp.NullSafeEQ, exp.NullSafeNEQ)
-_COMPARISONS = (*_EQUALITIES, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
+EQUALITIES = (exp.EQ, exp.NEQ, exp.In, exp.NullSafeEQ, exp.NullSafeNEQ)
+COMPARISONS = (*EQUALITIES, exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between)
 
 
-def coerce_literals(sql: str, types: Mapping[str, str], *, adds_days: bool) -> str:
+def coerce_literals(sql: str, types: Mapping[str, str]) -> str:
     """Return the query with each literal converted to its column's type. `types` is keyed by lower-case name."""
     changed = False
     for column in (columns := list(own_columns(sql))):
         type, comparison = types.get(column.name.lower()), column.parent
-        if type in ("DATE", "TIMESTAMP", "TIMESTAMPTZ") and isinstance(comparison, exp.Add | exp.Sub) and not adds_days:
-            raise QueryError(f"This engine cannot add days to a date. Compare {column.name} with one, as '2020-12-31'.")
-        if type and isinstance(comparison, _COMPARISONS):
-            for literal in [
-                operand for operand in comparison.iter_expressions() if operand.is_string or operand.is_number
-            ]:
-                if converted := _converted(literal, column, type, is_equality=isinstance(comparison, _EQUALITIES)):
+        if type and isinstance(comparison, COMPARISONS):
+            for literal in literals_in(comparison):
+                if converted := _converted(literal, column, type, is_equality=isinstance(comparison, EQUALITIES)):
                     literal.replace(converted)
                     changed = True
     return columns[0].root().sql("duckdb") if changed else sql
+
+
+def literals_in(comparison: exp.Expr) -> list[exp.Expr]:
+    return [operand for operand in comparison.iter_expressions() if operand.is_string or operand.is_number]
 
 
 def own_columns(sql: str) -> Iterator[exp.Column]:
@@ -39,7 +39,7 @@ def own_columns(sql: str) -> Iterator[exp.Column]:
         yield from (column for column in tree.find_all(exp.Column) if column.parent_select is tree)
 
 
-def _converted(literal: exp.Expression, column: exp.Column, type: str, *, is_equality: bool) -> exp.Expression | None:
+def _converted(literal: exp.Expr, column: exp.Column, type: str, *, is_equality: bool) -> exp.Expression | None:
     """Return the literal in the column's type, or None if it has that already. Raise if they cannot be compared."""
     text, name = literal.name if literal.is_string else literal.sql(), column.sql("duckdb")
     if type == "TEXT":

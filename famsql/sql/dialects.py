@@ -29,14 +29,24 @@ def refusing() -> Iterator[None]:
         near = printable(str(where.get("highlight", ""))[:60])
         raise QueryError(f'The SQL has a syntax error at or near "{near}". Correct the query.') from error
     except (SqlglotError, RecursionError) as error:
-        raise QueryError(
-            f"The SQL cannot be translated for this engine: {first_line(error)}. Rewrite it, or use DuckDB."
-        ) from error
+        raise untranslatable(first_line(error)) from error
+
+
+def untranslatable(reason: str) -> QueryError:
+    return QueryError(f"The SQL cannot be translated for this engine: {reason}. Rewrite it, or use DuckDB.")
 
 
 def parse(sql: str) -> list[exp.Expression]:
     parsed = sqlglot.parse(sql, read="duckdb")
     return [cast(exp.Expression, tree) for tree in parsed if tree and not isinstance(tree, exp.Semicolon)]
+
+
+def filled(template: str, **parts: exp.Expr) -> exp.Expr:
+    """Parse some SQL, and put a copy of the part with that name in the place of each `$name`."""
+    (tree,) = parse(template)
+    for placeholder in list(tree.find_all(exp.Placeholder)):
+        placeholder.replace(parts[placeholder.name].copy())
+    return tree
 
 
 @lru_cache(maxsize=1024)

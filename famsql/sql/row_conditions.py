@@ -9,10 +9,10 @@ from sqlglot import exp
 
 from famsql.errors import QueryError
 from famsql.sql import users_sql
+from famsql.sql.conditions import EQUALITIES
 from famsql.sql.dialects import parse, refusing
 
 _ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.Ordered, exp.Min, exp.Max, exp.Least, exp.Greatest)
-_EQUALITIES = (exp.EQ, exp.NEQ, exp.In, exp.NullSafeEQ, exp.NullSafeNEQ)
 _CONNECTIVES = (exp.And, exp.Or, exp.Not)
 _CLOCK = (exp.CurrentDate, exp.CurrentTimestamp, exp.Interval)
 
@@ -40,11 +40,9 @@ def mentions(condition: str) -> list[Mention]:
     return list(map(_mention, _parsed(condition).find_all(exp.Column)))
 
 
-def with_columns(condition: str, columns: Mapping[Mention, str], *, adds_days: bool) -> str:
-    """Return the condition with each column replaced by its SQL. `adds_days` says that the engine can do so."""
+def with_columns(condition: str, columns: Mapping[Mention, str]) -> str:
+    """Return the condition with each column replaced by its SQL."""
     test = _parsed(condition)
-    if not adds_days and any(_has_a_date([sum_]) for sum_ in test.find_all(exp.Add, exp.Sub)):
-        raise QueryError("This engine cannot add days to a date. Compare with one, as '2020-12-31'.")
     for column, mention in [(column, _mention(column)) for column in test.find_all(exp.Column)]:
         column.replace(exp.maybe_parse(columns[mention], dialect="duckdb"))
     with refusing():
@@ -69,7 +67,7 @@ def _mention(column: exp.Column) -> Mention:
     operation = operand.parent
     assert operation
     others = [other for other in operation.iter_expressions() if other is not operand]
-    words = frozenset(other.name for other in others if other.is_string and isinstance(operation, _EQUALITIES))
+    words = frozenset(other.name for other in others if other.is_string and isinstance(operation, EQUALITIES))
     return Mention(".".join(part.name for part in column.parts), _use(operation, others), words)
 
 
@@ -84,7 +82,7 @@ def _use(operation: exp.Expr, others: Sequence[exp.Expr]) -> Use:
         return Use.TRUTH
     if isinstance(operation, _ORDERINGS):
         return Use.DATE if _has_a_date(others) else Use.ORDERED
-    is_with_column = isinstance(operation, _EQUALITIES) and any(other.find(exp.Column) for other in others)
+    is_with_column = isinstance(operation, EQUALITIES) and any(other.find(exp.Column) for other in others)
     return Use.ORDERED if is_with_column else Use.ANY
 
 

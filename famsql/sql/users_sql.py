@@ -1,9 +1,5 @@
-"""Inspects and rewrites a user's own SQL: checks that it only reads, breaks ties in its order, and expands macros.
+"""Inspects a user's own SQL: checks that it only reads, finds the names in it, and breaks ties in its order."""
 
-The macros `ancestors_of` and `descendants_of` become subqueries, for the engines that have no macros.
-"""
-
-import re
 from contextlib import suppress
 from itertools import pairwise
 
@@ -16,8 +12,6 @@ from famsql.sql import catalog
 from famsql.sql.dialects import parse, refusing
 from famsql.text import is_valid
 
-_STARTS_FROM = {"ancestors_of": "descendant", "descendants_of": "ancestor"}
-_MACRO_COLUMNS = ("descendant", "ancestor", "generation")
 _AFTER_ORDER_BY = (TokenType.LIMIT, TokenType.OFFSET, TokenType.FETCH, TokenType.SEMICOLON)
 
 
@@ -31,11 +25,9 @@ def read_only_query(sql: str) -> str | None:
     """Return the text as one query that can be nested in another, or None if it is anything else."""
     with refusing():
         trees = parse(sql)
-        if len(trees) != 1 or not isinstance(trees[0], exp.Query | exp.Values):
-            return None
-        if trees[0].find(exp.DML, exp.DDL, exp.Into, exp.Command):
-            return None
-        return _expand_macros(trees[0]).sql("duckdb")
+        is_one_query = len(trees) == 1 and isinstance(trees[0], exp.Query | exp.Values)
+        writes = any(tree.find(exp.DML, exp.DDL, exp.Into, exp.Command) for tree in trees)
+        return trees[0].sql("duckdb") if is_one_query and not writes else None
 
 
 def recurses(sql: str) -> bool:
@@ -100,69 +92,3 @@ def _outermost(tokens: list[Token]) -> list[Token]:
         if depth == 0:
             found.append(token)
     return _outermost(tokens[1:-1]) if len(found) == 1 and len(tokens) > 1 else found
-
-
-def _expand_macros(tree: exp.Expression) -> exp.Expression:
-    macros = {macro.name: macro for macro in catalog.macros()}
-    calls = [
-        source
-        for source in tree.find_all(exp.Table, exp.Lateral)
-        if isinstance(call := source.this, exp.Anonymous) and call.name.lower() in macros and len(call.expressions) == 1
-    ]
-    for source in calls:
-        source.set("alias", source.args.get("alias") or exp.TableAlias(this=exp.to_identifier(source.this.name)))
-    # Innermost first, since an argument may hold another call.
-    for number, source in enumerate(reversed(calls)):
-        name, person, alias = source.this.name.lower(), source.this.expressions[0], source.args["alias"]
-        if any(column.parent_select is source.parent_select for column in person.find_all(exp.Column)):
-            _join_all_ancestors(
-                _with_unique_ctes(catalog.views()["ancestors"].sql, number), source, alias, _STARTS_FROM[name], person
-            )
-        else:
-            source.replace(
-                exp.Subquery(this=_with_person(_with_unique_ctes(macros[name].sql, number), person), alias=alias)
-            )
-    return tree
-
-
-def _with_unique_ctes(sql: str, number: int) -> str:
-    """Add `number` to the names of a macro's CTEs, because Spark gets all of a query's CTEs in one list."""
-    return re.sub(r"\b(walk|nearest|famsql_start)\b", rf"famsql_\1_{number}", sql)
-
-
-def _with_person(sql: str, person: exp.Expression) -> exp.Expression:
-    (body,) = parse(sql)
-    for placeholder in list(body.find_all(exp.Placeholder)):
-        placeholder.replace(person.copy())
-    return body
-
-
-def _join_all_ancestors(
-    ancestors_sql: str, source: exp.Expression, alias: exp.TableAlias, start: str, person: exp.Expression
-) -> None:
-    """Replace a macro call on a column with a join to all ancestors. Only DuckDB can recurse from each row."""
-    join = source.parent
-    if not isinstance(join, exp.Join):  # the person comes from an outer query, so rename columns that could shadow it
-        hidden = ", ".join(f"{column} AS famsql_{column}" for column in _MACRO_COLUMNS)
-        shown = ", ".join(f"famsql_{column} AS {column}" for column in _MACRO_COLUMNS)
-        filtered = (
-            f"SELECT * FROM (SELECT {hidden} FROM ({ancestors_sql})) WHERE famsql_{start} = cast($person AS TEXT)"
-        )
-        source.replace(exp.Subquery(this=_with_person(f"SELECT {shown} FROM ({filtered})", person), alias=alias))
-        return
-    if isinstance(person, exp.Column) and not person.table and person.name.lower() in _MACRO_COLUMNS:
-        _qualify(person, join)
-    names = [*alias.columns, *map(exp.to_identifier, _MACRO_COLUMNS[len(alias.columns) :])]
-    starts_there = exp.column(names[_MACRO_COLUMNS.index(start)], alias.this).eq(exp.cast(person, "TEXT"))
-    source.replace(exp.Subquery(this=parse(ancestors_sql)[0], alias=alias))
-    if join.kind == "CROSS":
-        join.set("kind", None)
-    join.on(starts_there, copy=False)
-
-
-def _qualify(column: exp.Column, join: exp.Join) -> None:
-    """Qualify a column that the macro's own would make ambiguous. Raise unless exactly one table precedes the call."""
-    first = join.parent.args.get("from_") if join.parent and join.index == 0 else None
-    if not (first and first.alias_or_name):
-        raise QueryError(f"On this engine, a macro needs to know whose {column.name} it is. Write TABLE.{column.name}.")
-    column.set("table", exp.to_identifier(first.alias_or_name))

@@ -174,9 +174,25 @@ def test_a_window_sees_one_named_source(family):
     assert links_of(family) == [("a", "p"), ("b", "p")]
 
 
-def test_sqlite_refuses_to_add_days():
-    with pytest.raises(InputError, match="cannot add days"):
-        famsql.open(engine="sqlite").load(write(HISTORY), filter="valid_to > current_date - 30")
+def test_a_filter_may_add_days_to_a_date(family):
+    family.read(write("id,parent,until / a,p,2020-01-31 / b,p,2020-02-01"), filter="until + 30 > DATE '2020-03-01'")
+    assert links_of(family) == [("b", "p")]
+
+
+@pytest.mark.parametrize("dates", [("2019-01-01", "2022-03-01"), ("31/01/2019", "01/03/2022")])
+def test_a_history_that_has_only_start_dates_is_refused(family, dates):
+    file = write("id,manager,effective_date / A,, / Z,, / B,A,{0} / B,Z,{1} / C,A,{1} / C,Z,{1}".format(*dates))
+    latest = "effective_date IS NULL OR effective_date = max(effective_date) OVER (PARTITION BY id)"
+    with pytest.raises(InputError, match="'B' has a row with an earlier 'effective_date'") as refusal:
+        family.load(file)
+    assert f"--filter '{latest}'" in refusal.value.message
+    family.load(file, filter=latest)
+    assert links_of(family) == [("B", "Z"), ("C", "A"), ("C", "Z")]
+
+
+def test_two_managers_since_one_day_are_no_history(family):
+    family.load(write("id,manager,valid_from / A,, / Z,, / B,A,2019-01-01 / B,Z,2019-01-01"))
+    assert links_of(family) == [("B", "A"), ("B", "Z")]
 
 
 def test_the_command_lines_advice_can_be_pasted():

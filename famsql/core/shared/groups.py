@@ -119,12 +119,14 @@ def _matching(session: Session, condition: str) -> Relation:
             "id IN (SELECT person FROM inbreeding WHERE inbreeding > 0.1)."
         )
     types = _TYPES | dict.fromkeys(computed_tables.columns(session), "DOUBLE") | source_types
-    checked = conditions.coerce_literals(checked, types, adds_days=engine.has_dates)
+    checked = conditions.coerce_literals(checked, types)
     computed_tables.define_views(session, users_sql.may_read(checked))
     details = details_with_computed(session, users_sql.words_in(checked))
     # In a subquery, the user's SQL can only return rows and never change the store.
     sql = "WITH famsql_described AS (SELECT * FROM $details AS every_one) SELECT id FROM $own AS answer"
-    ids = compose(sql, details=details, own=Query(checked, recursive=users_sql.recurses(checked)))
+    ids = compose(
+        sql, details=details, own=Query(engine.with_duckdbs_meaning(checked), recursive=users_sql.recurses(checked))
+    )
     try:
         group = engine.materialize(query("core/numbers_of", ids=engine.materialize(ids)))
     except QueryError as refusal:

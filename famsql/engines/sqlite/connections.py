@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from famsql.engines import refusals
+from famsql.engines.sqlite import functions
 from famsql.errors import FamsqlError
 from famsql.files.databases import is_in_wal_mode
 from famsql.text import first_line
@@ -45,7 +46,9 @@ def refusing(location: str, *, writable: bool) -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        # sqlite3 hides what a Python function raised, but in famsql's functions it can only have been Ctrl-C.
+        if reason := functions.take_failure():
+            raise refusals.bad_sql(reason) from error
+        # A function that raised without recording a reason can only have been stopped by Ctrl-C.
         if _code(error) == sqlite3.SQLITE_INTERRUPT or "user-defined function raised" in str(error):
             raise KeyboardInterrupt from None
         raise _refusal(error, location, writable) from error
@@ -61,6 +64,4 @@ def _refusal(error: sqlite3.Error, location: str, writable: bool) -> FamsqlError
         return refusals.out_of_memory()
     if code in _CANNOT_WRITE:
         return refusals.unwritable(location, reason)
-    if code == sqlite3.SQLITE_TOOBIG:
-        return refusals.bad_sql("a regular expression is invalid, or a value is too big")
     return refusals.bad_sql(reason)

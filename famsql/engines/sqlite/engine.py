@@ -1,17 +1,15 @@
 """The `Engine` for SQLite, the fallback where DuckDB is missing. It uses Python's own sqlite3."""
 
-import re
 import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, closing, contextmanager
-from functools import partial
 from pathlib import Path
 
 from famsql.engines import base, parquet, runner
 from famsql.engines.base import Engine, Settings
 from famsql.engines.runner import Columns, Row
 from famsql.engines.shortcuts import Shortcuts
-from famsql.engines.sqlite import connections
+from famsql.engines.sqlite import connections, functions
 from famsql.engines.sqlite.scans import SplittingScanner
 from famsql.files.places import Place
 from famsql.sql import dialects
@@ -44,13 +42,7 @@ class SQLite(Engine):
 
     def _configure(self, settings: Settings) -> None:
         connection = self._connection
-        define = partial(connection.create_function, deterministic=True)
-        define("contains", 2, _contains)
-        define("regexp_like", 2, _matches)
-        define("regexp", 2, lambda pattern, text: _matches(text, pattern))
-        # SQLite's own lower() and upper() handle only ASCII.
-        define("lower", 1, lambda text: text.lower() if isinstance(text, str) else text)
-        define("upper", 1, lambda text: text.upper() if isinstance(text, str) else text)
+        functions.define(connection)
         # Running any Python at all lets a pending Ctrl-C be raised.
         connection.set_progress_handler(lambda: 0, 200_000)
         share = (settings.memory_limit or 4 * _MAPPED_BYTES) // 4
@@ -193,16 +185,3 @@ def _connect_to_read(file: Path) -> sqlite3.Connection:
         with closing(connections.connect(file, "mode=rw")) as recovery:
             recovery.execute("SELECT count(*) FROM sqlite_master")
     return connections.connect(file, connections.parameters_to_read(file))
-
-
-def _contains(text: object, part: object) -> bool | None:
-    return None if text is None or part is None else str(part) in str(text)
-
-
-def _matches(text: object, pattern: object) -> bool | None:
-    if text is None or pattern is None:
-        return None
-    try:
-        return re.search(str(pattern), str(text)) is not None
-    except re.error:
-        raise OverflowError from None  # sqlite3 turns this, unlike others, into a code: SQLITE_TOOBIG

@@ -1,4 +1,4 @@
-"""Writing the --filter that keeps the rows that hold today, from a table's column of end dates or of flags."""
+"""Writing the --filter that keeps the rows that hold today, from a table's column of flags or of dates."""
 
 import datetime
 import re
@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from famsql.engines.runner import quoted
 from famsql.readers import values
+from famsql.readers.headers.periods import NEVER
 from famsql.text import title_key
 
 _ENDED_WORDS = {"inactive", "expired", "ended", "old", "past", "previous", "historic", "historical", "superseded"}
@@ -36,8 +37,6 @@ def by_flag(title: str, known: Sequence[str]) -> Iterator[Filter]:
 
 def by_dates(title: str, known: Sequence[str], start_title: str | None, *, includes_end: bool) -> Iterator[Filter]:
     """Yield the filters for a column of end dates, the best first. The last works even if the dates cannot be read."""
-    from famsql.load.sources.row_filter import NEVER
-
     name, now = _sql_name(title), "current_timestamp" if any(map(_TIME_OF_DAY.match, known)) else "current_date"
     not_ended = f"{name} IS NULL OR {name} {'>=' if includes_end else '>'} {now}"
     if any(map(_EARLIEST_DATE.match, known)):
@@ -50,6 +49,13 @@ def by_dates(title: str, known: Sequence[str], start_title: str | None, *, inclu
     ]
     condition = f"{name} IS NULL OR {name} IN ({_sql_list(no_ends)})" if no_ends else f"{name} IS NULL"
     yield Filter(condition, "the rows that have no end")
+
+
+def by_latest_start(title: str, id_title: str) -> Iterator[Filter]:
+    """Yield the filter for a table without end dates, in which someone's later row replaces the earlier ones."""
+    start = _sql_name(title)
+    condition = f"{start} IS NULL OR {start} = max({start}) OVER (PARTITION BY {_sql_name(id_title)})"
+    yield Filter(condition, "each id's latest rows")
 
 
 def _is_far_ahead(date: str) -> bool:

@@ -12,6 +12,7 @@ from famsql import days
 from famsql.engines.base import Engine
 from famsql.errors import QueryError
 from famsql.readers import dates, markers, values
+from famsql.readers.headers.periods import NEVER
 from famsql.readers.markers import MarkerKind
 from famsql.readers.options import Options
 from famsql.readers.table import BLANK, Layout
@@ -22,8 +23,6 @@ from famsql.store import cells, column_types
 from famsql.store.column_types import Form
 from famsql.text import clean, excerpt, first_few
 
-# What tables write for a period that has no end: a word, zeros, or a year from 3000 on (2958465 in a spreadsheet).
-NEVER = re.compile(r"(?i)infinity|present|current|open|now|0+([-/.]0+)*|9999\d{4}|2958465|(.*[^\d:])?[3-9]\d{3}(\D.*)?")
 _WRITTEN_DATE = re.compile(r"\w+[-/., ]+\w+[-/., ]+\d{4}\b|\d\d?/\d\d?/\d\d\b|\d\d?-[A-Za-z]{3}-\d\d\b|\d{4}/\d\d?/\d")
 
 
@@ -49,11 +48,11 @@ class RowFilter:
         names = {
             mention: name if it.type else "NULL" for mention, (name, it) in zip(mentions, columns.items(), strict=True)
         }
-        test = row_conditions.with_columns(condition, names, adds_days=engine.has_dates)
+        test = row_conditions.with_columns(condition, names)
         selected = f"SELECT *, coalesce({test}, FALSE) AS is_kept FROM famsql_typed_rows"
         try:
             types = {name: column.type for name, column in columns.items()}
-            selected = conditions.coerce_literals(selected, types, adds_days=engine.has_dates)
+            selected = engine.with_duckdbs_meaning(conditions.coerce_literals(selected, types))
         except QueryError as error:
             titles = dict(zip(columns, (mention.name for mention in mentions), strict=True))
             raise QueryError(re.sub(r"famsql_\d+_", lambda it: titles.get(it[0], it[0]), error.message)) from error
