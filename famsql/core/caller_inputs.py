@@ -10,7 +10,7 @@ from famsql.engines.base import Engine
 from famsql.engines.runner import quoted
 from famsql.errors import QueryError
 from famsql.sql import users_sql
-from famsql.sql.query import Query, Relation
+from famsql.sql.query import Relation
 from famsql.text import cell_text, excerpt
 
 
@@ -55,8 +55,8 @@ def _table(engine: Engine, frame: object) -> Relation:
         return copy
     # The values go as text, and the engine converts that to the nearest type that it has.
     texts = ([cell if isinstance(cell, str) else cell_text(cell) or None for cell in row] for row in source.rows())
-    cells = engine.insert({f"c{number}": "TEXT" for number in range(len(source.names))}, texts)
+    cells = engine.insert(", ".join(f"c{number} TEXT" for number in range(len(source.names))), texts)
     types = (declared_types.translate(type) or "TEXT" for type in source.types)
     typed = (engine.from_text(f"c{n}", "DOUBLE" if type == "DECIMAL" else type) for n, type in enumerate(types))
     selected = ", ".join(f"{cell} AS {quoted(name)}" for cell, name in zip(typed, source.names, strict=True))
-    return engine.materialize(Query(f"SELECT {selected} FROM {cells}", inputs=(cells,)))
+    return engine.materialize(cells.select(selected))

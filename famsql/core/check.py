@@ -88,5 +88,5 @@ def _with_min_parent_age(years: float) -> Query:
         raise QueryError("--min-parent-age takes a number of years, such as 14, or 0.15 for eight weeks.")
     everyone = compose("SELECT number AS person, $years AS youngest_parent FROM famsql_ids", years=float(years))
     too_young = catalog.with_views_replaced(catalog.query(f"checks/{_TOO_YOUNG}"), famsql_humans=everyone)
-    rechecked = compose(f"SELECT 'warning', '{_TOO_YOUNG}', person, detail FROM $found AS found", found=too_young)
+    rechecked = too_young.select(f"'warning', '{_TOO_YOUNG}', person, detail")
     return union_all([catalog.rows_of("problems").then(f"WHERE rule <> '{_TOO_YOUNG}'"), rechecked])

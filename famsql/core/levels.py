@@ -39,7 +39,7 @@ def _depth(engine: Engine, nodes: Relation) -> int:
     total = 0
     for depth in range(limits.LEVELS + 1):
         counted = engine.materialize(level)
-        if not (paths := engine.value(compose("SELECT sum(paths) FROM $counted", counted=counted))):
+        if not (paths := engine.value(counted.select("sum(paths)"))):
             return max(depth, 1)
         if (total := total + paths) > limits.LEVELS_ROWS:
             raise QueryError(

@@ -11,7 +11,7 @@ from famsql.engines.selection import is_part_of_a_store
 from famsql.errors import QueryError
 from famsql.result import Result
 from famsql.sql import catalog, users_sql
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import Query, Relation
 from famsql.store import integer_ids
 from famsql.store.session import Session
 from famsql.text import first_line, printable
@@ -67,7 +67,7 @@ def sql(
         own = Query(engine.with_duckdbs_meaning(sql), values, recursive=users_sql.recurses(sql))
         if stand_ins:
             return catalog.with_views_replaced(own, **stand_ins)
-        return compose("SELECT * FROM $own AS answer", own=own)
+        return own.select()
 
     every_column = results.every_column(session, as_user(checked))
     checked, walks = restricted_views.with_walks(session, checked, own_views & restricted_views.VIEWS, as_user)

@@ -20,7 +20,7 @@ _MOST_IDS_OF_A_PERSON = 10
 _GENERATIONS_CHECKED = 6
 _IMPLIED_MATCH = 6  # the bits of two records that are matched only through a third
 _CLEAR_LEAD = 8  # the bits by which a match must beat a rival, for its score to stand
-_COLUMNS = {"person": "TEXT", "duplicate": "TEXT", "score": "DOUBLE", "reasons": "TEXT"}
+_COLUMNS = "person TEXT, duplicate TEXT, score DOUBLE, reasons TEXT"
 
 
 @gc_pause.paused()

@@ -1,17 +1,16 @@
 """Reads and writes local Parquet files through DuckDB or else pyarrow, for engines that cannot do so themselves."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 from typing import Any
 
 from famsql.engines.duckdb.scans import parquet_file
 from famsql.engines.refusals import reading_parquet
-from famsql.engines.runner import BATCH_ROWS, Columns, Row, quoted
+from famsql.engines.runner import BATCH_ROWS, Row, quoted
 from famsql.engines.scanner import ParquetColumns
 from famsql.engines.typed_cells import temporary_duckdb
 from famsql.errors import FamsqlError
-from famsql.sql.query import compose
 
 _ARROW_TYPES = {
     "TEXT": "string",
@@ -56,12 +55,12 @@ def rows(path: Path) -> Iterator[Row]:
                 yield from zip(*(column.to_pylist() for column in block.columns), strict=True)
 
 
-def write(path: Path, types: Columns, batches: Iterable[Sequence[Row]]) -> None:
+def write(path: Path, types: Mapping[str, str], batches: Iterable[Sequence[Row]]) -> None:
     if duckdb := temporary_duckdb():
         with duckdb as engine:
-            columns = {quoted(name): kind for name, kind in types.items()}
+            columns = ", ".join(f"{quoted(name)} {kind}" for name, kind in types.items())
             table = engine.insert(columns, (row for batch in batches for row in batch))
-            engine.write(compose("SELECT * FROM $table", table=table), path, "parquet", header=True)
+            engine.write(table.select(), path, "parquet", header=True)
         return
     arrow = _pyarrow()
     if unsupported := set(types.values()) - _ARROW_TYPES.keys():

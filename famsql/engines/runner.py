@@ -2,7 +2,7 @@
 
 import weakref
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, count, islice
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Row = tuple[Any, ...]
-Columns = Mapping[str, str]  # name -> SQL type
 
 BATCH_ROWS = 20_000
 DELIMITERS = {"csv": ",", "tsv": "\t"}
@@ -50,8 +49,8 @@ class Runner(ABC):
         """Return a temporary view of a query that has no parameters. The query need not run yet."""
 
     @abstractmethod
-    def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
-        """Return a temporary table that holds these Python rows."""
+    def insert(self, columns: str, rows: Iterable[Sequence[object]]) -> Relation:
+        """Return a temporary table of these Python rows. `columns` is as in CREATE TABLE: "id TEXT, born INTEGER"."""
 
     @abstractmethod
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
@@ -84,7 +83,7 @@ class Runner(ABC):
         return rows[0][0] if rows else None
 
     def count(self, rows: Query | Relation) -> int:
-        return int(self.value(compose("SELECT count(*) FROM $rows AS counted", rows=rows)))
+        return int(self.value(rows.select("count(*)")))
 
     def has_rows(self, rows: Query | Relation) -> bool:
         return bool(self.rows(compose("SELECT 1 FROM $rows AS found LIMIT 1", rows=rows)))
@@ -127,5 +126,10 @@ def quoted(name: str) -> str:
     return '"' + name.replace('"', '""') + '"'
 
 
-def column_list(columns: Columns) -> str:
-    return ", ".join(f"{name} {kind}" for name, kind in columns.items())
+def column_names(columns: str) -> list[str]:
+    """Return the names in a list of columns such as "id TEXT, born INTEGER". None may need quotes."""
+    return [column.split()[0] for column in columns.split(", ")]
+
+
+def with_text_columns(columns: str, names: Iterable[str]) -> str:
+    return ", ".join([columns, *(f"{name} TEXT" for name in names)])

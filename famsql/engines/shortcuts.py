@@ -39,7 +39,7 @@ class Shortcuts:
         """Return rows of number and id for a temporary table of distinct ids, numbered consecutively from `first`."""
         if self._runner.count(ids) > MANY:
             return self._numbered_in_any_order(ids, first)
-        return compose(f"SELECT row_number() OVER (ORDER BY id) + {first - 1} AS number, id FROM $ids", ids=ids)
+        return ids.select(f"row_number() OVER (ORDER BY id) + {first - 1} AS number, id")
 
     def _numbered_in_any_order(self, ids: Relation, first: int) -> Query:
         return compose(f"SELECT rowid - (SELECT min(rowid) FROM $ids) + {first} AS number, id FROM $ids", ids=ids)

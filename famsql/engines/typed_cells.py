@@ -6,9 +6,9 @@ from itertools import chain
 from typing import TYPE_CHECKING
 
 from famsql.engines.base import Settings
-from famsql.engines.runner import Runner
+from famsql.engines.runner import Runner, with_text_columns
 from famsql.engines.scanner import Scan, Scanned
-from famsql.sql.query import compose, union_all
+from famsql.sql.query import union_all
 
 if TYPE_CHECKING:
     from famsql.engines.duckdb.engine import DuckDB
@@ -31,8 +31,8 @@ def with_typed_cells(runner: Runner, scanned: Scanned, scans: Mapping[int, Scan]
         cells, left = converter.scanner.scan(scans)
         if cells is None:
             return scanned
-        rows = compose("SELECT * FROM $cells", cells=cells)
-        columns = dict.fromkeys(converter.columns(rows), "TEXT") | {"source": "INTEGER", "line": "BIGINT"}
-        copied = runner.insert(columns, chain.from_iterable(converter.batches(rows)))
-    parts = (compose(f"SELECT {', '.join(columns)} FROM $part", part=part) for part in (scanned.cells, copied) if part)
+        names = converter.columns(cells.select())
+        columns = with_text_columns("source INTEGER, line BIGINT", names[2:])
+        copied = runner.insert(columns, chain.from_iterable(converter.batches(cells.select())))
+    parts = (part.select(", ".join(names)) for part in (scanned.cells, copied) if part)
     return Scanned(runner.view(union_all(parts)), {**scanned.left, **left})

@@ -48,12 +48,12 @@ def _within_generations(session: Session, group: Relation, last: int, *, down: b
         if not engine.has_rows(beyond):
             break
         more = traversal.reachable(session, beyond, last, down=down, exactly=True, onward=True)
-        both = union_all(compose("SELECT number, steps FROM $part", part=part) for part in (reached, more))
+        both = union_all(part.select("number, steps") for part in (reached, more))
         nearest = "SELECT number, min(steps) AS steps FROM $both AS member GROUP BY number"
         reached = engine.materialize(compose(nearest, both=both))
     return reached
 
 
 def _union(session: Session, parts: list[Relation]) -> Relation:
-    everyone = union_all(compose("SELECT number FROM $part", part=part) for part in parts)
-    return session.engine.materialize(compose("SELECT DISTINCT number FROM $everyone AS member", everyone=everyone))
+    everyone = union_all(part.select("number") for part in parts)
+    return session.engine.materialize(everyone.select("DISTINCT number"))

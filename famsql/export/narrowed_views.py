@@ -36,15 +36,15 @@ class Withheld(NamedTuple):
 def narrowed(session: Session, members: Relation | None, withheld: Withheld) -> Iterator[int]:
     """Narrow the views to `members` (people's integer keys; None is everyone), and yield how many are masked."""
     engine, before = session.engine, session.metadata
-    masked = engine.insert({"id": "TEXT", "shown": "TEXT"}, withheld.shown_ids.items())
+    masked = engine.insert("id TEXT, shown TEXT", withheld.shown_ids.items())
     chosen = members or Query("FROM famsql_ids")
     kept = engine.materialize(query("export/narrowed/people", members=chosen, masked=masked))
     inputs = {
         "people": kept,
         "masked": masked,
-        "withheld": engine.insert({"attribute": "TEXT", "value": "TEXT"}, withheld.attributes),
-        "reworded": engine.insert({"field": "TEXT", "text": "TEXT", "shown": "TEXT"}, withheld.reworded),
-        "private_events": engine.insert({"id": "TEXT", "event": "TEXT"}, withheld.private_events),
+        "withheld": engine.insert("attribute TEXT, value TEXT", withheld.attributes),
+        "reworded": engine.insert("field TEXT, text TEXT, shown TEXT", withheld.reworded),
+        "private_events": engine.insert("id TEXT, event TEXT", withheld.private_events),
     }
     tables = {base: engine.materialize(query(f"export/narrowed/{base}", **inputs)) for base in BASE_VIEWS}
     direct = cells.direct_values(table for table in before.cell_tables if table.states_one_link_a_row)

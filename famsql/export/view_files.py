@@ -138,9 +138,9 @@ def _without_empty_columns(session: Session, rows: Query, fixed: Sequence[str]) 
     """Drop the empty columns of attributes, since the title of a withheld one may name a hidden person."""
     names = session.engine.columns(rows)
     counts = ", ".join(f"count({quoted(name)})" for name in names)
-    (filled,) = session.engine.rows(rows._replace(sql=f"SELECT {counts} FROM ({rows.sql}) AS every_column"))
+    (filled,) = session.engine.rows(rows.select(counts))
     columns = [name for name, cells in zip(names, filled, strict=True) if cells or name in fixed]
-    return rows._replace(sql=f"SELECT {', '.join(map(quoted, columns))} FROM ({rows.sql}) AS every_column")
+    return rows.select(", ".join(map(quoted, columns)))
 
 
 def _file_name(view: str) -> str:

@@ -68,7 +68,7 @@ def _withheld_attributes(session: Session, redaction: Redaction) -> Iterator[tup
             yield title, None
         elif title not in numeric:
             text_titles.append(title)
-    titles = session.engine.insert({"title": "TEXT"}, [(title,) for title in text_titles])
+    titles = session.engine.insert("title TEXT", [(title,) for title in text_titles])
     for title, value in session.ask("export/values_of_attributes", titles=titles):
         if redaction.attribute(title, value) is None:
             yield title, value

@@ -35,6 +35,6 @@ def _largest_first(session: Session, pedigree: BirthPedigree, by_rank: Values) -
     # Identical twins share a rank, which is listed under the first twin who is in this pedigree.
     _, first = np.unique(pedigree.ranks(pedigree.with_ancestors), return_index=True)
     rows = zip(pedigree.with_ancestors[first][by_rank > 0].tolist(), by_rank[by_rank > 0].tolist(), strict=True)
-    found = session.engine.insert({"number": "INTEGER", "contribution": "DOUBLE"}, rows)
+    found = session.engine.insert("number INTEGER, contribution DOUBLE", rows)
     named = query("genetics/contributions", found=found)
     return results.result(session, named, ids=["ancestor"], order=["contribution DESC", "ancestor"])

@@ -13,7 +13,7 @@ def _generations(session: Session) -> Query:
     graph = graphs.whole_graph(session, birth_only=False)
     depth, complete = depth_and_complete(session, graph)
     rows = zip(*(column[depth + complete > 0].tolist() for column in (graph.numbers, depth, complete)), strict=True)
-    measured = session.engine.insert({"number": "INTEGER", "generation": "INTEGER", "complete": "DOUBLE"}, rows)
+    measured = session.engine.insert("number INTEGER, generation INTEGER, complete DOUBLE", rows)
     return query("genetics/generations_of_everyone", measured=measured)
 
 
@@ -23,7 +23,7 @@ def inbreeding(session: Session, group: Relation | None = None) -> Query:
     pedigree = BirthPedigree(session, fetch.array_of(session, group) if group else None, pruned=group is not None)
     values = pedigree.coefficients.inbreeding[pedigree.ranks(pedigree.people)]
     rows = zip(pedigree.people[values > 0].tolist(), values[values > 0].tolist(), strict=True)
-    inbred = session.engine.insert({"number": "INTEGER", "inbreeding": "DOUBLE"}, rows)
+    inbred = session.engine.insert("number INTEGER, inbreeding DOUBLE", rows)
     return query("genetics/inbreeding_of", people=group or Relation("famsql_ids"), inbred=inbred)
 
 

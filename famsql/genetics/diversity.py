@@ -59,7 +59,7 @@ def diversity(session: Session, by: str | None, group: GroupKeywords) -> Diversi
         session.percent = None
 
     def table() -> Query:
-        columns = {"part": "INTEGER", "measure": "TEXT", "value": "DOUBLE"}
+        columns = "part INTEGER, measure TEXT, value DOUBLE"
         measured = results.insert_in_order(session, columns, list(rows()))
         listed = query("genetics/measures_of_parts", measured=measured, placed=placed)
         label = f"label AS {_column_title(by)}, " if by else ""
@@ -76,18 +76,18 @@ def _split_into_parts(session: Session, members: Relation, by: str | None) -> tu
     """Return the column's name as the store spells it, and a table of number, part and label. NULL is the last part."""
     engine = session.engine
     if by is None:
-        return None, engine.materialize(compose("SELECT number, 1 AS part, '' AS label FROM $members", members=members))
+        return None, engine.materialize(members.select("number, 1 AS part, '' AS label"))
     described = groups.details_with_computed(session, {by.lower()})
     columns = engine.columns(described)
     if (column := matching_title(by, columns)) not in columns:
         raise QueryError(f"There is no column {excerpt(by)} for --by. Choose from {first_few(columns, 100)}.")
-    labels = described._replace(sql=f"SELECT id, {quoted(column)} AS label FROM ({described.sql}) AS every_one")
+    labels = described.select(f"id, {quoted(column)} AS label")
     ranked = (
         "SELECT member.number, dense_rank() OVER (ORDER BY labels.label NULLS LAST) AS part, labels.label "
         "FROM $members AS member JOIN $labels AS labels ON member.id = labels.id"
     )
     placed = engine.materialize(compose(ranked, members=members, labels=labels))
-    if (parts := engine.value(compose("SELECT max(part) FROM $placed", placed=placed))) > limits.DIVERSITY_PARTS:
+    if (parts := engine.value(placed.select("max(part)"))) > limits.DIVERSITY_PARTS:
         raise QueryError(
             f"{excerpt(column)} has {parts:,} values, and --by takes {limits.DIVERSITY_PARTS:,}. "
             "Choose a column with fewer, such as born."

@@ -13,6 +13,6 @@ def founders(session: Session, group: GroupKeywords) -> Result:
     pedigree = BirthPedigree(session, fetch.array_of(session, groups.chosen_or_everyone(session, group)))
     ranks, is_unknown, shares = gene_origins.founders(pedigree.ranked, pedigree.ranks(pedigree.people))
     rows = zip(pedigree.numbers(ranks).tolist(), is_unknown.tolist(), shares.tolist(), strict=True)
-    found = session.engine.insert({"number": "INTEGER", "is_unknown": "BOOLEAN", "contribution": "DOUBLE"}, rows)
+    found = session.engine.insert("number INTEGER, is_unknown BOOLEAN, contribution DOUBLE", rows)
     named = query("genetics/founders", found=found)
     return results.result(session, named, ids=["founder"], order=["contribution DESC", "founder"])

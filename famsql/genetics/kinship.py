@@ -19,7 +19,7 @@ from famsql.genetics.by_ancestor import of_kinship
 from famsql.graph.graph import Numbers
 from famsql.result import Result
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, compose
+from famsql.sql.query import Query
 from famsql.store.session import Session
 
 
@@ -71,7 +71,7 @@ def _mean_kinships(session: Session, group: GroupKeywords) -> Result:
     ranks, known = pedigree.ranks(numbers), _known_shares(session, pedigree)
     values = pedigree.coefficients.mean_kinships(ranks)
     rows = zip(numbers.tolist(), values.tolist(), known[ranks].tolist(), strict=True)
-    measured = session.engine.insert({"number": "INTEGER", "mean_kinship": "DOUBLE", "known": "DOUBLE"}, rows)
+    measured = session.engine.insert("number INTEGER, mean_kinship DOUBLE, known DOUBLE", rows)
     named = query("genetics/mean_kinships", measured=measured)
     columns, order = ["person", "mean_kinship"], ["mean_kinship", "person"]
     return Result(session, results.shaped(session, named, ["person"], order, columns, after_names=["known"]))
@@ -108,8 +108,8 @@ class _Kinships(StreamedRows):
 
     @cached_property
     def people(self) -> Query:
-        table = self._session.engine.insert({"place": "INTEGER", "id": "TEXT", "name": "TEXT"}, self._rows)
-        return compose("SELECT * FROM $table", table=table)
+        table = self._session.engine.insert("place INTEGER, id TEXT, name TEXT", self._rows)
+        return table.select()
 
 
 class _GivenPairs(_Kinships):

@@ -38,7 +38,7 @@ def pairings(session: Session, per_sire: int | None, group: GroupKeywords) -> Pa
     kinships = _kinships(session, *(np.array([*by_sex[sex].values()]) for sex in "FM"))
     chosen = assignment.best_sires(kinships, per_sire).tolist()
     rows = [(dams[dam], sires[sire], float(kinships[dam, sire])) for dam, sire in enumerate(chosen)]
-    columns = {"dam": "TEXT", "sire": "TEXT", "kinship": "DOUBLE"}
+    columns = "dam TEXT, sire TEXT, kinship DOUBLE"
     result = results.computed(session, Pairings, columns, rows, ids=["dam", "sire"])
     left_out = f"Left out {counted(len(unsexed), 'member')} of unknown sex: {first_few(unsexed)}."
     result.notes = [left_out] if unsexed else []

@@ -21,11 +21,11 @@ def titles_among(attributes: Iterable[str]) -> list[str]:
 
 def rows(engine: Engine, titles: Iterable[str]) -> Query:
     """Return the rows of queries/genetics/selfings.sql for the attributes with these titles."""
-    cells = engine.materialize(query("genetics/selfing_cells", titles=engine.insert({"title": "TEXT"}, zip(titles))))
-    values = engine.rows(compose("SELECT DISTINCT value FROM $cells", cells=cells))
+    cells = engine.materialize(query("genetics/selfing_cells", titles=engine.insert("title TEXT", zip(titles))))
+    values = engine.rows(cells.select("DISTINCT value"))
     # A source that has types keeps a word such as NA as a value.
     meanings = [(value, _generations(value)) for (value,) in values if value not in markers.WORDS]
-    counts = engine.insert({"value": "TEXT", "generations": "INTEGER"}, meanings)
+    counts = engine.insert("value TEXT, generations INTEGER", meanings)
     return query("genetics/selfings", cells=cells, counts=counts, twins=engine.materialize(rows_of("famsql_twins")))
 
 

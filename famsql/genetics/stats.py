@@ -10,7 +10,6 @@ from famsql.core.shared.groups import GroupKeywords
 from famsql.genetics.generations import depth_and_complete
 from famsql.graph.graph import Flags, Graph
 from famsql.result import Result
-from famsql.sql.query import compose
 from famsql.store.session import Session
 
 GENERATION = "people in generation "
@@ -40,12 +39,12 @@ def stats(session: Session, group: GroupKeywords) -> Result:
         ("mean equivalent complete generations", complete.sum() / max(1, len(depth))),
     ]
     measures += [(f"{GENERATION}{number}", people) for number, people in enumerate(np.bincount(depth, minlength=1))]
-    candidates = session.engine.insert({"number": "INTEGER", "children": "BIGINT"}, prolific.result())
+    candidates = session.engine.insert("number INTEGER, children BIGINT", prolific.result())
     for person, name, children in session.ask("genetics/most_prolific", prolific=candidates, most=_MOST_PROLIFIC):
         measures.append((f"children of {person}" + (f" ({name})" if name else ""), children))
     rows = ((measure, float(value)) for measure, value in measures)
-    table = results.insert_in_order(session, {"measure": "TEXT", "value": "DOUBLE"}, rows)
-    shown = compose("SELECT measure, value FROM $table", table=table)
+    table = results.insert_in_order(session, "measure TEXT, value DOUBLE", rows)
+    shown = table.select("measure, value")
     return Result(session, results.measures(session, shown, "position"))
 
 

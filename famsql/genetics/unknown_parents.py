@@ -81,11 +81,11 @@ def _read(
     ranked = [(n, record.prefix, record.position if record.is_update else 0) for n, record in sources.items()]
     inputs = {
         "cells": union_all(parts),
-        "sources": engine.insert({"source": "INTEGER", "prefix": "TEXT", "update_order": "INTEGER"}, ranked),
+        "sources": engine.insert("source INTEGER, prefix TEXT, update_order INTEGER", ranked),
     }
     missing = {word + ending for given in options.values() for word in given.missing for ending in ("", ".0")}
     words = {}
-    missing_words = engine.insert({"word": "TEXT"}, zip(missing))
+    missing_words = engine.insert("word TEXT", zip(missing))
     for source, cell in session.ask("genetics/marker_words", missing=missing_words, **inputs):
         word = cell if cell in options[source].missing else cell.removesuffix(".0")
         in_person_table = any((one.meaning or one.layout).marks_by_number for one in tables if source in one.sources)

@@ -48,7 +48,7 @@ def prepare(
 
     def people_of(some: Iterable[Edit]) -> Query:
         ids = {id for edit in some for id in edit.people}
-        return numbering.recheck(engine.insert({"id": "TEXT"}, zip(ids))) if ids else NOBODY
+        return numbering.recheck(engine.insert("id TEXT", zip(ids))) if ids else NOBODY
 
     lookup = (
         IdentityLookup(engine, list(plan.sources.values()), tables, spouses.uids) if plan.edits or earlier else None
@@ -56,7 +56,7 @@ def prepare(
     changed_ids = identities.changed_ids(engine, lookup, earlier) if lookup and earlier else None
     edits, moves = plan.edits, list[Doubt]()
     if lookup and edits and plan.changes_sources:
-        ids = {id for (id,) in engine.rows(compose("FROM $ids", ids=changed_ids))} if changed_ids else set()
+        ids = {id for (id,) in engine.rows(changed_ids.select())} if changed_ids else set()
         edits, moves = identities.follow(plan, lookup, earlier, ids)
     ranks = claims.source_ranks(engine, plan)
     married = ((cell.id, id) for cell in spouses.cells if cell.source in plan.updates for id in cell.spouses if id)

@@ -14,7 +14,7 @@ from famsql.load.sources.staging import Staged
 from famsql.load.summary import Change, LoadSummary, describe_sources
 from famsql.readers.table import Doubt
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import Query, Relation
 from famsql.store import hierarchies
 from famsql.store.details import Details
 from famsql.store.metadata import Metadata
@@ -108,7 +108,7 @@ def _gained_and_lost(engine: Engine, outcome: Outcome, before: Metadata, after: 
     if not earlier:
         return Change(), Change()
     later = links_in(outcome.corrections.scope)
-    total = compose("SELECT coalesce(sum(CASE WHEN selfed THEN 2 ELSE 1 END), 0) FROM $later AS link", later=later)
+    total = later.select("coalesce(sum(CASE WHEN selfed THEN 2 ELSE 1 END), 0)")
     is_new = f"number >= {removal.first_new_number} OR number IN ({', '.join(map(str, removal.were_hidden)) or -1})"
     gained = Change(
         engine.count(Query(f"SELECT 1 FROM famsql_ids WHERE {is_new}")),

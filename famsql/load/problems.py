@@ -7,7 +7,7 @@ from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.load import error_messages
 from famsql.load.sources.load_plan import Plan
-from famsql.load.sources.staging import REMARK_COLUMNS, Remark
+from famsql.load.sources.staging import Remark
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose, union_all
 from famsql.store.tables import Tables
@@ -31,13 +31,9 @@ class Problems:
         policy = self._plan.errors
         return policy.skip or bool(policy.undone and policy.undone.settled)
 
-    def add(self, rows: Relation) -> None:
-        """Add rows that have the columns of a `Remark`."""
-        self._parts.append(rows)
-
     def add_remarks(self, remarks: Iterable[Remark]) -> None:
         if rows := list(remarks):
-            self.add(self._engine.insert(REMARK_COLUMNS, rows))
+            self._parts.append(Tables(self._engine).stage(Tables.remarks, rows))
 
     def add_contradictions(self, disagreements: Query | Relation) -> None:
         """Add an error for each row of person (a number), facts, one and other."""
@@ -50,12 +46,12 @@ class Problems:
         """Add an error of this rule for each row of person and detail."""
         nowhere = "cast(NULL AS INTEGER) AS source, cast(NULL AS BIGINT) AS line"
         rows = f"SELECT {nowhere}, 'error' AS severity, '{rule}' AS rule, person, detail FROM $found AS found"
-        self.add(self._engine.materialize(compose(rows, found=found)))
+        self._parts.append(self._engine.materialize(compose(rows, found=found)))
 
     def store_or_refuse(self) -> int:
         """Raise for new errors, or else store all problems and return how many errors are new."""
         engine, tables, policy = self._engine, Tables(self._engine), self._plan.errors
-        found = engine.materialize(union_all(compose("SELECT * FROM $part", part=part) for part in self._parts))
+        found = engine.materialize(union_all(self._parts))
         accepted = Query(f"SELECT * FROM {tables.findings} WHERE {policy.accept_stored}")
         errors = engine.materialize(
             query("load/problems/new_errors", findings=found, accepted=accepted, by_person=policy.is_edit)
@@ -63,17 +59,17 @@ class Problems:
         new = engine.count(errors)
         if new and not policy.skip:
             self._refuse(errors)
-        tables.replace(tables.findings, compose("SELECT severity, rule, person, detail FROM $found", found=found))
+        tables.replace(tables.findings, found.select("severity, rule, person, detail"))
         return new
 
     def _refuse(self, errors: Relation) -> None:
         """Raise for new errors, except those that the undone edit had fixed."""
         engine, undone = self._engine, self._plan.errors.undone
         if undone:
-            settled = engine.insert({"detail": "TEXT"}, zip(undone.settled))
+            settled = engine.insert("detail TEXT", zip(undone.settled))
             others = "SELECT * FROM $errors WHERE detail NOT IN (SELECT detail FROM $settled)"
             errors = engine.materialize(compose(others, errors=errors, settled=settled))
-        if rules := [rule for (rule,) in engine.rows(compose("SELECT DISTINCT rule FROM $errors", errors=errors))]:
+        if rules := [rule for (rule,) in engine.rows(errors.select("DISTINCT rule"))]:
             raise self._refusal(errors, sorted(rules, reverse=True))
 
     def _refusal(self, errors: Relation, rules: list[str]) -> InputError:
@@ -92,7 +88,7 @@ class Problems:
     def _edit_that_fixes(self, rule: str, person: str) -> list[str] | None:
         if rule in ("cycle", "own_parent"):
             path = self.cycles[person] if rule == "cycle" else [person, person]
-            links = self._engine.insert({"child": "TEXT", "parent": "TEXT"}, pairwise(path))
+            links = self._engine.insert("child TEXT, parent TEXT", pairwise(path))
             return ["unlink", *self._engine.rows(query("load/problems/newest_link", links=links))[0]]
         if rule != "contradicting_rows" or not self._disagreements:
             return None

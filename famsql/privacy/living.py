@@ -37,7 +37,7 @@ def ids(session: Session, among: Relation | None) -> list[str]:
         oldest_mother=_in_days(_OLDEST_MOTHER),
         couple_gap=_in_days(_WIDEST_GAP_OF_A_COUPLE),
     )
-    columns = {"date": "TEXT", "first_day": "INTEGER", "last_day": "INTEGER", "passed_by": "INTEGER"}
+    columns = "date TEXT, first_day INTEGER, last_day INTEGER, passed_by INTEGER"
     parsed_dates = engine.insert(columns, list(_read_dates(session, today)))
     longest_life = _in_days(LONGEST_LIFE)
     own = engine.materialize(query("privacy/life_by_own_dates", dates=parsed_dates, longest_life=longest_life))

@@ -8,6 +8,7 @@ from itertools import chain, pairwise
 from famsql import pictures
 from famsql.core.shared import fetch, id_lookup, results
 from famsql.core.shared.results import at_least_one
+from famsql.engines.runner import column_names
 from famsql.genetics import twins
 from famsql.model import Couple, Link, Parents, Person, Relationship, parents_by_child
 from famsql.pictures.chart import Chart
@@ -23,7 +24,7 @@ from famsql.threads import synchronized
 _FEWER_LINES = "a lower --limit"  # the advice for a chart that is too large
 _LINES_PER_ROW = 8  # how many lines to try for each row; in an inbred pedigree, millions may give the same row
 _UNRELATED = ("unrelated", None, None, None, None)
-_COLUMNS = {"relationship": "TEXT", "ancestors": "TEXT", "steps_a": "INTEGER", "steps_b": "INTEGER"}
+_COLUMNS = "relationship TEXT, ancestors TEXT, steps_a INTEGER, steps_b INTEGER"
 
 
 class Relationships(Drawable):
@@ -72,9 +73,9 @@ def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, s
     found = [relationship.renamed(ids) for relationship in found]
     shown = {ids[id]: masks.get(id, person) for id, person in people.items()}
 
-    columns = _COLUMNS | ({"ancestors_name": "TEXT"} if session.metadata.has_names else {})
+    columns = f"{_COLUMNS}, ancestors_name TEXT" if session.metadata.has_names else _COLUMNS
     rows = list(dict.fromkeys(_row(relationship, shown) for relationship in found)) or [_UNRELATED]
-    result = results.computed(session, Relationships, columns, (row[: len(columns)] for row in rows))
+    result = results.computed(session, Relationships, columns, (row[: len(column_names(columns))] for row in rows))
     result.a, result.b, result.found, result.people = shown[ids[a]], shown[ids[b]], found, shown
     result._pair = (a, b)
     result._chart, result._shown_ids = chart.masked(chart_masks), chart.shown_ids(chart_masks)

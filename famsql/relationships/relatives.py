@@ -35,14 +35,14 @@ def relatives(session: Session, person: str, max_steps: int) -> Result:
     measured = [other for other, relative in by_number.items() if relative.id in closest or other == number]
     kinships = {by_number[other].id: value for other, value in _kinships(session, number, measured).items()}
     ranked = sorted((steps, -kinships.get(id, -1), id, name) for id, (steps, name) in closest.items())
-    columns = {"relative": "TEXT", "relationship": "TEXT", "kinship": "DOUBLE"}
+    columns = "relative TEXT, relationship TEXT, kinship DOUBLE"
     rows = ((id, name, kinships.get(id)) for *_, id, name in ranked)
     return results.computed(session, Result, columns, rows, ["relative"])
 
 
 def _up_and_down(session: Session, person: int, steps: int) -> Relation:
     """Return a table of at least everyone within `steps` of the person: up to an ancestor, and down from there."""
-    above = traversal.reachable(session, session.engine.insert({"number": "INTEGER"}, [(person,)]), steps, down=False)
+    above = traversal.reachable(session, session.engine.insert("number INTEGER", [(person,)]), steps, down=False)
     return traversal.reachable(session, twins.add_twins(session, above), steps, down=True, onward=True)
 
 

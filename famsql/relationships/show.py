@@ -16,7 +16,7 @@ from famsql.sql.catalog import query
 from famsql.sql.query import compose
 from famsql.store.session import Session
 
-_COLUMNS = dict.fromkeys(("section", "label", "value"), "TEXT")
+_COLUMNS = "section TEXT, label TEXT, value TEXT"
 # Events sort by this first, and then by date. Every other event is 0.
 _STAGES = {"birth": -2, "baptism": -1, "death": 1, "burial": 2, "cremation": 2, "probate": 3}
 _KINDS_OF_SIBLING = {"full": "{}", "unknown": "{} (other parent unknown)"}
@@ -26,7 +26,7 @@ def show(session: Session, person: str) -> Result:
     number, id = id_lookup.identify(session, person)
     parents = fetch.links_to_parents(session, [id])
     of_children = session.engine.materialize(query("relationships/links_of_children", number=number))
-    children = fetch.links(session, compose("FROM $all", all=of_children))
+    children = fetch.links(session, of_children.select())
     couples = compose(
         "SELECT partner, kind, since FROM $all AS pairs WHERE person = $person",
         all=catalog.view_with_inputs("couples", famsql_links=of_children),

@@ -17,6 +17,10 @@ class Relation:
     def __str__(self) -> str:
         return self.name
 
+    def select(self, columns: str = "*") -> "Query":
+        is_recursive = self.definition is not None and self.definition.recursive
+        return Query(f"SELECT {columns} FROM {self.name}", inputs=(self,), recursive=is_recursive)
+
 
 class Query(NamedTuple):
     """SQL in DuckDB's dialect. Users' text goes only in `parameters`."""
@@ -27,6 +31,10 @@ class Query(NamedTuple):
     recursive: bool = False
     ordered: bool = False
     types: Mapping[str, str] = {}  # the types of some of its columns, for an engine that holds them in another type
+
+    def select(self, columns: str = "*") -> "Query":
+        """Return a query of some columns of these rows. Unlike a template of `compose`, they may contain a `$`."""
+        return self._replace(sql=f"SELECT {columns} FROM (\n{self.sql}\n) AS selected")
 
     def then(self, clause: str) -> "Query":
         return self._replace(sql=f"{self.sql}\n{clause}")
@@ -66,8 +74,8 @@ def _merge_parameters(parameters: dict[str, object], more: Mapping[str, object])
             raise ValueError(f"Two parts of one query give ${name} different values.")
 
 
-def union_all(queries: Iterable[Query]) -> Query:
-    """Return the UNION ALL of the queries."""
+def union_all(queries: Iterable[Rows]) -> Query:
+    """Return the UNION ALL of the queries and tables."""
     parts = list(queries)
     if len(parts) > _MAX_UNION_PARTS:
         return union_all(

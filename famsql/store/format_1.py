@@ -7,10 +7,10 @@ from famsql.readers.dates import Date
 from famsql.readers.options import ReadingKeywords
 from famsql.readers.table import Layout
 from famsql.sql.query import Query, Relation
-from famsql.store import dates, metadata
+from famsql.store import metadata
 from famsql.store.cells import CellTable
 from famsql.store.metadata import Metadata, SourceRecord
-from famsql.store.tables import Tables
+from famsql.store.tables import Tables, date_row
 from famsql.text import first_few
 
 _LAYOUTS = {
@@ -43,11 +43,11 @@ def add_dates_for_years(engine: Engine) -> None:
     tables = Tables(engine)
     years = engine.rows(Query(f"SELECT born FROM {tables.facts} UNION SELECT died FROM {tables.facts}"))
     rows = [
-        dates.row(year, 0, str(year) if year > 0 else f"{-year} BC", Date(year, *days.span(year)))
+        date_row(year, 0, str(year) if year > 0 else f"{-year} BC", Date(year, *days.span(year)))
         for (year,) in years
         if year
     ]
-    tables.add(tables.dates, engine.insert(dates.COLUMNS, rows))
+    tables.add_rows(tables.dates, rows)
     for event, year in (("birth", "born"), ("death", "died")):
         dated = f"SELECT number, '{event}' AS event, {year} FROM {tables.facts} WHERE {year} IS NOT NULL"
         tables.add(tables.vital_dates, Query(dated))

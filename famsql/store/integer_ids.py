@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from famsql.engines.base import Engine
 from famsql.engines.runner import quoted
 from famsql.errors import QueryError
-from famsql.sql.query import Query, compose
+from famsql.sql.query import Query
 from famsql.text import excerpt
 
 _ID_COLUMNS = {
@@ -37,9 +37,7 @@ def cast(engine: Engine, rows: Query, view: str = "") -> Query:
     for id in casts.keys() & _UNCHECKED:
         casts[id] = f"CASE WHEN {_unchanged(engine, id)} THEN cast({id} AS BIGINT) END AS {id}"
     selected = ", ".join(casts.get(column) or quoted(column) for column in columns)
-    wrapped = compose("FROM $rows AS with_text_ids", rows=rows)
-    types = {**rows.types, **dict.fromkeys(casts, "BIGINT")}
-    return wrapped._replace(sql=f"SELECT {selected} {wrapped.sql}", ordered=rows.ordered, types=types)
+    return rows.select(selected)._replace(types={**rows.types, **dict.fromkeys(casts, "BIGINT")})
 
 
 def _unchanged(engine: Engine, id: str) -> str:

@@ -139,7 +139,7 @@ def save(engine: Engine, metadata: Metadata, records: Sequence[SourceRecord]) ->
 
 def fill(engine: Engine, table: str, types: Sequence[str], rows: Sequence[Sequence[object]]) -> None:
     """Replace the rows of a small table."""
-    given = engine.insert({f"c{number}": kind for number, kind in enumerate(types)}, rows)
+    given = engine.insert(", ".join(f"c{number} {kind}" for number, kind in enumerate(types)), rows)
     engine.execute(Query(f"DELETE FROM {table}"))
     engine.execute(compose(f"INSERT INTO {table} SELECT * FROM $given", given=given))
 

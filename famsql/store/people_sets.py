@@ -19,11 +19,11 @@ def for_people(table: Rows, people: Rows | None, column: str = "person") -> Quer
 
 
 def together(parts: Sequence[Rows]) -> Query:
-    return union_all(compose("SELECT person FROM $part AS one", part=part) for part in parts or [NOBODY])
+    return union_all(part.select("person") for part in parts or [NOBODY])
 
 
 def distinct(parts: Sequence[Rows]) -> Query:
-    return compose("SELECT DISTINCT person FROM $all AS one", all=together(parts))
+    return together(parts).select("DISTINCT person")
 
 
 def without(some: Rows, others: Rows) -> Query:

@@ -3,11 +3,14 @@
 "Stated" rows are as one source gives them, before merging. A `number` is a person's integer key, and `id` their text.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from itertools import groupby
 
+from famsql import days
 from famsql.engines.base import Engine
+from famsql.engines.runner import Row
 from famsql.model import KINDS
+from famsql.readers.dates import Date
 from famsql.sql.query import Query, Relation, compose
 from famsql.store.metadata import fill
 from famsql.store.people_sets import is_among
@@ -18,6 +21,27 @@ _INDEXES = {
     "famsql_person_facts": ("number", "id"),
     "famsql_merged_links": ("child, parent, followed", "parent, child, followed"),
 }
+_PROBLEM = "source INTEGER, line BIGINT, severity TEXT, rule TEXT, person TEXT, detail TEXT"
+# The columns of the tables that get rows from Python.
+_COLUMNS = {
+    "famsql_remarks": _PROBLEM,
+    "famsql_stated_problems": _PROBLEM,
+    "famsql_stated_forms": "source INTEGER, attribute TEXT, form TEXT, digits INTEGER, decimals INTEGER, bits INTEGER, "
+    "cells BIGINT, is_direct BOOLEAN",
+    "famsql_stated_events": "source INTEGER, id TEXT, partner TEXT, event TEXT, date TEXT, place TEXT, "
+    "is_vital BOOLEAN, restriction TEXT",
+    "famsql_stated_couples": "source INTEGER, one TEXT, other TEXT",
+    "famsql_stated_names": "source INTEGER, id TEXT, name TEXT",
+    "famsql_gedcom_texts": "source INTEGER, piece INTEGER, text TEXT",
+    "famsql_dates": "number INTEGER, source INTEGER, date TEXT, year INTEGER, first_day INTEGER, last_day INTEGER, "
+    "earliest TEXT, latest TEXT",
+    "famsql_vital_dates": "person INTEGER, event TEXT, date_number INTEGER",
+}
+
+
+def date_row(number: int, source: int | None, text: str, date: Date) -> Row:
+    """Return a parsed date as a row of famsql_dates."""
+    return number, source, text, *date, days.iso(date.first), days.iso(date.last)
 
 
 class Tables:
@@ -57,6 +81,14 @@ class Tables:
     def add(self, table: Relation, rows: Query | Relation) -> None:
         self._engine.execute(compose("INSERT INTO $table SELECT * FROM $rows AS added", table=table, rows=rows))
 
+    def stage(self, table: Relation, rows: Iterable[Sequence[object]]) -> Relation:
+        """Return a temporary table of some Python rows, with the columns of a stored table."""
+        return self._engine.insert(_COLUMNS[table.name], rows)
+
+    def add_rows(self, table: Relation, rows: Collection[Sequence[object]]) -> None:
+        if rows:
+            self.add(table, self.stage(table, rows))
+
     def clear(self, *tables: Relation) -> None:
         for table in tables:
             self._engine.index(table.name, ())  # rebuilding an index later is quicker than maintaining it
@@ -93,6 +125,10 @@ class Tables:
         both = f"SELECT source FROM {self.stated_people} UNION SELECT source FROM {self.statements}"
         return {source for (source,) in self._engine.rows(Query(both))}
 
+    def next_date_number(self) -> int:
+        """Return the first free number for a source's date. Those of edits are negative."""
+        return int(self._engine.value(self.dates.select("coalesce(max(number), -1) + 1").then("WHERE number >= 0")))
+
     def texts(self) -> dict[int, str]:
         """Return the stored text of each GEDCOM source, by the source's number."""
         pieces = self._engine.rows(Query(f"SELECT source, text FROM {self.gedcom_texts} ORDER BY source, piece"))
@@ -107,7 +143,7 @@ class Tables:
         """Move people (rows of number, id, merged_into) from `ids` to `hidden`, so queries need not filter them."""
         self.add(self.hidden, people)
         for table, column in ((self.ids, "number"), (self.facts, "number"), (self.merged_values, "person")):
-            self.delete_people(table, column, compose("SELECT number AS person FROM $people AS hidden", people=people))
+            self.delete_people(table, column, people.select("number AS person"))
 
     def unhide_all(self) -> list[int]:
         """Move all the hidden people back to `ids`, and return their numbers."""
@@ -118,4 +154,4 @@ class Tables:
         return numbers
 
     def next_number(self) -> int:
-        return int(self._engine.value(compose("SELECT coalesce(max(number), -1) + 1 FROM $ids", ids=self.ids)))
+        return int(self._engine.value(self.ids.select("coalesce(max(number), -1) + 1")))

@@ -99,7 +99,7 @@ def _direct_rows(engine: Engine, columns: Columns, tables: Sequence[CellTable], 
     parts = []
     for table in tables:
         selected = ", ".join([*keys, *(_direct_cell(engine, place, it, table) for place, it in columns.items())])
-        parts.append(compose(f"SELECT {selected} FROM $rows AS cells", rows=table.direct_rows()))
+        parts.append(table.direct_rows().select(selected))
     nobody = [*(f"0 AS {key}" for key in keys), *(_typed(engine, place, NULL, it) for place, it in columns.items())]
     return f"({union_all(parts).sql})" if parts else f"(SELECT {', '.join(nobody)} LIMIT 0)"
 

@@ -55,17 +55,17 @@ class StreamedLines(StreamedRows):
             people = query("core/with_names", people=people)
         placed = "SELECT cast(row_number() OVER (ORDER BY id) - 1 AS INTEGER) AS place, * FROM $people AS person"
         table = engine.materialize(compose(placed, people=people))
-        places, numbers = engine.arrays(compose("SELECT place, number FROM $table", table=table))
+        places, numbers = engine.arrays(table.select("place, number"))
         numbers = numbers[np.argsort(places, kind="stable")]
         ends = "parent, child" if self._down else "child, parent"
-        graph = Graph.of(numbers, *engine.arrays(compose(f"SELECT {ends} FROM $all AS link", all=links)))
+        graph = Graph.of(numbers, *engine.arrays(links.select(ends)))
         if self._group:
             return graph, table, np.flatnonzero(graph.flags(fetch.array_of(session, self._group)))
         return graph, table, np.flatnonzero(graph.parent_counts) if self._span.first else np.arange(graph.size)
 
     @property
     def people(self) -> Query:
-        return compose("SELECT * FROM $table", table=self._fetched[1])
+        return self._fetched[1].select()
 
     def pieces(self, *, ordered: bool) -> Iterator[Piece]:
         def report(percent: float) -> None:

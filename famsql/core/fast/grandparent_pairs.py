@@ -55,7 +55,7 @@ class StreamedPairs(StreamedRows):
     @property
     def people(self) -> Query:
         everyone = query("core/with_names", people=rows_of("famsql_ids")) if self._is_named else rows_of("famsql_ids")
-        return compose("SELECT number AS place, * FROM $everyone AS person", everyone=everyone)
+        return everyone.select("number AS place, *")
 
     @cached_property
     def _ranked(self) -> tuple[Numbers, Numbers]:

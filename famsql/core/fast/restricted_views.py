@@ -11,7 +11,7 @@ from famsql.core.shared import traversal
 from famsql.errors import QueryError
 from famsql.sql import restrictions
 from famsql.sql.catalog import NO_LIMIT, query
-from famsql.sql.query import Query, Relation, compose, union_all
+from famsql.sql.query import Query, Relation, union_all
 from famsql.sql.restrictions import Condition, Mention
 from famsql.store.session import Session
 
@@ -36,10 +36,8 @@ def _fewest_starts(session: Session, mention: Mention, as_user: AsUser) -> Start
     for choice in mention.choices:
         with suppress(QueryError):  # the query itself will say what is wrong, if anything is
             starts = [(one.column, engine.materialize(_passing(one, as_user))) for one in choice]
-            numbers = union_all(compose("SELECT number FROM $people", people=people) for _, people in starts)
-            ((people, with_number),) = engine.rows(
-                compose("SELECT count(*), count(number) FROM $all AS one", all=numbers)
-            )
+            numbers = union_all(people.select("number") for _, people in starts)
+            ((people, with_number),) = engine.rows(numbers.select("count(*), count(number)"))
             # A condition that NULL passes may look for the rows that an outer join leaves without a match.
             if with_number == people < fewest:
                 best, fewest = starts, people
@@ -51,7 +49,7 @@ def _passing(condition: Condition, as_user: AsUser) -> Query:
     ids = "SELECT number AS famsql_number, id AS famsql_id FROM famsql_ids UNION ALL SELECT NULL, NULL"
     # These names are ones that a subquery of the condition cannot have meant.
     passing = as_user(f"SELECT famsql_number FROM ({ids}) AS famsql_candidate WHERE {condition.sql}")
-    return compose("SELECT famsql_number AS number FROM $passing AS person", passing=passing)
+    return passing.select("famsql_number AS number")
 
 
 def _rows(session: Session, view: str, starts: Starts, as_user: AsUser) -> Relation:
@@ -61,8 +59,7 @@ def _rows(session: Session, view: str, starts: Starts, as_user: AsUser) -> Relat
         walks.append(
             engine.materialize(query("core/lines_from", starts=people, links=links, down=column == "ancestor"))
         )
-    lines = union_all(compose("SELECT * FROM $walk", walk=walk) for walk in walks)
-    pairs = engine.materialize(query("core/lines_of_view", lines=lines, view=view))
+    pairs = engine.materialize(query("core/lines_of_view", lines=union_all(walks), view=view))
     columns = ["ancestor", "descendant"] if view == "bridge" else ["descendant", "ancestor"]
     ids = ", ".join(f"{column}.id AS {column}" for column in columns)
     joins = " ".join(f"JOIN famsql_ids AS {column} ON pairs.{column} = {column}.number" for column in columns)

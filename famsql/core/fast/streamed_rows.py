@@ -15,10 +15,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from famsql.engines import parquet, selection
-from famsql.engines.runner import BATCH_ROWS, DELIMITERS, Row
+from famsql.engines.runner import BATCH_ROWS, DELIMITERS, Row, with_text_columns
 from famsql.files.atomic import writing_locally
 from famsql.files.places import Place
-from famsql.sql.query import Query, compose
+from famsql.sql.query import Query
 from famsql.store.session import Session
 from famsql.writers import text
 from famsql.writers.answer import Answer
@@ -57,9 +57,7 @@ class StreamedRows(Answer):
 
     def _fetch_texts(self, people: Query) -> Texts:
         texts = {key: np.empty(self._places, object) for key in self._keys}
-        for batch in self._session.engine.batches(
-            compose(f"SELECT place, {', '.join(texts)} FROM $people AS one", people=people)
-        ):
+        for batch in self._session.engine.batches(people.select(f"place, {', '.join(texts)}")):
             places, *columns = zip(*batch, strict=True)
             for array, cells in zip(texts.values(), columns, strict=True):
                 array[np.array(places)] = cells
@@ -67,9 +65,7 @@ class StreamedRows(Answer):
 
     @cached_property
     def _places(self) -> int:
-        return int(
-            self._session.engine.value(compose("SELECT coalesce(max(place) + 1, 0) FROM $all AS one", all=self.people))
-        )
+        return int(self._session.engine.value(self.people.select("coalesce(max(place) + 1, 0)")))
 
     @abstractmethod
     def pieces(self, *, ordered: bool) -> Iterator[Piece]:
@@ -158,10 +154,10 @@ class StreamedRows(Answer):
             engine, people = self._session.engine, self.people
             if not isinstance(engine, DuckDB):
                 rows = zip(count(), *self._texts.values())
-                copy = writer.engine.insert({"place": "INTEGER"} | dict.fromkeys(self._keys, "TEXT"), rows)
-                engine, people = writer.engine, compose("FROM $copy", copy=copy)
+                copy = writer.engine.insert(with_text_columns("place INTEGER", self._keys), rows)
+                engine, people = writer.engine, copy.select()
             for key in self._keys:
                 type = self._id_type if key == "id" else "TEXT"
-                column = compose(f"SELECT place::INT, {key}::{type} FROM $people", people=people)
+                column = people.select(f"place::INT, {key}::{type}")
                 writer.lookups[key] = arrow.Lookup(engine.arrow_batches(column), self._places, is_text=type == "TEXT")
             yield writer

@@ -17,12 +17,12 @@ _ROLES: Mapping[Row, str] = {(1, 0): "father", (0, 1): "mother", (1, 1): "both"}
 
 def table_of_ids(session: Session, ids: Iterable[str]) -> Relation:
     """Return a table of number and id for these ids. Unknown ids are left out."""
-    given = session.engine.insert({"id": "TEXT"}, zip(sorted(set(ids))))
+    given = session.engine.insert("id TEXT", zip(sorted(set(ids))))
     return session.engine.materialize(query("core/numbers_of", ids=given))
 
 
 def by_numbers(session: Session, numbers: Iterable[int]) -> Relation:
-    return session.engine.insert({"number": "INTEGER"}, zip(map(int, numbers)))
+    return session.engine.insert("number INTEGER", zip(map(int, numbers)))
 
 
 def array_of(session: Session, chosen: Relation) -> "NDArray[Any]":

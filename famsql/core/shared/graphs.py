@@ -4,7 +4,7 @@ import numpy as np
 
 from famsql.core.shared import fetch, traversal
 from famsql.graph.graph import Graph, Numbers
-from famsql.sql.query import Query, compose
+from famsql.sql.query import Query
 from famsql.store.session import Session
 
 _LARGE_SHARE = 100  # for more than 1 in 100 people, fetching every link is quicker than a recursion in SQL
@@ -28,6 +28,6 @@ def ancestry(session: Session, numbers: Numbers) -> Graph:
         whole = whole_graph(session, birth_only=True)
         return whole.among(whole.with_ancestors(whole.flags(numbers)))
     links = traversal.ancestry(session, fetch.by_numbers(session, np.unique(numbers)), birth_only=True)
-    columns = compose("SELECT child, parent, selfed FROM $links AS link", links=links)
+    columns = links.select("child, parent, selfed")
     child, parent, selfed = session.engine.arrays(columns)
     return Graph.of(np.unique(np.concatenate([numbers, parent])), child, parent, selfed)

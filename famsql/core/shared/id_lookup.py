@@ -183,11 +183,11 @@ def _match_list_entry(session: Session, text: str) -> list[Person]:
 def resolve_all(session: Session, people: Sequence[object]) -> list[str]:
     """Return the id for each entry of a list of ids and names. Raise for any that means nobody, or several people."""
     texts = list(map(clean_input, people))
-    known_ids = compose("SELECT id FROM $chosen", chosen=fetch.table_of_ids(session, texts))
+    known_ids = fetch.table_of_ids(session, texts).select("id")
     not_ids = set(texts) - {id for (id,) in session.engine.rows(known_ids)}
     id_by_name: dict[str, str] = {}
     if not_ids and not session.metadata.has_families:  # with families, an id without its family outranks a name
-        names = session.engine.insert({"name": "TEXT"}, zip(not_ids))
+        names = session.engine.insert("name TEXT", zip(not_ids))
         id_by_name = dict(session.ask("core/named_exactly", names=names))
         not_ids -= id_by_name.keys()
     absent: list[str] = []

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
-from famsql.engines.runner import Columns, Row
+from famsql.engines.runner import Row, column_names
 from famsql.errors import QueryError
 from famsql.result import Result
 from famsql.sql.catalog import NO_LIMIT
@@ -37,16 +37,17 @@ def shaped(
     return session.answer(answer, ", ".join(f"answer.{column}" for column in order))
 
 
-def insert_in_order(session: Session, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
+def insert_in_order(session: Session, columns: str, rows: Iterable[Sequence[object]]) -> Relation:
     """Put the rows in a temporary table, with a column `position` that records their order."""
-    return session.engine.insert({"position": "BIGINT", **columns}, ((index, *row) for index, row in enumerate(rows)))
+    return session.engine.insert(f"position BIGINT, {columns}", ((index, *row) for index, row in enumerate(rows)))
 
 
 def computed(
-    session: Session, kind: type[R], columns: Columns, rows: Iterable[Sequence[object]], ids: Sequence[str] = ()
+    session: Session, kind: type[R], columns: str, rows: Iterable[Sequence[object]], ids: Sequence[str] = ()
 ) -> R:
     """Return a result of the class `kind` for rows that were computed in Python, in their order."""
-    return kind(session, shaped(session, insert_in_order(session, columns, rows), ids, ["position"], list(columns)))
+    table = insert_in_order(session, columns, rows)
+    return kind(session, shaped(session, table, ids, ["position"], column_names(columns)))
 
 
 def measures(session: Session, rows: Query | Callable[[], Query], order: str) -> Answer:

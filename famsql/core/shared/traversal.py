@@ -2,7 +2,7 @@
 
 from famsql.sql import catalog
 from famsql.sql.catalog import NO_LIMIT, query
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import Query, Relation
 from famsql.store.session import Session
 
 # Counting steps keeps a row for each distance. Past this many steps, it is cheaper to go all the way uncounted.
@@ -25,7 +25,7 @@ def reachable(
     `exactly` is set. With `onward`, `people` already has a column `steps`, and counting goes on from there.
     """
     links = directed(session, people, steps, down=down, birth_only=birth_only)
-    people = people if onward else session.engine.view(compose("SELECT number, 0 AS steps FROM $them", them=people))
+    people = people if onward else session.engine.view(people.select("number, 0 AS steps"))
     counts_steps = steps <= _FEW_STEPS or (exactly and steps < NO_LIMIT)
     walk = query("core/reached", chosen=people, links=links, step=int(counts_steps), last=steps)
     return session.engine.materialize(walk)
@@ -37,7 +37,7 @@ def directed(session: Session, people: Relation, steps: int, *, down: bool, birt
     every_link = every_link.then("WHERE kind_code = 0") if birth_only else every_link
     links = session.engine.shortcuts.within_reach(every_link, people, steps, down=down)
     here, there = ("parent", "child") if down else ("child", "parent")
-    return compose(f"SELECT {here} AS here, {there} AS onward FROM $links AS link", links=links)
+    return links.select(f"{here} AS here, {there} AS onward")
 
 
 def ancestry(session: Session, people: Relation, *, birth_only: bool) -> Query:

@@ -15,7 +15,7 @@ from famsql.engines.duckdb import compaction, connections, errors, view_ddl
 from famsql.engines.duckdb.scans import DuckDBScanner
 from famsql.engines.duckdb.shortcuts import DuckDBShortcuts
 from famsql.engines.duckdb.view_ddl import literal
-from famsql.engines.runner import Columns, Row
+from famsql.engines.runner import Row
 from famsql.errors import FamsqlError, QueryError
 from famsql.files.places import Place
 from famsql.files.temporary import process_scratch
@@ -175,9 +175,9 @@ class DuckDB(Engine):
         self._fetch(f"CREATE TEMP VIEW {view} AS ", query)
         return view
 
-    def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
+    def insert(self, columns: str, rows: Iterable[Sequence[object]]) -> Relation:
         table = self._temporary("TABLE")
-        self._fetch(f"CREATE TEMP TABLE {table} ({runner.column_list(columns)})")
+        self._fetch(f"CREATE TEMP TABLE {table} ({columns})")
         with self._translating_errors():
             appender = self._connection.appender(table.name)
             for batch in runner.batched(iter(rows), 5 * runner.BATCH_ROWS):
@@ -217,8 +217,7 @@ class DuckDB(Engine):
                 raise kind(str(error)) from error
 
     def copy_frame(self, frame: object) -> Relation:
-        rows = self.from_memory(frame)
-        return self.materialize(Query(f"FROM {rows}", inputs=(rows,)))
+        return self.materialize(self.from_memory(frame).select())
 
     def write(self, query: Query, place: Place, format: str, header: bool) -> bool:
         if format == "parquet":
@@ -237,7 +236,7 @@ class DuckDB(Engine):
         """Cast HUGEINT columns (sums of whole numbers) to BIGINT, because Parquet would get them as doubles."""
         sums = [runner.quoted(name) for name, kind in self.types(query).items() if kind == "HUGEINT"]
         casts = ", ".join(f"{name}::BIGINT AS {name}" for name in sums)
-        return query._replace(sql=f"SELECT * REPLACE ({casts}) FROM ({query.sql})") if sums else query
+        return query.select(f"* REPLACE ({casts})") if sums else query
 
     def tables(self) -> set[str]:
         listing = "SELECT {0}_name FROM duckdb_{0}s() WHERE database_name = current_database() AND NOT internal"

@@ -30,13 +30,13 @@ class DuckDBScanner:
                     scanned[source] = self._scan_parquet(scan), 1
                 elif isinstance(scan, FrameScan):
                     frame = self._from_memory(scan.frame)
-                    scanned[source] = self._scan_typed(compose("FROM $frame", frame=frame), scan.used, scan.zones), 1
+                    scanned[source] = self._scan_typed(frame.select(), scan.used, scan.zones), 1
                 elif cells := self._scan_text(scan):
                     scanned[source] = cells, len(scan.preamble) + 1
         if not scanned:
             return Scanned()
         numbered = (
-            compose(f"SELECT {source} AS source, rowid + {first_line} AS line, * FROM $table", table=table)
+            table.select(f"{source} AS source, rowid + {first_line} AS line, *")
             for source, (table, first_line) in scanned.items()
         )
         return Scanned(self._runner.view(union_all(numbered)), dict.fromkeys(scanned, ()))
@@ -60,7 +60,7 @@ class DuckDBScanner:
             return self._scan_typed(parquet_file(Path(str(scan.place))), scan.used, scan.columns.zones)
 
     def _scan_typed(self, table: Query, used: Sequence[int], zones: Mapping[int, str]) -> Relation:
-        """Return the `used` columns of a typed table as text. `table` is a query with only a FROM clause."""
+        """Return the `used` columns of a typed table as text."""
         types = [row[1] for row in self._described(table)]
         return self._runner.materialize(_typed_cells(table, types, used, zones))
 
@@ -110,8 +110,7 @@ def _typed_cells(table: Query, types: Sequence[str], used: Sequence[int], zones:
         "ELSE nullif(nfc_normalize(trim({0}, $padding)), '') END AS {0}"
     )
     cells = ", ".join(cleaned.format(f"c{n}") for n in used)
-    parameters = {**table.parameters, "padding": PADDING}
-    return Query(f"SELECT {cells} FROM (SELECT {values} {table.sql})", parameters, table.inputs)
+    return table.select(values).select(cells)._replace(parameters={**table.parameters, "padding": PADDING})
 
 
 def _in_local_time(value: str, zone: str | None) -> str:

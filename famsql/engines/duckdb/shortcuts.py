@@ -62,7 +62,7 @@ class DuckDBShortcuts(Shortcuts):
 
     def _sorted_keys(self, links: Query) -> Any:
         """Return an array with one number for each link, which sorts by child and then by parent."""
-        (keys,) = self._runner.arrays(compose("SELECT child::BIGINT << 32 | parent FROM $links", links=links))
+        (keys,) = self._runner.arrays(links.select("child::BIGINT << 32 | parent"))
         if middle := len(keys) // 2:
             keys.partition(middle)
             with ThreadPoolExecutor(1) as pool:
@@ -73,21 +73,21 @@ class DuckDBShortcuts(Shortcuts):
 
     def _links_of(self, keys: Any) -> Query:
         table = self.table({"key": keys})
-        return compose("SELECT (key >> 32)::INT AS child, (key & 4294967295)::INT AS parent FROM $keys", keys=table)
+        return table.select("(key >> 32)::INT AS child, (key & 4294967295)::INT AS parent")
 
     def within_reach(self, links: Query, people: Query | Relation, steps: int, *, down: bool) -> Query:
         """Scan the links once for each step. A recursion first hashes every link, which costs about twenty scans."""
         here, onward = ("parent", "child") if down else ("child", "parent")
-        steps_taken: list[Query] = []
+        steps_taken: list[Relation] = []
         while self._duckdb.links > shortcuts.MANY and len(steps_taken) < _MAX_SCANS:
             next_links = f"SELECT * FROM $links AS link WHERE {here} IN (SELECT number FROM $people AS reached)"
             step = self._runner.materialize(compose(next_links, links=links, people=people))
             if (found := self._runner.count(step)) > max(BATCH_ROWS, self._duckdb.links // _MAX_SCANS):
                 break
-            steps_taken.append(compose("FROM $step", step=step))
+            steps_taken.append(step)
             if not found or len(steps_taken) == steps:
-                return compose("SELECT DISTINCT * FROM $taken", taken=union_all(steps_taken))
-            people = compose(f"SELECT {onward} AS number FROM $step", step=step)
+                return union_all(steps_taken).select("DISTINCT *")
+            people = step.select(f"{onward} AS number")
         return links
 
     def arrays(self) -> Arrays:

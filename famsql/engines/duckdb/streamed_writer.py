@@ -16,7 +16,7 @@ from famsql.engines.duckdb.errors import write_failure
 from famsql.engines.duckdb.lazy_stream import LazyStream
 from famsql.errors import StoreError
 from famsql.files.temporary import scratch
-from famsql.sql.query import Query, compose
+from famsql.sql.query import Query
 from famsql.threads import result_of
 
 Piece = Sequence[NDArray[Any]] | NDArray[Any]  # a batch of rows, as one array for each column
@@ -46,7 +46,7 @@ class StreamedWriter:
         schema = self._batch([np.empty(0, type) for type in self._shape.types]).schema
         stream = LazyStream(schema, map(self._batch, pieces))
         with ThreadPoolExecutor(1) as pool:
-            rows = compose("FROM $stream", stream=self.engine.from_memory(stream))
+            rows = self.engine.from_memory(stream).select()
             try:
                 result_of(pool.submit(self.engine.write, rows, path, format, header))
             except BaseException as error:

@@ -8,6 +8,7 @@ from pyspark.sql import DataFrame, SparkSession
 from pyspark.sql import functions as f
 
 from famsql import limits
+from famsql.engines.runner import column_names
 from famsql.engines.spark.session import is_on_one_machine
 from famsql.errors import InputError
 from famsql.files.temporary import scratch
@@ -40,7 +41,7 @@ def as_table(frame: DataFrame) -> DataFrame:
 def from_python(session: SparkSession, schema: str, rows: Iterable[Sequence[object]]) -> DataFrame:
     """Return a frame of Python rows. They go through a file, as createDataFrame starts Python workers at each use."""
     java: Any = session._jvm
-    names = [column.split()[0].strip("`") for column in schema.split(", ")]
+    names = [name.strip("`") for name in column_names(schema)]
     with scratch() as folder:
         with (folder / "rows").open("w") as file:
             for number, row in enumerate(rows):

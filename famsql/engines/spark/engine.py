@@ -14,7 +14,7 @@ from pyspark.sql import functions as f
 from famsql import limits
 from famsql.engines import refusals, runner
 from famsql.engines.base import Engine, Settings
-from famsql.engines.runner import Columns, Row
+from famsql.engines.runner import Row
 from famsql.engines.spark import cache, output_files, scans
 from famsql.engines.spark.files import ClusterFiles, literal_uri
 from famsql.engines.spark.session import is_on_one_machine, java_reason
@@ -157,11 +157,9 @@ class Spark(Engine):
         with self._translating_errors():
             return self._as_relation(cache.as_table(self._frame(query)))
 
-    def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
+    def insert(self, columns: str, rows: Iterable[Sequence[object]]) -> Relation:
         with self._translating_errors():
-            return self._as_relation(
-                cache.from_python(self._session, runner.column_list(columns).replace("TEXT", "STRING"), rows)
-            )
+            return self._as_relation(cache.from_python(self._session, columns.replace("TEXT", "STRING"), rows))
 
     def view(self, query: Query) -> Relation:
         if len(query.inputs) > 1:  # planning its joins or unions anew at each use would cost more than its rows

@@ -12,7 +12,7 @@ from famsql.engines.shortcuts import Shortcuts
 from famsql.engines.spark.cache import cached
 from famsql.errors import InputError
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import Query, Relation
 
 _ROWS_OF_A_PARTITION = 1 << 33  # the low bits of Spark's row ids
 CHEAP_ROWS = 50_000  # fetching this many rows into Python is quicker than reducing them in SQL
@@ -38,7 +38,7 @@ class SparkShortcuts(Shortcuts):
             number = start[f.spark_partition_id()] + f.monotonically_increasing_id() % _ROWS_OF_A_PARTITION
             return cached(frame.select(number.alias("number"), "id"))
 
-        return compose("SELECT * FROM $rows", rows=self._derive(ids, numbered))
+        return self._derive(ids, numbered).select()
 
     def near_cycles(self, links: Query) -> Query | None:
         """Drop the links that start or end a line of descent, until few are left or they have stopped shrinking."""
@@ -48,7 +48,7 @@ class SparkShortcuts(Shortcuts):
             return None
         while CHEAP_ROWS < remaining < before * (0.99 if remaining > limit else 0.9):
             kept = runner.materialize(query("load/merge/cycles/trimmed_links", links=runner.view(links)))
-            links = compose("SELECT child, parent FROM $kept", kept=kept)
+            links = kept.select("child, parent")
             before, remaining = remaining, runner.count(kept)
         if remaining > limit:
             raise InputError(

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from famsql.engines import base, parquet, runner
 from famsql.engines.base import Engine, Settings
-from famsql.engines.runner import Columns, Row
+from famsql.engines.runner import Row
 from famsql.engines.shortcuts import Shortcuts
 from famsql.engines.sqlite import connections, functions
 from famsql.engines.sqlite.scans import SplittingScanner
@@ -93,11 +93,12 @@ class SQLite(Engine):
         self._run(query, f"CREATE TEMP TABLE {table} AS ")
         return self._analyzed(table)
 
-    def insert(self, columns: Columns, rows: Iterable[Sequence[object]]) -> Relation:
+    def insert(self, columns: str, rows: Iterable[Sequence[object]]) -> Relation:
         table = self._temporary("TABLE")
-        self._fetch(f"CREATE TEMP TABLE {table} ({runner.column_list(columns)})")
+        self._fetch(f"CREATE TEMP TABLE {table} ({columns})")
+        placeholders = ", ".join("?" for _ in runner.column_names(columns))
         with self._translating_errors():
-            self._connection.executemany(f"INSERT INTO {table} VALUES ({', '.join('?' * len(columns))})", rows)
+            self._connection.executemany(f"INSERT INTO {table} VALUES ({placeholders})", rows)
         return self._analyzed(table)
 
     def _analyzed(self, table: Relation) -> Relation:

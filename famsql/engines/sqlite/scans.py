@@ -7,10 +7,9 @@ from pathlib import Path
 
 from famsql.engines import parquet, typed_cells
 from famsql.engines.plain_text import is_plain
-from famsql.engines.runner import Runner
+from famsql.engines.runner import Runner, with_text_columns
 from famsql.engines.scanner import ParquetColumns, Scan, Scanned, TextScan
 from famsql.files.places import Place
-from famsql.sql.query import compose
 
 
 class SplittingScanner:
@@ -31,9 +30,9 @@ class SplittingScanner:
             return Scanned()
         names = [f"c{number}" for number in next(iter(plain.values())).used]
         rows = (row for source, scan in plain.items() for row in _rows(source, scan))
-        split = self._runner.insert({"source": "INTEGER", "line": "BIGINT"} | dict.fromkeys(names, "TEXT"), rows)
+        split = self._runner.insert(with_text_columns("source INTEGER, line BIGINT", names), rows)
         cells = ", ".join(f"nullif({name}, '') AS {name}" for name in names)
-        view = self._runner.view(compose(f"SELECT source, line, {cells} FROM $split", split=split))
+        view = self._runner.view(split.select(f"source, line, {cells}"))
         return Scanned(view, dict.fromkeys(plain, ()))
 
     def parquet_columns(self, place: Place) -> ParquetColumns:

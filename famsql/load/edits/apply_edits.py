@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 
 from famsql.engines.base import Engine
-from famsql.engines.runner import Row
+from famsql.engines.runner import Row, column_names
 from famsql.load.edits import effects
 from famsql.load.edits.active_edits import ActiveEdits
 from famsql.load.edits.effects import Fields, Statement, Value
@@ -14,22 +14,15 @@ from famsql.readers.dates import Date
 from famsql.sql.catalog import query
 from famsql.sql.query import Relation, Rows, compose, union_all
 from famsql.store.cells import CellTable, values_of
+from famsql.store.people_sets import is_among
 from famsql.store.tables import Tables
 
-_PERSON = {"person": "INTEGER"}
-_FACT_COLUMNS = _PERSON | {"name": "TEXT", "sex": "TEXT", "born": "INTEGER", "died": "INTEGER", "family": "TEXT"}
-_VALUE_COLUMNS = {
-    **_PERSON,
-    **dict.fromkeys(("attribute", "value"), "TEXT"),
-    **dict.fromkeys(("is_known", "is_fact"), "BOOLEAN"),
-    "outranks": "BIGINT",
-}
-_STATEMENT_COLUMNS = {
-    **dict.fromkeys(("child", "parent"), "INTEGER"),
-    **dict.fromkeys(("is_father", "is_mother", "selfed"), "BOOLEAN"),
-    "kind_code": "INTEGER",
-    "is_plain": "BOOLEAN",
-}
+_FACT_COLUMNS = "person INTEGER, name TEXT, sex TEXT, born INTEGER, died INTEGER, family TEXT"
+_VALUE_COLUMNS = "person INTEGER, attribute TEXT, value TEXT, is_known BOOLEAN, is_fact BOOLEAN, outranks BIGINT"
+_STATEMENT_COLUMNS = (
+    "child INTEGER, parent INTEGER, is_father BOOLEAN, is_mother BOOLEAN, selfed BOOLEAN, kind_code INTEGER, "
+    "is_plain BOOLEAN"
+)
 
 
 class Overlay:
@@ -44,32 +37,30 @@ class Overlay:
         # `facts` fills this with rows for famsql_vital_dates: the dates that a merge keeps, but takes no year from.
         self.vaguer_dates: list[Row] = []
         if active.people:
-            numbered = numbering.assign(engine.insert({"id": "TEXT"}, zip(sorted(active.people))))
-            self._numbers = {id: number for number, id in engine.rows(compose("FROM $all", all=numbered))}
+            numbered = numbering.assign(engine.insert("id TEXT", zip(sorted(active.people))))
+            self._numbers = {id: number for number, id in engine.rows(numbered.select())}
         self._ids = {number: id for id, number in self._numbers.items()}
-        self.people = engine.insert(_PERSON, zip(self._ids))  # all whom the edits need
+        self.people = engine.insert("person INTEGER", zip(self._ids))  # all whom the edits need
         self.hidden = engine.insert(
-            {"number": "INTEGER", "id": "TEXT", "merged_into": "INTEGER"},
+            "number INTEGER, id TEXT, merged_into INTEGER",
             ((self._numbers[id], id, kept and self._numbers[kept]) for id, kept in active.hidden.items()),
         )
 
-    def _edited(self, rows: Rows, columns: dict[str, str], edit: Callable[[list[Row]], Iterable[Row]]) -> Rows:
+    def _edited(self, rows: Rows, columns: str, edit: Callable[[list[Row]], Iterable[Row]]) -> Rows:
         """Return the rows, with those of the edits' people passed through `edit`, which also gets each one's rank."""
         if not self._ids:
             return rows
-        select, key, keys = f"SELECT {', '.join(columns)}", next(iter(columns)), "(SELECT person FROM $people)"
-        inputs = {"rows": rows, "people": self.people}
-        theirs = self._engine.rows(
-            compose(f"{select}, {self._rank} FROM $rows AS said WHERE {key} IN {keys}", **inputs)
-        )
-        rest = compose(f"{select} FROM $rows AS said WHERE {key} NOT IN {keys}", **inputs)
-        return union_all([rest, compose("FROM $edited", edited=self._engine.insert(columns, edit(theirs)))])
+        names = column_names(columns)
+        selected, is_edited = ", ".join(names), is_among(names[0], self.people)
+        theirs = compose(f"SELECT {selected}, {self._rank} FROM $rows AS said WHERE $it", rows=rows, it=is_edited)
+        rest = compose(f"SELECT {selected} FROM $rows AS said WHERE NOT $it", rows=rows, it=is_edited)
+        return union_all([rest, self._engine.insert(columns, edit(self._engine.rows(theirs)))])
 
     def facts(self, rows: Rows) -> Rows:
         return self._edited(rows, _FACT_COLUMNS, self._edit_facts)
 
     def _edit_facts(self, rows: Sequence[Row]) -> Iterable[Row]:
-        _, *fields = _FACT_COLUMNS
+        _, *fields = column_names(_FACT_COLUMNS)
         stated: dict[str, Fields] = defaultdict(dict)
         for person, *cells, rank in rows:
             for field, value in zip(fields, cells, strict=True):
@@ -82,9 +73,8 @@ class Overlay:
                     if one.is_known:
                         yield self._numbers[id], *(one.value if other == field else None for other in fields)
                     else:
-                        self.vaguer_dates.append(
-                            (self._numbers[id], "birth" if field == "born" else "death", one.value)
-                        )
+                        event = "birth" if field == "born" else "death"
+                        self.vaguer_dates.append((self._numbers[id], event, one.value))
 
     def _dates_in(self, facts: Sequence[Row]) -> dict[int, Date]:
         """Return the dates that a merge may compare, by number: those of some rows of facts, and those of edits."""
@@ -92,14 +82,14 @@ class Overlay:
             return {}
         numbers = {number for _, _, _, born, died, *_ in facts for number in (born, died) if number is not None}
         dates = "SELECT number, year, first_day, last_day FROM $dates WHERE number < 0 OR number IN (FROM $wanted)"
-        wanted = self._engine.insert({"number": "INTEGER"}, zip(numbers))
+        wanted = self._engine.insert("number INTEGER", zip(numbers))
         rows = self._engine.rows(compose(dates, dates=Tables.dates, wanted=wanted))
         return {number: Date(*date) for number, *date in rows}
 
     def cleared_deaths(self) -> Relation:
         """Return the people of whom an edit has cleared the death. A later edit may have set it again."""
         ids = {edit.person for edit, _ in self._active.applied if edit.fields.get("died", "") is None}
-        return self._engine.insert(_PERSON, ((self._numbers[self._active.kept_id(id)],) for id in ids))
+        return self._engine.insert("person INTEGER", ((self._numbers[self._active.kept_id(id)],) for id in ids))
 
     def attributes(self, rows: Rows) -> Rows:
         return self._edited(rows, _VALUE_COLUMNS, self._edit_attributes)
@@ -112,7 +102,7 @@ class Overlay:
         titles: dict[str, set[str]] = {}
         for table in self._tables:
             if table.slots and not table.attributes:  # each of its rows names an attribute
-                own = compose("SELECT DISTINCT attribute FROM $values AS cell", values=values_of([table], None))
+                own = values_of([table], None).select("DISTINCT attribute")
                 titles = {title: set() for (title,) in self._engine.rows(own)} | titles
             for title in table.attributes.values():
                 titles.setdefault(title, set()).update(markers.WORDS if table.declared else table.not_missing)
@@ -126,9 +116,7 @@ class Overlay:
         edited = self._edited(rows, _STATEMENT_COLUMNS, self._edit_statements)
         if any(self._active.hidden.values()):
             inputs = {"links": Tables.stated_links, "statements": edited, "hidden": self.hidden}
-            edited = union_all(
-                [compose("FROM $all AS link", all=edited), query("load/edits/selfed_by_merges", **inputs)]
-            )
+            edited = union_all([edited, query("load/edits/selfed_by_merges", **inputs)])
         if not self._active.hidden:
             return edited
         return self._engine.view(query("load/edits/without_the_hidden", statements=edited, hidden=self.hidden))

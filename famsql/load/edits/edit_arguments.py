@@ -220,7 +220,7 @@ def _parse_value(field: str, text: str) -> str:
         return sex
     if markers.is_common_marker(text):
         return ""
-    if not dates.read(text, dates.Style()) or dates.shortened_years([text]):
+    if not dates.read_all([text], dates.Style())[text]:
         raise InputError(f"No year shows in {excerpt(text)}. Write it with four digits.")
     return text
 

@@ -44,7 +44,7 @@ def before_reload(engine: Engine, plan: Plan, tables: Sequence[CellTable]) -> Ea
     updates_need_it = plan.updates and any(not record.is_update for record in plan.gone)
     if not ((plan.edits or updates_need_it) and plan.arrivals and plan.gone):
         return None
-    ids = engine.insert({"id": "TEXT"}, zip({id for edit in plan.edits for id in edit.identities}))
+    ids = engine.insert("id TEXT", zip({id for edit in plan.edits for id in edit.identities}))
     shown = f"SELECT id, name, sex, born FROM {Tables.facts} WHERE name IS NOT NULL AND id IN (SELECT id FROM $ids)"
     named = IdentityLookup(engine, [*plan.kept, *plan.gone], tables).everyone_named()
     return Earlier(named, {id: Identity(*facts) for id, *facts in engine.rows(compose(shown, ids=ids))})

@@ -89,7 +89,7 @@ class IdentityLookup:
     def look_up(self, ids: Iterable[str], names: Iterable[str] = ()) -> dict[str, Identity]:
         """Return the identity of each of the ids that has one, and of all who have their names or these `names`."""
         engine, ids = self._engine, set(ids)
-        inputs = {"ids": engine.insert({"id": "TEXT"}, zip(ids)), "names": engine.insert({"name": "TEXT"}, zip(names))}
+        inputs = {"ids": engine.insert("id TEXT", zip(ids)), "names": engine.insert("name TEXT", zip(names))}
         namesakes = engine.materialize(query("load/edits/namesakes", facts=self._facts, **inputs))
         described = query("load/edits/identities", people=for_people(self._facts, namesakes))
         links = for_people(Tables.statements, namesakes, "child").then(f"AND {is_from(self.prefixes)}")

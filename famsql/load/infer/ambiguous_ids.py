@@ -52,7 +52,7 @@ def _refuse_unlike_trees(engine: Engine, group: Group, cells: Query, infos: Sour
         return
     for other in pairs[1:]:
         keys = "c{} AS id_key, c{} AS parent_key, c{} AS other_key, c{} AS other_parent_key".format(*pairs[0], *other)
-        both = engine.materialize(compose(f"SELECT {keys} FROM $cells AS cells", cells=cells))
+        both = engine.materialize(cells.select(keys))
         for (child,) in engine.rows(query("load/infer/columns/unlike_trees", cells=both)):
             first, second = (
                 advice.columns([("id", key), ("parent", parent)], layout.titles, info.options)
@@ -75,7 +75,7 @@ def _refuse_shared_names(engine: Engine, group: Group, cells: Query, infos: Sour
     scope = [*layout.columns_with("family", "kind"), *([] if layout.grouping is None else [layout.grouping])]
     columns = [" || ' ' || ".join(["''", *map("coalesce(c{}, '')".format, scope)]) + " AS scope", f"c{person} AS id"]
     columns += map("c{}".format, compared)
-    rows = compose(f"SELECT DISTINCT source, {', '.join(columns)} FROM $cells AS cells", cells=cells)
+    rows = cells.select(f"DISTINCT source, {', '.join(columns)}")
     holds_names = titles.role_of(title) == "name" or title_key(title).endswith("name")
     for source, name in engine.rows(query("load/infer/columns/shared_names", rows=rows).then(f"LIMIT {_NAMES_TRIED}")):
         if holds_names or re.fullmatch(r"\D+ \D+", name):

@@ -11,7 +11,7 @@ from famsql.sql.catalog import query
 from famsql.sql.query import Relation, compose
 from famsql.store.tables import Tables
 
-_PART_COLUMNS = {"source": "INTEGER", "cell": "TEXT", "cross_id": "TEXT", "place": "INTEGER", "part": "TEXT"}
+_PART_COLUMNS = "source INTEGER, cell TEXT, cross_id TEXT, place INTEGER, part TEXT"
 Part = tuple[str, str | None, int, str]  # those columns, after the source
 
 
@@ -22,7 +22,7 @@ def split(engine: Engine, views: CellViews, infos: SourceInfos) -> CellViews:
         return views
     ids = query("load/infer/parents/ids_with_rows", plain=Tables.plain_links, **views._asdict())
     with_rows = engine.materialize(ids)
-    inputs = {"parents": views.parents, "sources": engine.insert({"source": "INTEGER"}, zip(splitting))}
+    inputs = {"parents": views.parents, "sources": engine.insert("source INTEGER", zip(splitting))}
     cells: dict[int, list[str]] = defaultdict(list)
     for source, cell in engine.rows(query("load/infer/parents/cells_without_rows", with_rows=with_rows, **inputs)):
         if compounds.split(cell):
@@ -37,12 +37,12 @@ class _Splitter:
     """Splits cells, using which of the cells and their parts have rows of their own."""
 
     def __init__(self, engine: Engine, cells: Sequence[str], with_rows: Relation) -> None:
-        texts = engine.insert({"id": "TEXT"}, zip({*cells}.union(*map(compounds.parts_at_any_depth, cells))))
+        texts = engine.insert("id TEXT", zip({*cells}.union(*map(compounds.parts_at_any_depth, cells))))
         found = compose(
             "SELECT * FROM $with_rows WHERE id IN (SELECT id FROM $texts)", with_rows=with_rows, texts=texts
         )
         self._has_parent_cell: dict[str, bool] = dict(engine.rows(found))  # for each text that has a row
-        marks = engine.insert({"mark": "TEXT"}, zip(compounds.MARKS))
+        marks = engine.insert("mark TEXT", zip(compounds.MARKS))
         in_ids = "SELECT DISTINCT mark FROM $with_rows AS person INNER JOIN $marks AS one ON instr(person.id, mark) > 0"
         self._marks_in_ids = {mark for (mark,) in engine.rows(compose(in_ids, with_rows=with_rows, marks=marks))}
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import count
 
+from famsql.engines.runner import Row
 from famsql.load.infer.cell_views import SourceInfo, SourceInfos
 from famsql.load.sources.staging import Remark
 from famsql.model import Edit
 from famsql.readers import dates, markers
 from famsql.readers.dates import Date, Style
-from famsql.store.dates import Row, row
+from famsql.store.tables import date_row
 from famsql.text import counted, excerpt
 
 _DATED = ("born", "died")
@@ -22,7 +23,7 @@ def of_sources(
     rows, doubts = [], []
     for source, texts in spellings.items():
         read = _read(infos[source], texts)
-        rows += [row(next(numbers), source, text, date) for text, date in read.items() if date]
+        rows += [date_row(next(numbers), source, text, date) for text, date in read.items() if date]
         if unread := [text for text, date in read.items() if not date and not markers.is_common_marker(text)]:
             examples = f"{counted(len(unread), 'date')} such as {excerpt(unread[0])}"
             why = f"no year shows for sure in {examples}; write years with four digits, and words such as BEF or ABT"
@@ -36,16 +37,16 @@ def _read(info: SourceInfo, texts: Sequence[str]) -> dict[str, Date | None]:
         style = Style(whole_years=True, bounds_are_included=layout.dialect == "gedcom7")
     else:
         style = dates.style_of_table(texts)
-    # The years that a format 1 store held are final, so none is taken for a shortened one.
-    shortened = set() if layout.is_format_1 else dates.shortened_years(texts, whole_years=style.whole_years)
-    return {text: None if text in shortened else dates.read(text, style) for text in texts}
+    if layout.is_format_1:  # the years that such a store held are final, so none is taken for a shortened one
+        return {text: dates.read(text, style) for text in texts}
+    return dates.read_all(texts, style)
 
 
 def of_edits(edits: Iterable[Edit]) -> Iterator[Row]:
     for edit in edits:
         for field in _DATED:
             if (text := edit.fields.get(field)) and (date := dates.read(text, Style())):
-                yield row(number_in(edit, field), None, text, date)
+                yield date_row(number_in(edit, field), None, text, date)
 
 
 def unreadable_in(edits: Iterable[Edit]) -> Iterator[tuple[str, str]]:

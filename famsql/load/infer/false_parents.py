@@ -97,6 +97,6 @@ def _numbered_alike(engine: Engine, words: Sequence[str], prefix: str, real_pare
     If G1 stands for a group, so does G8, even with too few children to show it.
     """
     stems = {prefix + stem for word in words if (stem := word.rstrip("0123456789")) not in ("", "-", word)}
-    series = engine.insert({"stem": "TEXT"}, zip(stems))
+    series = engine.insert("stem TEXT", zip(stems))
     rows = engine.rows(query("load/infer/parents/series_without_rows", stems=series, listed=Tables.stated_people))
     return [word for (id,) in rows if (word := id.removeprefix(prefix)) not in real_parents]

@@ -43,7 +43,7 @@ def decide(engine: Engine, views: CellViews, markers: Relation, infos: SourceInf
         by_family = True
     else:
         described = ((source, info.prefix or None, _certainty(info.layout)) for source, info in with_families.items())
-        columns = engine.insert({"source": "INTEGER", "prefix": "TEXT", "certainty": "TEXT"}, described)
+        columns = engine.insert("source INTEGER, prefix TEXT, certainty TEXT", described)
         signs = query("load/infer/statements/signs_of_families", columns=columns, markers=markers, **views._asdict())
         by_family, doubt = _weigh_signs(sorted(map(_Sign._make, engine.rows(signs))))
         if doubt and not is_reading:  # no option could settle it
@@ -66,7 +66,7 @@ def _refuse_family_unlike_format_1(engine: Engine, views: CellViews, infos: Sour
     new = {source: info.layout for source, info in infos.items() if info.is_new}
     titles = [(n, layout.title(layout.grouping).lower()) for n, layout in new.items() if layout.grouping is not None]
     if titles and any(info.layout.is_format_1 for info in infos.values()):
-        columns = engine.insert({"source": "INTEGER", "title": "TEXT"}, titles)
+        columns = engine.insert("source INTEGER, title TEXT", titles)
         moved = query("load/infer/statements/in_another_family", columns=columns, **views._asdict())
         for id, source in engine.rows(moved):
             raise infos[source].refusal(

@@ -8,7 +8,7 @@ from famsql.engines.base import Engine
 from famsql.load.infer.cell_views import Group, without_final_zero
 from famsql.load.sources.load_plan import is_from
 from famsql.sql.catalog import query
-from famsql.sql.query import Relation, compose
+from famsql.sql.query import Relation
 from famsql.store.tables import Tables
 
 
@@ -60,4 +60,4 @@ def whole_cell(group: Group, slot: int, floats: FloatColumns) -> str:
 
 def make_whole(engine: Engine, group: Group, floats: FloatColumns) -> Group:
     cells = ", ".join(f"{whole_cell(group, slot, floats)} AS c{slot}" for slot in group.layout.read)
-    return group._replace(cells=engine.view(compose(f"SELECT source, line, {cells} FROM $cells", cells=group.cells)))
+    return group._replace(cells=engine.view(group.cells.select(f"source, line, {cells}")))

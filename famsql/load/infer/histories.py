@@ -80,4 +80,4 @@ def _links(layout: Layout, rows: Query) -> Query:
     """Return the source, the id and the parents of each row, with all the parents as one text."""
     parents = " || '|' || ".join(f"coalesce(c{number}, '')" for number in layout.parent_columns)
     selected = f"source, c{layout.columns_with('id')[0]} AS id, {parents} AS parents"
-    return compose(f"SELECT {selected} FROM $rows AS cells", rows=rows)
+    return rows.select(selected)

@@ -108,15 +108,13 @@ def _decide(engine: Engine, chooser: IdChooser, groups: Sequence[Group], odd_wor
         # The strays are the parents whom the named id lacks. Few cells are left for the rules on markers and floats.
         ids = _candidates(group, named)
         unmatched = engine.materialize(query("load/infer/columns/unmatched", cells=referring, candidates=ids))
-        lacking = _ids_in(engine, compose("SELECT cell FROM $cells", cells=unmatched), odd_words)
+        lacking = _ids_in(engine, unmatched.select("cell"), odd_words)
         strays = lacking
         if engine.has_rows(lacking):
             strays = engine.materialize(query("load/infer/columns/strays", referred=lacking, candidates=ids))
         others = _holding_strays(engine, group, strays, others) + lower_ends(layout, others)
         if not (others or layout.guessed_parent):
-            any_matched = engine.count(referring) > (
-                engine.value(compose("SELECT sum(times) FROM $all", all=unmatched)) or 0
-            )
+            any_matched = engine.count(referring) > (engine.value(unmatched.select("sum(times)")) or 0)
             return _Decision(layout, bool(parents) and (any_matched or engine.count(strays) < engine.count(lacking)))
     referred = _ids_in(engine, referring, odd_words)
     columns = named + sorted(set(others))
@@ -162,7 +160,7 @@ def _referring_cells(groups: Sequence[Group], *, with_plain: bool) -> Query:
 
 def _ids_in(engine: Engine, referring: Query, odd_words: Relation) -> Relation:
     """Return the distinct ids that some cells name."""
-    cells = engine.materialize(compose("SELECT DISTINCT cell FROM $cells AS cells", cells=referring))
+    cells = engine.materialize(referring.select("DISTINCT cell"))
     odd = odd_cells(engine, cells, odd_words)
     return engine.materialize(query("load/infer/columns/referred_to", cells=cells, odd=odd))
 

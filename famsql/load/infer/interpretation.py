@@ -21,7 +21,7 @@ from famsql.load.infer.false_parents import Suspect
 from famsql.load.sources import cell_tables, source_rows
 from famsql.load.sources.load_plan import Plan, is_from
 from famsql.load.sources.numbering import Numbering
-from famsql.load.sources.staging import REMARK_COLUMNS, Batch, Remark
+from famsql.load.sources.staging import Batch, Remark
 from famsql.readers.options import parse_options
 from famsql.readers.table import Layout
 from famsql.sql.query import Query, Relation, union_all
@@ -180,6 +180,5 @@ def _check_people(
     doubts = [Remark(None, None, "warning", "unreadable_value", None, doubt)] if doubt else []
     if plan.kept:
         tables.delete(tables.stated_problems, Query("source IS NULL"))
-    if doubts:
-        tables.add(tables.stated_problems, engine.insert(REMARK_COLUMNS, doubts))
+    tables.add_rows(tables.stated_problems, doubts)
     return doubts

@@ -49,7 +49,7 @@ class MarkerCells(NamedTuple):
 
 def find_markers(engine: Engine, views: CellViews, odd: Relation, words: Relation, infos: SourceInfos) -> MarkerCells:
     """Decide whether each word among the `odd` cells means an unknown parent, selfing or a person, in each source."""
-    prefixes = engine.insert({"source": "INTEGER", "prefix": "TEXT"}, ((n, info.prefix) for n, info in infos.items()))
+    prefixes = engine.insert("source INTEGER, prefix TEXT", ((n, info.prefix) for n, info in infos.items()))
     met = query("load/infer/parents/words_met", odd_cells=odd, odd_words=words, prefixes=prefixes)
     uses = sorted(map(WordUse._make, engine.rows(met)))
     with_rows = {infos[use.source].prefix + use.word for use in uses if use.has_row}
@@ -69,14 +69,14 @@ def find_markers(engine: Engine, views: CellViews, odd: Relation, words: Relatio
         else:
             doubted.append((use, marker_kind))
     rows = [(use.source, use.word, False) for use in unknown] + [(use.source, use.word, True) for use in selfing]
-    table = engine.insert({"source": "INTEGER", "word": "TEXT", "means_self": "BOOLEAN"}, rows)
+    table = engine.insert("source INTEGER, word TEXT, means_self BOOLEAN", rows)
     unusable = _rows_of_markers(engine, views, table, unknown, uses, infos)
     counts: Counter[str] = Counter()
     for use in unknown:
         counts[use.word] += use.as_parent if infos[use.source].is_new else 0
     return MarkerCells(
         markers=table,
-        unusable_ids=engine.insert({"source": "INTEGER", "word": "TEXT", "reason": "TEXT"}, unusable),
+        unusable_ids=engine.insert("source INTEGER, word TEXT, reason TEXT", unusable),
         counts={word: count for word, count in counts.items() if count},
         selfed=sum(use.children for use in selfing if infos[use.source].is_new),
         doubtful=doubted,

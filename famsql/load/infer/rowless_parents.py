@@ -64,9 +64,9 @@ def _unusual_ids(engine: Engine, plan: Plan, among: Relation | None) -> Query:
     people = Query("SELECT number, id FROM famsql_ids")
     if plan.kept:  # a small append need not test everyone
         cited = f"WHERE number IN (SELECT parent FROM famsql_statements WHERE source >= {plan.first_new})"
-        people = compose("SELECT * FROM $parents", parents=engine.materialize(people.then(cited)))
+        people = engine.materialize(people.then(cited)).select()
     elif among and not engine.has_rows(Tables.plain_links):
-        people = compose("SELECT * FROM $parents", parents=engine.materialize(for_people(people, among, "number")))
+        people = engine.materialize(for_people(people, among, "number")).select()
     if any(record.prefix for record, _ in plan.arrivals):
         return people
     single = "".join(mark for mark in compounds.MARKS if len(mark) == 1)
@@ -95,7 +95,7 @@ def refuse_compounds(engine: Engine, plan: Plan, parents: Sequence[RowlessParent
     parts = {parent.scope + part for parent in unexplained for part in compounds.parts_at_any_depth(parent.cell)}
     if not parts:
         return
-    known = {id for _, id in engine.rows(query("core/numbers_of", ids=engine.insert({"id": "TEXT"}, zip(parts))))}
+    known = {id for _, id in engine.rows(query("core/numbers_of", ids=engine.insert("id TEXT", zip(parts))))}
     compound = [parent for parent in unexplained if _is_made_of(parent, known)]
     if compound:
         others = f" It has {len(compound) - 1:,} more like that." if len(compound) > 1 else ""

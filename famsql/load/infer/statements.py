@@ -16,7 +16,7 @@ from famsql.load.infer.floats import FloatColumns
 from famsql.load.infer.placeholders import MarkerCells
 from famsql.load.sources.numbering import Numbering
 from famsql.load.sources.source_rows import odd_cells
-from famsql.load.sources.staging import REMARK_COLUMNS, Remark
+from famsql.load.sources.staging import Remark
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose
 from famsql.store.tables import Tables
@@ -100,10 +100,9 @@ def store(engine: Engine, reading: Reading, scopes: Relation, numbering: Numberi
     if meanings.has_dates:
         tables.add(tables.dates, meanings.tables["dates"])
     if engine.has_rows(inputs["bad_rows"]):
-        titles = engine.insert({"source": "INTEGER", "title": "TEXT"}, ((n, info.title) for n, info in infos.items()))
+        titles = engine.insert("source INTEGER, title TEXT", ((n, info.title) for n, info in infos.items()))
         tables.add(tables.stated_problems, query("load/problems/unreadable_rows", titles=titles, **inputs))
-    if meanings.doubts:
-        tables.add(tables.stated_problems, engine.insert(REMARK_COLUMNS, meanings.doubts))
+    tables.add_rows(tables.stated_problems, meanings.doubts)
     may_lack_rows = engine.has_rows(compose("SELECT 1 FROM $mentioned WHERE NOT has_row", mentioned=mentioned))
     return Stated(meanings.doubts, suspects, may_lack_rows, with_floats, inputs)
 
@@ -112,7 +111,7 @@ def with_people(group: Group, stated: Stated, rows: Query) -> Query:
     """Return some of the group's rows as they were read, with the number of each row's person."""
     id = floats.whole_cell(group, group.layout.columns_with("id")[0], stated.floats)
     family = cell_views.family_cell(group.layout)
-    with_ids = compose(f"SELECT *, {id} AS id, {family} AS family FROM $rows AS cells", rows=rows)
+    with_ids = rows.select(f"*, {id} AS id, {family} AS family")
     in_full = query("load/infer/statements/with_full_ids", rows=with_ids, **stated.inputs)
     return query("load/infer/statements/numbered_rows", rows=in_full, **stated.inputs)
 
@@ -123,5 +122,4 @@ def scopes(engine: Engine, infos: SourceInfos, by_family: bool) -> Relation:
     for source, info in infos.items():
         has_families = by_family or "family" in info.layout.roles
         rows.append((source, info.prefix or None, by_family and not info.layout.is_format_1, has_families))
-    columns = {"source": "INTEGER", "prefix": "TEXT", "by_family": "BOOLEAN", "has_families": "BOOLEAN"}
-    return engine.insert(columns, rows)
+    return engine.insert("source INTEGER, prefix TEXT, by_family BOOLEAN, has_families BOOLEAN", rows)

@@ -13,7 +13,6 @@ from famsql.model import KINDS
 from famsql.readers import advice, markers, values
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation
-from famsql.store import dates
 from famsql.store.tables import Tables
 from famsql.text import excerpt
 
@@ -34,9 +33,9 @@ def look_up(engine: Engine, views: CellViews, infos: SourceInfos) -> Meanings:
     for field, source, word in sorted(engine.rows(spellings)):
         words[field][source].append(word)
     sexes, sex_doubts = _look_up_sexes(engine, infos, words)
-    last = engine.value(Query(f"SELECT max(number) FROM {Tables.dates} WHERE number >= 0"))
-    read, date_doubts = date_table.of_sources(infos, words["date"], 0 if last is None else last + 1)
-    tables = {"sex_words": sexes, "dates": engine.insert(dates.COLUMNS, read), **_look_up_links(engine, infos, words)}
+    stored = Tables(engine)
+    read, date_doubts = date_table.of_sources(infos, words["date"], stored.next_date_number())
+    tables = {"sex_words": sexes, "dates": stored.stage(stored.dates, read), **_look_up_links(engine, infos, words)}
     return Meanings(tables, sex_doubts + date_doubts, has_dates=bool(read))
 
 
@@ -57,11 +56,10 @@ def _look_up_links(engine: Engine, infos: SourceInfos, words: Words) -> dict[str
             is_given = any(role == field for role, _ in options.columns)
             hint = expected if is_given else f"{expected}{remedy} if the column means something else"
             unknown += [(source, field, word, hint) for word in spellings if meanings[word] is None]
-    columns = {"source": "INTEGER"} | dict.fromkeys(("field", "word", "expected"), "TEXT")
     return {
-        "role_words": engine.insert({"word": "TEXT", "meaning": "TEXT"}, roles.items()),
-        "kind_words": engine.insert({"word": "TEXT", "meaning": "INTEGER"}, codes),
-        "unknown_words": engine.insert(columns, unknown),
+        "role_words": engine.insert("word TEXT, meaning TEXT", roles.items()),
+        "kind_words": engine.insert("word TEXT, meaning INTEGER", codes),
+        "unknown_words": engine.insert("source INTEGER, field TEXT, word TEXT, expected TEXT", unknown),
     }
 
 
@@ -78,4 +76,4 @@ def _look_up_sexes(engine: Engine, infos: SourceInfos, words: Words) -> tuple[Re
         rows += [(source, word, values.sex(word) or None) for word in spellings]
         if strange := [word for word in spellings if values.sex(word) is None]:
             doubts.append(info.left_unknown(source, f"the sex {excerpt(strange[0])} is not understood; write M and F"))
-    return engine.insert({"source": "INTEGER", "word": "TEXT", "meaning": "TEXT"}, rows), doubts
+    return engine.insert("source INTEGER, word TEXT, meaning TEXT", rows), doubts

@@ -51,7 +51,7 @@ def merge(
         everyones = cells.values_of(with_values, tables.merged_people)
         current = _without_disputes(engine, cell_tables, current, [values, everyones], scope, problems)
     else:
-        current = overlay.attributes(compose("SELECT *, FALSE AS is_fact, 0 AS outranks FROM $values", values=values))
+        current = overlay.attributes(values.select("*, FALSE AS is_fact, 0 AS outranks"))
     once_each = "SELECT person, attribute, value, bool_or(is_known) FROM $all AS cell GROUP BY person, attribute, value"
     tables.add(tables.merged_values, compose(f"{once_each} ORDER BY person", all=current))
     if cells.link_attributes(cell_tables):
@@ -71,7 +71,7 @@ def merge(
             values=values,
             current=current,
             seen=for_people(tables.seen_values, people),
-            erasing=engine.insert({"source": "INTEGER", "attribute": "TEXT"}, erasing),
+            erasing=engine.insert("source INTEGER, attribute TEXT", erasing),
             ranks=scope.ranks,
             rank_of_edits=RANK_OF_EDITS,
             hidden=overlay.hidden,
@@ -101,7 +101,7 @@ def _without_disputes(
     ]:
         others = "SELECT * FROM $disputed WHERE attribute NOT IN (SELECT title FROM $spared)"  # one may marry twice
         disputed = engine.materialize(
-            compose(others, disputed=disputed, spared=engine.insert({"title": "TEXT"}, zip(spared)))
+            compose(others, disputed=disputed, spared=engine.insert("title TEXT", zip(spared)))
         )
     for values in evidence:
         if not engine.has_rows(disputed):

@@ -25,7 +25,7 @@ def set_aside(engine: Engine, problems: Problems) -> None:
     if not len(people):
         return
     members = zip(people.tolist(), labels.tolist(), strict=True)
-    components = engine.insert({"number": "INTEGER", "component": "INTEGER"}, members)
+    components = engine.insert("number INTEGER, component INTEGER", members)
     links_by_component: dict[int, list[tuple[str, str]]] = defaultdict(list)
     for component, child, parent in engine.rows(query("load/merge/cycles/cycle_links_with_ids", components=components)):
         links_by_component[component].append((child, parent))

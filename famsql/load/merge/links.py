@@ -72,11 +72,11 @@ def _report_own_parents(
     meanings = {source: table.meaning for table in reversed(cell_tables) for source in table.sources}
     trees = [source for source in plan.sources if not (layout := meanings.get(source)) or layout.has_one_parent_column]
     rows = ((n, plan.sources[n].is_update) for n in trees)
-    sources = engine.insert({"source": "INTEGER", "is_update": "BOOLEAN"}, rows)
+    sources = engine.insert("source INTEGER, is_update BOOLEAN", rows)
     tops = engine.materialize(query("load/merge/links/self_named_tops", sources=sources, listed=Tables.stated_people))
     errors = "SELECT child, parent FROM $loops WHERE child NOT IN (SELECT person FROM $tops)"
     problems.add_errors("own_parent", query("checks/own_parent", statements=compose(errors, loops=loops, tops=tops)))
 
 
 def links_in(scope: Scope) -> Query:
-    return compose("SELECT child, parent, selfed FROM $links AS link", links=scope.rows(Tables.links, "child"))
+    return scope.rows(Tables.links, "child").select("child, parent, selfed")

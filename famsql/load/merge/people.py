@@ -10,8 +10,7 @@ from famsql.load.problems import Problems
 from famsql.load.scope import Scope
 from famsql.load.sources.load_plan import Plan
 from famsql.sql.catalog import query
-from famsql.sql.query import Query, Relation, Rows, compose
-from famsql.store import dates
+from famsql.sql.query import Query, Relation, Rows
 from famsql.store.cells import CellTable
 from famsql.store.people_sets import NOBODY, for_people, together
 from famsql.store.tables import Tables
@@ -28,8 +27,7 @@ def merge(
     tables.delete_people(tables.link_values, "child", scope.people)
     if plan.earlier_edits:
         tables.delete(tables.dates, Query("source IS NULL"))
-    if edited := list(date_table.of_edits(plan.edits)):
-        tables.add(tables.dates, engine.insert(dates.COLUMNS, edited))
+    tables.add_rows(tables.dates, list(date_table.of_edits(plan.edits)))
     if not (cell_tables or plan.edits):
         return
     listed = scope.rows(tables.stated_people)
@@ -52,18 +50,14 @@ def merge(
     problems.add_contradictions(query("load/merge/people/disputed_facts", facts=merged))
     tables.add(tables.facts, query("load/merge/people/agreed_facts", people=with_years, merged=merged))
     tables.add(tables.vital_dates, query("load/merge/people/agreed_dates", people=people, facts=merged))
-    if overlay.vaguer_dates:
-        columns = {"person": "INTEGER", "event": "TEXT", "date_number": "INTEGER"}
-        tables.add(tables.vital_dates, engine.insert(columns, overlay.vaguer_dates))
+    tables.add_rows(tables.vital_dates, overlay.vaguer_dates)
     if plan.edits or scope.erased_deaths:
         cleared = together([overlay.cleared_deaths(), scope.erased_deaths or NOBODY])
-        tables.add(tables.vital_dates, compose("SELECT person, 'death', NULL FROM $all AS one", all=cleared))
+        tables.add(tables.vital_dates, cleared.select("person, 'death', NULL"))
     if has_families:
         families = query("load/merge/people/family_attributes", facts=scope.rows(tables.facts, "number"))
         tables.add(tables.merged_values, engine.materialize(families))
 
 
 def _with_several_rows(engine: Engine, rows: Rows) -> Relation:
-    return engine.materialize(
-        compose("SELECT person FROM $rows AS said GROUP BY person HAVING count(*) > 1", rows=rows)
-    )
+    return engine.materialize(rows.select("person").then("GROUP BY person HAVING count(*) > 1"))

@@ -17,13 +17,6 @@ from famsql.store.tables import Tables
 
 # Fewer rows than this stay text. They would save little, and each mix of types needs a table of its own.
 TYPED_ROWS = 1000
-_FORM_COLUMNS = {
-    "source": "INTEGER",
-    **dict.fromkeys(("attribute", "form"), "TEXT"),
-    **dict.fromkeys(("digits", "decimals", "bits"), "INTEGER"),
-    "cells": "BIGINT",
-    "is_direct": "BOOLEAN",
-}
 
 
 def without_sources(engine: Engine, tables: Iterable[CellTable], sources: Collection[int]) -> list[CellTable]:
@@ -87,8 +80,7 @@ class CellWriter:
             return {}
         engine = self._engine
         forms = [(source, table.attributes[slot], *form) for source, slot, *form in engine.rows(table.forms(rows))]
-        counts = ((*counted, table.is_direct) for *counted, _ in forms)
-        Tables(engine).add(Tables.stated_forms, engine.insert(_FORM_COLUMNS, counts))
+        Tables(engine).add_rows(Tables.stated_forms, [(*counted, table.is_direct) for *counted, _ in forms])
         if not table.is_direct or engine.count(rows) < TYPED_ROWS:
             return {}
         names = defaultdict(set)

@@ -27,24 +27,24 @@ class Numbering:
             tables.index(tables.ids)
             return tables.ids
         known = engine.materialize(query("core/numbers_of", ids=ids))
-        self._met_again.append(compose("SELECT number AS person FROM $known", known=known))
+        self._met_again.append(known.select("number AS person"))
         unnumbered = engine.materialize(query("load/sources/unnumbered", ids=ids, known=known))
         new = engine.materialize(engine.shortcuts.numbered(unnumbered, first))
         tables.add(tables.ids, new)
-        parts = [compose("SELECT number, id FROM $part", part=part) for part in (known, new)]
+        parts = [part.select("number, id") for part in (known, new)]
         return engine.materialize(union_all(parts))
 
     def accept(self, numbered: Query) -> None:
         """Store rows of number and id in which the new people are numbered from `next_number` on."""
         if first := self._tables.next_number():
             known = compose(f"SELECT number AS person FROM $all AS one WHERE number < {first}", all=numbered)
-            self._met_again.append(compose("FROM $known", known=self._engine.materialize(known)))
+            self._met_again.append(self._engine.materialize(known).select())
         self._tables.add(self._tables.ids, compose(f"FROM $all AS one WHERE number >= {first}", all=numbered))
 
     def recheck(self, ids: Rows) -> Query:
         """Have `delete_unmentioned` check these ids too. Return the numbers that they have, in a column `person`."""
         known = self._engine.materialize(query("core/numbers_of", ids=ids))
-        self._to_recheck.append(people := compose("SELECT number AS person FROM $known", known=known))
+        self._to_recheck.append(people := known.select("number AS person"))
         return people
 
     def mentioned_among(self, people: Query) -> set[str]:

@@ -57,10 +57,8 @@ class RowFilter:
             titles = dict(zip(columns, (mention.name for mention in mentions), strict=True))
             raise QueryError(re.sub(r"famsql_\d+_", lambda it: titles.get(it[0], it[0]), error.message)) from error
         typed = ", ".join(["*", *(f"{column.sql} AS {name}" for name, column in columns.items())])
-        rows = compose("FROM $rows AS cells", rows=self._rows)
-        return engine.materialize(
-            rows._replace(sql=f"WITH famsql_typed_rows AS (SELECT {typed} {rows.sql}) {selected}")
-        )
+        rows = self._rows.select(typed)
+        return engine.materialize(rows._replace(sql=f"WITH famsql_typed_rows AS ({rows.sql}) {selected}"))
 
     def _known_values(self, number: int) -> list[str]:
         """Return the distinct cells of a column, without the markers of unknown."""
@@ -110,12 +108,12 @@ class RowFilter:
             for word in (*markers.WORDS, *markers.NUMBERS, *markers.STUDBOOK_WORDS, *options.missing):
                 kind = markers.classify(word, options, in_person_table=layout.marks_by_number)
                 words |= {word} if kind in (MarkerKind.UNKNOWN, MarkerKind.UNKNOWN_PARENT) else set()
-        self._inputs.append(table := self._engine.insert({"word": "TEXT"}, zip(words.difference(spared))))
+        self._inputs.append(table := self._engine.insert("word TEXT", zip(words.difference(spared))))
         return f"CASE WHEN c{number} NOT IN (SELECT word FROM {table}) THEN c{number} END"
 
     def _type(self, number: int, text: str) -> str:
         """Return the type that the column would have in `details`, where text may also be truth values or times."""
-        known = compose(f"SELECT 0 AS attribute, {text} AS value FROM $rows AS cells", rows=self._rows)
+        known = self._rows.select(f"0 AS attribute, {text} AS value")
         if not (forms := {Form(*form) for _, _, *form, _, _ in self._engine.rows(cells.forms_of(known))}):
             return ""
         declared = [self._declared[number]] if self._declared.get(number) else []
@@ -144,10 +142,8 @@ class RowFilter:
 
     def _as_date(self, number: int) -> str:
         """Return SQL that rewrites dates such as 31/12/2021 as 2021-12-31. Raise if one is not surely a single day."""
-        written = self.known_values(number)
-        shortened, rewritten = dates.shortened_years(written), dict[str, str | None]()
-        for value in written:
-            date = None if value in shortened else dates.read(value, self._style)
+        rewritten: dict[str, str | None] = {}
+        for value, date in dates.read_all(self.known_values(number), self._style).items():
             day = days.iso(date.first) if date and date.first == date.last else None
             if not (day or NEVER.fullmatch(value)):
                 raise QueryError(
@@ -158,6 +154,6 @@ class RowFilter:
         return self._rewritten(number, rewritten)
 
     def _rewritten(self, number: int, meanings: Mapping[str, str | None]) -> str:
-        self._inputs.append(table := self._engine.insert({"written": "TEXT", "meaning": "TEXT"}, meanings.items()))
+        self._inputs.append(table := self._engine.insert("written TEXT, meaning TEXT", meanings.items()))
         self._engine.index(table.name, ["written"])
         return f"(SELECT max(meaning) FROM {table} WHERE written = c{number})"

@@ -16,7 +16,7 @@ from famsql.engines.shortcuts import LONGEST_INLINE, STRING_VIEW, Arrays
 from famsql.graph import kernels
 from famsql.graph.graph import Numbers
 from famsql.graph.kernels import Array
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import Query, Relation
 from famsql.store.tables import Tables
 
 _MOST_IDS = 2**28 - 1  # an id's index shares 32 bits with its length
@@ -43,7 +43,7 @@ def number(engine: Engine, arrays: Arrays, links: Relation, rows: int) -> Number
         stored.append(numbers)
     known, done = table.count, 0
     source, child, parent = columns = np.empty((3, rows), np.int32)
-    cells = compose("SELECT source, coalesce(child, ''), coalesce(parent, '') FROM $links", links=links)
+    cells = links.select("source, coalesce(child, ''), coalesce(parent, '')")
     with ThreadPoolExecutor(2) as pool:
         for sources, ends in _read_ahead(arrays, cells):
             if max((texts.words[:, 0] & 0xFFFFFFFF).max() for texts in ends) > LONGEST_INLINE:

@@ -13,7 +13,7 @@ from famsql.engines import shortcuts
 from famsql.engines.base import Engine
 from famsql.load.sources.load_plan import Plan
 from famsql.load.sources.numbering import Numbering
-from famsql.load.sources.staging import REMARK_COLUMNS, Batch, Staged
+from famsql.load.sources.staging import Batch, Staged
 from famsql.readers import markers
 from famsql.readers.options import Options
 from famsql.sql.catalog import query
@@ -37,7 +37,7 @@ class Removal(NamedTuple):
 
 def odd_words(engine: Engine, options: Iterable[Options]) -> Relation:
     """Return a table of the words that may mark an unknown parent, under any of these options."""
-    return engine.insert({"word": "TEXT"}, zip(markers.words_to_look_for(options)))
+    return engine.insert("word TEXT", zip(markers.words_to_look_for(options)))
 
 
 def odd_cells(engine: Engine, cells: Query | Relation, words: Relation) -> Relation:
@@ -83,7 +83,7 @@ def with_changed_links(engine: Engine, plan: Plan, removal: Removal) -> Removal:
     """Return the removal with the people of each plain link that the reload has added or taken away."""
     if not removal.plain_links:
         return removal
-    old = compose("FROM $links", links=removal.plain_links)
+    old = removal.plain_links.select()
     new = Query(f"SELECT child, parent FROM {Tables.plain_links} WHERE source >= {plan.first_new}")
     changed = engine.shortcuts.changed_links(old, new) or union_all([old, new])
     ends = "SELECT child AS person FROM $links AS one UNION SELECT parent AS person FROM $links AS other"
@@ -98,8 +98,7 @@ def mentions(sources: str, links: Relation) -> Query:
 
 def add(engine: Engine, staged: Staged, numbering: Numbering) -> list[Batch]:
     """Store the remarks and plain links, and return the other rows. This empties `staged.batches`, to free them."""
-    if staged.remarks:
-        Tables(engine).add(Tables.remarks, engine.insert(REMARK_COLUMNS, dict.fromkeys(staged.remarks)))
+    Tables(engine).add_rows(Tables.remarks, dict.fromkeys(staged.remarks))
     others = []
     while staged.batches:
         batch = staged.batches.pop(0)
@@ -126,13 +125,13 @@ def _add_plain_links(engine: Engine, batch: Batch, numbering: Numbering) -> Quer
     beside = "SELECT $prefix || child AS id FROM $rest UNION SELECT $prefix || parent AS id FROM $rest"
     numbering.recheck(compose(beside, rest=rest, prefix=batch.prefix))
     in_order = sorted([f"child AS c{child}", f"parent AS c{parent}"], reverse=child > parent)
-    return compose(f"SELECT source, line, {', '.join(in_order)} FROM $rest", rest=rest)
+    return rest.select(f"source, line, {', '.join(in_order)}")
 
 
 def _store_by_joins(engine: Engine, links: Relation, words: Relation, prefix: str, numbering: Numbering) -> Relation:
     """Number the ordinary ids, store the links between them, and return the odd cells."""
     ids = spellings = engine.materialize(query("load/sources/distinct_cells", links=links))
-    odd = odd_cells(engine, compose("SELECT id AS cell FROM $ids", ids=spellings), words)
+    odd = odd_cells(engine, spellings.select("id AS cell"), words)
     if prefix or engine.has_rows(odd):
         ids = engine.materialize(query("load/sources/ordinary_ids", spellings=spellings, odd=odd, prefix=prefix))
     numbers = numbering.assign(ids)
@@ -152,8 +151,8 @@ def _numbered_in_arrays(engine: Engine, batch: Batch, links: Relation) -> "Numbe
 
 def _store_numbered(engine: Engine, numbered: "Numbered", words: Relation, numbering: Numbering) -> Relation:
     """Do as `_store_by_joins` does, for cells that have their numbers already."""
-    odd = odd_cells(engine, compose("SELECT number, nullif(id, '') AS cell FROM $all", all=numbered.cells), words)
-    ids, links = compose("FROM $cells", cells=numbered.cells), compose("FROM $links", links=numbered.links)
+    odd = odd_cells(engine, numbered.cells.select("number, nullif(id, '') AS cell"), words)
+    ids, links = numbered.cells.select(), numbered.links.select()
     if engine.has_rows(odd):
         ids = compose("FROM $all WHERE number NOT IN (SELECT number FROM $odd)", all=ids, odd=odd)
         plain = "FROM $all WHERE child NOT IN (SELECT number FROM $odd) AND parent NOT IN (SELECT number FROM $odd)"

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from famsql import gc_pause
 from famsql.engines.base import Engine
+from famsql.engines.runner import column_names, with_text_columns
 from famsql.errors import InputError
 from famsql.gedcom import storage
 from famsql.load.sources import shared_titles
@@ -18,7 +19,6 @@ from famsql.store.cells import CellTable
 from famsql.store.metadata import SourceRecord
 from famsql.text import first_few
 
-_LINE = {"source": "INTEGER", "line": "BIGINT"}
 _LARGE_FILE_BYTES = 30_000_000
 
 
@@ -31,9 +31,6 @@ class Remark(NamedTuple):
     rule: str
     person: str | None
     detail: str
-
-
-REMARK_COLUMNS = _LINE | dict.fromkeys(("severity", "rule", "person", "detail"), "TEXT")
 
 
 class Batch(NamedTuple):
@@ -52,11 +49,11 @@ class Staged(NamedTuple):
     remarks: list[Remark]
     formats: Mapping[int, str]  # the format that each source was read as, for the summary
     layouts: Mapping[int, Layout]
-    extras: storage.StagedExtras | None
+    extras: storage.StagedExtras
     filtered: Mapping[int, tuple[int, int]] = {}  # for each source with a --filter, the rows it kept and those it had
 
 
-NOTHING = Staged([], [], {}, {}, None)  # for an unload or an edit
+NOTHING = Staged([], [], {}, {}, {})  # for an unload or an edit
 
 
 @gc_pause.paused()
@@ -90,17 +87,10 @@ def stage(engine: Engine, plan: Plan, stored: Sequence[CellTable]) -> Staged:
         first, table = next(iter(group.items()))
         rows, options = _rows(engine, table.layout, group, skip), parse_options(records[first].options)
         batches.append(Batch(table.layout, records[first].prefix, options, list(group), rows, table.declared))
-    return Staged(
-        batches,
-        remarks,
-        {n: table.how for n, table in tables},
-        {n: table.layout.after_filter() for n, table in tables[::-1]},
-        storage.stage(
-            engine,
-            {n: table.extras for n, table in tables if table.extras},
-            {n: record.prefix for n, record in records.items()},
-        ),
-    )
+    formats = {source: table.how for source, table in tables}
+    layouts = {source: table.layout.after_filter() for source, table in reversed(tables)}  # of each one's first table
+    extras = {source: table.extras for source, table in tables if table.extras}
+    return Staged(batches, remarks, formats, layouts, storage.stage(engine, extras, records))
 
 
 def _has_large_list_of_links(plan: Plan, tables: Sequence[tuple[int, Table]]) -> bool:
@@ -172,12 +162,12 @@ def _rows(
                 else:
                     yield [source, line, *[cells[number] or None for number in used]]
 
-    columns = _LINE | {f"c{number}": "TEXT" for number in used}
+    columns = with_text_columns("source INTEGER, line BIGINT", (f"c{number}" for number in used))
     parts = filter(None, [scanned, engine.insert(columns, rows()) if pending else None])
-    cells = union_all(compose(f"SELECT {', '.join(columns)} FROM $part", part=part) for part in parts)
+    cells = union_all(part.select(", ".join(column_names(columns))) for part in parts)
     if not (in_folders := {f"c{number}": layout.titles[number] for number in layout.read if number >= layout.width}):
         return cells
     values = ((n, *(table.folders[title] or None for title in in_folders.values())) for n, table in tables.items())
-    folders = engine.insert({"source": "INTEGER"} | dict.fromkeys(in_folders, "TEXT"), values)
+    folders = engine.insert(with_text_columns("source INTEGER", in_folders), values)
     joined = f"SELECT cells.*, {', '.join(in_folders)} FROM $cells AS cells JOIN $folders AS named"
     return compose(f"{joined} ON cells.source = named.source", cells=cells, folders=folders)

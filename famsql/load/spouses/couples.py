@@ -15,19 +15,11 @@ from famsql.readers import dates, markers, values
 from famsql.readers.dates import Date
 from famsql.readers.headers.couples import column_for
 from famsql.sql.catalog import query
-from famsql.sql.query import Query
-from famsql.store import dates as stored_dates
-from famsql.store.tables import Tables
+from famsql.store.tables import Tables, date_row
 from famsql.text import clean, counted, excerpt
 
 _DENIAL = re.compile(r"(?i)no\b|not|never|unmarried|single|cohab|engaged|partner")
 _OF_EDITS = 0  # stands for the source of a spouse whom an edit set
-_COUPLE = {"source": "INTEGER", "one": "TEXT", "other": "TEXT"}
-_EVENT = {
-    "source": "INTEGER",
-    **dict.fromkeys(("id", "partner", "event", "date", "place"), "TEXT"),
-    **{"is_vital": "BOOLEAN", "restriction": "TEXT"},
-}
 Values = Mapping[str, set[str]]  # one person's, by title
 Couple = frozenset[str]  # of fewer than two ids where a cell names nobody
 
@@ -56,14 +48,12 @@ def store(engine: Engine, cells: Sequence[SpouseCell], active: ActiveEdits, titl
         found.add_cell(cell._replace(id=person), couples, current[person])
     for person, own_values in current.items():
         found.add_corrected_dates(person, own_values)
-    tables = Tables(engine)
-    rows = [(-1, *sorted(couple)) for couple in found.is_married]
-    tables.add(tables.stated_couples, engine.insert(_COUPLE, sorted(rows)))
+    Tables(engine).add_rows(Tables.stated_couples, sorted((-1, *sorted(couple)) for couple in found.is_married))
     return found.doubts + _store_events(engine, found.events())
 
 
 def _current_values(engine: Engine, titles: Iterable[str]) -> Mapping[str, Values]:
-    wanted = engine.insert({"title": "TEXT"}, [(title,) for title in titles if column_for(title)])
+    wanted = engine.insert("title TEXT", [(title,) for title in titles if column_for(title)])
     current: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
     for id, title, value in sorted(engine.rows(query("load/spouses/current_values", titles=wanted))):
         if not markers.is_common_marker(value) or value == "0":
@@ -148,17 +138,16 @@ def _store_events(engine: Engine, events: Sequence[_Event]) -> list[Remark]:
     tables, read = Tables(engine), dict[tuple[int, str], Date | None]()
     for source in sorted({event.source for event in events}):
         texts = sorted({event.text for event in events if event.source == source and event.text})
-        style, shortened = dates.style_of_table(texts), dates.shortened_years(texts)
-        read |= {(source, text): None if text in shortened else dates.read(text, style) for text in texts}
-    numbers = count(1 + (engine.value(Query(f"SELECT max(number) FROM {tables.dates} WHERE number >= 0")) or 0))
-    rows = [stored_dates.row(next(numbers), -1 - source, text, date) for (source, text), date in read.items() if date]
-    tables.add(tables.dates, engine.insert(stored_dates.COLUMNS, rows))
+        read |= {(source, text): date for text, date in dates.read_all(texts, dates.style_of_table(texts)).items()}
+    numbers = count(tables.next_date_number())
+    rows = [date_row(next(numbers), -1 - source, text, date) for (source, text), date in read.items() if date]
+    tables.add_rows(tables.dates, rows)
     rows = [
         (-1 - source, person, partner, event, text or None, None, False, None)
         for couple, event, text, source, _ in _most_exact(events, read)
         for person, partner in permutations(sorted(couple))
     ]
-    tables.add(tables.stated_events, engine.insert(_EVENT, rows))
+    tables.add_rows(tables.stated_events, rows)
     why = "is left unknown, because no year shows for sure in"
     return [
         Remark(None, None, "warning", "unreadable_value", person, f"the {event} of {person} {why} {excerpt(text)}")

@@ -57,7 +57,7 @@ def read(engine: Engine, plan: Plan, tables: Sequence[CellTable], numbering: Num
     finder = SpouseFinder(engine, plan, tables, by_family=by_family)
     cells = [cell._replace(spouses=finder.spouses_in(cell.source, cell.id, cell.text)) for cell in cells]
     if rowless := {id for cell in cells for id in cell.spouses if id and id not in finder.listed}:
-        numbers = numbering.assign(engine.insert({"id": "TEXT"}, zip(sorted(rowless))))
+        numbers = numbering.assign(engine.insert("id TEXT", zip(sorted(rowless))))
         Tables(engine).add(Tables.stated_people, query("load/spouses/rowless_spouses", numbers=numbers))
     return Spouses(cells, finder.uids, finder.doubts)
 

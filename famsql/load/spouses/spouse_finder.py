@@ -14,7 +14,6 @@ from famsql.readers import markers, values
 from famsql.readers.markers import MarkerKind
 from famsql.readers.options import parse_options
 from famsql.sql.catalog import query
-from famsql.sql.query import compose
 from famsql.store.cells import CellTable
 from famsql.store.tables import Tables
 from famsql.text import clean, excerpt, folded
@@ -36,7 +35,7 @@ class SpouseFinder:
         self._links = set(engine.rows(query("load/spouses/links_by_id", links=Tables.statements)))
         self._ids_by_name, self._born, self._names = defaultdict(list), {}, {}
         lookup = IdentityLookup(engine, list(plan.sources.values()), tables)
-        for id, name, year in engine.rows(compose("SELECT id, name, year FROM $named", named=lookup.everyone_named())):
+        for id, name, year in engine.rows(lookup.everyone_named().select("id, name, year")):
             self._ids_by_name[lookup.prefix_of(id), folded(name)].append(id)
             self._born[id], self._names[id] = year, name
         self._married_to: dict[str, list[str]] = defaultdict(list)  # for each name without a row, those who give it

@@ -4,7 +4,7 @@ A claim is one value that one source gives for one field of a person. claims.sql
 """
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.load.scope import Scope
@@ -22,7 +22,6 @@ from famsql.store.tables import Tables
 from famsql.text import excerpt
 
 ATTRIBUTE = "attribute:"  # what starts the field of an attribute
-_RANK_COLUMNS = {"source": "INTEGER", "position": "INTEGER", "is_update": "BOOLEAN", "argument": "INTEGER"}
 
 
 class Claim(NamedTuple):
@@ -50,7 +49,7 @@ def source_ranks(engine: Engine, plan: Plan) -> Relation:
     for number, record in plan.sources.items():
         argument = arguments.setdefault((*record.arguments, record.position, record.options.get("sheet")), number)
         rows.append((number, record.position, record.is_update, argument))
-    return engine.insert(_RANK_COLUMNS, rows)
+    return engine.insert("source INTEGER, position INTEGER, is_update BOOLEAN, argument INTEGER", rows)
 
 
 def rank(engine: Engine, plan: Plan, tables: Sequence[CellTable], scope: Scope, edited: Rows) -> Claims:
@@ -71,15 +70,15 @@ def rank(engine: Engine, plan: Plan, tables: Sequence[CellTable], scope: Scope, 
     claims = engine.materialize(query("load/updates/claims", people=people, values=values, gone=scope.departed))
     if not plan.updates:
         return Claims(_fetch(engine, claims))
-    columns = engine.insert({"source": "INTEGER", "field": "TEXT", "erases": "BOOLEAN"}, _update_columns(plan, tables))
+    columns = engine.insert("source INTEGER, field TEXT, erases BOOLEAN", _update_columns(plan, tables))
     empty = engine.materialize(query("load/updates/empty_cells", columns=columns, claims=claims, people=people))
-    inputs: dict[str, object] = {
+    inputs: dict[str, Any] = {
         "claims": engine.materialize(query("load/updates/with_ranks", claims=claims, empty=empty, ranks=scope.ranks)),
         "seen": engine.materialize(for_people(Tables.seen_values, people)),
         "position": plan.position,
     }
     unloads = not plan.arrivals and any(not record.is_update for record in plan.gone)
-    watched = [compose("SELECT * FROM $claims", claims=inputs["claims"])]
+    watched: list[Rows] = [inputs["claims"]]
     if cells.link_attributes(tables):
         watched.append(query("load/updates/link_claims", values=values, ranks=scope.ranks))
     if parts := [for_people(part, people) for table in tables for part in table.parent_cells()]:

@@ -50,19 +50,17 @@ def update(
     tables = Tables(engine)
     if not (new or engine.has_rows(tables.departures)):
         return Departures([], NOBODY, [])
-    parts = [compose("SELECT * FROM $part", part=part) for part in (tables.departures, new) if part]
+    parts = [part.select() for part in (tables.departures, new) if part]
     if changed_ids:
         inputs = {"changed": changed_ids, "updates": Query(is_from(plan.updates)), "position": plan.position}
-        parts.append(
-            query("load/updates/renumbered", spouses=engine.insert({"id": "TEXT", "spouse": "TEXT"}, spouses), **inputs)
-        )
+        parts.append(query("load/updates/renumbered", spouses=engine.insert("id TEXT, spouse TEXT", spouses), **inputs))
     everyone, earlier = engine.materialize(union_all(parts)), engine.materialize(parts[0])
     has_listings = len(plan.updates) < len(plan.sources)  # else they were unloaded, which is no departure
     mentions = source_rows.mentions(is_from(plan.sources if has_listings else ()), tables.statements)
     listed = _listed(engine, plan, plan.sources.keys() - plan.updates, everyone)
     inputs = {"candidates": everyone, "listed": listed, "mentions": mentions, "ranks": ranks, "position": plan.position}
     found = engine.materialize(query("load/updates/departures", **inputs))
-    stored = compose("SELECT person, position, is_renumbered, name, year FROM $found", found=found)
+    stored = found.select("person, position, is_renumbered, name, year")
     tables.replace(tables.departures, stored)
     latest = compose(f"SELECT person FROM $found WHERE position = {plan.position}", found=found)
     ids = first_few(sorted(id for _, id in engine.rows(for_people(tables.ids, latest, "number")))) if new else ""

@@ -10,7 +10,7 @@ from collections.abc import Collection
 from famsql import days
 from famsql.readers.dates.points import NUMERIC, Date, Style, point
 
-__all__ = ["Date", "Style", "read", "shortened_years", "style_of_table", "without_phrase"]
+__all__ = ["Date", "Style", "read", "read_all", "read_gedcom", "style_of_table", "without_phrase"]
 
 ABOUT_YEARS = 10  # "about 1900" allows this many years on either side
 _PHRASE = re.compile(r"(.*?) ?\((?!B\.?C)(.*)\)")
@@ -58,6 +58,16 @@ def read(text: str, style: Style) -> Date | None:
     if _ABOUT.fullmatch(f"{phrase} 1") and _ABOUT.fullmatch(date):  # both say that it is an estimate
         return _parse_qualified(date, style, strict=False)
     return _parse_qualified(f"{phrase} {date}", style, strict=False)  # as in `1800 (before)`
+
+
+def read_all(texts: Collection[str], style: Style) -> dict[str, Date | None]:
+    """Parse the dates of one source. One whose year seems to have lost its century is None."""
+    shortened = _shortened_years(texts, whole_years=style.whole_years)
+    return {text: None if text in shortened else read(text, style) for text in texts}
+
+
+def read_gedcom(text: str) -> Date | None:
+    return read(text, Style(whole_years=True))
 
 
 def without_phrase(text: str) -> str:
@@ -124,7 +134,7 @@ def style_of_table(dates: Collection[str]) -> Style:
     return Style(day_first=day_first if day_first != month_first else None)
 
 
-def shortened_years(dates: Collection[str], *, whole_years: bool = False) -> set[str]:
+def _shortened_years(dates: Collection[str], *, whole_years: bool) -> set[str]:
     """Return the dates of one source whose years lack a century, such as `98` and `12 MAR 85`.
 
     Return none if the short years look real: other dates are ancient, or all dates are short and of single digits.
