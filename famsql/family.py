@@ -75,9 +75,8 @@ class Family:
             raise StoreError("--wait takes a number of seconds, such as 60.")
         self._db = os.fspath(db) if db else os.environ.get("FAMSQL_DB") or None
         self._engine = engine or ("spark" if master or spark else None)
-        self._settings = Settings(
-            _parse_memory_limit(memory_limit), threads, master, conf or {}, spark, wait, integer_ids
-        )
+        memory = _parse_memory_limit(memory_limit)
+        self._settings = Settings(memory, threads, master, conf or {}, spark, wait, integer_ids)
         self._folder = os.getcwd()
         self._memory: MemoryLocation | None = None
         self._session: Session | None = None  # the one that answers questions
@@ -139,7 +138,7 @@ class Family:
             reading: The options for reading files, as in `columns="id=Tag"` or `missing="XX"`.
         """
         from famsql.load import loss_limit, pipeline
-        from famsql.load.sources.load_plan import LoadRequest
+        from famsql.load.sources.planning import LoadRequest
 
         if edits not in (None, "keep", "drop"):
             raise InputError(f"--edits takes keep or drop, and not {excerpt(str(edits))}.")
@@ -377,22 +376,12 @@ class Family:
             groups: In the files for BLUP, keep the genetic groups of unknown parents.
             group: Whom to export. By default, everyone.
         """
-        from famsql.export.branches import Branch
         from famsql.export.pipeline import export
+        from famsql.export.request import Branch, ExportRequest
 
-        branch = Branch(group, up, down, generations)
-        return export(
-            self._open(),
-            views,
-            os.fspath(output),
-            format,
-            branch,
-            header=header,
-            lossy=lossy,
-            hide_living=hide_living,
-            keep_notes=keep_notes,
-            groups=groups,
-        )
+        path, branch = os.fspath(output), Branch(group, up, down, generations)
+        request = ExportRequest(views, path, format, branch, header, lossy, hide_living, keep_notes, groups)
+        return export(self._open(), request)
 
     @synchronized
     def relate(
@@ -549,9 +538,8 @@ class Family:
     def _open(self) -> Session:
         """Return the session that answers questions, and open the store first if none is open."""
         if self._session is None:
-            self._session = Session(
-                *self._location().open_to_read(), self._lock, _COMPUTED_TABLES, closes_engine=self._db != MEMORY
-            )
+            engine, known = self._location().open_to_read()
+            self._session = Session(engine, known, self._lock, _COMPUTED_TABLES, closes_engine=self._db != MEMORY)
         self._busy, self.step = self._session.engine, Step.WORKING
         self._session.percent = None
         return self._session
@@ -590,7 +578,7 @@ class Family:
     ) -> tuple[Session, "LoadSummary"]:
         """Load the sources into a temporary store, and return a session on it and the load's summary."""
         from famsql.load.pipeline import load
-        from famsql.load.sources.load_plan import LoadRequest
+        from famsql.load.sources.planning import LoadRequest
 
         arguments, options = _arguments(sources), storable_options(reading)
         request = LoadRequest(arguments, options, skip_errors=skip_errors, allow_empty=allow_empty)

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from famsql.text import lifespan, printable
+from famsql.text import lifespan, natural_order, printable
 
 KINDS = ("birth", "adopted", "foster", "step", "other")  # a kind's code in the store is its position
 FACTS = ("name", "sex", "born", "died")
@@ -56,13 +56,8 @@ class Person(NamedTuple):
         return lifespan(self.born, self.died)
 
     def birth_order(self) -> tuple[bool, int, str, str]:
-        """Return a key that sorts by date of birth, and then by id, with 9 before 10."""
-        return (
-            self.birthday is None,
-            self.birthday or 0,
-            re.sub(r"\d+", lambda digits: digits[0].zfill(20), self.id),
-            self.id,
-        )
+        """Return a key that sorts by date of birth, and then by id."""
+        return self.birthday is None, self.birthday or 0, *natural_order(self.id)
 
     def describe(self) -> str:
         """Return the label with the id and years, safe to show in a terminal."""

@@ -90,6 +90,11 @@ def matching_title(title: str, known: Collection[str]) -> str:
     return title if title in known else min((name for name in known if name.lower() == title.lower()), default=title)
 
 
+def natural_order(text: str) -> tuple[str, str]:
+    """Return a key that sorts the numbers in a text by their value, so that I9 comes before I10."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text), text
+
+
 def spare_names(start: str, taken: Container[str]) -> Iterator[str]:
     """Yield `start` with 1, 2, 3 and so on appended, skipping the names that are `taken`."""
     return (name for number in count(1) if (name := f"{start}{number}") not in taken)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from famsql.cli import console, display, interrupts
+from famsql.cli import console, display
 from famsql.cli.registry import Call, command, command_without_reading, question, question_about_a_group
 
 HELP_SECTIONS = {
@@ -47,7 +47,6 @@ def load(
     json: Json = False,
 ) -> None:
     """Read files or databases into the store. With no SOURCE, the folder input/."""
-    interrupts.track_load_step(lambda: call.family.step)
     summary = call.family.load(
         *sources or (),
         append=append,
@@ -72,7 +71,6 @@ def unload(
     json: Json = False,
 ) -> None:
     """Take what these sources said out of the store."""
-    interrupts.track_load_step(lambda: call.family.step)
     display.summary(call, call.family.unload(*sources), as_json=json)
 
 
@@ -99,7 +97,6 @@ def edit(
     remove PERSON              Take out a person and their links
     undo [NUMBER]              Take back an edit, by default the last
     """
-    interrupts.track_load_step(lambda: call.family.step)
     summary = call.family.edit(
         action, *arguments or (), role=role, kind=kind, skip_errors=skip_errors, pairs=pairs, encoding=encoding
     )
@@ -129,9 +126,8 @@ def ancestors(
     call: Call, person: OptionalPerson = None, max_generation: MaxGeneration = None, generation: Generation = None
 ) -> None:
     """Ancestors, each at their nearest generation."""
-    display.result(
-        call, call.family.ancestors(person, max_generation=max_generation, generation=generation, **call.group)
-    )
+    found = call.family.ancestors(person, max_generation=max_generation, generation=generation, **call.group)
+    display.result(call, found)
 
 
 @question

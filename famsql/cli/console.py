@@ -62,12 +62,8 @@ def progress(get_status: Callable[[], tuple[str, float | None]], *, hidden: bool
                 step, percent = get_status()
                 percentage = "" if percent is None else f" {percent:.0f}%"
                 _progress_shown.set()
-                print(
-                    f"\r{spinner} {step}{percentage} ({time.monotonic() - started:.0f} s)\x1b[K",
-                    end="",
-                    file=sys.stderr,
-                    flush=True,
-                )
+                line = f"{spinner} {step}{percentage} ({time.monotonic() - started:.0f} s)"
+                print(f"\r{line}\x1b[K", end="", file=sys.stderr, flush=True)
             _progress_finished.wait(0.2)
 
     _progress_finished.clear()

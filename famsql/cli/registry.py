@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from typing import Any, NamedTuple
 
-from famsql.cli import console, options
+from famsql.cli import console, interrupts, options
 from famsql.engines import selection
 from famsql.errors import InputError
 from famsql.family import Family
@@ -61,6 +61,8 @@ def _register(
             raise InputError(f"--{option} says how to read files. Name them with --from.")
         if not (quiet or chose_engine or selection.has_duckdb()) and family.engine == "sqlite":
             console.print_message("DuckDB is not installed, so famsql uses SQLite.")
+        if not is_question:
+            interrupts.track_load_step(lambda: family.step)
         with family, console.progress(family.progress, hidden=quiet):
             if sources and not reads_sources:
                 for note in family.read(sources, skip_errors=skip_errors, **reading):

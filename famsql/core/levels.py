@@ -1,11 +1,9 @@
 """The computed table `levels`: a row for each path from a root, with a column for each level, as BI tools want it."""
 
-from string import Template
-
 from famsql import limits
 from famsql.engines.base import Engine
 from famsql.errors import QueryError
-from famsql.sql.catalog import definition, query
+from famsql.sql.catalog import definition, query, with_lists
 from famsql.sql.query import Query, Relation, compose
 from famsql.store.session import ComputedTable, Session
 from famsql.text import excerpt
@@ -24,12 +22,12 @@ def rows(session: Session) -> Query:
             f"Give {excerpt(id)} another name, in its source or with `famsql edit set`. {_USE_BRIDGE}"
         )
     numbers = range(1, depth + 1)
-    lists = {
-        "levels_of_root": ["label AS level_1", *(f"cast(NULL AS TEXT) AS level_{n}" for n in numbers[1:])],
-        "levels_of_child": [f"CASE above.depth + 1 WHEN {n} THEN node.label ELSE above.level_{n} END" for n in numbers],
-        "levels": [f"level_{n}" for n in numbers],
-    }
-    sql = Template(definition("core/levels").sql).safe_substitute({name: ", ".join(of) for name, of in lists.items()})
+    sql = with_lists(
+        definition("core/levels"),
+        levels_of_root=["label AS level_1", *(f"cast(NULL AS TEXT) AS level_{n}" for n in numbers[1:])],
+        levels_of_child=[f"CASE above.depth + 1 WHEN {n} THEN node.label ELSE above.level_{n} END" for n in numbers],
+        levels=[f"level_{n}" for n in numbers],
+    )
     return compose(sql, nodes=nodes)._replace(recursive=True, types={"depth": "INT", "is_leaf": "BOOLEAN"})
 
 

@@ -57,9 +57,7 @@ class _Matching:
                 self._rejected |= {pair: score for pair, score in ready.items() if pair not in self._matches}
                 self._score({found for pair in matched for found in self._relatives(*pair)}, is_found_by_key=False)
         matches = self._with_rivals()
-        return {
-            pair: score._replace(reasons=self._with_parents(pair, score.reasons)) for pair, score in matches.items()
-        }
+        return {pair: it._replace(reasons=self._with_parents(pair, it.reasons)) for pair, it in matches.items()}
 
     def _with_parents(self, pair: Pair, reasons: Sequence[str]) -> list[str]:
         """Return the reasons, which must not call a father or a mother alike who is still two people after all."""

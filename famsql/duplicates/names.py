@@ -84,9 +84,8 @@ class Names:
                 bits += word_bits
             elif have_given_names and not is_surname:
                 given, given_bits = how, word_bits
-        has_other_surname = (
-            len(ours) - 1 in unmatched[-1:] and len(theirs) - 1 in rest and min(map(len, (ours, theirs))) > 1
-        )
+        have_surnames = min(len(ours), len(theirs)) > 1
+        has_other_surname = have_surnames and len(ours) - 1 in unmatched and len(theirs) - 1 in rest
         return Likeness(given, given_bits, min(bits, _MOST_BITS), bool(unmatched and rest), has_other_surname)
 
     def _best_match(self, word: str, words: tuple[str, ...], positions: list[int]) -> tuple[str, float, int]:

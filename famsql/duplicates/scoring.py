@@ -132,9 +132,8 @@ def _are_close_kin(one: Record, other: Record, own: Evidence) -> bool:
     if one.source != other.source or set(one.parents()).isdisjoint(other.parents()):
         return one in other.parents()
     length = min(len(record.names[0].words[0]) if record.names[0].words else 0 for record in (one, other))
-    has_one_name = own.name.given in (names.SAME, names.SHORTENED) or (
-        own.name.given == names.RESPELT and length >= _SHORTEST_RESPELT
-    )
+    is_respelt = own.name.given == names.RESPELT and length >= _SHORTEST_RESPELT
+    has_one_name = own.name.given in (names.SAME, names.SHORTENED) or is_respelt
     has_other_middle_name = own.name.has_other_words and not own.name.has_other_surname
     return not has_one_name or has_other_middle_name or min(own.birth_bits, own.death_bits) < 0
 

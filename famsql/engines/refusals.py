@@ -15,8 +15,12 @@ def not_a_query() -> QueryError:
     )
 
 
-def bad_sql(reason: str) -> QueryError:
-    return QueryError(f"The query failed: {reason}. Correct it; docs/schema.md lists the views.")
+class BadSqlError(QueryError):
+    """The engine rejects a query. Callers may catch this to give other advice after its `failure`."""
+
+    def __init__(self, reason: str) -> None:
+        self.failure = f"The query failed: {reason}."
+        super().__init__(f"{self.failure} Correct it; docs/schema.md lists the views.")
 
 
 def locked(location: str, holder: str = "another program") -> LockError:

@@ -1,21 +1,12 @@
 """Choose the people to export: a group, with its ancestors or descendants. A `number` is a person's integer key."""
 
-from typing import NamedTuple
-
 from famsql.core.shared import groups, traversal
-from famsql.core.shared.groups import GroupKeywords
 from famsql.core.shared.results import at_least_one
 from famsql.errors import QueryError
+from famsql.export.request import Branch
 from famsql.sql.catalog import query
 from famsql.sql.query import Relation, compose, union_all
 from famsql.store.session import Session
-
-
-class Branch(NamedTuple):
-    group: GroupKeywords  # --of, --among and --where
-    up: bool
-    down: bool
-    generations: int | None
 
 
 def members(session: Session, branch: Branch, *, for_blup: bool) -> Relation | None:

@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 
 from famsql.core.shared import fetch
 from famsql.errors import QueryError
+from famsql.export.request import ExportRequest
 from famsql.genetics import selfings, twins, unknown_parents
 from famsql.genetics.formats import blup, parent_groups, pedigree_tables, phenotypes
 from famsql.genetics.formats.parent_groups import ParentGroups
@@ -35,26 +36,18 @@ class SelfingsAndGroups(NamedTuple):
     groups: Mapping[int, Sequence[UnknownParent]]  # by the number of the animal whose parents they are
 
     @classmethod
-    def of(cls, session: Session, format: str, *, with_groups: bool) -> Self:
+    def of(cls, session: Session, request: ExportRequest) -> Self:
         groups = {}
         # Without --groups, they serve only for a note, which is no reason to refuse an older store.
-        with nullcontext() if with_groups else suppress(QueryError):
-            groups = unknown_parents.genetic_groups(session) if format in FOR_BLUP else {}
+        with nullcontext() if request.groups else suppress(QueryError):
+            groups = unknown_parents.genetic_groups(session) if request.format in FOR_BLUP else {}
         return cls(selfings.of_everyone(session), groups)
 
 
-def files(
-    session: Session,
-    output: str,
-    format: str,
-    genetics: SelfingsAndGroups,
-    losses: Losses,
-    *,
-    header: bool,
-    with_groups: bool,
-) -> Files:
+def files(session: Session, request: ExportRequest, genetics: SelfingsAndGroups, losses: Losses) -> Files:
     """Return the files to write for any of FORMATS but gedcom, and record in `losses` what they cannot hold."""
-    groups = _groups_to_write(session, genetics, losses, with_groups=with_groups)
+    output, format = request.output, request.format
+    groups = _groups_to_write(session, genetics, losses, with_groups=request.groups)
     if format == "ainverse":
         return _with_key_file(output, *blup.inverse_matrix(session, genetics.selfed, groups), losses)
     if selfed_lines := genetics.selfed and fetch.numbered_people(session, fetch.by_numbers(session, genetics.selfed)):
@@ -73,7 +66,7 @@ def files(
         return _with_key_file(output, [*ids, *names], pedigree_tables.blupf90(couples, ids, names), losses)
     if ambiguous_ids := [id for id in ids if markers.is_common_marker(id)]:
         losses.notes.append(f"Other programs may take these ids for unknown parents: {first_few(ambiguous_ids)}.")
-    return {output: [pedigree_tables.table(couples, ids, header)]}
+    return {output: [pedigree_tables.table(couples, ids, request.header)]}
 
 
 def _groups_to_write(
@@ -99,6 +92,5 @@ def _with_key_file(output: str, ids: Sequence[str], lines: Iterable[str], losses
 def _phenotypes(session: Session, losses: Losses) -> phenotypes.Column:
     titles = [title for (title,) in session.ask("core/attribute_titles")]
     chosen = phenotypes.titles_among(titles, session.metadata.phenotypes, losses)
-    return [
-        (title, id, value) for title in chosen for id, value in session.ask("export/attribute_values", attribute=title)
-    ]
+    columns = {title: session.ask("export/attribute_values", attribute=title) for title in chosen}
+    return [(title, id, value) for title, column in columns.items() for id, value in column]

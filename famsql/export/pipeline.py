@@ -1,14 +1,13 @@
 """The whole of an export: choose the people, hide the living if asked, and write views or the pedigree itself."""
 
-from collections.abc import Sequence
 from contextlib import nullcontext
 
 from famsql import writers
 from famsql.core.shared import computed_tables
 from famsql.errors import OutputError
 from famsql.export import branches, pedigree_files, view_files, withheld
-from famsql.export.branches import Branch
 from famsql.export.narrowed_views import Withheld, narrowed
+from famsql.export.request import ExportRequest
 from famsql.gedcom.read import facts
 from famsql.privacy import masking
 from famsql.privacy.redaction import Hiding, Redaction
@@ -19,40 +18,19 @@ from famsql.writers.pedigree import Losses
 _BY_EXTENSION = {"ged": "gedcom", "fam": "plink"}
 
 
-def export(
-    session: Session,
-    names: Sequence[str],
-    output: str,
-    format: str | None,
-    branch: Branch,
-    *,
-    header: bool,
-    lossy: bool,
-    hide_living: bool,
-    keep_notes: bool,
-    groups: bool,
-) -> list[str]:
-    """Export the views in `names`, or the pedigree itself, and return notes on what the files could not hold."""
-    if not output:
-        raise OutputError("Name the file or folder to export to with -o.")
-    if keep_notes and not hide_living:
-        raise OutputError("--keep-notes only applies with --hide-living. Add that, or leave it out to keep everything.")
-    format = format or _BY_EXTENSION.get(writers.extension(output))
-    if format in pedigree_files.FORMATS and names:
-        raise OutputError(f"{format} holds the pedigree itself, and not a view. Leave out the view's name.")
-    if groups and format not in pedigree_files.FOR_BLUP:
-        raise OutputError("--groups is for files for BLUP. Add --format pedigree, blupf90 or ainverse.")
-    members = branches.members(session, branch, for_blup=format in pedigree_files.FOR_BLUP)
-    is_whole = members is None and not hide_living
-    views = [] if format in pedigree_files.FORMATS else view_files.resolve_names(session, names, is_whole=is_whole)
+def export(session: Session, request: ExportRequest) -> list[str]:
+    """Export some views, or the pedigree itself, and return notes on what the files could not hold."""
+    request = _checked(request)
+    format, is_pedigree = request.format or "", request.format in pedigree_files.FORMATS
+    members = branches.members(session, request.branch, for_blup=format in pedigree_files.FOR_BLUP)
+    is_whole = members is None and not request.hide_living
+    views = [] if is_pedigree else view_files.resolve_names(session, request.views, is_whole=is_whole)
     # Coefficients and generations come from the whole pedigree. The paths of `levels` must not name anyone left out.
     computed_tables.define_views(session, set(views) - {"levels"})
-    losses = Losses(pedigree_files.FORMATS.get(format or "", ""), lossy)
-    hiding = _plan_hiding(session, format, keep_notes=keep_notes) if hide_living else None
+    losses = Losses(pedigree_files.FORMATS.get(format, ""), request.lossy)
+    hiding = _plan_hiding(session, format, keep_notes=request.keep_notes) if request.hide_living else None
     to_withhold = withheld.collect(session, hiding.masks, hiding.redaction) if hiding else Withheld()
-    genetics = pedigree_files.SelfingsAndGroups({}, {})
-    if format in pedigree_files.FORMATS and format != "gedcom":
-        genetics = pedigree_files.SelfingsAndGroups.of(session, format, with_groups=groups)
+    genetics = pedigree_files.SelfingsAndGroups.of(session, request) if is_pedigree and format != "gedcom" else None
     with nullcontext(0) if is_whole else narrowed(session, members, to_withhold) as hidden_count:
         if hiding:
             losses.notes.append(withheld.note_on_people(hiding.masks, hidden_count))
@@ -61,19 +39,29 @@ def export(
         if format == "gedcom":
             from famsql.gedcom import export as gedcom
 
-            gedcom.write(session, output, hiding, losses, is_branch=members is not None)
-        elif format in pedigree_files.FORMATS:
-            files = pedigree_files.files(session, output, format, genetics, losses, header=header, with_groups=groups)
-            session.destinations.write_lines(files)
+            gedcom.write(session, request.output, hiding, losses, is_branch=members is not None)
+        elif genetics:
+            session.destinations.write_lines(pedigree_files.files(session, request, genetics, losses))
         else:
-            request = view_files.ViewExport(
-                views, output, format, header, is_default=not names, hide_living=hide_living
-            )
-            losses.notes += view_files.write(session, request)
+            losses.notes += view_files.write(session, views, request)
     return list(dict.fromkeys(losses.notes))
 
 
-def _plan_hiding(session: Session, format: str | None, *, keep_notes: bool) -> Hiding:
+def _checked(request: ExportRequest) -> ExportRequest:
+    """Return the request with any pedigree format that its extension implies. Raise if its options do not fit."""
+    if not request.output:
+        raise OutputError("Name the file or folder to export to with -o.")
+    if request.keep_notes and not request.hide_living:
+        raise OutputError("--keep-notes only applies with --hide-living. Add that, or leave it out to keep everything.")
+    format = request.format or _BY_EXTENSION.get(writers.extension(request.output))
+    if format in pedigree_files.FORMATS and request.views:
+        raise OutputError(f"{format} holds the pedigree itself, and not a view. Leave out the view's name.")
+    if request.groups and format not in pedigree_files.FOR_BLUP:
+        raise OutputError("--groups is for files for BLUP. Add --format pedigree, blupf90 or ainverse.")
+    return request._replace(format=format)
+
+
+def _plan_hiding(session: Session, format: str, *, keep_notes: bool) -> Hiding:
     """Work out whom and what --hide-living hides. This must see the whole pedigree, before the views are narrowed."""
     session.refuse_if_too_large_to_fetch(or_a_group=False)
     masks = masking.masks_for_export(session)

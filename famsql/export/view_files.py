@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from famsql import writers
 from famsql.core import ancestors, grandparents, levels
@@ -10,29 +9,20 @@ from famsql.core.shared import computed_tables, fetch, results
 from famsql.engines.runner import quoted
 from famsql.errors import OutputError, QueryError
 from famsql.export import earlier_export, narrowed_views
+from famsql.export.request import ExportRequest
 from famsql.genetics import selfings, twins
-from famsql.model import FACTS
 from famsql.privacy import masking
 from famsql.readers import advice, markers
 from famsql.result import Result, write_draft
 from famsql.sql import catalog
 from famsql.sql.catalog import query
 from famsql.sql.query import Query
-from famsql.store import views
+from famsql.store import details, views
 from famsql.store.session import Session
 from famsql.text import excerpt, first_few
 from famsql.writers.answer import QueryAnswer
 
 _DEFAULT_VIEWS = ("people", "parents", "grandparents")
-
-
-class ViewExport(NamedTuple):
-    names: Sequence[str]  # of the views, as `resolve_names` returns them
-    output: str
-    format: str | None
-    header: bool
-    is_default: bool  # the user named no view
-    hide_living: bool
 
 
 def resolve_names(session: Session, names: Sequence[str], *, is_whole: bool) -> list[str]:
@@ -56,9 +46,9 @@ def resolve_names(session: Session, names: Sequence[str], *, is_whole: bool) -> 
     return list(dict.fromkeys(spellings[name.lower()] for name in names)) or default
 
 
-def write(session: Session, request: ViewExport) -> list[str]:
-    """Write the views, and return notes on what the files do not hold."""
-    names, output, format = request.names, request.output, request.format
+def write(session: Session, names: Sequence[str], request: ExportRequest) -> list[str]:
+    """Write the views that `resolve_names` gave, and return notes on what the files do not hold."""
+    output, format = request.output, request.format
     extension = writers.extension(output)
     names_a_file = extension or format or output.startswith("/dev/")
     is_folder = output.endswith("/") or session.destinations.is_folder(output) or not names_a_file
@@ -68,18 +58,18 @@ def write(session: Session, request: ViewExport) -> list[str]:
     elif format == "hadoop" or (extension in writers.FORMATS and not is_folder):
         raise OutputError("Several views go to a folder, a file each. Name one view, or give -o a folder.")
     else:
-        notes += _write_folder(session, request, writers.format_for(None, format or "parquet"))
+        notes += _write_folder(session, list(names), request, writers.format_for(None, format or "parquet"))
     if {"people", "parents"} & {*names}:
-        notes += _notes_on_reloading(session, request)
+        notes += _notes_on_reloading(session, names, request)
     return notes
 
 
-def _write_folder(session: Session, request: ViewExport, format: str) -> list[str]:
+def _write_folder(session: Session, names: list[str], request: ExportRequest, format: str) -> list[str]:
     extension = {"markdown": "md", "table": "txt"}.get(format, format)
-    names, folder = list(request.names), session.destinations.place(request.output)
+    folder = session.destinations.place(request.output)
     # If there are no attributes any more, overwrite an earlier export's files of them, so that none looks current.
     unwritten = [view for view in views.WITH_ATTRIBUTES if view not in [*names, *session.metadata.users_own]]
-    names += [view for view in unwritten if request.is_default and earlier_export.wrote(view, folder, extension)]
+    names += [view for view in unwritten if not request.views and earlier_export.wrote(view, folder, extension)]
     results = [_view_rows(session, name, request) for name in names]
     files = [f"{_file_name(name.lower())}.{extension}" for name in names]
     with session.destinations.folder(request.output, files) as drafts:
@@ -90,14 +80,14 @@ def _write_folder(session: Session, request: ViewExport, format: str) -> list[st
     return []
 
 
-def _notes_on_reloading(session: Session, request: ViewExport) -> list[str]:
+def _notes_on_reloading(session: Session, names: Sequence[str], request: ExportRequest) -> list[str]:
     """Return notes on what would be misread or lost if the exported files were loaded again."""
     notes = []
     if ids := list(fetch.people(session, {*markers.WORDS, *markers.STUDBOOK_WORDS})):
         option = advice.option("not-missing", ids)
         notes.append(f"Some ids look like unknown parents. Add {option} to load the export again.")
-    has_attributes = bool({"details", "attributes"} & {*request.names})
-    if "people" in request.names and not has_attributes and not request.hide_living and masking.private_ids(session):
+    has_attributes = bool({"details", "attributes"} & {*names})
+    if "people" in names and not has_attributes and not request.hide_living and masking.private_ids(session):
         notes.append("Some people are marked as private. Export `details` or `attributes` too, which hold the mark.")
     identical = twins.identical_twin_ids(session)
     if identical and not (has_attributes and _count_labelled_twins(session) == len(identical)):
@@ -113,7 +103,7 @@ def _count_labelled_twins(session: Session) -> int:
     return session.engine.count(catalog.rows_of("famsql_twin_sets").then("WHERE flaw IS NULL"))
 
 
-def _view_rows(session: Session, name: str, request: ViewExport) -> Result:
+def _view_rows(session: Session, name: str, request: ExportRequest) -> Result:
     """Return the rows to export for one view."""
     if name == "parents":
         return results.result(session, query("export/parents_to_export"), order=("child", "parent", "role", "kind"))
@@ -130,7 +120,7 @@ def _view_rows(session: Session, name: str, request: ViewExport) -> Result:
         rows = views.with_all_digits(session.engine, session.metadata, name)
     rows = rows._replace(types=views.column_types(name, session.metadata))
     if name in views.WITH_ATTRIBUTES and request.hide_living:
-        rows = _without_empty_columns(session, rows, fixed=["id", *FACTS] if name == "details" else ["child", "parent"])
+        rows = _without_empty_columns(session, rows, fixed=details.FIXED_COLUMNS[name])
     return Result(session, session.answer(rows, results.every_column(session, rows), name))
 
 

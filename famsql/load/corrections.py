@@ -10,8 +10,8 @@ from famsql.load.edits.active_edits import ActiveEdits
 from famsql.load.edits.apply_edits import Overlay
 from famsql.load.edits.identity_lookup import IdentityLookup
 from famsql.load.infer import date_table
+from famsql.load.plan import Plan
 from famsql.load.scope import Scope
-from famsql.load.sources.load_plan import Plan
 from famsql.load.sources.numbering import Numbering
 from famsql.load.sources.staging import Remark
 from famsql.load.spouses.spouse_cells import Spouses
@@ -50,9 +50,8 @@ def prepare(
         ids = {id for edit in some for id in edit.people}
         return numbering.recheck(engine.insert("id TEXT", zip(ids))) if ids else NOBODY
 
-    lookup = (
-        IdentityLookup(engine, list(plan.sources.values()), tables, spouses.uids) if plan.edits or earlier else None
-    )
+    needs_lookup = plan.edits or earlier
+    lookup = IdentityLookup(engine, list(plan.sources.values()), tables, spouses.uids) if needs_lookup else None
     changed_ids = identities.changed_ids(engine, lookup, earlier) if lookup and earlier else None
     edits, moves = plan.edits, list[Doubt]()
     if lookup and edits and plan.changes_sources:
@@ -64,9 +63,8 @@ def prepare(
 
     every_edit = [*edits, *plan.earlier_edits]
     named, hidden = people_of(every_edit), people_of(edit for edit in every_edit if edit.action in ("merge", "remove"))
-    touched = scope.touched(
-        engine, plan, changes._replace(people=[*changes.people, named]), [hidden, *left.changed], bool(tables)
-    )
+    changes = changes._replace(people=[*changes.people, named])
+    touched = scope.touched(engine, plan, changes, [hidden, *left.changed], bool(tables))
     ranked = claims.rank(engine, plan, tables, Scope(touched, ranks, left.departed), named)
 
     mentioned = numbering.mentioned_among(without(named, left.departed)) if edits else set()
@@ -81,9 +79,8 @@ def prepare(
     remarks = [Remark(None, None, "warning", "stale_edit", *warning) for warning in stale]
     merging = Scope(touched, ranks, left.departed, ranked.replaced, ranked.erased_deaths)
     remarks += lost_marks.find(engine, plan, edits, merging) if edits or left.changed else ()
-    return Corrections(
-        merging, overlay, active, edits, remarks, [*moves, *ranked.doubts, *left.doubts], ranked.left_standing
-    )
+    doubts = [*moves, *ranked.doubts, *left.doubts]
+    return Corrections(merging, overlay, active, edits, remarks, doubts, ranked.left_standing)
 
 
 def hide(engine: Engine, corrections: Corrections) -> None:

@@ -11,7 +11,7 @@ from famsql.load.edits import edit_arguments
 from famsql.load.edits.edit_arguments import EditRequest
 from famsql.load.pipeline import Report, apply_plan, finish_upgrade
 from famsql.load.sources import staging
-from famsql.load.sources.load_plan import plan_edit
+from famsql.load.sources.planning import plan_edit
 from famsql.load.summary import LoadSummary
 from famsql.model import FACTS, Edit
 from famsql.sql.query import Query

@@ -7,8 +7,8 @@ from famsql.errors import InputError
 from famsql.files.places import identity
 from famsql.load.infer import link_columns
 from famsql.load.infer.interpretation import Interpreted
+from famsql.load.plan import Plan
 from famsql.load.sources import staging
-from famsql.load.sources.load_plan import Plan
 from famsql.sql.query import Query, union_all
 from famsql.store.tables import Tables
 

@@ -4,7 +4,7 @@ import shlex
 from collections.abc import Sequence
 
 from famsql.errors import InputError
-from famsql.load.sources.load_plan import Plan
+from famsql.load.plan import Plan
 from famsql.text import printable
 
 _FIELDS = {"names": "name", "sexes": "sex", "birth years": "born", "death years": "died"}

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from famsql.engines.base import Engine
+from famsql.load.plan import Plan
 from famsql.load.scope import Scope
-from famsql.load.sources.load_plan import Plan
 from famsql.load.sources.staging import Remark
 from famsql.model import Edit, marks_private
 from famsql.sql.catalog import query

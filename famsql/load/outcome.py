@@ -8,7 +8,7 @@ from famsql.load import look_alikes
 from famsql.load.corrections import Corrections
 from famsql.load.infer.interpretation import Interpreted
 from famsql.load.merge.links import links_in
-from famsql.load.sources.load_plan import Plan
+from famsql.load.plan import Plan
 from famsql.load.sources.source_rows import Removal
 from famsql.load.sources.staging import Staged
 from famsql.load.summary import Change, LoadSummary, describe_sources
@@ -51,7 +51,7 @@ def summarize(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadS
         has_families=has_families,
         features=[name for name, is_present in features.items() if is_present],
         ids_by_family=found.ids_by_family,
-        phenotypes=sorted({title for table in found.tables for title in (table.meaning or table.layout).phenotypes}),
+        phenotypes=sorted({title for table in found.tables for title in table.latest_layout.phenotypes}),
         cell_tables=found.tables,
         details=outcome.details.columns,
         link_details=outcome.details.link_columns,

@@ -15,10 +15,11 @@ from famsql.load.edits import identities
 from famsql.load.infer import interpretation
 from famsql.load.merge import cycles, genetic_attributes, links, people
 from famsql.load.outcome import Outcome, summarize
+from famsql.load.plan import Plan
 from famsql.load.problems import Problems
 from famsql.load.sources import filtering, repeated_updates, source_rows, staging
-from famsql.load.sources.load_plan import LoadRequest, Plan, plan_edit, plan_load, plan_unload
 from famsql.load.sources.numbering import Numbering
+from famsql.load.sources.planning import LoadRequest, plan_edit, plan_load, plan_unload
 from famsql.load.sources.unchanged_files import ContentKeys
 from famsql.load.spouses import couples, spouse_cells
 from famsql.load.summary import LoadSummary
@@ -93,10 +94,8 @@ def apply_plan(
     if any(table.layout.lists_people for tables in (before.cell_tables, staged.batches) for table in tables):
         engine.compress_texts()
     were_hidden = Tables(engine).unhide_all() if stored.exists else []
-    may_depart, earlier = (
-        departures.candidates(engine, plan),
-        identities.before_reload(engine, plan, before.cell_tables),
-    )
+    may_depart = departures.candidates(engine, plan)
+    earlier = identities.before_reload(engine, plan, before.cell_tables)
     if "couples" in before.features:
         spouse_cells.forget(engine, numbering)
     removal = source_rows.remove(engine, plan, were_hidden, before) if stored.exists else source_rows.Removal()

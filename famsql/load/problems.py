@@ -6,7 +6,7 @@ from itertools import pairwise
 from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.load import error_messages
-from famsql.load.sources.load_plan import Plan
+from famsql.load.plan import Plan
 from famsql.load.sources.staging import Remark
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, compose, union_all
@@ -53,9 +53,8 @@ class Problems:
         engine, tables, policy = self._engine, Tables(self._engine), self._plan.errors
         found = engine.materialize(union_all(self._parts))
         accepted = Query(f"SELECT * FROM {tables.findings} WHERE {policy.accept_stored}")
-        errors = engine.materialize(
-            query("load/problems/new_errors", findings=found, accepted=accepted, by_person=policy.is_edit)
-        )
+        unaccepted = query("load/problems/new_errors", findings=found, accepted=accepted, by_person=policy.is_edit)
+        errors = engine.materialize(unaccepted)
         new = engine.count(errors)
         if new and not policy.skip:
             self._refuse(errors)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
+from famsql.load.plan import Plan
 from famsql.load.sources import source_rows
-from famsql.load.sources.load_plan import Plan
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, Rows, compose
 from famsql.store.people_sets import for_people, together

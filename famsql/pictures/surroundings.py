@@ -59,9 +59,8 @@ def fetch_surroundings(session: Session, shown: Mapping[str, str]) -> Surroundin
     parents = Counter(link.child for link in links_out)
     children = Counter({shown[id]: count for id, count in session.ask("pictures/children_left_out", chosen=chosen)})
     if not session.metadata.is_family:
-        return Surroundings(
-            links, left_out={id: LeftOut(parents[id], 0, children[id], 0, 0) for id in parents + children}
-        )
+        left_out = {id: LeftOut(parents[id], 0, children[id], 0, 0) for id in parents + children}
+        return Surroundings(links, left_out=left_out)
 
     siblings = Counter({shown[id]: count for id, count in session.ask("pictures/siblings_left_out", chosen=chosen)})
     partner_rows = session.ask("pictures/partners_among", chosen=chosen)

@@ -119,9 +119,8 @@ def tree(
     show_private: bool,
 ) -> Tree:
     drawing = _whole_pedigree(session) if person is None else _around_person(session, person, up, down, generations)
-    on_screen, in_files = masking.masks_for_picture(
-        session, drawing.chart.people, hide_living=hide_living, show_private=show_private
-    )
+    people = drawing.chart.people
+    on_screen, in_files = masking.masks_for_picture(session, people, hide_living=hide_living, show_private=show_private)
     # A tree outlives its store, so what a page needs is fetched now.
     around = Surroundings() if person is None else fetch_surroundings(session, drawing.chart.shown_ids(in_files))
     return Tree(session, drawing.masked(on_screen), drawing.masked(in_files), around)
@@ -200,6 +199,5 @@ def _whole_pedigree(session: Session) -> _Drawing:
     founders = sorted(people.keys() - {link.child for link in links if link.followed})
     caption = "Pedigree" if session.metadata.is_family else "Hierarchy"
     chart = Chart(caption, people, links, couples=fetch.couples(session, people))
-    return _Drawing(
-        chart.in_words_of(session.metadata), [_Outline("Everyone", founders, links, down=True)], _ONE_PERSON
-    )
+    outline = _Outline("Everyone", founders, links, down=True)
+    return _Drawing(chart.in_words_of(session.metadata), [outline], _ONE_PERSON)

@@ -30,7 +30,6 @@ def split(cell: str) -> Split | None:
     for index, marks in enumerate(_SEPARATORS):
         pattern = "|".join(map(re.escape, marks))
         found = _latest_crosses(outside) if index == _SLASHES else list(re.finditer(pattern, outside))
-
         edges = [0, *(edge for match in found for edge in match.span()), len(text)]
         parts = [part for start, end in zip(edges[::2], edges[1::2], strict=True) if (part := text[start:end].strip())]
         if found and parts and not (found[0][0] == "*" and _DOSE.fullmatch(text)):

@@ -58,9 +58,8 @@ def _layout(first_values: Fields, options: Options, source: NamedSource) -> tupl
     named = {column: role for role, column in options.columns}
     for number, (title, value) in enumerate(zip(titles, first_values.values(), strict=True)):
         given = named.get(title) or named.get(str(number + 1))
-        if given in (None, "parent") and (
-            _is_plural(title) or (isinstance(value, list) and (given or role_of(title)) == "parent")
-        ):
+        is_a_list = _is_plural(title) or (isinstance(value, list) and (given or role_of(title)) == "parent")
+        if given in (None, "parent") and is_a_list:
             both = [("parent", str(column + 1)) for column in ([len(titles)] if given else [number, len(titles)])]
             return layout_from([*titles, ""], options._replace(columns=[*options.columns, *both]), source), number
     return layout_from(titles, options, source), None

@@ -73,7 +73,6 @@ def could_be_header(row: Sequence[str]) -> bool:
     are_all_titles = all(titles.role_of(cell) or re.fullmatch(_TITLES, title_key(cell)) for cell in row)
     if are_all_titles or titles.looks_like_header(row, ()):
         return True
-
     is_title = [not re.search(r"\d\d", cell) and (titles.may_be_id(cell) or _is_surely_id(cell)) for cell in row]
     return any(is_title) if len(row) > 1 else is_title[0] and not re.search(r"\d", row[0])
 

@@ -51,5 +51,4 @@ class FileSource(Source):
         self.file.partition = partition
 
     def tables(self, options: Options) -> list[Table]:
-
         return [table._replace(folders=self.partition) for table in formats.read(self.file, options, self._scanner)]

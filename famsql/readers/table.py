@@ -186,11 +186,8 @@ def fitted(records: Iterable[Record], layout: Layout, header: Sequence[str] = ()
         elif len(cells) < named or any(cells[width:]) or any(cells[number] for number in blanks):
             filled = max(len(trimmed(cells)), min(len(cells), width))
             quotes = "stray quotes and " if any("\n" in cell or "\r" in cell for cell in cells) else ""
-            yield (
-                line,
-                f"{counted(filled, 'cell')} where {width - len(blanks)} belong, in {excerpt(' | '.join(cells))}; "
-                f"check its {quotes}separators",
-            )
+            counts = f"{counted(filled, 'cell')} where {width - len(blanks)} belong"
+            yield line, f"{counts}, in {excerpt(' | '.join(cells))}; check its {quotes}separators"
         else:
             yield line, cells + [""] * (width - len(cells))
 

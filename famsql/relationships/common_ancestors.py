@@ -75,9 +75,8 @@ def _simplified(parents: Parents, ends: set[str], most: int) -> Parents:
         signatures[signature := (downward, upward, len(parents.get(person, ())) > 1)] += 1
         if signatures[signature] > most:
             spare.add(person)
-    return parents_by_child(
-        link for person in sorted(kept.keys() - spare) for link in kept[person].values() if link.parent not in spare
-    )
+    links = (link for person in sorted(kept.keys() - spare) for link in kept[person].values())
+    return parents_by_child(link for link in links if link.parent not in spare)
 
 
 def _parents_to_try(person: str, other: str, parents: Parents, children: Mapping[str, Iterable[str]]) -> Iterable[str]:

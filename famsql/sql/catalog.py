@@ -1,10 +1,11 @@
 """Loads the .sql files in queries/ and migrations/, and parses the comment that opens each query."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 from graphlib import TopologicalSorter
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from string import Template
 from typing import NamedTuple
 
 from famsql.sql.query import Query, Relation, compose
@@ -49,6 +50,11 @@ def query(path: str, /, **arguments: object) -> Query:
     found = definition(path)
     composed = compose(found.sql, **arguments)
     return composed._replace(recursive=composed.recursive or found.is_recursive)
+
+
+def with_lists(found: Definition, **lists: Sequence[str]) -> str:
+    """Return a file's SQL with the `$name` of each list replaced by its pieces of SQL, separated by commas."""
+    return Template(found.sql).safe_substitute({name: ", ".join(pieces) for name, pieces in lists.items()})
 
 
 def rows_of(view: str) -> Query:

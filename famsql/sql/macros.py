@@ -26,9 +26,8 @@ def expand(tree: exp.Expression) -> None:
     for number, source in enumerate(reversed(calls)):
         name, person, alias = source.this.name.lower(), source.this.expressions[0], source.args["alias"]
         if any(column.parent_select is source.parent_select for column in person.find_all(exp.Column)):
-            _join_all_ancestors(
-                _with_unique_ctes(catalog.views()["ancestors"].sql, number), source, alias, _STARTS_FROM[name], person
-            )
+            ancestors = _with_unique_ctes(catalog.views()["ancestors"].sql, number)
+            _join_all_ancestors(ancestors, source, alias, _STARTS_FROM[name], person)
         else:
             walk = filled(_with_unique_ctes(macros[name].sql, number), person=person)
             source.replace(exp.Subquery(this=walk, alias=alias))

@@ -78,8 +78,7 @@ def union_all(queries: Iterable[Rows]) -> Query:
     """Return the UNION ALL of the queries and tables."""
     parts = list(queries)
     if len(parts) > _MAX_UNION_PARTS:
-        return union_all(
-            union_all(parts[start : start + _MAX_UNION_PARTS]) for start in range(0, len(parts), _MAX_UNION_PARTS)
-        )
+        starts = range(0, len(parts), _MAX_UNION_PARTS)
+        return union_all(union_all(parts[start : start + _MAX_UNION_PARTS]) for start in starts)
     named = {f"part_{number}": part for number, part in enumerate(parts)}
     return compose(" UNION ALL ".join(f"SELECT * FROM ${name} AS part" for name in named), **named)

@@ -62,11 +62,8 @@ def _tests_on(table: exp.Table) -> Iterator[_Test]:
     if not (table.parent and isinstance(select := table.parent.parent, exp.Select)):
         return
     joins: list[exp.Join] = select.args.get("joins") or []
-    if (
-        select.args.get("sample")
-        or select.args.get("pivots")
-        or any(join.method not in ("", "NATURAL") for join in joins)
-    ):
+    has_odd_join = any(join.method not in ("", "NATURAL") for join in joins)
+    if has_odd_join or select.args.get("sample") or select.args.get("pivots"):
         return
     position = next((place for place, join in enumerate(joins) if join is table.parent), -1)
     if position >= 0 and joins[position].kind in ("SEMI", "ANTI"):  # the rest of the query cannot see its columns

@@ -75,9 +75,8 @@ def _use(operation: exp.Expr, others: Sequence[exp.Expr]) -> Use:
     """Return what an operation needs a column to be, given its other operands."""
     if isinstance(operation, exp.Like | exp.ILike):
         return Use.TEXT
-    is_flag_test = isinstance(operation, exp.EQ | exp.NEQ | exp.Is) and any(
-        isinstance(it, exp.Boolean) for it in others
-    )
+    has_truth_value = any(isinstance(other, exp.Boolean) for other in others)
+    is_flag_test = has_truth_value and isinstance(operation, exp.EQ | exp.NEQ | exp.Is)
     if is_flag_test or isinstance(operation, (*_CONNECTIVES, exp.Select)):
         return Use.TRUTH
     if isinstance(operation, _ORDERINGS):

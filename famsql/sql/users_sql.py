@@ -51,11 +51,8 @@ def words_in(sql: str) -> set[str]:
 
 def parameter_names(sql: str) -> set[str]:
     """Return the name of each `$name` outside the query's strings and comments."""
-    return {
-        name.text
-        for sign, name in pairwise(_tokens(sql))
-        if sign.token_type == TokenType.PARAMETER and sign.text == "$"
-    }
+    pairs = pairwise(_tokens(sql))
+    return {name.text for sign, name in pairs if sign.token_type == TokenType.PARAMETER and sign.text == "$"}
 
 
 def _tokens(sql: str) -> list[Token]:

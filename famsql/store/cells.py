@@ -43,8 +43,12 @@ class CellTable(NamedTuple):
         return Relation(self.name)
 
     @property
+    def latest_layout(self) -> Layout:
+        return self.meaning or self.layout
+
+    @property
     def id_slot(self) -> int:
-        return (self.meaning or self.layout).columns_with("id")[0]
+        return self.latest_layout.columns_with("id")[0]
 
     @property
     def slots(self) -> list[int]:
@@ -61,7 +65,7 @@ class CellTable(NamedTuple):
     @property
     def states_one_link_a_row(self) -> bool:
         """Whether the table has one parent column, so that a row's attributes belong to its link."""
-        layout = self.meaning or self.layout
+        layout = self.latest_layout
         return len(layout.parent_columns) == 1 and not layout.has_literal_cells
 
     def text(self, slot: int) -> str:
@@ -109,7 +113,7 @@ class CellTable(NamedTuple):
         A table from an older store has no column `person`, and only such a table gives ids. `self` becomes the row's
         other parent.
         """
-        layout = self.meaning or self.layout
+        layout = self.latest_layout
         whose = f"person, {NULL} AS id" if self.meaning else f"cast(NULL AS INTEGER) AS person, c{self.id_slot} AS id"
         for slot in () if layout.has_literal_cells else layout.parent_columns:
             roles = {"father": "'father'", "mother": "'mother'"}

@@ -17,6 +17,9 @@ from famsql.store.metadata import DetailColumn, fill
 from famsql.store.tables import Tables
 from famsql.text import printable
 
+# The columns that each of the two views has before its attributes.
+FIXED_COLUMNS = {"details": ["id", *FACTS], "link_details": ["child", "parent"]}
+
 
 class Details(NamedTuple):
     columns: Sequence[DetailColumn] = ()
@@ -36,16 +39,16 @@ def choose_columns(engine: Engine, tables: Sequence[CellTable]) -> Details:
     fill(engine, Tables.detail_places.name, ("TEXT", "INTEGER"), list(zip(titles, count())))
     shown = titles[: limits.DETAIL_COLUMNS]
 
-    def columns(some: Sequence[str], fixed: Sequence[str]) -> list[DetailColumn]:
+    def columns(some: Sequence[str], view: str) -> list[DetailColumn]:
         types = (column_types.choose(forms[t], declared.get(t, ()), decimal_commas=t in with_commas) for t in some)
-        return list(map(DetailColumn, _column_names(some, fixed), types, some))
+        return list(map(DetailColumn, _column_names(some, FIXED_COLUMNS[view]), types, some))
 
-    of_people, of_links = columns(shown, ["id", *FACTS]), cells.link_attributes(tables)
+    of_people, of_links = columns(shown, "details"), cells.link_attributes(tables)
     if merged and of_links:  # `details` leaves out someone's several values, but their links show them
         for _, title, *form, _, _ in engine.rows(cells.forms_of(Query("SELECT * FROM famsql_link_values"))):
             forms[title].add(Form(*form))
     repeated = sorted(title for title, several in merged.items() if several)
-    return Details(of_people, repeated, titles, columns([t for t in shown if t in of_links], ["child", "parent"]))
+    return Details(of_people, repeated, titles, columns([t for t in shown if t in of_links], "link_details"))
 
 
 def _forms(engine: Engine, tables: Sequence[CellTable], *, has_merged: bool) -> tuple[dict[str, set[Form]], set[str]]:

@@ -1,11 +1,10 @@
 """The option --integer-ids, which gives the id columns of results the type BIGINT. The store still holds text."""
 
-from collections.abc import Sequence
-
 from famsql.engines.base import Engine
 from famsql.engines.runner import quoted
 from famsql.errors import QueryError
 from famsql.sql.query import Query
+from famsql.store.details import FIXED_COLUMNS
 from famsql.text import excerpt
 
 _ID_COLUMNS = {
@@ -14,8 +13,6 @@ _ID_COLUMNS = {
 }
 # These may hold other text, which becomes NULL: someone who is no longer in the store, or "unknown parent of 5".
 _UNCHECKED = {"person", "founder"}
-# The views whose other columns have the user's titles, which may be any of those.
-_WITH_ATTRIBUTES = {"details": ["id"], "link_details": ["child", "parent"]}
 
 
 def refuse_unless_integers(engine: Engine) -> None:
@@ -25,15 +22,11 @@ def refuse_unless_integers(engine: Engine) -> None:
         raise QueryError(f"The id {excerpt(id)} would not stay the same as an integer. Leave out --integer-ids.")
 
 
-def id_columns(columns: Sequence[str], view: str = "") -> list[str]:
-    """Return those columns of one of famsql's own results, or of a `view`, that hold ids."""
-    return _WITH_ATTRIBUTES.get(view) or [column for column in columns if column in _ID_COLUMNS]
-
-
 def cast(engine: Engine, rows: Query, view: str = "") -> Query:
-    """Return the rows, in the same order, with their ids as integers."""
+    """Return the rows of one of famsql's own results, or of a `view`, in the same order, with their ids as integers."""
     columns = engine.columns(rows)
-    casts = {id: f"cast({id} AS BIGINT) AS {id}" for id in id_columns(columns, view)}
+    ids = _ID_COLUMNS.intersection(FIXED_COLUMNS.get(view, columns))  # an attribute may have any title
+    casts = {id: f"cast({id} AS BIGINT) AS {id}" for id in ids}
     for id in casts.keys() & _UNCHECKED:
         casts[id] = f"CASE WHEN {_unchanged(engine, id)} THEN cast({id} AS BIGINT) END AS {id}"
     selected = ", ".join(casts.get(column) or quoted(column) for column in columns)

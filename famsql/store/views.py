@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from string import Template
 
 from famsql.engines.base import Engine
 from famsql.engines.runner import quoted
@@ -38,14 +37,15 @@ def details_of(engine: Engine, known: Metadata) -> Query:
     # Someone who has no merged values may still have a row in each of two tables, if those differ in their attributes.
     is_grouped = known.has_families or len({frozenset(table.attributes.values()) for table in direct}) > 1
     combined = (f"max(a{place}) AS a{place}" if is_grouped else f"a{place}" for place in columns)
-    return _filled_in(
-        "details",
+    sql = catalog.with_lists(
+        catalog.views()["details"],
         direct_rows=[_direct_rows(engine, columns, direct, ["person"])],
         grouping=["GROUP BY person"] if is_grouped else [],
         pivoted=["person", *_pivoted(engine, columns)],
         combined=["person", *combined],
         columns=["person.id", *(f"facts.{fact}" for fact in FACTS), *_titled(columns)],
     )
+    return Query(sql)
 
 
 def link_details_of(engine: Engine, known: Metadata) -> Query:
@@ -54,8 +54,8 @@ def link_details_of(engine: Engine, known: Metadata) -> Query:
     direct = [table for table in known.cell_tables if table.is_direct and table.states_one_link_a_row]
     others = [source for table in known.cell_tables if not table.states_one_link_a_row for source in table.sources]
     slot = "max(own.a{0}) AS a{0}" if len(direct) > 1 else "own.a{0}"  # two tables may each give a link some columns
-    return _filled_in(
-        "link_details",
+    sql = catalog.with_lists(
+        catalog.views()["link_details"],
         direct_rows=[_direct_rows(engine, columns, direct, ["source", "person"])],
         is_of_other_sources=[f"source IN ({', '.join(map(str, others or [-1]))})"],
         pivoted=["cell.child", "cell.parent", *_pivoted(engine, columns)],
@@ -63,6 +63,7 @@ def link_details_of(engine: Engine, known: Metadata) -> Query:
         grouping=["GROUP BY stated.child, stated.parent"] if len(direct) > 1 else [],
         columns=["younger.id AS child", "elder.id AS parent", *_titled(columns)],
     )
+    return Query(sql)
 
 
 # The views that have a column for each attribute, and the functions that give their queries.
@@ -79,19 +80,13 @@ def with_all_digits(engine: Engine, known: Metadata, view: str) -> Query:
     return WITH_ATTRIBUTES[view](engine, known._replace(details=details, link_details=link_details))
 
 
-def _filled_in(view: str, **lists: Sequence[str]) -> Query:
-    """Return a view's query, with each `$name` replaced by a list of SQL that is separated by commas."""
-    return Query(Template(catalog.views()[view].sql).substitute({name: ", ".join(of) for name, of in lists.items()}))
-
-
 def _titled(columns: Columns) -> list[str]:
     return [f"typed.a{place} AS {quoted(column.name)}" for place, column in columns.items()]
 
 
 def _pivoted(engine: Engine, columns: Columns) -> list[str]:
-    return [
-        _typed(engine, place, f"max(CASE WHEN place = {place} THEN value END)", it) for place, it in columns.items()
-    ]
+    value = "max(CASE WHEN place = {} THEN value END)"
+    return [_typed(engine, place, value.format(place), column) for place, column in columns.items()]
 
 
 def _direct_rows(engine: Engine, columns: Columns, tables: Sequence[CellTable], keys: Sequence[str]) -> str:
@@ -111,9 +106,8 @@ def _direct_cell(engine: Engine, place: int, column: DetailColumn, table: CellTa
     if table.types.get(slot) == column.type:
         return f"c{slot} AS a{place}"
     text = table.text(slot)
-    return _typed(
-        engine, place, text if slot in table.types else f"CASE WHEN {table.is_known(text)} THEN {text} END", column
-    )
+    known = text if slot in table.types else f"CASE WHEN {table.is_known(text)} THEN {text} END"
+    return _typed(engine, place, known, column)
 
 
 def _typed(engine: Engine, place: int, text: str, column: DetailColumn) -> str:

@@ -177,9 +177,8 @@ def _as_output_error(name: str) -> Iterator[None]:
 def _is_device(place: Place) -> bool:
     if not isinstance(place, Path):
         return False
-    return str(place) in ("/dev/stdout", "/dev/stderr") or (
-        place.exists() and not place.is_file() and not place.is_dir()
-    )
+    is_special = place.exists() and not (place.is_file() or place.is_dir())
+    return is_special or str(place) in ("/dev/stdout", "/dev/stderr")
 
 
 def _refuse_a_folder(place: Place, or_parts: bool) -> None:

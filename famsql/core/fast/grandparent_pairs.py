@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from itertools import chain, islice
+from itertools import islice
 
 import numpy as np
 
@@ -47,9 +47,8 @@ class StreamedPairs(StreamedRows):
     """A person's index in the pieces is their number in the store."""
 
     def __init__(self, session: Session, parents: Numbers, *, named: bool) -> None:
-        super().__init__(
-            session, [Column("grandchild", 0, "id"), Column("grandparent", 1, "id")], ["int32"] * 2, named=named
-        )
+        columns = [Column("grandchild", 0, "id"), Column("grandparent", 1, "id")]
+        super().__init__(session, columns, ["int32"] * 2, named=named)
         self._parents, self._is_named = parents, named
 
     @property
@@ -84,9 +83,8 @@ class StreamedPairs(StreamedRows):
 
     def first(self, most: int) -> list[Row]:
         """Return the first rows. Only their people's ids are fetched, where `batches` would fetch everyone's."""
-        pairs = list(
-            islice(chain.from_iterable(zip(*it, strict=True) for it in self._nonempty_pieces(ordered=True)), most)
-        )
+        in_order = (pair for piece in self._nonempty_pieces(ordered=True) for pair in zip(*piece, strict=True))
+        pairs = list(islice(in_order, most))
         chosen = fetch.by_numbers(self._session, {int(number) for pair in pairs for number in pair})
         people = compose("FROM $all WHERE place IN (SELECT number FROM $chosen)", all=self.people, chosen=chosen)
         return self._rows_of(list(map(np.array, zip(*pairs, strict=True))), self._fetch_texts(people)) if pairs else []

@@ -56,9 +56,8 @@ def _rows(session: Session, view: str, starts: Starts, as_user: AsUser) -> Relat
     engine, walks = session.engine, []
     for column, people in starts:
         links = traversal.directed(session, people, NO_LIMIT, down=column == "ancestor")
-        walks.append(
-            engine.materialize(query("core/lines_from", starts=people, links=links, down=column == "ancestor"))
-        )
+        lines = query("core/lines_from", starts=people, links=links, down=column == "ancestor")
+        walks.append(engine.materialize(lines))
     pairs = engine.materialize(query("core/lines_of_view", lines=union_all(walks), view=view))
     columns = ["ancestor", "descendant"] if view == "bridge" else ["descendant", "ancestor"]
     ids = ", ".join(f"{column}.id AS {column}" for column in columns)

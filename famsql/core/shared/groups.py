@@ -7,7 +7,7 @@ from itertools import islice
 from typing import TypedDict
 
 from famsql.core.shared import computed_tables, fetch, id_lookup
-from famsql.engines.refusals import TooBigError
+from famsql.engines.refusals import BadSqlError
 from famsql.errors import QueryError
 from famsql.files.places import PathLike
 from famsql.sql.catalog import query
@@ -124,17 +124,15 @@ def _matching(session: Session, condition: str) -> Relation:
     details = details_with_computed(session, users_sql.words_in(checked))
     # In a subquery, the user's SQL can only return rows and never change the store.
     sql = "WITH famsql_described AS (SELECT * FROM $details AS every_one) SELECT id FROM $own AS answer"
-    ids = compose(
-        sql, details=details, own=Query(engine.with_duckdbs_meaning(checked), recursive=users_sql.recurses(checked))
-    )
+    own = Query(engine.with_duckdbs_meaning(checked), recursive=users_sql.recurses(checked))
+    ids = compose(sql, details=details, own=own)
     try:
         group = engine.materialize(query("core/numbers_of", ids=engine.materialize(ids)))
-    except QueryError as refusal:
-        if isinstance(refusal, TooBigError) or not _UNKNOWN_COLUMN.search(refusal.message):
+    except BadSqlError as refusal:
+        if not _UNKNOWN_COLUMN.search(refusal.failure):
             raise
-        reason = refusal.message.partition(". Correct it")[0]
         raise QueryError(
-            f"{reason}. --where knows the columns {first_few(engine.columns(details), 100)}. "
+            f"{refusal.failure} --where knows the columns {first_few(engine.columns(details), 100)}. "
             "Text needs single quotes, and a column with a space double ones."
         ) from refusal
     if not engine.has_rows(group):

@@ -13,11 +13,8 @@ from numpy.typing import NDArray
 
 from famsql.engines.shortcuts import LONGEST_INLINE, STRING_VIEW
 
-_TYPES: dict[str, Any] = {
-    "i": np.dtype(np.int32),
-    "l": np.dtype(np.int64),
-    "vu": STRING_VIEW,
-}  # by Arrow's code for the type
+# NumPy's type for each of Arrow's format codes.
+_TYPES: dict[str, Any] = {"i": np.dtype(np.int32), "l": np.dtype(np.int64), "vu": STRING_VIEW}
 _BATCH_ROWS = 122_880  # DuckDB's row group, which one of its threads takes at a time
 
 
@@ -80,9 +77,8 @@ class Lookup:
                 self._long_texts += map(bytes, buffers[:-1])
             self._values[indexes] = values
             if column.view().null_count:
-                self._is_null[indexes] = (
-                    np.unpackbits(np.frombuffer(validity, np.uint8), count=len(column), bitorder="little") == 0
-                )
+                is_valid = np.unpackbits(np.frombuffer(validity, np.uint8), count=len(column), bitorder="little")
+                self._is_null[indexes] = is_valid == 0
         self._has_nulls = self._is_null.any()
 
     def take(self, indexes: NDArray[Any]) -> Any:

@@ -50,9 +50,8 @@ class DuckDB(Engine):
         # Half of the memory and of the free disk, so that an enormous answer leaves the machine usable.
         self.memory = settings.memory_limit or (base.physical_memory() or 0) // 2
         with self._translating_errors():
-            self._connection = (
-                connections.to_write(draft) if draft or not self._file else self._connect_to_read(self._file)
-            )
+            store = None if draft else self._file
+            self._connection = self._connect_to_read(store) if store else connections.to_write(draft)
             self._configure(settings)
 
     def _connect_to_read(self, file: Path) -> duckdb.DuckDBPyConnection:

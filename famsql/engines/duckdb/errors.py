@@ -13,14 +13,7 @@ _KIND_PREFIX = re.compile(r"^[\w ]+ Error: ")
 _LOCKED = "Conflicting lock|Could not set lock.*temporarily unavailable|used by another process|file handle conflict"
 _DAMAGED = "Corrupt database file|Could not read enough bytes|not a valid DuckDB database file"
 # The errors that come from files. The text of any other may quote a user's value, so it is never searched.
-_FILE_ERROR_KINDS = (
-    "IO",
-    "FATAL",
-    "Data Corruption",
-    "Resource In Use",
-    "Serialization",
-    "TransactionContext",
-)
+_FILE_ERROR_KINDS = ("IO", "FATAL", "Data Corruption", "Resource In Use", "Serialization", "TransactionContext")
 
 
 def refusal(error: duckdb.Error, location: str, file: Path | None) -> FamsqlError:
@@ -39,7 +32,7 @@ def refusal(error: duckdb.Error, location: str, file: Path | None) -> FamsqlErro
         return refusals.not_a_query()
     reason = _KIND_PREFIX.sub("", first_line(error)).rstrip("!")
     hint = re.search(r'^(?:Candidate bindings:|Did you mean) (".*")', message, re.MULTILINE)
-    return refusals.bad_sql(reason + (f" (there is {hint[1]})" if hint else ""))
+    return refusals.BadSqlError(reason + (f" (there is {hint[1]})" if hint else ""))
 
 
 def refusal_to_open(error: duckdb.Error, location: str, file: Path) -> FamsqlError:

@@ -94,7 +94,7 @@ class Spark(Engine):
                     raise refusals.out_of_memory(remedy) from error
                 raise refusals.out_of_memory() from error
             if isinstance(error, AnalysisException):
-                raise refusals.bad_sql(reason) from error
+                raise refusals.BadSqlError(reason) from error
             raise QueryError(f"Spark failed: {reason}. Check the query, and the files that it reads.") from error
 
     def _frame(self, query: Query) -> DataFrame:

@@ -76,7 +76,7 @@ def write_parquet_on_driver(frame: DataFrame, path: Path) -> None:
     fields = frame._jdf.schema().asNullable().fields()
     types = {field.name(): dialects.type_from_spark(field.dataType().sql()) for field in fields}
     if len(set(map(str.lower, types))) < len(frame.columns):
-        raise refusals.bad_sql("two columns have the same name, which Parquet does not allow")
+        raise refusals.BadSqlError("two columns have the same name, which Parquet does not allow")
     is_nested = any("STRUCT" in kind for kind in types.values())
     rows = (tuple(row.asDict(True).values() if is_nested else row) for row in frame.toLocalIterator())
     parquet.write(path, types, runner.batched(rows, runner.BATCH_ROWS))

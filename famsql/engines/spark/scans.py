@@ -133,9 +133,8 @@ def _read_text(session: SparkSession, scan: TextScan) -> DataFrame:
     if not scan.delimiter:
         odd |= line.rlike("[,;]")
     if titles := list(filter(None, scan.header)):  # perhaps the header again, spelt another way
-        odd |= reduce(Column.__and__, map(line.contains, titles)) & f.exists(
-            cells, lambda cell: _trimmed(cell) == titles[0]
-        )
+        has_first_title = f.exists(cells, lambda cell: _trimmed(cell) == titles[0])
+        odd |= reduce(Column.__and__, map(line.contains, titles)) & has_first_title
     return lines.withColumn("cells", split).select(
         f.when(odd, f.make_valid_utf8(line)).alias("odd"),
         *(_trimmed(f.get(cells, number)).alias(f"c{number}") for number in scan.used),
@@ -146,9 +145,8 @@ def _read_parquet(session: SparkSession, scan: ParquetScan) -> DataFrame:
     file = session.read.parquet(literal_uri(scan.place)).toDF(*(f"c{n}" for n in range(len(scan.columns.names))))
     file = file.withColumns({f"c{n}": _in_local_time(f"c{n}", zone) for n, zone in scan.columns.zones.items()})
     values = [_as_text(f.col(field.name), field.dataType) for field in file.schema]
-    return file.select(
-        f.lit(None).cast("string").alias("odd"), *(_trimmed(values[n]).alias(f"c{n}") for n in scan.used)
-    )
+    cells = (_trimmed(values[number]).alias(f"c{number}") for number in scan.used)
+    return file.select(f.lit(None).cast("string").alias("odd"), *cells)
 
 
 def _in_local_time(column: str, zone: str) -> Column:
@@ -165,9 +163,8 @@ def _as_text(value: Column, kind: t.DataType) -> Column:
         whole = value.try_cast("decimal(38, 0)")
         exact = {t.FloatType(): EXACT_FLOATS, t.DoubleType(): EXACT_DOUBLES}.get(kind, float("inf"))
         rounded = f.when(f.abs(value).between(exact, 1e308), f.format_string("%.16E", value.cast("double")))
-        return rounded.when(whole.isNotNull() & (value % 1 == 0), whole.cast("string")).when(
-            ~f.isnan(value), value.cast("string")
-        )
+        is_whole = whole.isNotNull() & (value % 1 == 0)
+        return rounded.when(is_whole, whole.cast("string")).when(~f.isnan(value), value.cast("string"))
     if isinstance(kind, t.TimestampType | t.TimestampNTZType):
         return f.replace(value.cast("string"), f.lit(" 00:00:00"))
     return value.cast("string")

@@ -47,7 +47,7 @@ def refusing(location: str, *, writable: bool) -> Iterator[None]:
         yield
     except sqlite3.Error as error:
         if reason := functions.take_failure():
-            raise refusals.bad_sql(reason) from error
+            raise refusals.BadSqlError(reason) from error
         # A function that raised without recording a reason can only have been stopped by Ctrl-C.
         if _code(error) == sqlite3.SQLITE_INTERRUPT or "user-defined function raised" in str(error):
             raise KeyboardInterrupt from None
@@ -64,4 +64,4 @@ def _refusal(error: sqlite3.Error, location: str, writable: bool) -> FamsqlError
         return refusals.out_of_memory()
     if code in _CANNOT_WRITE:
         return refusals.unwritable(location, reason)
-    return refusals.bad_sql(reason)
+    return refusals.BadSqlError(reason)

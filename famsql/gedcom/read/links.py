@@ -142,9 +142,8 @@ class Links:
         births = [tie for tie in ties if tie.kind == "birth"]
         first = {tie.spouse: tie for tie in sorted(births, key=lambda tie: not tie.stated)[::-1]}
         # A family that loses its husband's or wife's place to a stated birth parent is not the birth family.
-        beaten = {
-            tie.family: winner for tie in births if (winner := first[tie.spouse]).stated and winner.parent != tie.parent
-        }
+        winners = ((tie, first[tie.spouse]) for tie in births)
+        beaten = {tie.family: winner for tie, winner in winners if winner.stated and winner.parent != tie.parent}
         for tie in ties:
             winner = first[tie.spouse] if tie.kind == "birth" else tie
             if winner is tie and not tie.stated:

@@ -32,7 +32,6 @@ def line(tag: str, payload: str = "", *sub_lines: Line) -> Line:
 def pointer_in(line: Line) -> str | None:
     """Return the pointer that a line refers to, if any."""
     is_pointer = line.tag in LINK_TAGS or (line.tag not in CONTINUATIONS and _POINTER.fullmatch(line.payload))
-
     return pointer if is_pointer and (pointer := id_of(line.payload)) not in ("", VOID) else None
 
 

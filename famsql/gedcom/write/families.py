@@ -33,7 +33,6 @@ def update_links(
     births = Counter(link.child for link in links if link.kind == "birth")
     birth_couples = {child: pairs for (child, kind), pairs in couples_by_child.items() if kind == "birth"}
     with_third_parent = [child for child, pairs in birth_couples.items() if len(pairs) > 1 or births[child] > 2]
-
     losses.add(with_third_parent, "a third birth parent", "the others in a second family, which loads as kind other")
     if arbitrary:
         losses.notes.append(
@@ -175,11 +174,9 @@ class _Families:
         """Drop the families that are left with nothing but one member, and GenoPro's records of changed links."""
         genopro_links = self._index.by_kind["PEDIGREELINK"]
         self._document.remove(link for link in genopro_links if genopro_ends(link) in self._restated)
-
         remains = {family: self._index.families[family].sub_lines for family in self._left}
-        self._document.drop(
-            {family for family, lines in remains.items() if len(lines) == 1 and lines[0].tag in MEMBERS}
-        )
+        empty = {family for family, lines in remains.items() if len(lines) == 1 and lines[0].tag in MEMBERS}
+        self._document.drop(empty)
 
 
 def _parents_in(families: Iterable[Sequence[Tie]]) -> set[tuple[str, str]]:
@@ -191,10 +188,7 @@ def _merge_link_lines(record: Line, tag: str, pointer: str) -> Line:
     found = [sub_line for sub_line in record.sub_lines if sub_line.tag == tag and pointer_in(sub_line) == pointer]
     details = [detail for old in found for detail in old.sub_lines if detail.tag not in KIND_TAGS]
     single = line(tag, f"@{pointer}@", *details)
-
     position = record.sub_lines.index(found[0]) if found else len(record.sub_lines)
-    record.sub_lines[position:] = [
-        single,
-        *(sub_line for sub_line in record.sub_lines[position:] if sub_line not in found),
-    ]
+    later = [sub_line for sub_line in record.sub_lines[position:] if sub_line not in found]
+    record.sub_lines[position:] = [single, *later]
     return single

@@ -74,7 +74,6 @@ def _mark_id(document: Document, record: Line, pointer: str, id: str) -> None:
 def _replace(above: Line, tag: str, new: Line | None) -> None:
     """Replace the first sub-line that has this tag, or append `new` if there is none. None removes the line."""
     position = next((n for n, sub_line in enumerate(above.sub_lines) if sub_line.tag == tag), len(above.sub_lines))
-
     above.sub_lines[position : position + 1] = [new] if new else []
 
 
@@ -164,7 +163,6 @@ def _set_attributes(document: Document, record: Line, wanted: Sequence[tuple[str
             details = [sub_line for sub_line in old.sub_lines if sub_line.tag not in CONTINUATIONS]
             old.payload = new.payload
             old.sub_lines = [sub_line for sub_line in new.sub_lines if sub_line.tag in CONTINUATIONS] + details
-
         else:
             record.sub_lines.append(new)
     if stale:

@@ -55,7 +55,6 @@ def date(text: str, read: Date, is_version_7: bool) -> str:
         return f"BEF {_format_bound((last or 0) + step, 1 - step, era)}"
     if last is None:
         return f"AFT {_format_bound(first - step, step, era)}"
-
     if year is not None and last - first > ABOUT_YEARS * days.A_YEAR:
         return f"ABT {_format_parts((year,), era)}"
     for known in (days.parts(first)[:length] for length in (1, 2, 3)):

@@ -1,12 +1,12 @@
 """The option --groups: put the genetic groups of unknown parents in the place of those parents, in files for BLUP."""
 
-import re
 from collections.abc import Mapping, Sequence
 
 from famsql.core.shared import fetch
 from famsql.genetics.unknown_parents import UnknownParent
 from famsql.model import Link
 from famsql.store.session import Session
+from famsql.text import natural_order
 from famsql.writers.pedigree import Losses, ParentSlots
 
 ParentGroups = Mapping[str, Sequence[UnknownParent]]  # by the id of the animal whose parents they are
@@ -26,8 +26,7 @@ def report_contradictions(groups: ParentGroups, losses: Losses) -> None:
 
 def names(groups: ParentGroups) -> list[str]:
     """Return the groups in the order of their numbers in a file. Digits sort by value, so -2 comes before -10."""
-    found = {parent.words[0] for parents in groups.values() for parent in parents}
-    return sorted(found, key=lambda name: (re.sub(r"[0-9]+", lambda digits: digits[0].zfill(20), name), name))
+    return sorted({parent.words[0] for parents in groups.values() for parent in parents}, key=natural_order)
 
 
 def as_parents(couples: Mapping[str, ParentSlots], groups: ParentGroups) -> dict[str, ParentSlots]:

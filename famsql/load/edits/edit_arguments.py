@@ -116,20 +116,16 @@ def _with_spouses(session: Session, edit: Edit) -> Edit:
 
 def _gives_couples(session: Session, title: str) -> bool:
     tables = session.metadata.cell_tables
-    is_spouse = [
-        slot in table.layout.spouses for table in tables for slot, own in table.attributes.items() if own == title
-    ]
+    columns = [(table, slot) for table in tables for slot, own in table.attributes.items() if own == title]
+    is_spouse = [slot in table.layout.spouses for table, slot in columns]
     return session.metadata.is_family and (any(is_spouse) if is_spouse else couples.names_a_spouse(title))
 
 
 def _refuse_hidden_ids(session: Session, typed: Sequence[str], edits: Sequence[Edit]) -> None:
     """Raise for an id that an edit has removed or merged away, even if no source has that id at present."""
     for edit in reversed(edits):
-        if (
-            edit.action in ("merge", "remove")
-            and (id := edit.people[-1]) in typed
-            and not id_lookup.exists(session, id)
-        ):
+        id = edit.people[-1]
+        if edit.action in ("merge", "remove") and id in typed and not id_lookup.exists(session, id):
             what = "removed. To bring them back,"
             if edit.action == "merge":
                 what = f"merged into {printable(edit.person)}. Use that id, or"
@@ -146,15 +142,8 @@ def _has_link(session: Session, edit: Edit) -> bool:
 
 
 def _is_set_aside(session: Session, edit: Edit) -> bool:
-    return bool(
-        session.ask(
-            "load/edits/set_aside_link",
-            statements=Tables.statements,
-            hidden=Tables.hidden,
-            child=edit.person,
-            parent=edit.other,
-        )
-    )
+    stored = {"statements": Tables.statements, "hidden": Tables.hidden}
+    return bool(session.ask("load/edits/set_aside_link", child=edit.person, parent=edit.other, **stored))
 
 
 def _new_link(session: Session, number: int, typed: Sequence[str], request: EditRequest) -> Edit:

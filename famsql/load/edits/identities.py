@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.load.edits.identity_lookup import Identity, IdentityLookup
-from famsql.load.sources.load_plan import Plan
+from famsql.load.plan import Plan
 from famsql.model import Edit
 from famsql.readers.table import PARENT_ROLES, Doubt
 from famsql.sql.catalog import query
@@ -130,9 +130,8 @@ def _moved(edit: Edit, now: Mapping[str, str | None]) -> Edit:
     }
     identities = {new: edit.identities[id] for id, new in now.items() if new and id in edit.identities}
     spouses = {title: [str(now.get(id, id)) for id in ids] for title, ids in edit.spouses.items()}
-    return edit.with_spouses(spouses)._replace(
-        person=str(person), other=other, adds=adds, replaced=replaced, identities=identities, reassigned_ids=()
-    )
+    moved = edit.with_spouses(spouses)._replace(person=str(person), other=other, adds=adds)
+    return moved._replace(replaced=replaced, identities=identities, reassigned_ids=())
 
 
 def _find(evidence: _Evidence, id: str, old: Identity) -> str | None:

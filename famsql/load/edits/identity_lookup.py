@@ -8,7 +8,7 @@ from typing import NamedTuple
 from famsql.engines.base import Engine
 from famsql.gedcom.read.uids import uids_in
 from famsql.load.infer import full_names
-from famsql.load.sources.load_plan import is_from
+from famsql.load.plan import is_from
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, Rows, compose
 from famsql.store import cells, metadata
@@ -66,9 +66,7 @@ class IdentityLookup:
         """The ids that have each UID, in a GEDCOM file or in a table's column."""
         texts = Tables(self._engine).texts() if self._gedcoms else {}
         found = [(self.prefixes[source] + id, uid) for source, text in texts.items() for id, uid in uids_in(text)]
-        if titled := [
-            table for table in self._tables if {"uid", "_uid"} & {*map(str.lower, table.attributes.values())}
-        ]:
+        if titled := [one for one in self._tables if {"uid", "_uid"} & {*map(str.lower, one.attributes.values())}]:
             found += self._engine.rows(query("load/edits/uids", values=cells.values_of(titled, None)))
         holders = defaultdict(set)
         for id, uid in (*found, *self._rowless_uids):

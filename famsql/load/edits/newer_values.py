@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from famsql import days
 from famsql.load.edits.active_edits import ActiveEdits
-from famsql.load.sources.load_plan import Plan
+from famsql.load.plan import Plan
 from famsql.load.updates.claims import ATTRIBUTE, Claim
 from famsql.model import FACTS, KINDS, Edit, marks_private
 from famsql.readers import dates
@@ -98,6 +98,5 @@ def in_force(edits: Iterable[Edit]) -> Iterator[Edit]:
     for edit in edits:
         fields = {title: text for title, text in edit.fields.items() if field_of(title) not in edit.gave_way}
         if fields or not edit.gave_way:
-            yield edit._replace(
-                fields=fields, spouses={title: edit.spouses[title] for title in fields.keys() & edit.spouses}
-            )
+            spouses = {title: ids for title, ids in edit.spouses.items() if title in fields}
+            yield edit._replace(fields=fields, spouses=spouses)

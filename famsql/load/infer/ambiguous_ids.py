@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from famsql.engines.base import Engine
 from famsql.load.infer.cell_views import Group, SourceInfos
+from famsql.load.plan import Plan, is_from
 from famsql.load.sources import source_rows
-from famsql.load.sources.load_plan import Plan, is_from
 from famsql.readers import advice
 from famsql.readers.headers import titles
 from famsql.sql.catalog import query
@@ -33,9 +33,8 @@ def _refuse_another_key(group: Group, groups: Sequence[Group], infos: SourceInfo
     (person,) = layout.columns_with("id")
     others = [other.layout for other in groups if other is not group and other.layout.parent_columns]
     title = title_key(layout.title(person))
-    roles = {
-        role for other in others for role, t in zip(other.roles, other.titles, strict=False) if title_key(t) == title
-    }
+    columns = (column for other in others for column in zip(other.roles, other.titles, strict=False))
+    roles = {role for role, other_title in columns if title_key(other_title) == title}
     if layout.guessed_id and roles == {"attribute"}:
         raise info.refusal(
             f"has {excerpt(layout.title(person))} for its id, which is an attribute in the other sources. Add their id "

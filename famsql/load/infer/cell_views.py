@@ -71,9 +71,8 @@ def create_views(engine: Engine, groups: Sequence[Group]) -> CellViews:
             for group in groups
             if (selects := columns(group.layout))
         ]
-        return engine.view(
-            union_all(parts or [groups[0].select([f"{_row(groups[0].layout)}, {nothing}"]).then("LIMIT 0")])
-        )
+        no_rows = groups[0].select([f"{_row(groups[0].layout)}, {nothing}"]).then("LIMIT 0")
+        return engine.view(union_all(parts or [no_rows]))
 
     bare = groups[0].layout._replace(roles=())
     return CellViews(view(_people, _people(bare)[0]), view(_parents, _parent(bare, 0, NULL, NULL)))

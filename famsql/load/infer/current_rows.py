@@ -44,9 +44,7 @@ def by_dates(title: str, known: Sequence[str], start_title: str | None, *, inclu
     if start := start_title and _sql_name(start_title):
         yield Filter(f"({start} IS NULL OR {start} <= {now}) AND ({not_ended})")
     yield Filter(not_ended, "the rows that have not ended")
-    no_ends = [
-        value for value in known if NEVER.fullmatch(value) or _EARLIEST_DATE.match(value) or _is_far_ahead(value)
-    ]
+    no_ends = [date for date in known if NEVER.fullmatch(date) or _EARLIEST_DATE.match(date) or _is_far_ahead(date)]
     condition = f"{name} IS NULL OR {name} IN ({_sql_list(no_ends)})" if no_ends else f"{name} IS NULL"
     yield Filter(condition, "the rows that have no end")
 
@@ -60,9 +58,8 @@ def by_latest_start(title: str, id_title: str) -> Iterator[Filter]:
 
 def _is_far_ahead(date: str) -> bool:
     years = map(int, re.findall(r"(?<![\d:])\d{4}(?!\d)", date))
-    return date in ("12/31/99", "31/12/99") or any(
-        year > datetime.date.today().year + _FAR_AHEAD_YEARS for year in years
-    )
+    last_near_year = datetime.date.today().year + _FAR_AHEAD_YEARS
+    return date in ("12/31/99", "31/12/99") or any(year > last_near_year for year in years)
 
 
 def _sql_name(title: str) -> str:

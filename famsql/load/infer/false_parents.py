@@ -8,7 +8,7 @@ from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.load.infer.cell_views import CellViews, SourceInfos
 from famsql.load.infer.placeholders import DoubtfulUses
-from famsql.load.sources.load_plan import Plan, is_from
+from famsql.load.plan import Plan, is_from
 from famsql.readers import advice, markers
 from famsql.readers.markers import MarkerKind
 from famsql.readers.options import parse_options
@@ -36,9 +36,8 @@ def among_words(engine: Engine, views: CellViews, odd: Relation, uses: DoubtfulU
     most, numbered = 0, False
     if any(kind is MarkerKind.DOUBTFUL_NUMBER for _, kind in several):
         plain = Tables.plain_links
-        most = engine.value(
-            query("load/infer/parents/most_children", odd_cells=odd, parents=views.parents, plain=plain)
-        )
+        most_children = query("load/infer/parents/most_children", odd_cells=odd, parents=views.parents, plain=plain)
+        most = engine.value(most_children)
         plain_ids = query("load/infer/columns/plain_ids", plain=plain)
         numbered = engine.has_rows(query("load/infer/parents/numbered_ids", people=views.people, plain_ids=plain_ids))
     suspects = []

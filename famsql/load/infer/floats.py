@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.load.infer.cell_views import Group, without_final_zero
-from famsql.load.sources.load_plan import is_from
+from famsql.load.plan import is_from
 from famsql.sql.catalog import query
 from famsql.sql.query import Relation
 from famsql.store.tables import Tables

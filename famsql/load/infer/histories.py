@@ -9,7 +9,7 @@ from famsql.errors import QueryError
 from famsql.load.infer import current_rows
 from famsql.load.infer.cell_views import Group, SourceInfos
 from famsql.load.infer.current_rows import Filter
-from famsql.load.sources.load_plan import Plan, is_from
+from famsql.load.plan import Plan, is_from
 from famsql.readers import advice
 from famsql.readers.headers.periods import END, FLAG, START, VALID_FROM, titled
 from famsql.readers.table import Layout

@@ -129,9 +129,8 @@ def _decide(engine: Engine, chooser: IdChooser, groups: Sequence[Group], odd_wor
     if len(parents) == 2:  # `male` and `female` hold parents unless they hold counts
         is_parent = not layout.guessed_parent or bool(chosen.matched or chosen.lettered_parents)
     else:
-        is_parent = (
-            not layout.guessed_parent or bool(chosen.matched) or _has_rows_elsewhere(engine, chooser, groups, referred)
-        )
+        is_evident = not layout.guessed_parent or bool(chosen.matched)
+        is_parent = is_evident or _has_rows_elsewhere(engine, chooser, groups, referred)
     return _Decision(_with_id(layout, chosen.column, () if is_parent else parents), bool(parents and chosen.matched))
 
 

@@ -18,8 +18,8 @@ from famsql.load.infer import (
 )
 from famsql.load.infer.cell_views import Group, SourceInfo, SourceInfos
 from famsql.load.infer.false_parents import Suspect
+from famsql.load.plan import Plan, is_from
 from famsql.load.sources import cell_tables, source_rows
-from famsql.load.sources.load_plan import Plan, is_from
 from famsql.load.sources.numbering import Numbering
 from famsql.load.sources.staging import Batch, Remark
 from famsql.readers.options import parse_options
@@ -84,16 +84,14 @@ def interpret(engine: Engine, plan: Plan, before: Metadata, new: Sequence[Batch]
     mentioned += _mentions(engine, to_reread)
     for table in to_reread:
         cell_tables.drop(engine, table)
-    rowless = (
-        rowless_parents.in_tables(engine) if keeps_statements or stated.may_lack_rows else engine.materialize(NOBODY)
-    )
+    may_lack_rows = keeps_statements or stated.may_lack_rows
+    rowless = rowless_parents.in_tables(engine) if may_lack_rows else engine.materialize(NOBODY)
     suspects = [*stated.suspects, *false_parents.unlike_any_parent(engine, infos, scopes, rowless)]
     doubts = [*stated.doubts, *_check_people(engine, plan, infos, suspects, rowless, by_family=by_family)]
     is_independent = not reading or reading.is_independent
     counts = (reading.marked.counts, reading.marked.selfed) if reading else ({}, 0)
-    return Interpreted(
-        writer.finish(), is_independent, by_family, list(groups.values()), infos, mentioned, doubts, *counts
-    )
+    tables = writer.finish()
+    return Interpreted(tables, is_independent, by_family, list(groups.values()), infos, mentioned, doubts, *counts)
 
 
 def _mentions(engine: Engine, tables: Sequence[CellTable]) -> list[Relation]:
@@ -124,9 +122,8 @@ def _grouped(engine: Engine, batches: Sequence[Batch]) -> Groups:
 def _with_meanings(engine: Engine, plan: Plan, groups: Groups, kept: Sequence[CellTable], words: Relation) -> Groups:
     """Decide what each group's columns mean."""
     proven = _proven_meanings(plan, groups, kept)
-    undecided = [
-        one._replace(layout=proven[read], is_proven=True) if read in proven else one for read, one in groups.items()
-    ]
+    settled = {read: groups[read]._replace(layout=meaning, is_proven=True) for read, meaning in proven.items()}
+    undecided = [settled.get(read, group) for read, group in groups.items()]
     infos = _source_infos(undecided, plan)
     decided = id_column.assign(engine, undecided, infos, words)
     decided = [link_columns.recognise(engine, group, infos[group.sources[0]]) for group in decided]
@@ -146,9 +143,8 @@ def _proven_meanings(plan: Plan, groups: Groups, kept: Sequence[CellTable]) -> d
 
 def _mean_the_same(before: Sequence[CellTable], kept: Sequence[CellTable], now: Mapping[Layout, CellTable]) -> bool:
     """Whether the kept tables' columns have the same roles and titles as before, and still do or do not make names."""
-    return full_names.are_made(before) == full_names.are_made(now.values()) and all(
-        (table.meaning, table.attributes) == (now[table.layout].meaning, now[table.layout].attributes) for table in kept
-    )
+    are_same = ((it.meaning, it.attributes) == (now[it.layout].meaning, now[it.layout].attributes) for it in kept)
+    return all(are_same) and full_names.are_made(before) == full_names.are_made(now.values())
 
 
 def _source_infos(groups: Sequence[Group], plan: Plan) -> SourceInfos:

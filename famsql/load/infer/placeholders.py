@@ -85,13 +85,9 @@ def find_markers(engine: Engine, views: CellViews, odd: Relation, words: Relatio
 
 def _with_numbered_people(engine: Engine, odd: Relation, uses: Sequence[WordUse], infos: SourceInfos) -> SourceInfos:
     """Add 0 or -1 to --not-missing, for tables that give it a row and write unknown parents in another way."""
-    candidates = {
-        (infos[use.source].layout, use.word)
-        for use in uses
-        if use.has_row
-        and markers.is_a_number(use.word)
-        and _marker_kind(use.word, infos[use.source]) is MarkerKind.UNKNOWN_PARENT
-    }
+    numbers = (use for use in uses if use.has_row and markers.is_a_number(use.word))
+    doubtful = (use for use in numbers if _marker_kind(use.word, infos[use.source]) is MarkerKind.UNKNOWN_PARENT)
+    candidates = {(infos[use.source].layout, use.word) for use in doubtful}
     if not candidates:
         return infos
     cells = list(map(_ParentCell._make, engine.rows(query("load/infer/parents/odd_parent_cells", odd_cells=odd))))
@@ -148,13 +144,10 @@ def _rows_of_markers(
     ]
     parents: dict[str, set[str]] = defaultdict(set)
     if rows:
-        for word, parent in engine.rows(
-            query("load/infer/parents/parents_of_markers", parents=views.parents, markers=table)
-        ):
+        of_markers = query("load/infer/parents/parents_of_markers", parents=views.parents, markers=table)
+        for word, parent in engine.rows(of_markers):
             parents[word].add(parent)
-    return [
-        (use.source, use.word, _why_unusable(use.word, infos[use.source], citing, parents[use.word])) for use in rows
-    ]
+    return [(source, word, _why_unusable(word, infos[source], citing, parents[word])) for word, source, *_ in rows]
 
 
 def _why_unusable(

@@ -10,7 +10,7 @@ from famsql.engines.base import Engine
 from famsql.errors import InputError
 from famsql.load.infer.cell_views import SourceInfos
 from famsql.load.infer.false_parents import Suspect
-from famsql.load.sources.load_plan import Plan
+from famsql.load.plan import Plan
 from famsql.readers import compounds, markers
 from famsql.readers.options import Options, parse_options
 from famsql.sql.catalog import query
@@ -29,9 +29,8 @@ class RowlessParent(NamedTuple):
 
 def in_tables(engine: Engine) -> Relation:
     """Return the numbers of the parents without a row, leaving out those whom only plain links name."""
-    return engine.materialize(
-        query("load/infer/parents/rowless_parents", links=Tables.stated_links, listed=Tables.stated_people)
-    )
+    rowless = query("load/infer/parents/rowless_parents", links=Tables.stated_links, listed=Tables.stated_people)
+    return engine.materialize(rowless)
 
 
 def find(
@@ -107,10 +106,7 @@ def refuse_compounds(engine: Engine, plan: Plan, parents: Sequence[RowlessParent
 
 
 def _is_made_of(parent: RowlessParent, known: set[str]) -> bool:
-    return compounds.is_made_of(
-        parent.cell,
-        is_known=lambda part: parent.scope + part in known,
-        is_marker=lambda part: (
-            markers.classify(part, parent.options, in_person_table=False) is markers.MarkerKind.UNKNOWN
-        ),
-    )
+    def is_marker(part: str) -> bool:
+        return markers.classify(part, parent.options, in_person_table=False) is markers.MarkerKind.UNKNOWN
+
+    return compounds.is_made_of(parent.cell, lambda part: parent.scope + part in known, is_marker)

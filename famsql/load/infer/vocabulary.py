@@ -7,7 +7,7 @@ from typing import NamedTuple
 from famsql.engines.base import Engine
 from famsql.load.infer import date_table
 from famsql.load.infer.cell_views import CellViews, SourceInfos
-from famsql.load.sources.load_plan import is_from
+from famsql.load.plan import is_from
 from famsql.load.sources.staging import Remark
 from famsql.model import KINDS
 from famsql.readers import advice, markers, values
@@ -69,9 +69,8 @@ def _look_up_sexes(engine: Engine, infos: SourceInfos, words: Words) -> tuple[Re
         info = infos[source]
         codes = {word.removesuffix(".0") for word in spellings if word not in markers.WORDS}
         if codes == {"0", "1"} and info.layout.dialect != "plink":
-            doubts.append(
-                info.left_unknown(source, "sex is only 0 and 1, which tools use both ways round; write M and F")
-            )
+            why = "sex is only 0 and 1, which tools use both ways round; write M and F"
+            doubts.append(info.left_unknown(source, why))
             continue
         rows += [(source, word, values.sex(word) or None) for word in spellings]
         if strange := [word for word in spellings if values.sex(word) is None]:

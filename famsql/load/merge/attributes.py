@@ -8,9 +8,9 @@ from collections.abc import Sequence
 from famsql.engines.base import Engine
 from famsql.load.edits.apply_edits import Overlay
 from famsql.load.edits.effects import RANK_OF_EDITS
+from famsql.load.plan import Plan, is_from
 from famsql.load.problems import Problems
 from famsql.load.scope import Scope
-from famsql.load.sources.load_plan import Plan, is_from
 from famsql.readers.headers.couples import column_for
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, Rows, compose, union_all
@@ -56,13 +56,8 @@ def merge(
     tables.add(tables.merged_values, compose(f"{once_each} ORDER BY person", all=current))
     if cells.link_attributes(cell_tables):
         of_links = [table for table in cell_tables if table.states_one_link_a_row]
-        erasing = (
-            (n, title)
-            for it in of_links
-            for n in it.sources
-            if plan.sources[n].erases
-            for title in it.attributes.values()
-        )
+        erasers = [(source, table) for table in of_links for source in table.sources if plan.sources[source].erases]
+        erasing = ((source, title) for source, table in erasers for title in table.attributes.values())
         sources = is_from(source for table in of_links for source in table.sources)
         link_values = query(
             "load/merge/links/link_values",
@@ -92,17 +87,11 @@ def _without_disputes(
     The first evidence is the few rows at hand, which spares a table of repeated records from being read whole.
     """
     disputed = engine.materialize(query("load/merge/people/disputed_attributes", current=current))
-    if spared := [
-        title
-        for table in cell_tables
-        if table.layout.spouses
-        for title in table.attributes.values()
-        if column_for(title)
-    ]:
-        others = "SELECT * FROM $disputed WHERE attribute NOT IN (SELECT title FROM $spared)"  # one may marry twice
-        disputed = engine.materialize(
-            compose(others, disputed=disputed, spared=engine.insert("title TEXT", zip(spared)))
-        )
+    titles = (title for table in cell_tables if table.layout.spouses for title in table.attributes.values())
+    if of_couples := list(filter(column_for, titles)):  # one may marry twice
+        spared = engine.insert("title TEXT", zip(of_couples))
+        others = "SELECT * FROM $disputed WHERE attribute NOT IN (SELECT title FROM $spared)"
+        disputed = engine.materialize(compose(others, disputed=disputed, spared=spared))
     for values in evidence:
         if not engine.has_rows(disputed):
             return current

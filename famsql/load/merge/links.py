@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from famsql.engines.base import Engine
 from famsql.load.edits.apply_edits import Overlay
+from famsql.load.plan import Plan
 from famsql.load.problems import Problems
 from famsql.load.scope import Scope
-from famsql.load.sources.load_plan import Plan
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, Rows, compose
 from famsql.store.cells import CellTable
@@ -29,16 +29,14 @@ def merge(
     if scope.replaced:
         inputs = {"statements": statements, "replaced": scope.replaced, "gone": scope.departed}
         standing = query("load/updates/standing_statements", **inputs)
-        statements = engine.materialize(
-            query("load/updates/current_statements", statements=standing, ranks=scope.ranks)
-        )
+        current = query("load/updates/current_statements", statements=standing, ranks=scope.ranks)
+        statements = engine.materialize(current)
     edited = overlay.statements(statements)
 
     _report_own_parents(engine, plan, cell_tables, edited, problems)
     children = engine.materialize(query("load/merge/links/children_to_merge", statements=edited))
-    merged = engine.materialize(
-        query("load/merge/links/merged_links", statements=for_people(edited, children, "child"))
-    )
+    to_merge = for_people(edited, children, "child")
+    merged = engine.materialize(query("load/merge/links/merged_links", statements=to_merge))
     contested = engine.materialize(query("load/merge/links/contested_links", merged=merged))
     if engine.has_rows(contested):
         problems.add_contradictions(query("load/merge/links/disputed_parents", contested=contested))

@@ -6,9 +6,9 @@ from famsql.engines.base import Engine
 from famsql.load.edits.apply_edits import Overlay
 from famsql.load.infer import date_table, full_names
 from famsql.load.merge import attributes
+from famsql.load.plan import Plan
 from famsql.load.problems import Problems
 from famsql.load.scope import Scope
-from famsql.load.sources.load_plan import Plan
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, Rows
 from famsql.store.cells import CellTable

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 
 from famsql.engines.base import Engine
-from famsql.load.sources.load_plan import Plan, is_from
+from famsql.load.plan import Plan, is_from
 from famsql.load.sources.staging import Batch
 from famsql.readers import markers
 from famsql.readers.options import Options, parse_options

@@ -3,9 +3,9 @@
 from collections import Counter
 
 from famsql.engines.base import Engine
-from famsql.engines.refusals import TooBigError
+from famsql.engines.refusals import BadSqlError, TooBigError
 from famsql.errors import InputError, QueryError
-from famsql.load.sources.load_plan import Plan
+from famsql.load.plan import Plan
 from famsql.load.sources.staging import Batch, Staged
 from famsql.readers.table import Layout
 from famsql.sql.query import Relation, compose
@@ -27,9 +27,7 @@ def apply(engine: Engine, plan: Plan, staged: Staged) -> Staged:
                 kept_by_filter[condition] += kept
             layout = _with_proven_parent(engine, layout, judged)
             columns = ", ".join(["source", "line", *(f"c{number}" for number in layout.read)])
-            batch = batch._replace(
-                layout=layout, rows=compose(f"SELECT {columns} FROM $judged WHERE is_kept", judged=judged)
-            )
+            batch = batch._replace(layout=layout, rows=judged.select(columns).then("WHERE is_kept"))
         batches.append(batch)
     for condition, kept in kept_by_filter.items():
         if not kept:
@@ -65,5 +63,5 @@ def _judged(engine: Engine, plan: Plan, batch: Batch, condition: str) -> Relatio
     except TooBigError:
         raise
     except QueryError as error:
-        reason = error.message.partition(" Correct ")[0]
+        reason = error.failure if isinstance(error, BadSqlError) else error.message
         raise InputError(f"--filter cannot be used on {title}, so nothing was loaded. {reason}") from error

@@ -4,7 +4,7 @@ import hashlib
 
 from famsql.engines.base import Engine
 from famsql.files.fingerprints import Fingerprint
-from famsql.load.sources.load_plan import Arrival, Plan
+from famsql.load.plan import Arrival, Plan
 from famsql.load.sources.staging import Staged
 from famsql.sql.query import compose
 from famsql.store.metadata import SourceRecord

@@ -45,9 +45,8 @@ class RowFilter:
         """Return the rows with one more column, `is_kept`. Raise a QueryError for a condition that cannot be used."""
         engine, mentions = self._engine, list(dict.fromkeys(row_conditions.mentions(condition)))
         columns = {f"famsql_{index}_": self._column(mention) for index, mention in enumerate(mentions)}
-        names = {
-            mention: name if it.type else "NULL" for mention, (name, it) in zip(mentions, columns.items(), strict=True)
-        }
+        placed = zip(mentions, columns.items(), strict=True)
+        names = {mention: name if column.type else "NULL" for mention, (name, column) in placed}
         test = row_conditions.with_columns(condition, names)
         selected = f"SELECT *, coalesce({test}, FALSE) AS is_kept FROM famsql_typed_rows"
         try:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from famsql.load.sources.load_plan import Plan
+from famsql.load.plan import Plan
 from famsql.readers.headers.titles import is_parent_title
 from famsql.readers.options import Options, parse_options
 from famsql.readers.table import PARENT_ROLES, Layout
@@ -24,9 +24,8 @@ def known(plan: Plan, stored: Sequence[CellTable]) -> dict[str, str | None]:
             roles[title_key(title)].update(filter(None, [_role_to_pass_on(layout, number)]))
     for number, record in plan.sources.items():
         columns = parse_options(record.options).columns
-        has_parents = any(role in PARENT_ROLES for role, _ in columns) or (
-            number in layouts and layouts[number].parent_columns
-        )
+        has_parent_columns = number in layouts and layouts[number].parent_columns
+        has_parents = has_parent_columns or any(role in PARENT_ROLES for role, _ in columns)
         for role, column in columns:
             # A side table, such as a budget for each manager, may have a parent's title for its id.
             if not column.isdecimal() and role != "ignore" and (has_parents or role not in ("id", "child")):
@@ -47,9 +46,8 @@ def _role_to_pass_on(layout: Layout, number: int) -> str | None:
 def parent_roles(layouts: Iterable[Layout]) -> dict[str, str]:
     """Return the role of each title that is a parent column in some table. Titles are normalized by `title_key`."""
     titled = ((layout, number) for layout in layouts for number in layout.parent_columns if layout.titles)
-    return {
-        title: str(layout.roles[number]) for layout, number in titled if (title := title_key(layout.titles[number]))
-    }
+    roles = {title_key(layout.titles[number]): str(layout.roles[number]) for layout, number in titled}
+    return {title: role for title, role in roles.items() if title}
 
 
 def with_parents(layout: Layout, roles: dict[str, str], options: Options) -> Layout:

@@ -36,9 +36,8 @@ def number(engine: Engine, arrays: Arrays, links: Relation, rows: int) -> Number
     if first > 2 * rows or first + 2 * rows > _MOST_IDS or not arrays.make_room(rows * _BYTES_A_LINK):
         return None
     table, stored = _HashTable(rows, first + 2 * rows), [np.empty(0, np.int32)]
-    for numbers, (texts,) in _read_ahead(
-        arrays, Query(f"SELECT number, id FROM famsql_ids WHERE strlen(id) <= {LONGEST_INLINE}")
-    ):
+    stored_ids = Query(f"SELECT number, id FROM famsql_ids WHERE strlen(id) <= {LONGEST_INLINE}")
+    for numbers, (texts,) in _read_ahead(arrays, stored_ids):
         table.add(texts)
         stored.append(numbers)
     known, done = table.count, 0

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from famsql import limits
 from famsql.engines import shortcuts
 from famsql.engines.base import Engine
-from famsql.load.sources.load_plan import Plan
+from famsql.load.plan import Plan
 from famsql.load.sources.numbering import Numbering
 from famsql.load.sources.staging import Batch, Staged
 from famsql.readers import markers

@@ -9,8 +9,8 @@ from famsql.engines.base import Engine
 from famsql.engines.runner import column_names, with_text_columns
 from famsql.errors import InputError
 from famsql.gedcom import storage
+from famsql.load.plan import Arrival, Plan
 from famsql.load.sources import shared_titles
-from famsql.load.sources.load_plan import Arrival, Plan
 from famsql.readers.headers.layouts import ColumnAbsentError
 from famsql.readers.options import Options, parse_options
 from famsql.readers.table import PARENT_ROLES, Layout, Record, Table

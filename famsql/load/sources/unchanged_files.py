@@ -14,8 +14,8 @@ from famsql import version
 from famsql.engines.base import Engine
 from famsql.files.fingerprints import Fingerprint
 from famsql.load import look_alikes
+from famsql.load.plan import Arrival, Plan
 from famsql.load.sources import shared_titles
-from famsql.load.sources.load_plan import Arrival, Plan
 from famsql.load.summary import Change, LoadSummary
 from famsql.readers.headers import periods
 from famsql.readers.sources import FileSource
@@ -43,9 +43,8 @@ class ContentKeys:
             return keys
         # A part may take its header from another, and a title may take its meaning from another table.
         names = [record.name for record, _ in plan.arrivals]
-        context = hashlib.sha256(
-            ascii([names, sorted(shared_titles.known(plan, self._stored.metadata.cell_tables).items())]).encode()
-        )
+        titles = sorted(shared_titles.known(plan, self._stored.metadata.cell_tables).items())
+        context = hashlib.sha256(ascii([names, titles]).encode())
         with suppress(OSError):  # reading the file will say what is wrong
             for record, source in plan.arrivals:
                 digest, settings = context.copy(), [record.options, record.prefix, record.partition, record.arguments]
@@ -62,9 +61,8 @@ class ContentKeys:
         if not keys or _file_states(plan) != self._files:
             return plan
         keyed = zip(plan.arrivals, keys, strict=True)
-        return plan._replace(
-            arrivals=[Arrival(record._replace(content_key=key), source) for (record, source), key in keyed]
-        )
+        arrivals = [Arrival(record._replace(content_key=key), source) for (record, source), key in keyed]
+        return plan._replace(arrivals=arrivals)
 
     def summary_if_unchanged(self, engine: Engine) -> LoadSummary | None:
         """Return the summary of a load that would change nothing, or None if it may.
@@ -72,11 +70,8 @@ class ContentKeys:
         The same bytes bring no new value, so they end no update or edit that the store holds.
         """
         plan, known, new = self._plan, self._stored.metadata, [record for record, _ in self._plan.arrivals]
-        if (
-            not self._files
-            or plan.changes_rules
-            or any(record.is_update or record.options.get("filter") for record in new)
-        ):
+        is_judged_anew = any(record.is_update or record.options.get("filter") for record in new)
+        if not self._files or plan.changes_rules or is_judged_anew:
             return None
         if plan.unread_folders:  # which may be new, and must be reported
             return None
@@ -113,9 +108,8 @@ def _file_states(plan: Plan) -> dict[Path, tuple[int, int]]:
     """Return each file's size and time of change. Return none if they are small, or a source is no local file."""
     found = {}
     for record, source in plan.arrivals:
-        if not (
-            isinstance(source, FileSource) and record.files and isinstance(source.place, Path) and source.place.exists()
-        ):
+        is_a_file = isinstance(source, FileSource) and record.files
+        if not (is_a_file and isinstance(source.place, Path) and source.place.exists()):
             return {}
         status = source.place.stat()
         found[source.place] = status.st_size, status.st_ctime_ns

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from famsql.engines.base import Engine
 from famsql.errors import InputError
-from famsql.load.sources.load_plan import Plan
+from famsql.load.plan import Plan
 from famsql.load.sources.numbering import Numbering
 from famsql.load.sources.staging import Remark
 from famsql.load.spouses.spouse_finder import SpouseFinder
@@ -64,17 +64,16 @@ def read(engine: Engine, plan: Plan, tables: Sequence[CellTable], numbering: Num
 
 def _is_of_a_family(table: CellTable, tables: Iterable[CellTable]) -> bool:
     """In an org chart a spouse is no member, and a partner is a rank. That holds for its updates too."""
-    judged = [table] if (table.meaning or table.layout).parent_columns else tables
-    return not any(hierarchies.is_hierarchy(one.meaning or one.layout) for one in judged)
+    judged = [table] if table.latest_layout.parent_columns else tables
+    return not any(hierarchies.is_hierarchy(one.latest_layout) for one in judged)
 
 
 def _cells_of(engine: Engine, plan: Plan, table: CellTable) -> Iterator[SpouseCell]:
     spouses = [slot for slot in table.layout.spouses if slot in table.attributes]
     events = [slot for slot, title in table.attributes.items() if (column := column_for(title)) and column.is_event]
     selected = ", ".join(["source", "id", *map(table.text, [*spouses, *events])])
-    rows = engine.rows(
-        Query(f"SELECT {selected} FROM {table.name} JOIN famsql_ids ON person = number ORDER BY 1, line")
-    )
+    with_ids = f"SELECT {selected} FROM {table.name} JOIN famsql_ids ON person = number ORDER BY 1, line"
+    rows = engine.rows(Query(with_ids))
     columns = {slot: [row[position] for row in rows] for position, slot in enumerate([*spouses, *events], 2)}
     spouses = [slot for slot in spouses if not _are_flags(columns[slot])]
     numbers = _numbers_of_columns(table, [*spouses, *events])

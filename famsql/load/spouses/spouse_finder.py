@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from famsql import limits
 from famsql.engines.base import Engine
 from famsql.load.edits.identity_lookup import IdentityLookup
-from famsql.load.sources.load_plan import Plan
+from famsql.load.plan import Plan
 from famsql.load.sources.staging import Remark
 from famsql.model import SPOUSE_SEPARATOR, is_a_code
 from famsql.readers import markers, values

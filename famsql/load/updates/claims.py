@@ -7,9 +7,9 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from famsql.engines.base import Engine
+from famsql.load.plan import Plan, is_from
 from famsql.load.scope import Scope
 from famsql.load.sources import source_rows
-from famsql.load.sources.load_plan import Plan, is_from
 from famsql.model import FACTS
 from famsql.readers import markers
 from famsql.readers.table import PARENT_ROLES, Doubt

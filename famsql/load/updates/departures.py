@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from famsql.engines.base import Engine
+from famsql.load.plan import Plan, is_from
 from famsql.load.sources import source_rows
-from famsql.load.sources.load_plan import Plan, is_from
 from famsql.readers.table import Doubt
 from famsql.sql.catalog import query
 from famsql.sql.query import Query, Relation, Rows, compose, union_all

@@ -94,9 +94,8 @@ class Rows:
         self.paths += upper
         self.paths += (Path(child, number, False, self._add_path(node, self.node_of[child])) for child in join.children)
         self.couples += pairwise(path.nodes[-2] for path in upper if join.has_sides)
-        dated = (
-            child for child in join.children if sibships[child] == number and chart.people[child].birthday is not None
-        )
+        own_children = (child for child in join.children if sibships[child] == number)
+        dated = (child for child in own_children if chart.people[child].birthday is not None)
         self.siblings += pairwise(self.node_of[child] for child in dated)
         return node
 

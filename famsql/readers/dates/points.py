@@ -139,7 +139,6 @@ def _parse_formats(text: str, style: Style, era: int) -> Date | None:
     if found := NUMERIC.fullmatch(text) or _PACKED_YEAR_LAST.fullmatch(text):
         day_first = found[2] == "." or style.day_first
         return _from_day_and_month(era * int(found[4]), int(found[1]), int(found[3]), day_first)
-
     if found := _MONTH_AND_YEAR.fullmatch(text):
         return _date(era * int(found[2]), int(found[1]))
     return None

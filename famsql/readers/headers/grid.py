@@ -25,7 +25,6 @@ Records = Callable[[], Iterable[Record]]
 
 class Grid(NamedTuple):
     layout: Layout  # what each column means
-
     header: Sequence[str]
     first_line: int  # where the data starts
     how: str  # how the header was found, for the load's summary
@@ -58,9 +57,8 @@ def header_index(head: Sequence[Row], options: Options) -> int | None:
         if strength := header_strength(cells, options):
             fits = usual_width(head[index + 1 :]) in (len(cells), len(trimmed(cells)), 0)
             # A row that is only likely to be a header is not one if its words appear again below, as people.
-            if strength == LIKELY_HEADER and (
-                not fits or any(set(filter(None, cells)) & set(row) for _, row in _rows_below(head, index))
-            ):
+            is_repeated = (not set(filter(None, cells)).isdisjoint(row) for _, row in _rows_below(head, index))
+            if strength == LIKELY_HEADER and (not fits or any(is_repeated)):
                 continue
             if fits or not is_comment:
                 ranked.append((-strength, is_comment, not fits, index))

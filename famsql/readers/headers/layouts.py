@@ -50,9 +50,8 @@ def header_strength(titles: Sequence[str], options: Options) -> int:
         return SURE_HEADER
     if not options.columns and not all(map(may_be_first_name, parents)):
         others = [title for title in titles if title and title not in parents]
-        if len(others) + len(parents) + (not titles[0]) > 2 or any(
-            may_be_id(title) or is_below(title, parents[0]) for title in others
-        ):
+        may_be_people = (may_be_id(title) or is_below(title, parents[0]) for title in others)
+        if len(others) + len(parents) + (not titles[0]) > 2 or any(may_be_people):
             return LIKELY_HEADER
     surely_id = any(name.endswith("id") and role_of(name) == "id" for name in names)
     facts = {"id", "name", "sex", "born", "died"}.intersection(roles)
@@ -60,9 +59,8 @@ def header_strength(titles: Sequence[str], options: Options) -> int:
     described = (facts & {"id", "name"} and len(facts) > 1) or (facts - {"id", "name"} and any(map(may_be_id, titles)))
     if (surely_id or described) and "child" not in roles:
         return PEOPLE_HEADER  # it describes people, but names no parent
-    is_familiar = 2 * len(names & known.keys()) >= len(names - {""}) > 0 or any(
-        title_key(title) in known and may_be_id(title) for title in titles
-    )
+    has_known_id = any(title_key(title) in known and may_be_id(title) for title in titles)
+    is_familiar = has_known_id or 2 * len(names & known.keys()) >= len(names - {""}) > 0
     return LIKELY_HEADER if is_familiar and not options.columns else NO_HEADER
 
 

@@ -45,9 +45,8 @@ def _parents(person: int, columns: Sequence[Column], excluded: Collection[int]) 
     """Return the one column, or two adjacent ones, that could hold the parents. If more would fit, return none."""
     others = (number for number in range(len(columns)) if number not in (person, *excluded))
     referring = [number for number in others if refers_to(columns[person], columns[number])]
-    couples = [
-        (left, left + 1) for left in referring if left + 1 in referring and _are_mates(*columns[left : left + 2])
-    ]
+    adjacent = [(left, left + 1) for left in referring if left + 1 in referring]
+    couples = [(left, right) for left, right in adjacent if _are_mates(columns[left], columns[right])]
     parents = [n for n in referring if not _holds_codes(columns[n]) or any(n in couple for couple in couples)]
     if len(parents) > 2 and len(couples) == 1:
         return list(couples[0])

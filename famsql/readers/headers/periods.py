@@ -23,6 +23,5 @@ NEVER = re.compile(r"(?i)infinity|present|current|open|now|0+([-/.]0+)*|9999\d{4
 def titled(layout: Layout, pattern: re.Pattern[str]) -> list[int]:
     """Return the positions of the attributes whose titles fit the pattern. A herd's `status` is no such flag."""
     keys = {number: title_key(layout.title(number)) for number in layout.columns_with("attribute")}
-    return [
-        n for n, key in keys.items() if pattern.fullmatch(key) and (key != "status" or layout.has_one_parent_column)
-    ]
+    fitting = [number for number, key in keys.items() if pattern.fullmatch(key)]
+    return [number for number in fitting if keys[number] != "status" or layout.has_one_parent_column]

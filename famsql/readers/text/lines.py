@@ -129,11 +129,8 @@ def _split_quoted(
         if extra_lines or "end of data" in str(error):
             return f"an open quote is never closed, in {excerpt(line.strip())}; close or remove it"
         return f"text follows a closing quote, in {excerpt(line.strip())}; quote the whole cell and double its quotes"
-    if (
-        extra_lines
-        and delimiter in line
-        and all(text.count(delimiter) == line.count(delimiter) for _, text in extra_lines)
-    ):
+    look_like_rows = all(text.count(delimiter) == line.count(delimiter) > 0 for _, text in extra_lines)
+    if extra_lines and look_like_rows:
         put_back.extendleft(reversed(extra_lines))
         return f"a stray quote runs on to line {extra_lines[-1][0]}, putting a line break inside a cell; remove it"
     return [clean(cell) for cell in cells]
