@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from famsql.engines import refusals
 from famsql.engines.cursor import Cursor
 from famsql.files.places import Place
-from famsql.sql.query import Query, Relation, compose
+from famsql.sql.query import TEMPORARY_PREFIX, Query, Relation, compose
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -70,7 +70,7 @@ class Runner(ABC):
         """Name a new temporary TABLE or VIEW. Those no longer referred to are dropped here, between queries."""
         while self._to_drop:
             self._drop(*self._to_drop.pop())
-        relation = Relation(f"famsql_temporary_{next(self._numbers)}", definition)
+        relation = Relation(f"{TEMPORARY_PREFIX}{next(self._numbers)}", definition)
         weakref.finalize(relation, self._to_drop.append, (kind, relation.name))
         return relation
 

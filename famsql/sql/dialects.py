@@ -1,6 +1,7 @@
 """Translates SQL from DuckDB's dialect to SQLite's and Spark's, with sqlglot."""
 
 import logging
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
@@ -11,9 +12,11 @@ from sqlglot import exp
 from sqlglot.errors import ParseError, SqlglotError
 
 from famsql.errors import QueryError
+from famsql.sql.query import TEMPORARY_PREFIX
 from famsql.text import first_line, printable
 
 Dialect = Literal["sqlite", "spark"]
+_TEMPORARY_NUMBER = re.compile(rf"(?<={TEMPORARY_PREFIX})\d+")
 
 # sqlglot would print its own warning beside famsql's error.
 logging.getLogger("sqlglot").addHandler(logging.NullHandler())
@@ -49,9 +52,16 @@ def filled(template: str, **parts: exp.Expr) -> exp.Expr:
     return tree
 
 
-@lru_cache(maxsize=1024)
 def translate(sql: str, dialect: Dialect) -> str:
     """Translate one statement into the dialect. A parameter `$name` becomes `:name`."""
+    # Loads repeat the same statements on other temporary tables. Numbering those from 0 lets the cache find them.
+    numbers = list(dict.fromkeys(_TEMPORARY_NUMBER.findall(sql)))
+    translated = _translated(_TEMPORARY_NUMBER.sub(lambda found: str(numbers.index(found[0])), sql), dialect)
+    return _TEMPORARY_NUMBER.sub(lambda found: numbers[int(found[0])], translated)
+
+
+@lru_cache(maxsize=2048)
+def _translated(sql: str, dialect: Dialect) -> str:
     adapt = _for_spark if dialect == "spark" else _for_sqlite
     with refusing():
         (tree,) = parse(sql)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from string import Template
 from typing import NamedTuple
 
+TEMPORARY_PREFIX = "famsql_temporary_"  # a temporary table or view has this name, followed by a number
 _MAX_UNION_PARTS = 100  # SQLite allows 500
 
 
