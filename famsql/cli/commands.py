@@ -93,7 +93,7 @@ def edit(
     unlink CHILD PARENT        Take a link out
     set PERSON FIELD=VALUE...  Name, sex, born, died or an attribute
     merge KEEP DUPLICATE       Two ids are one person
-    merge --pairs FILE         So are the ids in each row of the file
+    merge --pairs FILE         Merge the two ids in each row of the file
     remove PERSON              Take out a person and their links
     undo [NUMBER]              Take back an edit, by default the last
     """

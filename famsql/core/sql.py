@@ -64,7 +64,7 @@ def sql(
     def as_user(sql: str) -> Query:
         """Give some SQL the caller's values and tables. In a subquery, it can only return rows and never write."""
         values = caller_inputs.values(engine, sql, parameters)
-        own = Query(engine.with_duckdbs_meaning(sql), values, recursive=users_sql.recurses(sql))
+        own = Query(engine.with_duckdbs_meaning(sql, values), values, recursive=users_sql.recurses(sql))
         if stand_ins:
             return catalog.with_views_replaced(own, **stand_ins)
         return own.select()

@@ -39,7 +39,7 @@ class Record:
 
 
 def fetch(session: Session) -> list[Record]:
-    session.refuse_if_too_large_to_fetch(or_a_group=False)
+    session.refuse_if_too_large_to_fetch(suggest_group=False)
     prefixes = {source.prefix for source in metadata.sources(session.engine)}
     records = {}
     for position, (number, id, name, sex, source, is_unnamed) in enumerate(session.ask("duplicates/people")):

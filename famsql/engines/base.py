@@ -63,13 +63,13 @@ class Engine(Runner):
     def define_views(self, views: Sequence[Definition], *, stored: bool) -> None:
         """Create or replace the views: in the store if `stored`, or else for this connection only."""
 
-    def with_duckdbs_meaning(self, sql: str) -> str:
+    def with_duckdbs_meaning(self, sql: str, parameters: Mapping[str, object] = {}) -> str:
         """Return a user's query, rewritten so that this engine gives the rows that DuckDB would."""
         if self.name == "duckdb":
             return sql
         from famsql.sql import rewrites
 
-        return rewrites.for_engine(sql, self.name)
+        return rewrites.for_engine(sql, parameters, "spark" if self.name == "spark" else "sqlite")
 
     def from_text(self, text: str, type: str) -> str:
         """Return SQL that converts a text to one of DuckDB's types, or to the nearest that this engine has.

@@ -49,8 +49,8 @@ def out_of_memory(remedy: str = "Raise --memory-limit, or make room in TMPDIR.")
     return TooBigError(f"This needs more memory or temporary space than there is. {remedy}")
 
 
-def too_much_for_the_driver(what: str, or_a_group: bool) -> QueryError:
-    remedy = "Choose a smaller group with --where or --among, or run" if or_a_group else "Run"
+def too_much_for_the_driver(what: str, suggest_group: bool) -> QueryError:
+    remedy = "Choose a smaller group with --where or --among, or run" if suggest_group else "Run"
     return QueryError(
         f"This would bring {what} to Spark's driver, which takes at most {limits.SPARK_DRIVER_LINKS:,}. "
         f"{remedy} `famsql export people parents details -o FOLDER`, and load that with --engine duckdb."

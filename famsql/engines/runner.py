@@ -127,9 +127,10 @@ def quoted(name: str) -> str:
 
 
 def column_names(columns: str) -> list[str]:
-    """Return the names in a list of columns such as "id TEXT, born INTEGER". None may need quotes."""
+    """Return the names in "id TEXT, born INTEGER". No name may have a space, and no type a comma."""
     return [column.split()[0] for column in columns.split(", ")]
 
 
-def with_text_columns(columns: str, names: Iterable[str]) -> str:
-    return ", ".join([columns, *(f"{name} TEXT" for name in names)])
+def with_text_columns(names: Iterable[str], before: str = "source INTEGER, line BIGINT") -> str:
+    """Return a list of columns that ends in these columns of text. By default it is that of a source's cells."""
+    return ", ".join([before, *(f"{name} TEXT" for name in names)])

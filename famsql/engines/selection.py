@@ -56,7 +56,7 @@ def choose(location: str | None, engine: str | None, folder: str) -> tuple[str, 
 def _refuse_unusable_file(location: str, engine: str) -> None:
     if os.path.isdir(location):
         raise not_a_store(location)
-    if files := databases.foreign_logs(Path(location).resolve(), engine):
+    if files := databases.files_named_like_logs(Path(location).resolve(), engine):
         raise StoreError(
             f"{printable(str(files[0]))} has the name that {engine} uses for this store's log, and would be deleted. "
             "Rename that file, or name another --db."

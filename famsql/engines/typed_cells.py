@@ -31,8 +31,7 @@ def with_typed_cells(runner: Runner, scanned: Scanned, scans: Mapping[int, Scan]
         cells, left = converter.scanner.scan(scans)
         if cells is None:
             return scanned
-        names = converter.columns(cells.select())
-        columns = with_text_columns("source INTEGER, line BIGINT", names[2:])
-        copied = runner.insert(columns, chain.from_iterable(converter.batches(cells.select())))
-    parts = (part.select(", ".join(names)) for part in (scanned.cells, copied) if part)
+        source, line, *names = converter.columns(cells.select())
+        copied = runner.insert(with_text_columns(names), chain.from_iterable(converter.batches(cells.select())))
+    parts = (part.select(", ".join([source, line, *names])) for part in (scanned.cells, copied) if part)
     return Scanned(runner.view(union_all(parts)), {**scanned.left, **left})

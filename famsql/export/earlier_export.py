@@ -31,7 +31,7 @@ def _first_row(file: Place, extension: str) -> list[str]:
             lines = stream.read(1 << 16).decode(errors="replace").splitlines()
         return next(filter(None, (re.findall(r"\w+", line) for line in lines)), [])
     if parts.is_parquet(file):
-        file = file / parts.of_parquet(0)
+        file = file / parts.parquet_name(0)
     with scratch() as folder:
         local = file if isinstance(file, Path) else folder / file.name
         if local is not file:

@@ -15,7 +15,8 @@ from famsql.genetics.unknown_parents import UnknownParent
 from famsql.readers import markers
 from famsql.store.session import Session
 from famsql.text import first_few
-from famsql.writers.pedigree import Losses, birth_couples
+from famsql.writers.losses import Losses
+from famsql.writers.parent_slots import birth_couples
 from famsql.writers.text import format_delimited
 
 FORMATS = {  # the formats of a whole pedigree, and what messages call each; famsql.gedcom writes the first
@@ -72,7 +73,7 @@ def files(session: Session, request: ExportRequest, genetics: SelfingsAndGroups,
 def _groups_to_write(
     session: Session, genetics: SelfingsAndGroups, losses: Losses, *, with_groups: bool
 ) -> ParentGroups:
-    groups = parent_groups.of_exported(session, genetics.groups)
+    groups = parent_groups.of_exported_animals(session, genetics.groups)
     if with_groups:
         parent_groups.report_contradictions(groups, losses)
         if not groups:

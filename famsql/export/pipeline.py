@@ -7,13 +7,14 @@ from famsql.core.shared import computed_tables
 from famsql.errors import OutputError
 from famsql.export import branches, pedigree_files, view_files, withheld
 from famsql.export.narrowed_views import Withheld, narrowed
+from famsql.export.pedigree_files import SelfingsAndGroups
 from famsql.export.request import ExportRequest
 from famsql.gedcom.read import facts
 from famsql.privacy import masking
 from famsql.privacy.redaction import Hiding, Redaction
 from famsql.sql import catalog
 from famsql.store.session import Session
-from famsql.writers.pedigree import Losses
+from famsql.writers.losses import Losses
 
 _BY_EXTENSION = {"ged": "gedcom", "fam": "plink"}
 
@@ -25,12 +26,13 @@ def export(session: Session, request: ExportRequest) -> list[str]:
     members = branches.members(session, request.branch, for_blup=format in pedigree_files.FOR_BLUP)
     is_whole = members is None and not request.hide_living
     views = [] if is_pedigree else view_files.resolve_names(session, request.views, is_whole=is_whole)
-    # Coefficients and generations come from the whole pedigree. The paths of `levels` must not name anyone left out.
+    # Coefficients and generations come from the whole pedigree. `levels` must not: its paths name people.
     computed_tables.define_views(session, set(views) - {"levels"})
     losses = Losses(pedigree_files.FORMATS.get(format, ""), request.lossy)
     hiding = _plan_hiding(session, format, keep_notes=request.keep_notes) if request.hide_living else None
     to_withhold = withheld.collect(session, hiding.masks, hiding.redaction) if hiding else Withheld()
-    genetics = pedigree_files.SelfingsAndGroups.of(session, request) if is_pedigree and format != "gedcom" else None
+    is_for_genetics = is_pedigree and format != "gedcom"
+    genetics = SelfingsAndGroups.of(session, request) if is_for_genetics else SelfingsAndGroups({}, {})
     with nullcontext(0) if is_whole else narrowed(session, members, to_withhold) as hidden_count:
         if hiding:
             losses.notes.append(withheld.note_on_people(hiding.masks, hidden_count))
@@ -40,7 +42,7 @@ def export(session: Session, request: ExportRequest) -> list[str]:
             from famsql.gedcom import export as gedcom
 
             gedcom.write(session, request.output, hiding, losses, is_branch=members is not None)
-        elif genetics:
+        elif is_for_genetics:
             session.destinations.write_lines(pedigree_files.files(session, request, genetics, losses))
         else:
             losses.notes += view_files.write(session, views, request)
@@ -63,7 +65,7 @@ def _checked(request: ExportRequest) -> ExportRequest:
 
 def _plan_hiding(session: Session, format: str, *, keep_notes: bool) -> Hiding:
     """Work out whom and what --hide-living hides. This must see the whole pedigree, before the views are narrowed."""
-    session.refuse_if_too_large_to_fetch(or_a_group=False)
+    session.refuse_if_too_large_to_fetch(suggest_group=False)
     masks = masking.masks_for_export(session)
     standard_events = [*facts.EVENTS.values(), *facts.NO_MARRIAGE]
     redaction = Redaction(withheld.index_names(session, masks), standard_events, keep_notes=keep_notes)

@@ -48,7 +48,7 @@ def logs_beside(database: Path, engine: str) -> list[Path]:
     return [log for ending in LOGS[engine] if (log := Path(f"{database}{ending}")).exists()]
 
 
-def foreign_logs(database: Path, engine: str) -> list[Path]:
+def files_named_like_logs(database: Path, engine: str) -> list[Path]:
     """Return the files that have the name of this database's log but are not logs. The engine would delete them."""
     logs = logs_beside(database, engine)
     starts = child_process.first_bytes(logs)

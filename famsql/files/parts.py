@@ -13,18 +13,18 @@ _NUMBERED_PART = re.compile(r"(part-(?:[a-z]-)?)(\d{5})([-.].*)?")
 _ONE_TEXT_NOTE = b"Joined in their order, these parts are one file.\n"
 
 
-def of_hadoop(number: int) -> str:
+def text_name(number: int) -> str:
     return f"part-r-{number:05}"
 
 
-def of_parquet(number: int) -> str:
+def parquet_name(number: int) -> str:
     return f"part-{number:05}.parquet"
 
 
 def mark_finished(folder: Place) -> None:
     """Write `_SUCCESS`. For several text parts it notes that they are one file, so that only the first has a header."""
     with (folder / FINISHED).open("wb") as mark:
-        if (folder / of_hadoop(1)).exists():
+        if (folder / text_name(1)).exists():
             mark.write(_ONE_TEXT_NOTE)
 
 
@@ -43,12 +43,12 @@ def is_job_output(file: Place) -> bool:
 
 def is_parquet(place: Place) -> bool:
     """Return whether this is a folder that famsql wrote in place of a Parquet file, with nothing added since."""
-    if not (place.is_dir() and (place / of_parquet(0)).exists() and (place / FINISHED).exists()):
+    if not (place.is_dir() and (place / parquet_name(0)).exists() and (place / FINISHED).exists()):
         return False
     return all(_PARQUET_FILE_NAME.fullmatch(entry.name) and not entry.is_dir() for entry in place.iterdir())
 
 
-def before(part: Place) -> Iterator[Place]:
+def earlier_parts(part: Place) -> Iterator[Place]:
     """Yield the earlier parts of the same result, from the first up to any that is missing."""
     if found := _NUMBERED_PART.fullmatch(part.name):
         names = (f"{found[1]}{number:05}{found[3] or ''}" for number in range(int(found[2])))

@@ -20,7 +20,7 @@ from famsql.store.metadata import SourceRecord
 from famsql.store.session import Session
 from famsql.store.tables import Tables
 from famsql.text import printable
-from famsql.writers.pedigree import Losses
+from famsql.writers.losses import Losses
 
 _GEDCOM_FILE = re.compile(r"(?i).*\.(ged|gedcom|gdz)(\.\w+)?")
 

@@ -15,6 +15,8 @@ StagedExtras = Mapping[Relation, Relation]  # the temporary table of new rows fo
 
 def stage(engine: Engine, new: Mapping[int, GedcomExtras], records: Mapping[int, SourceRecord]) -> StagedExtras:
     """Put the extras of the new sources, which are keyed by their numbers, in temporary tables."""
+    if not new:
+        return {}
     files = [(source, records[source].prefix, extras) for source, extras in new.items()]
     texts = (
         (source, start // _PIECE, extras.text[start : start + _PIECE])
@@ -28,8 +30,13 @@ def stage(engine: Engine, new: Mapping[int, GedcomExtras], records: Mapping[int,
     )
     couples = ((source, prefix + a, prefix + b) for source, prefix, extras in files for a, b in extras.couples)
     names = ((source, prefix + id, name) for source, prefix, extras in files for id, name in extras.names)
-    rows = zip(_STORED, (texts, events, couples, names), strict=True)
-    return {table: Tables(engine).stage(table, own) for table, own in rows if files}
+    rows = {
+        Tables.gedcom_texts: texts,
+        Tables.stated_events: events,
+        Tables.stated_couples: couples,
+        Tables.stated_names: names,
+    }
+    return {table: Tables(engine).temporary_like(table, own) for table, own in rows.items()}
 
 
 def save(engine: Engine, staged: StagedExtras, gone_condition: Query | None) -> None:

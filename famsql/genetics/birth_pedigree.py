@@ -55,7 +55,7 @@ class BirthPedigree:
         selfed: Selfings | None = None,  # by default, as the session's views have them
     ) -> None:
         if people is None:
-            whole = graphs.whole_graph(session, birth_only=True, or_a_group=True)
+            whole = graphs.whole_graph(session, birth_only=True, suggest_group=True)
         else:
             whole = graphs.ancestry(session, people)
         _refuse_third_parents(session, whole)

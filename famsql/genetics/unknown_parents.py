@@ -88,7 +88,7 @@ def _read(
     missing_words = engine.insert("word TEXT", zip(missing))
     for source, cell in session.ask("genetics/marker_words", missing=missing_words, **inputs):
         word = cell if cell in options[source].missing else cell.removesuffix(".0")
-        in_person_table = any(one.latest_layout.marks_by_number for one in tables if source in one.sources)
+        in_person_table = any(one.effective_layout.marks_by_number for one in tables if source in one.sources)
         kind = markers.classify(cell, options[source], in_person_table=in_person_table)
         if kind in markers.UNKNOWN_KINDS and is_wanted(word, options[source]):
             words[source, cell] = word

@@ -51,7 +51,7 @@ def summarize(engine: Engine, before: Metadata, outcome: Outcome) -> tuple[LoadS
         has_families=has_families,
         features=[name for name, is_present in features.items() if is_present],
         ids_by_family=found.ids_by_family,
-        phenotypes=sorted({title for table in found.tables for title in table.latest_layout.phenotypes}),
+        phenotypes=sorted({title for table in found.tables for title in table.effective_layout.phenotypes}),
         cell_tables=found.tables,
         details=outcome.details.columns,
         link_details=outcome.details.link_columns,

@@ -33,7 +33,7 @@ class Problems:
 
     def add_remarks(self, remarks: Iterable[Remark]) -> None:
         if rows := list(remarks):
-            self._parts.append(Tables(self._engine).stage(Tables.remarks, rows))
+            self._parts.append(Tables(self._engine).temporary_like(Tables.remarks, rows))
 
     def add_contradictions(self, disagreements: Query | Relation) -> None:
         """Add an error for each row of person (a number), facts, one and other."""

@@ -53,7 +53,7 @@ class Redaction:
     def date(self, text: str) -> str | None:
         """Redact a date. A phrase in it is treated as free text, and so is a date that cannot be parsed."""
         plain = dates.without_phrase(" ".join(text.split()))
-        if not dates.read_gedcom(plain):
+        if not dates.read_as_gedcom(plain):
             return self.note(text)
         return self.note(text) or plain
 

@@ -149,7 +149,7 @@ class _Pandas(Frame):
     def __init__(self, frame: Any, pandas: Any) -> None:
         self._pandas = pandas
         columns = [(_pandas_title(name), frame.iloc[:, number]) for number, name in enumerate(frame.columns)]
-        # The index may be the id. If it has no name and is numbers, it is mostly what a filter left of 0, 1, 2...
+        # The index may be the id. An unnamed one of integers usually just numbers the rows, so it is skipped.
         for level, name in enumerate(frame.index.names):
             values = frame.index.get_level_values(level)
             if name is not None or not pandas.api.types.is_integer_dtype(values):

@@ -65,7 +65,7 @@ class SourceFile(NamedSource):
         folder = self.title.removesuffix(self.place.name)
         earlier = (
             SourceFile(part, folder + part.name, self._scratch, self._largest, self.partition, self.head_cache)
-            for part in parts.before(self.place)
+            for part in parts.earlier_parts(self.place)
         )
         return next((part for part in earlier if part.start), None)
 

@@ -74,8 +74,9 @@ def relate(session: Session, a: str, b: str, limit: int, *, hide_living: bool, s
     shown = {ids[id]: masks.get(id, person) for id, person in people.items()}
 
     columns = f"{_COLUMNS}, ancestors_name TEXT" if session.metadata.has_names else _COLUMNS
+    width = len(column_names(columns))
     rows = list(dict.fromkeys(_row(relationship, shown) for relationship in found)) or [_UNRELATED]
-    result = results.computed(session, Relationships, columns, (row[: len(column_names(columns))] for row in rows))
+    result = results.computed(session, Relationships, columns, (row[:width] for row in rows))
     result.a, result.b, result.found, result.people = shown[ids[a]], shown[ids[b]], found, shown
     result._pair = (a, b)
     result._chart, result._shown_ids = chart.masked(chart_masks), chart.shown_ids(chart_masks)

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import Literal
 
-# Whether the two lines leave the ancestor through children who share both parents, one, or perhaps both.
+# Whether the two lines leave the ancestor through children who share both parents, perhaps both, or just one.
 Sharing = Literal["full", "unknown", "half"]
 
 _WORDS = {

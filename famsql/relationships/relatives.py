@@ -27,11 +27,11 @@ def relatives(session: Session, person: str, max_steps: int) -> Result:
     links += (link for link in twins.links_to_unknown_parents(session) if link.child in people)
     parents = parents_by_child(link for link in links if link.followed)
     namer = Namer(parents)
-    closest = {
-        id: (pairs[0][0].steps + pairs[0][1].steps, namer.closest_first(pairs, people[id].sex)[0][0])
-        for id, pairs in common_ancestors.shortest_to_each(person, parents, last)
-        if id in people
-    }
+    closest = {}  # for each relative, the steps to them and the name of the relationship
+    for id, routes in common_ancestors.shortest_to_each(person, parents, last):
+        if id in people:
+            (name, _, (down, up)), *_ = namer.closest_first(routes, people[id].sex)
+            closest[id] = down.steps + up.steps, name
     measured = [other for other, relative in by_number.items() if relative.id in closest or other == number]
     kinships = {by_number[other].id: value for other, value in _kinships(session, number, measured).items()}
     ranked = sorted((steps, -kinships.get(id, -1), id, name) for id, (steps, name) in closest.items())
@@ -41,7 +41,7 @@ def relatives(session: Session, person: str, max_steps: int) -> Result:
 
 
 def _up_and_down(session: Session, person: int, steps: int) -> Relation:
-    """Return a table of at least everyone within `steps` of the person: up to an ancestor, and down from there."""
+    """Return a table that includes everyone within `steps` of the person: up to an ancestor, and down from there."""
     above = traversal.reachable(session, session.engine.insert("number INTEGER", [(person,)]), steps, down=False)
     return traversal.reachable(session, twins.add_twins(session, above), steps, down=True, onward=True)
 
@@ -50,8 +50,8 @@ def _kinships(session: Session, person: int, others: Collection[int]) -> dict[in
     """Return the person's kinship with each of the others, unless either's ancestry has over two birth parents."""
     twin_sets, everyone = Twins(session), np.array(list(others))
     graph = twin_sets.merge(graphs.ancestry(session, everyone))
-    if (crowded := graph.parent_counts > 2).any():
-        graph = graph.among(~graph.with_descendants(crowded))
+    if (has_third_parent := graph.parent_counts > 2).any():
+        graph = graph.among(~graph.with_descendants(has_third_parent))
     (own,), genomes = twin_sets.genomes(np.array([person])), twin_sets.genomes(everyone)
     if own not in graph.numbers:
         return {}

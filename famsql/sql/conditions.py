@@ -21,15 +21,11 @@ def coerce_literals(sql: str, types: Mapping[str, str]) -> str:
     for column in (columns := list(own_columns(sql))):
         type, comparison = types.get(column.name.lower()), column.parent
         if type and isinstance(comparison, COMPARISONS):
-            for literal in literals_in(comparison):
+            for literal in [one for one in comparison.iter_expressions() if one.is_string or one.is_number]:
                 if converted := _converted(literal, column, type, is_equality=isinstance(comparison, EQUALITIES)):
                     literal.replace(converted)
                     changed = True
     return columns[0].root().sql("duckdb") if changed else sql
-
-
-def literals_in(comparison: exp.Expr) -> list[exp.Expr]:
-    return [operand for operand in comparison.iter_expressions() if operand.is_string or operand.is_number]
 
 
 def own_columns(sql: str) -> Iterator[exp.Column]:

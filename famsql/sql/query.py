@@ -34,7 +34,7 @@ class Query(NamedTuple):
     types: Mapping[str, str] = {}  # the types of some of its columns, for an engine that holds them in another type
 
     def select(self, columns: str = "*") -> "Query":
-        """Return a query of some columns of these rows. Unlike a template of `compose`, they may contain a `$`."""
+        """Return some columns of these rows. Unlike `compose`, this allows a `$`, and keeps `ordered` and `types`."""
         return self._replace(sql=f"SELECT {columns} FROM (\n{self.sql}\n) AS selected")
 
     def then(self, clause: str) -> "Query":

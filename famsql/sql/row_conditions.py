@@ -13,6 +13,7 @@ from famsql.sql.conditions import EQUALITIES
 from famsql.sql.dialects import parse, refusing
 
 _ORDERINGS = (exp.GT, exp.GTE, exp.LT, exp.LTE, exp.Between, exp.Ordered, exp.Min, exp.Max, exp.Least, exp.Greatest)
+_PASSING_ON = (exp.Paren, exp.Coalesce, exp.Nullif)  # whose value is an operand's, as that of a CASE is a branch's
 _CONNECTIVES = (exp.And, exp.Or, exp.Not)
 _CLOCK = (exp.CurrentDate, exp.CurrentTimestamp, exp.Interval)
 
@@ -21,7 +22,7 @@ class Use(Enum):
     """What the condition needs a column to be."""
 
     ANY = auto()
-    TEXT = auto()  # it is matched with LIKE
+    TEXT = auto()  # it is matched with LIKE, or partitions a window, in which 1.1 and 1.10 are two ids
     DATE = auto()  # it is compared with a date
     ORDERED = auto()  # it is sorted, or compared with another column, so that any dates in it must not be text
     TRUTH = auto()  # it stands alone, or is compared with true or false
@@ -62,7 +63,7 @@ def _parsed(condition: str) -> exp.Expression:
 
 def _mention(column: exp.Column) -> Mention:
     operand: exp.Expr = column
-    while isinstance(operand.parent, exp.Paren | exp.Coalesce | exp.Nullif):
+    while operand.parent and (isinstance(operand.parent, _PASSING_ON) or operand.arg_key in ("true", "ifs", "default")):
         operand = operand.parent
     operation = operand.parent
     assert operation
@@ -73,7 +74,7 @@ def _mention(column: exp.Column) -> Mention:
 
 def _use(operation: exp.Expr, others: Sequence[exp.Expr]) -> Use:
     """Return what an operation needs a column to be, given its other operands."""
-    if isinstance(operation, exp.Like | exp.ILike):
+    if isinstance(operation, exp.Like | exp.ILike | exp.Window):
         return Use.TEXT
     has_truth_value = any(isinstance(other, exp.Boolean) for other in others)
     is_flag_test = has_truth_value and isinstance(operation, exp.EQ | exp.NEQ | exp.Is)

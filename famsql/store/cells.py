@@ -43,12 +43,13 @@ class CellTable(NamedTuple):
         return Relation(self.name)
 
     @property
-    def latest_layout(self) -> Layout:
+    def effective_layout(self) -> Layout:
+        """What all sources showed the columns to mean or, in a store that was only upgraded, what the header said."""
         return self.meaning or self.layout
 
     @property
     def id_slot(self) -> int:
-        return self.latest_layout.columns_with("id")[0]
+        return self.effective_layout.columns_with("id")[0]
 
     @property
     def slots(self) -> list[int]:
@@ -65,7 +66,7 @@ class CellTable(NamedTuple):
     @property
     def states_one_link_a_row(self) -> bool:
         """Whether the table has one parent column, so that a row's attributes belong to its link."""
-        layout = self.latest_layout
+        layout = self.effective_layout
         return len(layout.parent_columns) == 1 and not layout.has_literal_cells
 
     def text(self, slot: int) -> str:
@@ -113,7 +114,7 @@ class CellTable(NamedTuple):
         A table from an older store has no column `person`, and only such a table gives ids. `self` becomes the row's
         other parent.
         """
-        layout = self.latest_layout
+        layout = self.effective_layout
         whose = f"person, {NULL} AS id" if self.meaning else f"cast(NULL AS INTEGER) AS person, c{self.id_slot} AS id"
         for slot in () if layout.has_literal_cells else layout.parent_columns:
             roles = {"father": "'father'", "mother": "'mother'"}

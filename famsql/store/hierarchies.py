@@ -7,7 +7,8 @@ from famsql.readers.table import Layout
 from famsql.store.metadata import Metadata
 
 _QUANTITIES = {"qty", "quantity", "menge"}
-_MEMBERS = {"component", "part", "material", "employee", "account", "category"}
+_PARTS = {"component", "part", "material"}
+_MEMBERS = {*_PARTS, "employee", "account", "category"}
 
 
 def recorded(known: Metadata, layouts: Mapping[int, Layout]) -> Metadata:
@@ -21,6 +22,11 @@ def has_quantities(layout: Layout) -> bool:
     """Whether the table has one parent column and a column such as `qty`, as a bill of materials does."""
     attributes = map(layout.title, layout.columns_with("attribute"))
     return layout.has_one_parent_column and any(_QUANTITIES.intersection(titles.words(title)) for title in attributes)
+
+
+def is_of_parts(layout: Layout) -> bool:
+    """Whether the table is a bill of materials, by its quantities or by the title of its id."""
+    return has_quantities(layout) or not _PARTS.isdisjoint(titles.words(layout.title(layout.columns_with("id")[0])))
 
 
 def is_hierarchy(layout: Layout) -> bool:

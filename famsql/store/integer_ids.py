@@ -25,7 +25,8 @@ def refuse_unless_integers(engine: Engine) -> None:
 def cast(engine: Engine, rows: Query, view: str = "") -> Query:
     """Return the rows of one of famsql's own results, or of a `view`, in the same order, with their ids as integers."""
     columns = engine.columns(rows)
-    ids = _ID_COLUMNS.intersection(FIXED_COLUMNS.get(view, columns))  # an attribute may have any title
+    # An attribute may be called `parent` too, so in a view of details only the fixed columns can be ids.
+    ids = _ID_COLUMNS.intersection(FIXED_COLUMNS.get(view, columns))
     casts = {id: f"cast({id} AS BIGINT) AS {id}" for id in ids}
     for id in casts.keys() & _UNCHECKED:
         casts[id] = f"CASE WHEN {_unchanged(engine, id)} THEN cast({id} AS BIGINT) END AS {id}"

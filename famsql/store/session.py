@@ -63,11 +63,11 @@ class Session:
         if self.closed:
             raise StoreError("This family was closed, or has loaded since. Ask the question again.")
 
-    def refuse_if_too_large_to_fetch(self, *, or_a_group: bool) -> None:
-        """Raise if a cluster's pedigree is too large to bring to Python. `or_a_group` suggests choosing a group."""
+    def refuse_if_too_large_to_fetch(self, *, suggest_group: bool) -> None:
+        """Raise if a cluster's pedigree is too large to bring to Python. `suggest_group` suggests choosing a group."""
         size, what = max((self.metadata.people, "people"), (self.metadata.links, "links"))
         if not self._engine.is_local and size > limits.SPARK_DRIVER_LINKS:
-            raise refusals.too_much_for_the_driver(f"all {size:,} {what}", or_a_group)
+            raise refusals.too_much_for_the_driver(f"all {size:,} {what}", suggest_group)
 
     def stream(self, answer: Answer) -> Iterator[Row]:
         """Yield the rows, fetching a batch at a time. The session may be used between any two rows."""

@@ -22,19 +22,19 @@ _INDEXES = {
     "famsql_merged_links": ("child, parent, followed", "parent, child, followed"),
 }
 _PROBLEM = "source INTEGER, line BIGINT, severity TEXT, rule TEXT, person TEXT, detail TEXT"
+_FORM = "form TEXT, digits INTEGER, decimals INTEGER, bits INTEGER"
+_EVENT = "event TEXT, date TEXT, place TEXT, is_vital BOOLEAN, restriction TEXT"
+_DATE = "date TEXT, year INTEGER, first_day INTEGER, last_day INTEGER, earliest TEXT, latest TEXT"
 # The columns of the tables that get rows from Python.
 _COLUMNS = {
     "famsql_remarks": _PROBLEM,
     "famsql_stated_problems": _PROBLEM,
-    "famsql_stated_forms": "source INTEGER, attribute TEXT, form TEXT, digits INTEGER, decimals INTEGER, bits INTEGER, "
-    "cells BIGINT, is_direct BOOLEAN",
-    "famsql_stated_events": "source INTEGER, id TEXT, partner TEXT, event TEXT, date TEXT, place TEXT, "
-    "is_vital BOOLEAN, restriction TEXT",
+    "famsql_stated_forms": f"source INTEGER, attribute TEXT, {_FORM}, cells BIGINT, is_direct BOOLEAN",
+    "famsql_stated_events": f"source INTEGER, id TEXT, partner TEXT, {_EVENT}",
     "famsql_stated_couples": "source INTEGER, one TEXT, other TEXT",
     "famsql_stated_names": "source INTEGER, id TEXT, name TEXT",
     "famsql_gedcom_texts": "source INTEGER, piece INTEGER, text TEXT",
-    "famsql_dates": "number INTEGER, source INTEGER, date TEXT, year INTEGER, first_day INTEGER, last_day INTEGER, "
-    "earliest TEXT, latest TEXT",
+    "famsql_dates": f"number INTEGER, source INTEGER, {_DATE}",
     "famsql_vital_dates": "person INTEGER, event TEXT, date_number INTEGER",
 }
 
@@ -81,13 +81,13 @@ class Tables:
     def add(self, table: Relation, rows: Query | Relation) -> None:
         self._engine.execute(compose("INSERT INTO $table SELECT * FROM $rows AS added", table=table, rows=rows))
 
-    def stage(self, table: Relation, rows: Iterable[Sequence[object]]) -> Relation:
+    def temporary_like(self, table: Relation, rows: Iterable[Sequence[object]]) -> Relation:
         """Return a temporary table of some Python rows, with the columns of a stored table."""
         return self._engine.insert(_COLUMNS[table.name], rows)
 
     def add_rows(self, table: Relation, rows: Collection[Sequence[object]]) -> None:
         if rows:
-            self.add(table, self.stage(table, rows))
+            self.add(table, self.temporary_like(table, rows))
 
     def clear(self, *tables: Relation) -> None:
         for table in tables:

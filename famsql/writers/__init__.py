@@ -43,7 +43,7 @@ def write_file_or_parts(answer: Answer, place: Place, format: str, header: bool)
     if format in ("parquet", "hadoop") and answer.write_parts(place, format, header=header):
         return
     if format == "hadoop":
-        place, format = place / parts.of_hadoop(0), "tsv"
+        place, format = place / parts.text_name(0), "tsv"
     write_file(answer, place, format, header)
 
 

@@ -124,7 +124,7 @@ class Destinations:
         """Yield a draft folder to fill with part files, which then replace all those of an earlier job."""
         with _as_output_error(name):
             target = self._checked_folder(name)
-            self._refuse_sources([*_hadoop_files(target), target / parts.of_hadoop(0)])
+            self._refuse_sources([*_hadoop_files(target), target / parts.text_name(0)])
             with _draft_for_folder(target) as draft:
                 yield draft
                 parts.mark_finished(draft)

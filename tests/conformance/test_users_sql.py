@@ -18,6 +18,7 @@ STAFF = pa.table(
         "hours": [2.5, 3.5, 1.26, -4.5],
         "team": ["x", "x", "y", None],
         "code": ["007", "7", "a", None],
+        "agreed": ["true", "false", None, "true"],
         "remote": [True, False, True, None],
     }
 )
@@ -37,6 +38,16 @@ ANSWERED = [
     "SELECT id FROM details QUALIFY row_number() OVER (PARTITION BY team ORDER BY pay DESC) = 1 ORDER BY pay LIMIT 2",
     "SELECT DISTINCT ON (1) team, id FROM details ORDER BY 1, 2 DESC LIMIT 2",
     "SELECT upper(team) AS big, sum(pay) / (SELECT sum(pay) FROM details) FROM details GROUP BY big",
+    "SELECT id, code IS DISTINCT FROM '7', '10' IN (team, id), pay IN ('100', 250) FROM details",
+    "SELECT id, if(NOT agreed, 1, 2), agreed = true FROM details WHERE NOT agreed OR (agreed)",
+    "SELECT id, round(pay, -2), round(hours, 1), 2.5::INT, '2.5'::INT, try_cast('1e30' AS BIGINT) FROM details",
+    "SELECT team, sum(pay) AS pay FROM details GROUP BY team HAVING pay > 95",
+    "SELECT team, count(*) FROM details GROUP BY team QUALIFY rank() OVER (ORDER BY count(*) DESC) = 1",
+    "SELECT id, pay / 10 AS pay, rank() OVER (ORDER BY hired) AS place FROM details QUALIFY pay > 95 AND place > 1",
+    "SELECT one.name, boss.name, one.pay + 1 FROM parents JOIN details one ON one.id = child JOIN details boss "
+    "ON boss.id = parent QUALIFY row_number() OVER (PARTITION BY parent ORDER BY one.hired) = 1",
+    "SELECT upper(team) AS team, count(*) FROM details GROUP BY 1 HAVING team = 'X'",
+    "SELECT * FROM parents GROUP BY child, parent, role, kind",
     "SELECT count(*) FROM ancestors_of((SELECT min(child) FROM parents))",
 ]
 # DuckDB refuses these too, where SQLite alone would answer with any row's value, or take a text for the number 0.
@@ -47,6 +58,8 @@ INVALID = [
     "SELECT cast(team AS INT) FROM details",
     "SELECT sum(team) FROM details",
     "SELECT '31/12/2020'::DATE",
+    "SELECT id FROM details WHERE hired > '12/31/2020'",
+    "SELECT id FROM details WHERE hired > 2020-01-01",
 ]
 
 
@@ -76,6 +89,19 @@ def test_a_query_gives_duckdbs_rows(duck, other):
     duck.load(STAFF)
     for sql in ANSWERED:
         assert answer(other, sql) == answer(duck, sql) != [], sql
+
+
+def test_a_parameter_takes_the_type_of_what_it_is_compared_with(other):
+    sql = "SELECT id FROM details WHERE year(hired) = $year AND hired >= $day AND pay / 2 > $pay AND agreed = $no"
+    parameters = {"year": "2020", "day": "2020-1-31", "pay": "40", "no": False}
+    assert other.sql(sql, parameters=parameters).rows() == [("2",)]
+
+
+def test_on_sqlite_an_aggregate_may_stand_beside_a_column_of_an_outer_query():
+    with famsql.open(engine="sqlite") as family:
+        family.load(STAFF)
+        sql = "SELECT (SELECT count(*) + one.pay FROM parents) FROM details AS one WHERE id = '2'"
+        assert family.sql(sql).rows() == [(3 + 100,)]
 
 
 def test_a_query_that_duckdb_refuses_is_refused(duck, other):

@@ -179,15 +179,47 @@ def test_a_filter_may_add_days_to_a_date(family):
     assert links_of(family) == [("b", "p")]
 
 
-@pytest.mark.parametrize("dates", [("2019-01-01", "2022-03-01"), ("31/01/2019", "01/03/2022")])
-def test_a_history_that_has_only_start_dates_is_refused(family, dates):
-    file = write("id,manager,effective_date / A,, / Z,, / B,A,{0} / B,Z,{1} / C,A,{1} / C,Z,{1}".format(*dates))
-    latest = "effective_date IS NULL OR effective_date = max(effective_date) OVER (PARTITION BY id)"
-    with pytest.raises(InputError, match="'B' has a row with an earlier 'effective_date'") as refusal:
+LATEST = "{0} IS NOT DISTINCT FROM max(CASE WHEN {0} < current_date + 1 THEN {0} END) OVER (PARTITION BY id)"
+
+
+@pytest.mark.parametrize(
+    ("title", "old", "new", "future"),
+    [
+        ("effective_date", "2019-01-01", "2022-03-01", "2099-01-01"),
+        ("start_date", "31/01/2019", "01/03/2022", "01/01/2099"),
+        ("valid_from", "", "2022-03-01", "2099-01-01"),
+    ],
+)
+def test_a_history_that_has_only_start_dates_is_refused(family, title, old, new, future):
+    rows = f"1,,{old},on / 2,,{old},on / 1.10,1,{old},on / 1.10,2,{new},on / 1.10,1,{future},on / 1.1,1,{old},on"
+    file = write(f"id,manager,{title},status / {rows}")
+    with pytest.raises(InputError, match=r"may be a history: '1\.10' has rows") as refusal:
         family.load(file)
-    assert f"--filter '{latest}'" in refusal.value.message
-    family.load(file, filter=latest)
-    assert links_of(family) == [("B", "Z"), ("C", "A"), ("C", "Z")]
+    assert f"--filter '{LATEST.format(title)}'" in refusal.value.message
+    family.load(file, filter=LATEST.format(title))
+    assert links_of(family) == [("1.1", "1"), ("1.10", "2")]
+
+
+def test_an_appended_row_with_a_later_start_needs_update(family):
+    family.load(write("id,manager,effective_date / A,, / Z,, / B,A,2019-01-01"))
+    moved = write("id,manager,effective_date / B,Z,2022-01-01", "moved.csv")
+    with pytest.raises(InputError, match="Add update=True"):
+        family.load(moved, append=True)
+    family.load(moved, update=True)
+    assert links_of(family) == [("B", "Z")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "child,parent,role,valid_from / c,a,father,2015-01-01 / c,b,mother,2020-01-01",
+        "child,parent,kind,valid_from / c,a,birth,2015-01-01 / c,b,adopted,2020-01-01",
+        "assembly,component,valid_from / a,c,2015-01-01 / b,c,2020-01-01 / top,a,2015-01-01",
+    ],
+)
+def test_start_dates_make_no_history_where_several_parents_are_usual(family, text):
+    family.load(write(text))
+    assert {("c", "a"), ("c", "b")} <= set(links_of(family))
 
 
 def test_two_managers_since_one_day_are_no_history(family):

@@ -154,7 +154,7 @@ class StreamedRows(Answer):
             engine, people = self._session.engine, self.people
             if not isinstance(engine, DuckDB):
                 rows = zip(count(), *self._texts.values())
-                copy = writer.engine.insert(with_text_columns("place INTEGER", self._keys), rows)
+                copy = writer.engine.insert(with_text_columns(self._keys, "place INTEGER"), rows)
                 engine, people = writer.engine, copy.select()
             for key in self._keys:
                 type = self._id_type if key == "id" else "TEXT"

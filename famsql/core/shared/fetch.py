@@ -75,7 +75,7 @@ def couples(session: Session, ids: Iterable[str]) -> list[Couple]:
 
 def whole_pedigree(session: Session) -> tuple[dict[str, Person], list[Link]]:
     """Return everyone, keyed by id, and every link."""
-    session.refuse_if_too_large_to_fetch(or_a_group=True)
+    session.refuse_if_too_large_to_fetch(suggest_group=True)
     people = {row[0]: Person(*row) for row in session.ask("core/everyone_with_family")}
     rows = session.engine.rows(rows_of("parents").order_by("child, parent, role, kind"))
     return people, [Link(child, parent, kind, role=role) for child, parent, role, kind in rows]

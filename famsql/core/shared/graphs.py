@@ -10,10 +10,10 @@ from famsql.store.session import Session
 _LARGE_SHARE = 100  # for more than 1 in 100 people, fetching every link is quicker than a recursion in SQL
 
 
-def whole_graph(session: Session, *, birth_only: bool, or_a_group: bool = False) -> Graph:
-    """Return the whole pedigree. If it is too large to fetch, `or_a_group` makes the error suggest a group."""
+def whole_graph(session: Session, *, birth_only: bool, suggest_group: bool = False) -> Graph:
+    """Return the whole pedigree. If it is too large to fetch, `suggest_group` makes the error suggest a group."""
     engine, people = session.engine, session.metadata.people
-    session.refuse_if_too_large_to_fetch(or_a_group=or_a_group)
+    session.refuse_if_too_large_to_fetch(suggest_group=suggest_group)
     if engine.value(Query("SELECT max(number) FROM famsql_ids")) == people - 1:
         numbers = np.arange(people)
     else:

@@ -132,7 +132,7 @@ class Spark(Engine):
             return self._frame(query)
         frame = cache.cached(self._frame(query))
         if (rows := frame.count()) > limits.SPARK_DRIVER_LINKS:
-            raise refusals.too_much_for_the_driver(f"{rows:,} people or links", or_a_group=True)
+            raise refusals.too_much_for_the_driver(f"{rows:,} people or links", suggest_group=True)
         return frame
 
     def rows(self, query: Query) -> list[Row]:

@@ -44,7 +44,7 @@ def write_parquet_parts(frame: DataFrame, place: Place) -> None:
     if _is_large(reread := frame.sparkSession.read.schema(frame.schema).parquet(literal_uri(staging))):
         place.mkdir()
         for number, part in enumerate(written):
-            part.replace(place / parts.of_parquet(number))
+            part.replace(place / parts.parquet_name(number))
         parts.mark_finished(place)
     elif len(written) == 1:
         written[0].replace(place)
@@ -62,12 +62,12 @@ def write_hadoop_parts(frame: DataFrame, folder: Place, header: bool) -> None:
     written = [part for part in save_parts(lines, staging, "tsv") if part.stat().st_size]
     is_large = len(written) > 1 + header and _is_large(frame.sparkSession.read.text(literal_uri(staging)), header)
     joined_count = 1 + header if is_large else len(written)  # the header has a partition of its own
-    with (folder / parts.of_hadoop(0)).open("wb") as first:
+    with (folder / parts.text_name(0)).open("wb") as first:
         for part in written[:joined_count]:
             with part.open("rb") as piece:
                 shutil.copyfileobj(piece, first, 1 << 22)
     for number, part in enumerate(written[joined_count:], 1):
-        part.replace(folder / parts.of_hadoop(number))
+        part.replace(folder / parts.text_name(number))
     remove(staging)
 
 
@@ -85,7 +85,7 @@ def write_parquet_on_driver(frame: DataFrame, path: Path) -> None:
 def save_parts(frame: DataFrame, folder: Place, format: str) -> list[Place]:
     """Write a part file for each partition, and return them in order. For a text format, the frame holds the lines."""
     session = frame.sparkSession
-    # An executor that has a disk of its own at this path writes there, and Spark reports no fault.
+    # If the path is not shared, the executors write to their own disks, and Spark reports no fault.
     must_verify = needs_sharing_check(session, folder)
     frame = cached(frame) if must_verify else frame
     if format == "parquet":

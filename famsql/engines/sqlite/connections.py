@@ -10,6 +10,7 @@ from famsql.engines import refusals
 from famsql.engines.sqlite import functions
 from famsql.errors import FamsqlError
 from famsql.files.databases import is_in_wal_mode
+from famsql.sql import dialects
 from famsql.text import first_line
 
 WITHOUT_LOCKS = "immutable=1"
@@ -64,4 +65,6 @@ def _refusal(error: sqlite3.Error, location: str, writable: bool) -> FamsqlError
         return refusals.out_of_memory()
     if code in _CANNOT_WRITE:
         return refusals.unwritable(location, reason)
+    if reason.startswith("no such function") or reason.endswith("syntax error"):  # sqlglot has parsed it already
+        return dialects.untranslatable(f"SQLite lacks a part of it ({reason})")
     return refusals.BadSqlError(reason)

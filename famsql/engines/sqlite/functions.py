@@ -1,6 +1,6 @@
 """DuckDB's functions and operators, where SQLite lacks them or gives other results. Dates and times are ISO text here.
 
-Those whose names start with famsql_ serve only users' queries, which sql/sqlite_rewrites.py rewrites to call them.
+Those whose names start with famsql_ serve only users' queries, which sql/rewrites/sqlite.py rewrites to call them.
 """
 
 import calendar
@@ -17,7 +17,7 @@ from typing import Any
 from famsql.text import excerpt, first_line
 
 Value = Any  # a text or a number
-_MOMENT = re.compile(r"(\d{4})-(\d\d?)-(\d\d?)([ T].+)?")
+_DATETIME = re.compile(r"(\d{4})[-/](\d\d?)[-/](\d\d?)([ T].+)?")
 _INTERVAL = re.compile(r"(-?\d+) (year|month|week|day|hour|minute|second)s?")
 _TRUTHS = {"true": 1, "t": 1, "yes": 1, "y": 1, "1": 1, "false": 0, "f": 0, "no": 0, "n": 0, "0": 0}
 _failure = threading.local()  # sqlite3 hides what a function raises, so the reason is kept here
@@ -32,9 +32,9 @@ def define(connection: sqlite3.Connection) -> None:
     create("lower", 1, lambda text: text.lower() if isinstance(text, str) else text)
     create("upper", 1, lambda text: text.upper() if isinstance(text, str) else text)
     for part in ("year", "month", "day"):
-        create(part, 1, _reporting(lambda text, part=part: getattr(_moment(text), part)))
-    for name, function in _FOR_USERS.items():
-        create(f"famsql_{name}", -1, _reporting(function))
+        create(part, 1, _wrapped(lambda text, part=part: getattr(_datetime(text), part)))
+    for name, function in _PREFIXED_FUNCTIONS.items():
+        create(f"famsql_{name}", -1, _wrapped(function))
 
 
 def take_failure() -> str | None:
@@ -43,12 +43,12 @@ def take_failure() -> str | None:
     return reason
 
 
-def _reporting(function: Callable[..., Value]) -> Callable[..., Value]:
-    """Make a function give NULL for a NULL argument, and record why it fails."""
+def _wrapped(function: Callable[..., Value]) -> Callable[..., Value]:
+    """Make a function record why it fails, and give NULL for a NULL argument. Only `_typed_like` takes a NULL."""
 
     def call(*arguments: Value) -> Value:
         try:
-            return None if None in arguments else function(*arguments)
+            return None if None in arguments and function is not _typed_like else function(*arguments)
         except (ValueError, TypeError, OverflowError) as error:
             _failure.reason = first_line(error)
             raise
@@ -72,37 +72,39 @@ def _number(value: Value) -> Value:
     raise ValueError(f"{excerpt(value)} is not a number")
 
 
-def _is_a_moment(value: Value) -> bool:
-    return isinstance(value, str) and _MOMENT.fullmatch(value) is not None
+def _is_a_datetime(value: Value) -> bool:
+    return isinstance(value, str) and _DATETIME.fullmatch(value) is not None
 
 
-def _moment(value: Value) -> datetime:
+def _datetime(value: Value) -> datetime:
     with suppress(ValueError):
-        if found := _MOMENT.fullmatch(str(value).strip()):
+        if found := _DATETIME.fullmatch(str(value).strip()):
             return datetime.fromisoformat(f"{found[1]}-{found[2]:0>2}-{found[3]:0>2}{found[4] or ''}")
     raise ValueError(f"{excerpt(str(value))} is not a date such as 2020-12-31")
 
 
-def _as_text(moment: datetime) -> str:
-    """Return a moment as the store holds one: midnight is just a date, so that the two compare as equal."""
-    return moment.isoformat(" ").removesuffix(" 00:00:00")
+def _as_text(time: datetime) -> str:
+    """Return a time as the store holds one: midnight is just a date, so that the two compare as equal."""
+    return time.isoformat(" ").removesuffix(" 00:00:00")
 
 
 def _add(one: Value, other: Value, sign: int = 1) -> Value:
     """Add or subtract two numbers, or a date and some days or an interval, or subtract two dates."""
-    if not _is_a_moment(one):
-        return _add(other, one) if sign > 0 and _is_a_moment(other) else _number(one) + sign * _number(other)
-    if sign < 0 and _is_a_moment(other):
+    if sign > 0 and _is_a_datetime(other):
+        one, other = other, one
+    if not _is_a_datetime(one):
+        return _number(one) + sign * _number(other)
+    if sign < 0 and _is_a_datetime(other):
         if ":" in one + other:
             raise ValueError("SQLite has no type for the difference of two times")
-        return (_moment(one) - _moment(other)).days
+        return (_datetime(one) - _datetime(other)).days
     if not (interval := _INTERVAL.fullmatch(f"{other} day" if isinstance(other, int) else str(other))):
-        raise ValueError(f"{excerpt(str(other))} cannot be added to a date")
-    moment, count, unit = _moment(one), sign * int(interval[1]), interval[2]
+        raise ValueError(f"only whole days, or an interval of one unit, can be added to a date: {excerpt(str(other))}")
+    time, count, unit = _datetime(one), sign * int(interval[1]), interval[2]
     if unit not in ("year", "month"):
-        return _as_text(moment + timedelta(**{f"{unit}s": count}))
-    year, month = divmod(12 * moment.year + moment.month - 1 + count * (12 if unit == "year" else 1), 12)
-    return _as_text(moment.replace(year, month + 1, min(moment.day, calendar.monthrange(year, month + 1)[1])))
+        return _as_text(time + timedelta(**{f"{unit}s": count}))
+    year, month = divmod(12 * time.year + time.month - 1 + count * (12 if unit == "year" else 1), 12)
+    return _as_text(time.replace(year, month + 1, min(time.day, calendar.monthrange(year, month + 1)[1])))
 
 
 def _divide(one: Value, other: Value) -> tuple[Value, Value]:
@@ -116,12 +118,30 @@ def _divide(one: Value, other: Value) -> tuple[Value, Value]:
     return quotient, one - quotient * other
 
 
+def _round(value: Value, digits: int = 0) -> Value:
+    """Round halves away from zero. SQLite's own round() ignores a negative number of digits."""
+    number, scale = _number(value), 10.0**digits
+    if isinstance(number, int) and digits >= 0:
+        return number
+    rounded = math.copysign(math.floor(abs(number) * scale + 0.5), number) / scale
+    return round(rounded) if isinstance(number, int) else rounded
+
+
 def _cast(value: Value, type: str) -> Value:
-    if type in ("DATE", "TIMESTAMP"):
-        return _as_text(_moment(value).replace(tzinfo=None))[: 10 if type == "DATE" else None]
+    if type == "DATE":
+        return _datetime(value).date().isoformat()
+    if type == "TIMESTAMP":
+        return _as_text(_datetime(value).replace(tzinfo=None))
     if type == "BOOLEAN":
-        return bool(_TRUTHS[word] if (word := str(value).lower()) in _TRUTHS else _number(value))
-    return round(_number(value)) if type == "INTEGER" else float(_number(value))
+        if isinstance(value, str) and value.lower() not in _TRUTHS:
+            raise ValueError(f"{excerpt(value)} is neither true nor false")
+        return _TRUTHS[value.lower()] if isinstance(value, str) else value != 0
+    if type == "DOUBLE":
+        return float(_number(value))
+    whole = round(_round(value) if isinstance(value, str) else value)  # only a float's half goes to the even number
+    if abs(whole) >= 2**63:
+        raise ValueError(f"{excerpt(str(value))} is too large for a whole number")
+    return whole
 
 
 def _try_cast(value: Value, type: str) -> Value:
@@ -130,13 +150,13 @@ def _try_cast(value: Value, type: str) -> Value:
     return None
 
 
-def _typed_like(literal: str, value: Value) -> Value:
-    """Return a literal in the type of the value that it is compared with."""
-    if not isinstance(value, str):
-        return _TRUTHS[literal.lower()] if literal.isalpha() else _number(literal)
-    with suppress(ValueError):  # either is no date, so the two are compared as texts
-        return value if _moment(literal) == _moment(value) else _as_text(_moment(literal))
-    return literal
+def _typed_like(text: str, value: Value) -> Value:
+    """Return a text of the query in the type of the value that it is compared with."""
+    if isinstance(value, int | float):
+        return _TRUTHS[text.lower()] if text.isalpha() else _number(text)
+    if not (_is_a_datetime(value) and re.match(r"\d+\D\d+\D\d", text)):
+        return text
+    return value if _datetime(text) == _datetime(value) else _as_text(_datetime(text))
 
 
 def _only(count: int, value: Value) -> Value:
@@ -145,17 +165,18 @@ def _only(count: int, value: Value) -> Value:
     return value
 
 
-_FOR_USERS: dict[str, Callable[..., Value]] = {
+_PREFIXED_FUNCTIONS: dict[str, Callable[..., Value]] = {
     "number": _number,
     "add": _add,
     "subtract": partial(_add, sign=-1),
     "quotient": lambda one, other: _divide(one, other)[0],
     "remainder": lambda one, other: _divide(one, other)[1],
     "interval": lambda count, unit: f"{count} {unit}".strip().lower(),
+    "round": _round,
     "cast": _cast,
     "try_cast": _try_cast,
     "typed_like": _typed_like,
     "only": _only,
     "today": lambda: date.today().isoformat(),
-    "strftime": lambda value, format: _moment(value).strftime(format),
+    "strftime": lambda value, format: _datetime(value).strftime(format),
 }

@@ -30,7 +30,7 @@ class SplittingScanner:
             return Scanned()
         names = [f"c{number}" for number in next(iter(plain.values())).used]
         rows = (row for source, scan in plain.items() for row in _rows(source, scan))
-        split = self._runner.insert(with_text_columns("source INTEGER, line BIGINT", names), rows)
+        split = self._runner.insert(with_text_columns(names), rows)
         cells = ", ".join(f"nullif({name}, '') AS {name}" for name in names)
         view = self._runner.view(split.select(f"source, line, {cells}"))
         return Scanned(view, dict.fromkeys(plain, ()))

@@ -7,7 +7,7 @@ from famsql.gedcom.read.lines import Line, kind_of, records_in
 from famsql.gedcom.read.record_index import RecordIndex
 from famsql.gedcom.write.document import Document, all_sub_lines, line, pointer_of, pointers_in, repoint
 from famsql.text import first_few
-from famsql.writers.pedigree import Losses
+from famsql.writers.losses import Losses
 
 _USUAL_VERSION = "5.5.1"
 _OWN_HEADER = "0 HEAD\n1 SOUR famsql"

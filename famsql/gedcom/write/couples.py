@@ -60,5 +60,5 @@ def _add_event(document: Document, family: Line, tag: str, text: str | None, dat
     present = [facts.date_of(event) for event in family.get_sub_lines(tag)]
     if not (text and date and any(date)):
         family.sub_lines += [] if present else [line(tag, "Y")]
-    elif text not in present and date not in (dates.read_gedcom(one) for one in present):
+    elif text not in present and date not in (dates.read_as_gedcom(one) for one in present):
         family.sub_lines.append(line(tag, "", date_line(document, text, date)))

@@ -9,7 +9,8 @@ from famsql.gedcom.write.document import MEMBERS, Document, line, pointer_in, pr
 from famsql.gedcom.write.people import Entry
 from famsql.model import GEDCOM_NO_ROLE, KINDS, Link
 from famsql.text import first_few
-from famsql.writers.pedigree import Losses, ParentSlots, assign_parent_slots
+from famsql.writers.losses import Losses
+from famsql.writers.parent_slots import ParentSlots, assign_parent_slots
 
 _SPOUSES = {role: tag for tag, role in ROLES.items()}
 Parent = tuple[str, str, str]  # pointer, role and kind

@@ -127,7 +127,7 @@ def _keyword(line: Line) -> str | None:
 def _free_text_of(line: Line) -> str:
     """Return the text to search for names: a vendor's tag counts, but not a pointer or a date (`MAY` is no name)."""
     text = line.payload_with_cont
-    is_plain_date = line.tag == "DATE" and "(" not in text and dates.read_gedcom(text)
+    is_plain_date = line.tag == "DATE" and "(" not in text and dates.read_as_gedcom(text)
     if is_plain_date or (pointer_in(line) and text == line.payload):
         text = ""
     return f"{line.tag} {text}" if line.tag.startswith("_") else text

@@ -52,7 +52,7 @@ def _value(line: Line) -> object:
     """Return a line's value in a form that is equal for all ways to write it."""
     text = " ".join(line.payload_with_cont.split())
     if line.tag == "DATE" and "(" not in text:  # its words tell a period, FROM and TO, from a range, BET and AND
-        return dates.read_gedcom(text) or text, re.findall(r"\b[A-Z]{3}", text.upper())
+        return dates.read_as_gedcom(text) or text, re.findall(r"\b[A-Z]{3}", text.upper())
     if line.tag == "NAME":
         return facts.name_in(line, False).casefold()
     if line.tag == "SEX" or (line.tag in facts.EVENTS and text == "Y"):

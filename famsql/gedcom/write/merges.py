@@ -127,5 +127,5 @@ def _likeness(family: _Family, kept: _Family) -> tuple[int, bool]:
 
 def _may_have_one_wedding(*families: _Family) -> bool:
     weddings = [family.record.get_sub_lines("MARR") for family in families]
-    one, other = (own and dates.read_gedcom(facts.date_of(own[0])) for own in weddings)
+    one, other = (own and dates.read_as_gedcom(facts.date_of(own[0])) for own in weddings)
     return not (one and other) or one.overlaps(other)

@@ -13,7 +13,7 @@ from famsql.model import GEDCOM_ORIGINAL_ID, RESTRICTION, Person, is_a_code
 from famsql.readers import dates
 from famsql.readers.headers.titles import LAST_NAME, part_of_a_name
 from famsql.text import printable
-from famsql.writers.pedigree import Losses
+from famsql.writers.losses import Losses
 
 _PARTS_OF_A_NAME = ("NPFX", "GIVN", "SPFX", "SURN", "NSFX")
 _TAGS = {title: tag for tag, title in facts.ATTRIBUTES.items()}

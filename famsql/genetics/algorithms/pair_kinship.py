@@ -1,4 +1,7 @@
-"""Compute the kinship of everyone on one list with everyone on another, in batches called pieces."""
+"""Compute the kinship of everyone on one list with everyone on another, in batches called pieces.
+
+A sweep computes one left person's kinship with their whole family. A rank is an index in which parents come first.
+"""
 
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -37,6 +40,7 @@ class Pairs:
         self._right_places = places[self._right][self._by_place]
         runs = [np.searchsorted(families[order], families[left] + step) for step in (0, 1)]
         rights = [np.searchsorted(self._right_places, end) for end in runs]
+        # A row for each sweep: position, place, and the start and end of its family, and of its part of the right list.
         self._sweeps = np.stack([np.arange(len(left)), places[left], *runs, *rights], axis=1)
 
     def pieces(self, threads: int, report: Callable[[float], None]) -> Generator[Piece, None, None]:

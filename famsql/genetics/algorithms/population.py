@@ -43,5 +43,5 @@ class Population:
         inbreeding = self._coefficients.inbreeding[self._members]
         deep = generations > 1
         with np.errstate(divide="ignore"):  # where someone is wholly inbred
-            increase = -float(np.expm1(np.log1p(-inbreeding[deep]) / (generations[deep] - 1)).sum())
-        return len(self._members) / (2 * increase) if increase else None
+            total_delta_f = -float(np.expm1(np.log1p(-inbreeding[deep]) / (generations[deep] - 1)).sum())
+        return len(self._members) / (2 * total_delta_f) if total_delta_f else None

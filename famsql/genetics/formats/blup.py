@@ -1,4 +1,4 @@
-"""For BLUP programs: number the animals by generation and then by id, and write the inverse relationship matrix."""
+"""For breeding-value (BLUP) programs: number the animals by generation, and write the inverse relationship matrix."""
 
 from collections.abc import Iterator, Sequence
 
@@ -42,10 +42,10 @@ def inverse_matrix(session: Session, selfed: Selfings, groups: ParentGroups) -> 
     pedigree = BirthPedigree(session, None, selfed=selfed)
     ids, by_index = _numbered(session, pedigree.graph)
     numbers = by_index[pedigree.ranked.places]
-    if len(copies := numbers[pedigree.coefficients.variance[:-1] < _LEAST_VARIANCE]):
+    if len(without_variance := numbers[pedigree.coefficients.variance[:-1] < _LEAST_VARIANCE]):
         why = "come from wholly inbred parents, whose genes decide all of theirs"
         remedy = "Choose a group without them, or leave out their parents with --generations"
-        raise _no_inverse([ids[number - 1] for number in np.sort(copies)], why, remedy)
+        raise _no_inverse([ids[number - 1] for number in np.sort(without_variance)], why, remedy)
     ids += parent_groups.names(groups)
     parents = np.append(numbers, 0)[pedigree.ranked.parents[:-1]]
     _put_in_groups(parents, numbers, ids, groups)
@@ -67,11 +67,12 @@ def _lower_triangle(own: Numbers, parents: Numbers, variance: Values) -> tuple[N
     """
     one, other = parents.T
     size = max(len(own), parents.max(initial=0))
-    weight = 1 / variance
+    precision = 1 / variance
     # Each person adds w wᵀ / variance, where w is 1 for them and -1/2 for each parent. The two parents' entry lies on
     # both sides of the diagonal, so with selfing it lands on the diagonal twice.
-    terms = [(own, own, weight), (one, other, weight / np.where(one == other, 2, 4))]
-    terms += [term for parent in (one, other) for term in ((own, parent, -weight / 2), (parent, parent, weight / 4))]
+    terms = [(own, own, precision), (one, other, precision / np.where(one == other, 2, 4))]
+    for parent in (one, other):
+        terms += [(own, parent, -precision / 2), (parent, parent, precision / 4)]
     left, right, values = map(np.concatenate, zip(*terms, strict=True))
     rows, columns = np.maximum(left, right), np.minimum(left, right)
     known = columns > 0

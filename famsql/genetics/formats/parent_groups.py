@@ -1,4 +1,7 @@
-"""The option --groups: put the genetic groups of unknown parents in the place of those parents, in files for BLUP."""
+"""The option --groups: in files for breeding-value (BLUP) programs, write an unknown parent as its genetic group.
+
+A group is a code, such as -2, that a source gives in the place of unknown parents of one origin.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -7,12 +10,13 @@ from famsql.genetics.unknown_parents import UnknownParent
 from famsql.model import Link
 from famsql.store.session import Session
 from famsql.text import natural_order
-from famsql.writers.pedigree import Losses, ParentSlots
+from famsql.writers.losses import Losses
+from famsql.writers.parent_slots import ParentSlots
 
 ParentGroups = Mapping[str, Sequence[UnknownParent]]  # by the id of the animal whose parents they are
 
 
-def of_exported(session: Session, by_number: Mapping[int, Sequence[UnknownParent]]) -> ParentGroups:
+def of_exported_animals(session: Session, by_number: Mapping[int, Sequence[UnknownParent]]) -> ParentGroups:
     """Return the groups of just those animals that the session's views show."""
     people = fetch.numbered_people(session, fetch.by_numbers(session, by_number)) if by_number else {}
     return {person.id: by_number[number] for number, person in people.items()}

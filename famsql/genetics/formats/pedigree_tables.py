@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from famsql.model import Link, Person
-from famsql.writers.pedigree import Losses, ParentSlots, birth_couples
+from famsql.writers.losses import Losses
+from famsql.writers.parent_slots import ParentSlots, birth_couples
 from famsql.writers.text import format_delimited
 
 _NOT_IN_PLINK = re.compile(r'[\s"]|[,;]$')

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from famsql.text import excerpt, first_few
-from famsql.writers.pedigree import Losses
+from famsql.writers.losses import Losses
 
 Column = Sequence[tuple[str, str, str]]  # title, id and value
 

@@ -51,9 +51,9 @@ class Overlay:
         if not self._ids:
             return rows
         names = column_names(columns)
-        selected, is_edited = ", ".join(names), is_among(names[0], self.people)
-        theirs = compose(f"SELECT {selected}, {self._rank} FROM $rows AS said WHERE $it", rows=rows, it=is_edited)
-        rest = compose(f"SELECT {selected} FROM $rows AS said WHERE NOT $it", rows=rows, it=is_edited)
+        selected, own = ", ".join(names), is_among(names[0], self.people)
+        theirs = compose(f"SELECT {selected}, {self._rank} FROM $rows AS said WHERE $own", rows=rows, own=own)
+        rest = compose(f"SELECT {selected} FROM $rows AS said WHERE NOT $own", rows=rows, own=own)
         return union_all([rest, self._engine.insert(columns, edit(self._engine.rows(theirs)))])
 
     def facts(self, rows: Rows) -> Rows:

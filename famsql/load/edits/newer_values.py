@@ -1,4 +1,7 @@
-"""Letting an edit give way where a source brings a newer value: one other than the edit's own, or what it replaced."""
+"""Deciding when a source overrules an edit, which is then said to give way.
+
+A source does so when it brings a value that is neither the edit's own nor one that the edit replaced.
+"""
 
 import re
 from collections import defaultdict
@@ -12,11 +15,11 @@ from famsql.model import FACTS, KINDS, Edit, marks_private
 from famsql.readers import dates
 from famsql.readers.table import PARENT_ROLES
 
-_UNLINKED = "link"  # the field of an `unlink`, whose value is "stated", or empty if no source has that link
+_LINK_FIELD = "link"  # the field of an `unlink`, whose value is "stated", or empty if no source has that link
 
 
 def mark_overruled(plan: Plan, active: ActiveEdits, claims: Iterable[Claim]) -> list[Edit]:
-    """Return all the edits, with what each replaces and where it gave way brought up to date."""
+    """Return all the edits, with their fields `replaced` and `gave_way` brought up to date."""
     by_person = defaultdict(list)
     for claim in sorted(claims, key=lambda claim: claim.source):
         by_person[active.kept_id(claim.id)].append(claim)
@@ -29,11 +32,13 @@ def mark_overruled(plan: Plan, active: ActiveEdits, claims: Iterable[Claim]) -> 
         for field, own in own_values(edit).items() if edit.number in applied else ():
             values = _values(plan, edit, field, by_person[person], active)
             old = set(replaced.get(field, values or [""]))
-            news = {value for value, source in values.items() if source >= plan.first_new} - old - edited[person, field]
-            if third_values := {value for value in news if active.kept_id(value) != active.kept_id(own)}:
-                gave_way[field] |= {plan.sources[values[value]].name for value in third_values}
-            elif not gave_way[field]:  # once a source has caught up with the edit, the old value would be news again
-                replaced[field] = sorted(values if news else old.union(values))
+            arrived = {value for value, source in values.items() if source >= plan.first_new}
+            new_values = arrived - old - edited[person, field]
+            if overruling := {value for value in new_values if active.kept_id(value) != active.kept_id(own)}:
+                gave_way[field] |= {plan.sources[values[value]].name for value in overruling}
+            elif not gave_way[field]:
+                # Once a source agrees with the edit, forget the old value, so that its return overrules the edit.
+                replaced[field] = sorted(values if new_values else old.union(values))
             if not (own or values or gave_way[field]) and plan.arrivals:  # the source has cleared it too
                 replaced[field] = [""]
             if edit.action == "set":
@@ -44,7 +49,7 @@ def mark_overruled(plan: Plan, active: ActiveEdits, claims: Iterable[Claim]) -> 
 
 
 def _not_withdrawn(plan: Plan) -> set[str]:
-    """Return the names of the sources whose news still counts: all that stay, but for an update that was corrected."""
+    """Return the names of the sources that remain, except any update whose content has just changed."""
     earlier = {record.name: record.digest for record in plan.gone if record.is_update}
     return {record.name for record in plan.sources.values() if earlier.get(record.name, record.digest) == record.digest}
 
@@ -59,7 +64,7 @@ def own_values(edit: Edit) -> Mapping[str, str]:
         return {field_of(title): _spelling(title, text) for title, text in fields}
     if edit.action == "link":
         return dict.fromkeys(("father", "mother") if edit.role == "both" else [edit.role or "parent"], str(edit.other))
-    return {_UNLINKED: ""} if edit.action == "unlink" else {}
+    return {_LINK_FIELD: ""} if edit.action == "unlink" else {}
 
 
 def field_of(title: str) -> str:
@@ -76,7 +81,7 @@ def _spelling(title: str, text: str) -> str:
 
 def _values(plan: Plan, edit: Edit, field: str, claims: Sequence[Claim], active: ActiveEdits) -> dict[str, int]:
     """Return the sources' values of one of the edit's fields, each with the last source that gives it."""
-    if field != _UNLINKED:
+    if field != _LINK_FIELD:
         wanted = (field, KINDS.index(edit.kind))
         return {claim.value: claim.source for claim in claims if (claim.field.lower(), claim.kind_code) == wanted}
     parent = active.kept_id(str(edit.other))
@@ -89,7 +94,7 @@ def warnings(edits: Sequence[Edit]) -> Iterator[tuple[str, str]]:
     latest = {(edit.person, field): edit for edit in edits for field in own_values(edit)}
     for (person, field), edit in latest.items():
         if sources := edit.gave_way.get(field):
-            newer = "that link" if field == _UNLINKED else f"a newer {field.removeprefix(ATTRIBUTE)}"
+            newer = "that link" if field == _LINK_FIELD else f"a newer {field.removeprefix(ATTRIBUTE)}"
             yield person, f"edit {edit.number} ({edit.words}) gave way, because {sources[0]} has {newer}"
 
 

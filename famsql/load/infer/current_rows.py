@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from famsql.engines.runner import quoted
 from famsql.readers import values
-from famsql.readers.headers.periods import NEVER
+from famsql.readers.headers.periods import OPEN_END
 from famsql.text import title_key
 
 _ENDED_WORDS = {"inactive", "expired", "ended", "old", "past", "previous", "historic", "historical", "superseded"}
@@ -44,16 +44,16 @@ def by_dates(title: str, known: Sequence[str], start_title: str | None, *, inclu
     if start := start_title and _sql_name(start_title):
         yield Filter(f"({start} IS NULL OR {start} <= {now}) AND ({not_ended})")
     yield Filter(not_ended, "the rows that have not ended")
-    no_ends = [date for date in known if NEVER.fullmatch(date) or _EARLIEST_DATE.match(date) or _is_far_ahead(date)]
+    no_ends = [date for date in known if OPEN_END.fullmatch(date) or _EARLIEST_DATE.match(date) or _is_far_ahead(date)]
     condition = f"{name} IS NULL OR {name} IN ({_sql_list(no_ends)})" if no_ends else f"{name} IS NULL"
     yield Filter(condition, "the rows that have no end")
 
 
-def by_latest_start(title: str, id_title: str) -> Iterator[Filter]:
-    """Yield the filter for a table without end dates, in which someone's later row replaces the earlier ones."""
+def by_latest_start(title: str, id_title: str) -> str:
+    """Return the condition for a table without end dates, in which someone's later row replaces the earlier ones."""
     start = _sql_name(title)
-    condition = f"{start} IS NULL OR {start} = max({start}) OVER (PARTITION BY {_sql_name(id_title)})"
-    yield Filter(condition, "each id's latest rows")
+    begun = f"CASE WHEN {start} < current_date + 1 THEN {start} END"
+    return f"{start} IS NOT DISTINCT FROM max({begun}) OVER (PARTITION BY {_sql_name(id_title)})"
 
 
 def _is_far_ahead(date: str) -> bool:

@@ -143,8 +143,8 @@ def _proven_meanings(plan: Plan, groups: Groups, kept: Sequence[CellTable]) -> d
 
 def _mean_the_same(before: Sequence[CellTable], kept: Sequence[CellTable], now: Mapping[Layout, CellTable]) -> bool:
     """Whether the kept tables' columns have the same roles and titles as before, and still do or do not make names."""
-    are_same = ((it.meaning, it.attributes) == (now[it.layout].meaning, now[it.layout].attributes) for it in kept)
-    return all(are_same) and full_names.are_made(before) == full_names.are_made(now.values())
+    unchanged = [(it.meaning, it.attributes) == (now[it.layout].meaning, now[it.layout].attributes) for it in kept]
+    return all(unchanged) and full_names.are_made(before) == full_names.are_made(now.values())
 
 
 def _source_infos(groups: Sequence[Group], plan: Plan) -> SourceInfos:

@@ -86,8 +86,8 @@ def find_markers(engine: Engine, views: CellViews, odd: Relation, words: Relatio
 def _with_numbered_people(engine: Engine, odd: Relation, uses: Sequence[WordUse], infos: SourceInfos) -> SourceInfos:
     """Add 0 or -1 to --not-missing, for tables that give it a row and write unknown parents in another way."""
     numbers = (use for use in uses if use.has_row and markers.is_a_number(use.word))
-    doubtful = (use for use in numbers if _marker_kind(use.word, infos[use.source]) is MarkerKind.UNKNOWN_PARENT)
-    candidates = {(infos[use.source].layout, use.word) for use in doubtful}
+    unknown = (use for use in numbers if _marker_kind(use.word, infos[use.source]) is MarkerKind.UNKNOWN_PARENT)
+    candidates = {(infos[use.source].layout, use.word) for use in unknown}
     if not candidates:
         return infos
     cells = list(map(_ParentCell._make, engine.rows(query("load/infer/parents/odd_parent_cells", odd_cells=odd))))

@@ -35,7 +35,8 @@ def look_up(engine: Engine, views: CellViews, infos: SourceInfos) -> Meanings:
     sexes, sex_doubts = _look_up_sexes(engine, infos, words)
     stored = Tables(engine)
     read, date_doubts = date_table.of_sources(infos, words["date"], stored.next_date_number())
-    tables = {"sex_words": sexes, "dates": stored.stage(stored.dates, read), **_look_up_links(engine, infos, words)}
+    dates = stored.temporary_like(stored.dates, read)
+    tables = {"sex_words": sexes, "dates": dates, **_look_up_links(engine, infos, words)}
     return Meanings(tables, sex_doubts + date_doubts, has_dates=bool(read))
 
 

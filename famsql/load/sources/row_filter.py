@@ -12,7 +12,7 @@ from famsql import days
 from famsql.engines.base import Engine
 from famsql.errors import QueryError
 from famsql.readers import dates, markers, values
-from famsql.readers.headers.periods import NEVER
+from famsql.readers.headers.periods import OPEN_END
 from famsql.readers.markers import MarkerKind
 from famsql.readers.options import Options
 from famsql.readers.table import BLANK, Layout
@@ -144,7 +144,7 @@ class RowFilter:
         rewritten: dict[str, str | None] = {}
         for value, date in dates.read_all(self.known_values(number), self._style).items():
             day = days.iso(date.first) if date and date.first == date.last else None
-            if not (day or NEVER.fullmatch(value)):
+            if not (day or OPEN_END.fullmatch(value)):
                 raise QueryError(
                     f"{self._layout.title(number)} is used as a date, but its {excerpt(value)} is not surely one day. "
                     "Write its dates as 2021-12-31, or name a word that means no date with --missing."

@@ -162,12 +162,12 @@ def _rows(
                 else:
                     yield [source, line, *[cells[number] or None for number in used]]
 
-    columns = with_text_columns("source INTEGER, line BIGINT", (f"c{number}" for number in used))
+    columns = with_text_columns(f"c{number}" for number in used)
     parts = filter(None, [scanned, engine.insert(columns, rows()) if pending else None])
     cells = union_all(part.select(", ".join(column_names(columns))) for part in parts)
     if not (in_folders := {f"c{number}": layout.titles[number] for number in layout.read if number >= layout.width}):
         return cells
     values = ((n, *(table.folders[title] or None for title in in_folders.values())) for n, table in tables.items())
-    folders = engine.insert(with_text_columns("source INTEGER", in_folders), values)
+    folders = engine.insert(with_text_columns(in_folders, "source INTEGER"), values)
     joined = f"SELECT cells.*, {', '.join(in_folders)} FROM $cells AS cells JOIN $folders AS named"
     return compose(f"{joined} ON cells.source = named.source", cells=cells, folders=folders)

@@ -76,7 +76,7 @@ class ContentKeys:
         if plan.unread_folders:  # which may be new, and must be reported
             return None
         # The rule on histories, like a filter, may judge the same rows otherwise today.
-        has_end_dates = any(periods.titled(table.layout, periods.END) for table in known.cell_tables)
+        has_end_dates = any(periods.columns_matching(table.layout, periods.END) for table in known.cell_tables)
         if has_end_dates or not known.is_interpreted or known.views != metadata.views_checksum():
             return None
         if _fingerprints(new) != _fingerprints(plan.gone):  # which tells most changed files apart without waiting

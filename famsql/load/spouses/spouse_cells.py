@@ -64,8 +64,8 @@ def read(engine: Engine, plan: Plan, tables: Sequence[CellTable], numbering: Num
 
 def _is_of_a_family(table: CellTable, tables: Iterable[CellTable]) -> bool:
     """In an org chart a spouse is no member, and a partner is a rank. That holds for its updates too."""
-    judged = [table] if table.latest_layout.parent_columns else tables
-    return not any(hierarchies.is_hierarchy(one.latest_layout) for one in judged)
+    judged = [table] if table.effective_layout.parent_columns else tables
+    return not any(hierarchies.is_hierarchy(one.effective_layout) for one in judged)
 
 
 def _cells_of(engine: Engine, plan: Plan, table: CellTable) -> Iterator[SpouseCell]:

@@ -51,7 +51,7 @@ class Database(Source):
         ]
 
     def own_options(self, given: ReadingKeywords) -> ReadingKeywords:
-        """Add the table's usual name to the options, even for an only table, so that a later load finds it again."""
+        """Add the table's usual name to the options, even if there is only one, so that a later load finds it again."""
         if given.get("query"):
             return given
         if table := given.get("table"):

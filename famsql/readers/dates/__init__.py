@@ -10,7 +10,7 @@ from collections.abc import Collection
 from famsql import days
 from famsql.readers.dates.points import NUMERIC, Date, Style, point
 
-__all__ = ["Date", "Style", "read", "read_all", "read_gedcom", "style_of_table", "without_phrase"]
+__all__ = ["Date", "Style", "read", "read_all", "read_as_gedcom", "style_of_table", "without_phrase"]
 
 ABOUT_YEARS = 10  # "about 1900" allows this many years on either side
 _PHRASE = re.compile(r"(.*?) ?\((?!B\.?C)(.*)\)")
@@ -66,7 +66,8 @@ def read_all(texts: Collection[str], style: Style) -> dict[str, Date | None]:
     return {text: None if text in shortened else read(text, style) for text in texts}
 
 
-def read_gedcom(text: str) -> Date | None:
+def read_as_gedcom(text: str) -> Date | None:
+    """Parse a date whose year is complete however short it is, as in GEDCOM."""
     return read(text, Style(whole_years=True))
 
 

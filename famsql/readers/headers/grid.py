@@ -57,8 +57,8 @@ def header_index(head: Sequence[Row], options: Options) -> int | None:
         if strength := header_strength(cells, options):
             fits = usual_width(head[index + 1 :]) in (len(cells), len(trimmed(cells)), 0)
             # A row that is only likely to be a header is not one if its words appear again below, as people.
-            is_repeated = (not set(filter(None, cells)).isdisjoint(row) for _, row in _rows_below(head, index))
-            if strength == LIKELY_HEADER and (not fits or any(is_repeated)):
+            words, rows_below = set(filter(None, cells)), _rows_below(head, index)
+            if strength == LIKELY_HEADER and (not fits or any(words.intersection(row) for _, row in rows_below)):
                 continue
             if fits or not is_comment:
                 ranked.append((-strength, is_comment, not fits, index))

@@ -50,8 +50,8 @@ def header_strength(titles: Sequence[str], options: Options) -> int:
         return SURE_HEADER
     if not options.columns and not all(map(may_be_first_name, parents)):
         others = [title for title in titles if title and title not in parents]
-        may_be_people = (may_be_id(title) or is_below(title, parents[0]) for title in others)
-        if len(others) + len(parents) + (not titles[0]) > 2 or any(may_be_people):
+        may_name_people = any(may_be_id(title) or is_below(title, parents[0]) for title in others)
+        if len(others) + len(parents) + (not titles[0]) > 2 or may_name_people:
             return LIKELY_HEADER
     surely_id = any(name.endswith("id") and role_of(name) == "id" for name in names)
     facts = {"id", "name", "sex", "born", "died"}.intersection(roles)
@@ -78,7 +78,7 @@ def layout_from(titles: Sequence[str], options: Options, source: NamedSource) ->
         _refuse_likely_parent(roles, titles, options, source)
     parents = [role for role in roles if role in PARENT_ROLES]
     is_link_list = "child" in roles and parents == ["parent"] and not {"name", "sex", "born", "died"} & set(roles)
-    # Two columns of a stored person table are read as that table is, in which 0 is an unknown parent.
+    # It is no list of links if a stored person table has this title for its id. There, 0 is an unknown parent.
     if is_link_list:
         is_link_list = options.known_titles.get(title_key(titles[roles.index("child")]), "child") == "child"
     others = [number for number, role in enumerate(roles) if role is None and titles[number]]
@@ -181,13 +181,13 @@ def _adjust_to_other_roles(
     if "parent" in present and "child" in present and "role" not in present:
         roles |= {names[name]: "role" for name in ("relation", "relationship") if name in names}
     has_parent = bool(present.intersection(PARENT_ROLES))
-    is_family = any(role_of(titles[number]) in PARENT_ROLES for number in roles) or "parent" in given.values()
+    has_kin_title = any(role_of(titles[number]) in PARENT_ROLES for number in roles) or "parent" in given.values()
     unread = {
-        # Beside `child` and a parent, `id` numbers the rows. Among several ids, the parents' cells choose.
+        # Beside `child` and a parent, `id` numbers the rows. Of several ids, the load picks one later.
         "id": has_parent and ("child" in present or list(roles.values()).count("id") > 1),
-        # Without a parent, a role or a kind is not a link's. Beside a manager, a role is a job.
-        "role": "parent" not in present or not is_family,
-        "kind": not has_parent or ("parent" in present and not is_family),
+        # `role` and `kind` describe a link only beside a parent. Beside a manager, a role is a job.
+        "role": "parent" not in present or not has_kin_title,
+        "kind": not has_parent or ("parent" in present and not has_kin_title),
     }
     return {number: role for number, role in roles.items() if not unread.get(role)}
 

@@ -1,4 +1,7 @@
-"""Recognise the columns that say when a row held: its START date, its END date, or a FLAG such as `is_current`."""
+"""Recognise the columns that say when a row was valid: its START, its END, or a FLAG such as `is_current`.
+
+The titles `endda`, `datbi`, `begda` and `datab` are SAP's.
+"""
 
 import re
 
@@ -12,16 +15,19 @@ END = re.compile(
     rf"{_PERIOD}(to|until|till|thru|through|end|bis){_WHEN}?|{_PREFIX}(end|ended|ends|expiry|expiration|expires|"
     rf"expired|to|thru|until){_WHEN}?|date(to|end|ended|until)|endda|datbi"
 )
-# Unlike a bare `start_date`, which may be the day of hiring, these surely date the row itself.
-VALID_FROM = re.compile(rf"{_PERIOD}(from|since|start|begin|ab|von|{_WHEN}){_WHEN}?|begda|datab")
-START = re.compile(rf"{VALID_FROM.pattern}|{_PREFIX}(start(ed|s)?|begin|from|since){_WHEN}?|date(from|start(ed)?)")
+START = re.compile(
+    rf"{_PERIOD}(from|since|start|begin|ab|von|{_WHEN}){_WHEN}?|{_PREFIX}(start|started|starts|begin|from|since)"
+    rf"{_WHEN}?|date(from|start|started)|effective|(asof|snapshot){_WHEN}?|begda|datab"
+)
 FLAG = re.compile(rf"{_PREFIX}(is)?(active|current|latest|valid|deleted)(flag|flg|ind|indicator|row|record|yn)?|status")
 # What tables write for a period that has no end: a word, zeros, or a year from 3000 on (2958465 in a spreadsheet).
-NEVER = re.compile(r"(?i)infinity|present|current|open|now|0+([-/.]0+)*|9999\d{4}|2958465|(.*[^\d:])?[3-9]\d{3}(\D.*)?")
+OPEN_END = re.compile(
+    r"(?i)infinity|present|current|open|now|0+([-/.]0+)*|9999\d{4}|2958465|(.*[^\d:])?[3-9]\d{3}(\D.*)?"
+)
 
 
-def titled(layout: Layout, pattern: re.Pattern[str]) -> list[int]:
-    """Return the positions of the attributes whose titles fit the pattern. A herd's `status` is no such flag."""
+def columns_matching(layout: Layout, pattern: re.Pattern[str]) -> list[int]:
+    """Return the attributes whose titles fit, by position. `status` counts only beside one parent column."""
     keys = {number: title_key(layout.title(number)) for number in layout.columns_with("attribute")}
     fitting = [number for number, key in keys.items() if pattern.fullmatch(key)]
     return [number for number in fitting if keys[number] != "status" or layout.has_one_parent_column]

@@ -1,35 +1,14 @@
-"""Assign parents to the father's and mother's slots that pedigree formats have, and report what a format loses."""
+"""Assign parents to the father's and mother's slots that pedigree formats have."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterable, Mapping, Sequence
 
-from famsql.errors import OutputError
 from famsql.model import Link, Person
-from famsql.text import counted, first_few
+from famsql.text import counted
+from famsql.writers.losses import Losses
 
 _OTHER_SLOT = {"father": "mother", "mother": "father"}
 ParentSlots = dict[str, Link]  # the link in each slot, "father" or "mother"
-
-
-class Losses:
-    """Handles data that a format cannot hold: it raises an error or, with --lossy (`accepted`), collects a note."""
-
-    def __init__(self, format: str, accepted: bool) -> None:
-        self.format = format
-        self._accepted = accepted
-        self.notes: list[str] = []
-
-    def add(self, people: Sequence[str], what: str, remedy: str) -> None:
-        """Report that the format cannot hold `what` for these people, if any. `remedy` is what the file has instead."""
-        if people:
-            problem = f"{self.format} cannot hold {what}: {first_few(people)}."
-            self.raise_or_note(problem, "Correct the pedigree", remedy)
-
-    def raise_or_note(self, problem: str, cure: str, remedy: str) -> None:
-        """Raise an error that suggests `cure`. With --lossy, note instead that the file has `remedy`."""
-        if not self._accepted:
-            raise OutputError(f"{problem} {cure}, or add --lossy to have {remedy}.")
-        self.notes.append(f"{problem} The file has {remedy}.")
 
 
 def assign_parent_slots(
@@ -57,7 +36,7 @@ def assign_parent_slots(
 
 
 def _usual_slots(groups: Iterable[Sequence[Link]], people: Mapping[str, Person]) -> tuple[dict[str, str], set[str]]:
-    """Return each parent's slot (by sex, role elsewhere or mate), and those with none of these, who just alternate."""
+    """Return each parent's slot (by sex, role elsewhere or mate), and the parents whose slot is arbitrary."""
     slots: dict[str, str] = {}
     mates: dict[str, list[str]] = defaultdict(list)
     for group in groups:
