@@ -63,11 +63,11 @@ INVALID = [
 ]
 
 
-@pytest.fixture(params=["sqlite", pytest.param("spark", marks=pytest.mark.spark)])
+@pytest.fixture(scope="module", params=["sqlite", pytest.param("spark", marks=pytest.mark.spark)])
 def other(request):
     if request.param == "spark":
         request.getfixturevalue("java")
-    with famsql.open("other", engine=request.param) as family:
+    with famsql.open(":memory:", engine=request.param) as family:
         family.load(STAFF)
         yield family
 

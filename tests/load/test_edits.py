@@ -13,6 +13,8 @@ import famsql
 from famsql import InputError, PersonError, StoreError
 from famsql.engines import shortcuts
 
+pytestmark = pytest.mark.slow  # each test makes several changes to a store
+
 HERD = "id,name,sex,sire,dam,kg / S1,,M,,, / S2,,M,,, / K1,Kay,F,S1,D1,10 / K2,Kim,F,S1,D1,12 / G1,,,S2,K1,NA"
 VIEWS = ("people", "parents", "grandparents", "attributes", "details", "link_details", "problems", "sources")
 ROUNDS = int(os.environ.get("EDIT_ROUNDS", "10"))
