@@ -379,8 +379,17 @@ class Family:
         from famsql.export.pipeline import export
         from famsql.export.request import Branch, ExportRequest
 
-        path, branch = os.fspath(output), Branch(group, up, down, generations)
-        request = ExportRequest(views, path, format, branch, header, lossy, hide_living, keep_notes, groups)
+        request = ExportRequest(
+            views,
+            os.fspath(output),
+            format,
+            Branch(group, up=up, down=down, generations=generations),
+            header=header,
+            lossy=lossy,
+            hide_living=hide_living,
+            keep_notes=keep_notes,
+            groups=groups,
+        )
         return export(self._open(), request)
 
     @synchronized
